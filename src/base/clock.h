@@ -1,0 +1,16 @@
+/* The wall clock, for pacing and measuring. The simulation never reads it. */
+#pragma once
+
+#include <time.h>
+
+static inline double clock_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static inline void clock_sleep(double seconds) {
+  if (seconds <= 0) return;
+  time_t whole = (time_t)seconds;
+  nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}

@@ -1,0 +1,134 @@
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int64_t nanoseconds(struct timespec time) {
+  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+}
+
+FileStamp file_stamp(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0) return (FileStamp){0};
+  return (FileStamp){(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
+                     nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
+}
+
+bool file_stamps_equal(FileStamp a, FileStamp b) { return memcmp(&a, &b, sizeof a) == 0; }
+
+bool file_exists(const char *path) { return access(path, F_OK) == 0 && !file_is_folder(path); }
+
+bool file_is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool fail(Report *report, const char *path, const char *action) {
+  return report_error(report, (Place){.file = path}, "cannot %s: %s", action, strerror(errno));
+}
+
+bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report) {
+  FILE *file = fopen(path, "rb");
+  if (!file) return fail(report, path, "read the file");
+  char block[16384];
+  size_t size = 0;
+  text_put(bytes, "");
+  while (bytes->length <= most_bytes && (size = fread(block, 1, sizeof block, file)) > 0)
+    text_add(bytes, block, size);
+
+  bool whole = !ferror(file) || fail(report, path, "read the file");
+  if (bytes->length > most_bytes)
+    whole = report_error(report, (Place){.file = path}, "the file is over the limit of %zu MiB",
+                         most_bytes >> 20);
+  fclose(file);
+  if (!whole) text_free(bytes);
+  return whole;
+}
+
+bool file_prepare(const char *path, Report *report) {
+  char *folder = path_beside(path, ".");
+  bool ready = true;
+  for (char *slash = strchr(folder + 1, '/'); ready && slash; slash = strchr(slash + 1, '/')) {
+    *slash = '\0';
+    if (!file_is_folder(folder) && mkdir(folder, 0777) != 0 && !file_is_folder(folder))
+      ready = report_error(report, (Place){.file = path}, "cannot make the folder \"%s\": %s",
+                           folder, strerror(errno));
+    *slash = '/';
+  }
+  if (ready && file_is_folder(path))
+    ready = report_error(report, (Place){.file = path}, "this is a folder; name a file");
+  if (ready && access(file_exists(path) ? path : folder, W_OK) != 0)
+    ready = fail(report, path, "write the file");
+  free(folder);
+  return ready;
+}
+
+static bool write_and_close(int descriptor, const char *bytes, size_t size, bool sync) {
+  bool written = descriptor >= 0;
+  while (written && size > 0) {
+    ssize_t count = write(descriptor, bytes, size);
+    if (count < 0 && errno == EINTR) continue;
+    written = count > 0;
+    if (written) bytes += count, size -= (size_t)count;
+  }
+  if (written && sync) written = fsync(descriptor) == 0;
+  return descriptor >= 0 && close(descriptor) == 0 && written;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, Report *report) {
+  if (!file_prepare(path, report)) return false;
+  struct stat old;
+  bool exists = stat(path, &old) == 0;
+  /* A device or a pipe, such as /dev/stdout, cannot be replaced. */
+  if (exists && !S_ISREG(old.st_mode))
+    return write_and_close(open(path, O_WRONLY), bytes, size, false) ||
+           fail(report, path, "write the file");
+
+  char *real = realpath(path, NULL);
+  const char *target = real ? real : path;
+  char *draft = text_format("%s.%ld.part", target, (long)getpid());
+  int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  if (descriptor >= 0 && exists) fchmod(descriptor, old.st_mode & 07777);
+  bool written = (write_and_close(descriptor, bytes, size, exists) && rename(draft, target) == 0) ||
+                 fail(report, path, "write the file");
+  if (!written) unlink(draft);
+  free(draft);
+  free(real);
+  return written;
+}
+
+const char *path_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+char *path_beside(const char *beside, const char *name) {
+  if (!beside || name[0] == '/') return memory_string(name);
+  return text_format("%.*s%s", (int)(path_name(beside) - beside), beside, name);
+}
+
+static int compare_strings(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+Strings file_list(const char *folder, const char *ending) {
+  Strings names = {0};
+  DIR *stream = opendir(folder);
+  if (!stream) return names;
+  for (struct dirent *entry = readdir(stream); entry; entry = readdir(stream)) {
+    if (entry->d_name[0] != '.' && text_ends_with(entry->d_name, ending))
+      ARRAY_PUSH(&names, memory_string(entry->d_name));
+  }
+  closedir(stream);
+  if (names.count) qsort(names.items, (size_t)names.count, sizeof(char *), compare_strings);
+  return names;
+}
+
+void strings_free(Strings *strings) {
+  ARRAY_EACH (string, strings) free(*string);
+  ARRAY_FREE(strings);
+}

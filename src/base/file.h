@@ -1,0 +1,32 @@
+/* Whole files and their paths. Returned strings are the caller's to free. */
+#pragma once
+
+#include "base/report.h"
+
+#include <stdint.h>
+
+/* What changes whenever a file is saved, however an editor does it. All zero for a missing file. */
+typedef struct FileStamp {
+  int64_t device, inode, size, modified_ns, changed_ns;
+} FileStamp;
+
+FileStamp file_stamp(const char *path);
+bool file_stamps_equal(FileStamp a, FileStamp b);
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report);
+/* Replaces the file in one step, so that a reader or a crash never meets half of it. Makes missing
+ * folders, writes through a symbolic link, and keeps the file's permissions. */
+bool file_write(const char *path, const void *bytes, size_t size, Report *report);
+/* Makes the folders that `path` needs, and tells whether a file can be written there. */
+bool file_prepare(const char *path, Report *report);
+
+/* `name` as seen from the folder that holds the file `beside`, which may be NULL. */
+char *path_beside(const char *beside, const char *name);
+const char *path_name(const char *path);
+
+typedef ARRAY(char *) Strings;
+/* The names in a folder that end in `ending`, sorted. */
+Strings file_list(const char *folder, const char *ending);
+void strings_free(Strings *strings);

@@ -1,0 +1,45 @@
+/* Zeroed allocation and a growable array. Whatever a user can make large is checked against a
+ * limit before it is allocated, so running out here means that the machine itself has none left:
+ * the process says so and ends. */
+#pragma once
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
+/* Added elements are not zeroed. */
+void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_copy(const void *block, size_t size) __attribute__((returns_nonnull));
+char *memory_string(const char *string) __attribute__((returns_nonnull));
+
+#define NEW(Type, count) ((Type *)memory_new((size_t)(count), sizeof(Type)))
+
+/* An all-zero ARRAY is empty. A push may move the items. */
+#define ARRAY(Type)                                                                                \
+  struct {                                                                                         \
+    Type *items;                                                                                   \
+    int count, capacity;                                                                           \
+  }
+
+void *memory_reserve(void *items, int *capacity, int count, size_t size)
+    __attribute__((returns_nonnull));
+
+#define ARRAY_PUSH(array, ...)                                                                     \
+  do {                                                                                             \
+    (array)->items = memory_reserve((array)->items, &(array)->capacity, (array)->count + 1,        \
+                                    sizeof(__typeof__(*(array)->items)));                          \
+    (array)->items[(array)->count] = (__VA_ARGS__);                                                \
+    (array)->count++;                                                                              \
+  } while (0)
+
+/* Fills the gap with the last item. */
+#define ARRAY_REMOVE(array, index) ((array)->items[index] = (array)->items[--(array)->count])
+
+#define ARRAY_EACH(item, array)                                                                    \
+  for (__typeof__(&*(array)->items) item = (array)->items;                                         \
+       (item) && (item) < (array)->items + (array)->count; (item)++)
+
+#define ARRAY_FREE(array)                                                                          \
+  (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)

@@ -1,0 +1,194 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static void reserve(Text *text, size_t more) {
+  if (text->data && text->length + more < text->capacity) return;
+  text->capacity = (text->length + more) * 3 / 2 + 32;
+  text->data = memory_resize(text->data, text->capacity, 1);
+}
+
+void text_add(Text *text, const char *bytes, size_t length) {
+  reserve(text, length);
+  if (length) memcpy(text->data + text->length, bytes, length);
+  text->length += length;
+  text->data[text->length] = '\0';
+}
+
+void text_put(Text *text, const char *string) { text_add(text, string, strlen(string)); }
+
+void text_vprintf(Text *text, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  int needed = vsnprintf(NULL, 0, format, again);
+  va_end(again);
+  size_t length = needed > 0 ? (size_t)needed : 0;
+  reserve(text, length);
+  vsnprintf(text->data + text->length, length + 1, format, arguments);
+  text->length += length;
+}
+
+void text_printf(Text *text, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  text_vprintf(text, format, arguments);
+  va_end(arguments);
+}
+
+void text_splice(Text *text, size_t at, size_t length, const char *string) {
+  Text result = {0};
+  text_add(&result, text_string(text), at);
+  text_put(&result, string);
+  text_add(&result, text_string(text) + at + length, text->length - at - length);
+  text_free(text);
+  *text = result;
+}
+
+const char *text_string(const Text *text) { return text->data ? text->data : ""; }
+
+void text_free(Text *text) {
+  free(text->data);
+  *text = (Text){0};
+}
+
+char *text_format(const char *format, ...) {
+  Text text = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  text_vprintf(&text, format, arguments);
+  va_end(arguments);
+  return text.data;
+}
+
+bool text_ends_with(const char *string, const char *ending) {
+  size_t length = strlen(string), tail = strlen(ending);
+  return length >= tail && strcasecmp(string + length - tail, ending) == 0;
+}
+
+void text_add_code_point(Text *text, unsigned code_point) {
+  static const unsigned char lead[] = {0x00, 0xC0, 0xE0, 0xF0};
+  int extra = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+  char bytes[4] = {(char)(lead[extra] | code_point >> (6 * extra))};
+  for (int i = 1; i <= extra; i++)
+    bytes[i] = (char)(0x80 | (code_point >> (6 * (extra - i)) & 0x3F));
+  text_add(text, bytes, (size_t)extra + 1);
+}
+
+enum {
+  HIGH_SURROGATE = 0xD800,
+  LOW_SURROGATE = 0xDC00,
+  SURROGATE_MASK = 0xFC00,
+  ASTRAL = 0x10000,
+  BOM = 0xFEFF
+};
+
+static unsigned read_unit(const Text *text, size_t at, bool big_endian) {
+  const unsigned char *bytes = (const unsigned char *)text->data + at;
+  return (unsigned)bytes[!big_endian] << 8 | bytes[big_endian];
+}
+
+static void add_unit(Text *text, unsigned unit, bool big_endian) {
+  char bytes[2];
+  bytes[!big_endian] = (char)(unit >> 8);
+  bytes[big_endian] = (char)(unit & 0xFF);
+  text_add(text, bytes, 2);
+}
+
+Encoding text_decode(Text *text) {
+  if (strncmp(text_string(text), "\xEF\xBB\xBF", 3) == 0) {
+    text_splice(text, 0, 3, "");
+    return ENCODING_UTF8_BOM;
+  }
+  if (text->length < 2) return ENCODING_UTF8;
+  bool big_endian = read_unit(text, 0, true) == BOM;
+  if (read_unit(text, 0, big_endian) != BOM) return ENCODING_UTF8;
+
+  Text result = {0};
+  text_put(&result, "");
+  for (size_t at = 2; at + 1 < text->length; at += 2) {
+    unsigned unit = read_unit(text, at, big_endian);
+    if ((unit & SURROGATE_MASK) == HIGH_SURROGATE && at + 3 < text->length) {
+      at += 2;
+      unit = ASTRAL + ((unit & 0x3FF) << 10 | (read_unit(text, at, big_endian) & 0x3FF));
+    }
+    text_add_code_point(&result, unit);
+  }
+  text_free(text);
+  *text = result;
+  return big_endian ? ENCODING_UTF16_BE : ENCODING_UTF16_LE;
+}
+
+void text_encode(Text *text, Encoding encoding) {
+  if (encoding == ENCODING_UTF8_BOM) text_splice(text, 0, 0, "\xEF\xBB\xBF");
+  if (encoding == ENCODING_UTF8 || encoding == ENCODING_UTF8_BOM) return;
+
+  bool big_endian = encoding == ENCODING_UTF16_BE;
+  const unsigned char *bytes = (const unsigned char *)text->data;
+  Text result = {0};
+  add_unit(&result, BOM, big_endian);
+  for (size_t at = 0; at < text->length;) {
+    unsigned point = bytes[at++];
+    int extra = (point >= 0xC0) + (point >= 0xE0) + (point >= 0xF0);
+    if (extra) point &= 0x3FU >> extra;
+    for (; extra > 0 && at < text->length; extra--) point = point << 6 | (bytes[at++] & 0x3F);
+    if (point >= ASTRAL) {
+      add_unit(&result, HIGH_SURROGATE | (point - ASTRAL) >> 10, big_endian);
+      point = LOW_SURROGATE | (point & 0x3FF);
+    }
+    add_unit(&result, point, big_endian);
+  }
+  text_free(text);
+  *text = result;
+}
+
+enum { COMPARED_LETTERS = 48 };
+
+static int least(int a, int b) { return a < b ? a : b; }
+
+/* Edits between two names, ignoring case. Swapping two neighbours is one edit (Damerau 1964). */
+static int edit_distance(const char *a, const char *b) {
+  int rows = (int)strnlen(a, COMPARED_LETTERS), columns = (int)strnlen(b, COMPARED_LETTERS);
+  int cost[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1] = {{0}};
+  for (int i = 0; i <= rows; i++) cost[i][0] = i;
+  for (int j = 0; j <= columns; j++) cost[0][j] = j;
+  for (int i = 1; i <= rows; i++) {
+    for (int j = 1; j <= columns; j++) {
+      bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
+      cost[i][j] = least(cost[i - 1][j - 1] + differ, least(cost[i - 1][j], cost[i][j - 1]) + 1);
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+    }
+  }
+  return cost[rows][columns];
+}
+
+void suggestion_offer(Suggestion *suggestion, const char *name) {
+  int distance = edit_distance(suggestion->typed, name);
+  /* "speed" is nearer to "max_speed" than its four edits say. */
+  if (strlen(suggestion->typed) > 2 && strstr(name, suggestion->typed))
+    distance = least(distance, 2);
+  bool better = suggestion->offers++ == 0 || distance < suggestion->distance ||
+                (distance == suggestion->distance && strcmp(name, suggestion->best) < 0);
+  if (!better) return;
+  suggestion->distance = distance;
+  snprintf(suggestion->best, sizeof suggestion->best, "%s", name);
+}
+
+bool suggestion_is_close(const Suggestion *suggestion) {
+  return suggestion->offers > 0 && suggestion->distance <= 1 + (int)strlen(suggestion->typed) / 3;
+}
+
+const char *suggestion_hint(Suggestion *suggestion) {
+  if (suggestion->offers == 0) return "";
+  if (suggestion_is_close(suggestion))
+    snprintf(suggestion->hint, sizeof suggestion->hint, "; did you mean \"%s\"?", suggestion->best);
+  else
+    snprintf(suggestion->hint, sizeof suggestion->hint, "; the nearest name is \"%s\"",
+             suggestion->best);
+  return suggestion->hint;
+}

@@ -1,0 +1,52 @@
+/* Strings: a growable buffer, decoding of files as editors save them, and "did you mean". */
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* All-zero is empty. `data` ends in a NUL once anything has been added. */
+typedef struct Text {
+  char *data;
+  size_t length, capacity;
+} Text;
+
+void text_add(Text *text, const char *bytes, size_t length);
+void text_put(Text *text, const char *string);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_vprintf(Text *text, const char *format, va_list arguments);
+/* Replaces `length` bytes at `at`. */
+void text_splice(Text *text, size_t at, size_t length, const char *string);
+const char *text_string(const Text *text);
+void text_free(Text *text);
+/* A new string, for the caller to free. */
+char *text_format(const char *format, ...) PRINTF_LIKE(1);
+bool text_ends_with(const char *string, const char *ending);
+void text_add_code_point(Text *text, unsigned code_point);
+
+typedef enum Encoding {
+  ENCODING_UTF8,
+  ENCODING_UTF8_BOM,
+  ENCODING_UTF16_LE,
+  ENCODING_UTF16_BE
+} Encoding;
+
+/* Turns a file's bytes into UTF-8 with no byte-order mark, and says what they were. */
+Encoding text_decode(Text *text);
+/* The inverse of text_decode. */
+void text_encode(Text *text, Encoding encoding);
+
+/* Finds the valid name nearest to a mistyped one: offer each, then read the hint. */
+typedef struct Suggestion {
+  const char *typed;
+  int offers, distance;
+  char best[96], hint[128];
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *name);
+/* Whether the best offer is near enough to be a slip of the fingers. */
+bool suggestion_is_close(const Suggestion *suggestion);
+/* A clause to end a message with, such as `; did you mean "count"?`, or "" with no offers. */
+const char *suggestion_hint(Suggestion *suggestion);

@@ -1,0 +1,169 @@
+#include "sim/boids.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+enum { COHESION_PERIOD = 6 /* steps */, SORT_BLOCK = 8192 };
+
+const BoidKernel *boid_kernel_fastest(void) {
+  const BoidKernel *wide = boid_kernel_avx2();
+  return wide ? wide : boid_kernel_baseline();
+}
+
+static void free_arrays(BoidArrays *arrays) {
+  for (int f = 0; f < BOID_FIELDS; f++) free(arrays->field[f]);
+  free(arrays->id);
+}
+
+void boids_free(Boids *boids) {
+  free_arrays(&boids->now);
+  free_arrays(&boids->before);
+  free(boids->index_of);
+  boid_grid_free(&boids->grid);
+  boid_cohesion_free(&boids->cohesion);
+  *boids = (Boids){0};
+}
+
+/* Every array here has four-byte items. The kernel reads the padding, so it is zeroed. */
+static void *grow(void *old, int count, int capacity) {
+  void *grown = NEW(float, capacity + BOID_GROUP);
+  if (count) memcpy(grown, old, (size_t)count * sizeof(float));
+  free(old);
+  return grown;
+}
+
+static void grow_arrays(BoidArrays *arrays, int count, int capacity) {
+  for (int f = 0; f < BOID_FIELDS; f++) arrays->field[f] = grow(arrays->field[f], count, capacity);
+  arrays->id = grow(arrays->id, count, capacity);
+}
+
+void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach) {
+  if (boids->count == boids->capacity) {
+    boids->capacity += boids->capacity / 4 + BOID_BLOCK;
+    grow_arrays(&boids->now, boids->count, boids->capacity);
+    grow_arrays(&boids->before, boids->count, boids->capacity);
+    boids->index_of = grow(boids->index_of, boids->count, boids->capacity);
+  }
+  uint32_t id = (uint32_t)boids->count++;
+  const float member[BOID_FIELDS] = {
+      (float)position.x,      (float)position.y,
+      (float)position.z,      (float)velocity.x,
+      (float)velocity.y,      (float)velocity.z,
+      [BOID_REACH] = reach,   [BOID_FLOOR] = -1e30F,
+      [BOID_CEILING] = 1e30F, [BOID_STROKE] = (float)(hash_mix(id) % 1024) / 1024};
+  for (int f = 0; f < BOID_FIELDS; f++)
+    boids->now.field[f][id] = boids->before.field[f][id] = member[f];
+  boids->now.id[id] = boids->before.id[id] = boids->index_of[id] = id;
+}
+
+void boids_truncate(Boids *boids, int count) {
+  uint32_t kept = 0;
+  for (int i = 0; i < boids->count; i++) {
+    uint32_t id = boids->now.id[i];
+    if (id >= (uint32_t)count) continue;
+    for (int f = 0; f < BOID_FIELDS; f++) {
+      boids->now.field[f][kept] = boids->now.field[f][i];
+      boids->before.field[f][kept] = boids->before.field[f][i];
+    }
+    boids->now.id[kept] = boids->before.id[kept] = id;
+    boids->index_of[id] = kept++;
+  }
+  boids->count = (int)kept;
+}
+
+static void gather(void *context, int begin, int end) {
+  Boids *boids = context;
+  const uint32_t *order = boids->grid.order;
+  for (int f = 0; f < BOID_FIELDS; f++) {
+    float *restrict to = boids->before.field[f];
+    const float *restrict from = boids->now.field[f];
+    for (int i = begin; i < end; i++) to[i] = from[order[i]];
+  }
+  for (int i = begin; i < end; i++) {
+    uint32_t id = boids->now.id[order[i]];
+    boids->before.id[i] = id;
+    boids->index_of[id] = (uint32_t)i;
+  }
+}
+
+void boids_sort(Boids *boids, float cell, Jobs *jobs) {
+  boid_grid_build(&boids->grid, &boids->now.field[BOID_X], boids->count, cell, jobs);
+  jobs_run(jobs, boids->count, SORT_BLOCK, gather, boids);
+}
+
+static double typical_reach(const Boids *boids) {
+  int stride = boids->count / 512 + 1, samples = 0;
+  double sum = 0;
+  for (int id = 0; id < boids->count; id += stride, samples++)
+    sum += boids->now.field[BOID_REACH][boids->index_of[id]];
+  return sum / samples;
+}
+
+/* A cell is somewhat wider than the typical reach, which leaves reach room to grow. It changes in
+ * steps, because while it holds still the members stay nearly sorted. */
+static float cell_size(const BoidRules *rules, double reach) {
+  const double room = 1.25, steps_per_octave = 6, smallest = 1e-3;
+  double stepped =
+      exp2(ceil(log2(fmax(reach * room, smallest)) * steps_per_octave) / steps_per_octave);
+  return (float)fmax(fmin(stepped, fmaxf(rules->sight, rules->spacing)), smallest);
+}
+
+typedef struct Step {
+  Boids *boids;
+  const BoidRules *rules;
+  const BoidKernel *kernel;
+  bool cohere;
+} Step;
+
+static void step_block(void *context, int begin, int end) {
+  const Step *step = context;
+  Boids *boids = step->boids;
+  if (step->cohere)
+    boid_cohesion_pull(&boids->cohesion, &boids->before.field[BOID_X],
+                       &boids->before.field[BOID_PULL_X], begin, end);
+  BoidSums sums = {0};
+  step->kernel->sense(boids, step->rules, begin, end, &sums);
+  step->kernel->steer(boids, step->rules, begin, end, &sums);
+  if (step->rules->confine) step->rules->confine(step->rules->context, boids, begin, end);
+}
+
+void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, Jobs *jobs) {
+  if (boids->count == 0) return;
+  double reach = typical_reach(boids);
+  boids_sort(boids, cell_size(rules, reach), jobs);
+
+  Step step = {boids, rules, kernel, rules->cohesion > 0 && boids->steps % COHESION_PERIOD == 0};
+  if (step.cohere) {
+    /* `neighbors` members fill a ball of 4.19 reach³, and a pull draws on about 6 coarse cells. */
+    double cell = reach * cbrt(4.19 / 6 * rules->school / rules->neighbors);
+    boid_cohesion_build(&boids->cohesion, &boids->before.field[BOID_X], boids->count,
+                        (float)fmax(cell, 1e-3));
+  }
+  jobs_run(jobs, boids->count, BOID_BLOCK, step_block, &step);
+  boids->steps++;
+}
+
+void boids_shift(Boids *boids, Vec3 offset) {
+  const float shift[3] = {(float)offset.x, (float)offset.y, (float)offset.z};
+  for (int i = 0; i < boids->count; i++) {
+    for (int axis = 0; axis < 3; axis++) {
+      boids->now.field[BOID_X + axis][i] += shift[axis];
+      boids->before.field[BOID_X + axis][i] += shift[axis];
+    }
+    boids->now.field[BOID_FLOOR][i] += shift[1];
+    boids->now.field[BOID_CEILING][i] += shift[1];
+  }
+}
+
+Vec3 boids_centroid(const Boids *boids) {
+  Vec3 sum = {0};
+  for (int i = 0; i < boids->count; i++)
+    sum = vec3_add(sum, boid_vector(&boids->now, BOID_X, (size_t)i));
+  return vec3_scale(sum, 1.0 / fmax(boids->count, 1));
+}
+
+uint64_t boids_hash(const Boids *boids, uint64_t hash) {
+  size_t bytes = (size_t)boids->count * sizeof(float);
+  for (int f = 0; f < BOID_FIELDS; f++) hash = hash_bytes(hash, boids->now.field[f], bytes);
+  return hash_bytes(hash_add(hash, boids->steps), boids->now.id, bytes);
+}

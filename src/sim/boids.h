@@ -1,0 +1,109 @@
+/* Flocking (Reynolds 1987) for up to millions of members.
+ *
+ * Each tick sorts the members by grid cell, one array per field, and then runs one kernel over
+ * them: sum up the neighbours, steer, move. Each member's `reach` grows or shrinks until about the
+ * wanted number of neighbours is inside it, and the cells follow the typical reach, so the cost per
+ * member is the same in a crush as in open water. Cohesion looks further, and less often.
+ *
+ * Positions are floats relative to an anchor that the caller keeps. */
+#pragma once
+
+#include "base/jobs.h"
+#include "base/vector.h"
+#include "sim/boid_cohesion.h"
+#include "sim/boid_grid.h"
+
+#include <stddef.h>
+
+typedef enum BoidField {
+  BOID_X,
+  BOID_Y,
+  BOID_Z,
+  BOID_VX,
+  BOID_VY,
+  BOID_VZ,
+  BOID_REACH,
+  BOID_PULL_X,
+  BOID_PULL_Y,
+  BOID_PULL_Z, /* Cohesion, as last worked out. */
+  BOID_FLOOR,
+  BOID_CEILING, /* The heights to steer between. */
+  BOID_STROKE,  /* The tail's phase, from 0 to 1. */
+  BOID_BANK,    /* The smoothed rate of turn, in radians a second. */
+  BOID_FIELDS
+} BoidField;
+
+enum {
+  BOID_BLOCK = 256, /* Members in one job. */
+  BOID_GROUP = 8,   /* Members that share one list of candidates; arrays are padded by this. */
+  BOID_MOST_THREATS = 64,
+  BOID_BYTES = 200 /* An upper bound on the memory for one member. */
+};
+
+typedef struct BoidArrays {
+  float *field[BOID_FIELDS];
+  uint32_t *id;
+} BoidArrays;
+
+typedef struct Boids {
+  int count, capacity;
+  BoidArrays now, before; /* After and before the latest step, in the same order. */
+  uint32_t *index_of;     /* By id. */
+  BoidGrid grid;
+  BoidCohesion cohesion;
+  uint32_t seed, steps;
+} Boids;
+
+typedef struct BoidRules {
+  float dt, sight, spacing;
+  int neighbors, school;
+  float separation, alignment, cohesion, wander, leveling;
+  float min_speed, max_speed, turn_rate, body_length;
+  float center[3], radius;
+  float threats[BOID_MOST_THREATS][3], avoid_radius;
+  int threat_count;
+  /* Called on each block once it has moved, perhaps on another thread, to hold members inside the
+   * world and to set their floor and ceiling. May be NULL. */
+  void (*confine)(void *context, Boids *boids, int begin, int end);
+  void *context;
+} BoidRules;
+
+/* What the members of one block see of their neighbours. */
+typedef struct BoidSums {
+  float near[BOID_BLOCK + BOID_GROUP];        /* How many are within reach. */
+  float seen[BOID_BLOCK + BOID_GROUP];        /* How many of those are in sight. */
+  float velocity[3][BOID_BLOCK + BOID_GROUP]; /* Of those seen, added up. */
+  float push[3][BOID_BLOCK + BOID_GROUP];     /* Away from those nearer than the spacing. */
+} BoidSums;
+
+/* One source, boid_kernel.inc, built for several vector widths. All give the same bits. */
+typedef struct BoidKernel {
+  const char *name;
+  void (*sense)(const Boids *boids, const BoidRules *rules, int begin, int end, BoidSums *sums);
+  void (*steer)(Boids *boids, const BoidRules *rules, int begin, int end, const BoidSums *sums);
+} BoidKernel;
+
+const BoidKernel *boid_kernel_scalar(void);
+const BoidKernel *boid_kernel_baseline(void);
+/* NULL on a processor without AVX2. */
+const BoidKernel *boid_kernel_avx2(void);
+const BoidKernel *boid_kernel_fastest(void);
+
+/* An all-zero Boids is an empty flock. */
+void boids_free(Boids *boids);
+/* The new member's id is the old count. */
+void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach);
+/* Drops the members whose id is `count` or more. */
+void boids_truncate(Boids *boids, int count);
+/* Sorts `now` into `before` on a grid of the given cell size. */
+void boids_sort(Boids *boids, float cell, Jobs *jobs);
+void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, Jobs *jobs);
+void boids_shift(Boids *boids, Vec3 offset);
+Vec3 boids_centroid(const Boids *boids);
+uint64_t boids_hash(const Boids *boids, uint64_t hash);
+
+/* The three fields from `first` on. */
+static inline Vec3 boid_vector(const BoidArrays *arrays, BoidField first, size_t index) {
+  return (Vec3){arrays->field[first][index], arrays->field[first + 1][index],
+                arrays->field[first + 2][index]};
+}

@@ -1,0 +1,35 @@
+/* The C² cubic spline through a list of points, addressed by arc length. Building is linear in the
+ * number of points, and a query is a binary search and a few Newton steps. */
+#pragma once
+
+#include "base/memory.h"
+#include "base/vector.h"
+
+#include <stdbool.h>
+
+/* a + b t + c t² + d t³, for t from 0 to 1. */
+typedef struct Cubic {
+  Vec3 a, b, c, d;
+} Cubic;
+
+/* A stretch of one cubic, short enough for one quadrature rule to measure any part of it. */
+typedef struct SplinePiece {
+  double distance, from, to;
+  int cubic;
+} SplinePiece;
+
+typedef struct Spline {
+  Cubic *cubics;
+  ARRAY(SplinePiece) pieces;
+  double length;
+  bool closed;
+} Spline;
+
+/* Whether there are two different points, which is what a spline needs. */
+bool spline_has_extent(const Vec3 *points, int count);
+/* Knots are spaced by the distance between points raised to `exponent`. Ends are natural, or
+ * periodic when closed. A point repeated in a row counts once. */
+void spline_build(Spline *spline, const Vec3 *points, int count, bool closed, double exponent);
+void spline_free(Spline *spline);
+/* `distance` wraps on a closed spline, and is clamped on an open one. `tangent` may be NULL. */
+Vec3 spline_at(const Spline *spline, double distance, Vec3 *tangent);

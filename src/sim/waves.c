@@ -1,0 +1,147 @@
+#include "sim/waves.h"
+
+#include "base/random.h"
+
+#include <stdbool.h>
+
+static const double GRAVITY = 9.81;
+
+double waves_steepness(const Wave *waves, int count) {
+  double sum = 0;
+  for (int i = 0; i < count; i++)
+    sum += waves[i].steepness * waves[i].amplitude * TAU / waves[i].wavelength;
+  return sum;
+}
+
+/* In a list of the same length a wave is known by its place; otherwise by its wavelength. */
+static double carried_phase(const Sea *old, const WaveTerm *term, int index, int count,
+                            double time) {
+  if (old->count == count)
+    return wrap(old->terms[index].carried + (term->omega - old->terms[index].omega) * time, TAU);
+  for (int i = 0; i < old->count; i++)
+    if (old->terms[i].k == term->k) return old->terms[i].carried;
+  return 0;
+}
+
+void sea_set(Sea *sea, const Wave *waves, int count, double time) {
+  Sea old = *sea;
+  sea->count = count;
+  sea->reach = 0;
+  for (int i = 0; i < count; i++) {
+    const Wave *wave = &waves[i];
+    double k = TAU / wave->wavelength;
+    WaveTerm term = {.dx = cos(radians(wave->direction)),
+                     .dz = sin(radians(wave->direction)),
+                     .k = k,
+                     .omega = sqrt(GRAVITY * k),
+                     .amplitude = wave->amplitude,
+                     .sideways = wave->steepness * wave->amplitude};
+    term.carried = carried_phase(&old, &term, i, count, time);
+    term.phase = radians(wave->phase) + term.carried;
+    sea->terms[i] = term;
+    sea->reach += wave->amplitude;
+  }
+}
+
+/* A particle's place, and the (symmetric) derivative of its x and z by its rest position. */
+typedef struct Particle {
+  Vec3 at;
+  double xu, xv, zv;
+} Particle;
+
+static Particle particle_at(const Sea *sea, const double *phases, double u, double v) {
+  Particle p = {.at = {u, 0, v}, .xu = 1, .zv = 1};
+  for (int i = 0; i < sea->count; i++) {
+    const WaveTerm *term = &sea->terms[i];
+    double phase = phases[i] + term->k * (term->dx * u + term->dz * v), sine = sin(phase),
+           cosine = cos(phase);
+    double squeeze = term->sideways * term->k * cosine;
+    p.at = vec3_add(p.at, (Vec3){-term->sideways * term->dx * sine, term->amplitude * cosine,
+                                 -term->sideways * term->dz * sine});
+    p.xu -= squeeze * term->dx * term->dx;
+    p.xv -= squeeze * term->dx * term->dz;
+    p.zv -= squeeze * term->dz * term->dz;
+  }
+  return p;
+}
+
+/* Newton's method finds the particle that is now above (x, z), working relative to that point.
+ * At the cusp of a full cycloid the derivative vanishes, so a step that does harm is halved. */
+double sea_height(const Sea *sea, double x, double z, double time) {
+  const double close_enough = 1e-7;
+  double phases[MOST_WAVES], u = 0, v = 0, share = 1;
+  for (int i = 0; i < sea->count; i++)
+    phases[i] = wrap(wave_phase(&sea->terms[i], x, z, time), TAU);
+
+  Particle best = particle_at(sea, phases, u, v);
+  for (int step = 0; step < 60; step++) {
+    double miss = best.at.x * best.at.x + best.at.z * best.at.z;
+    if (miss < close_enough * close_enough) break;
+    double scale = share / fmax(best.xu * best.zv - best.xv * best.xv, 1e-6);
+    double next_u = u - scale * (best.zv * best.at.x - best.xv * best.at.z);
+    double next_v = v - scale * (best.xu * best.at.z - best.xv * best.at.x);
+    Particle next = particle_at(sea, phases, next_u, next_v);
+    bool better = next.at.x * next.at.x + next.at.z * next.at.z < miss;
+    share = better ? 1 : share / 2;
+    if (better) best = next, u = next_u, v = next_v;
+  }
+  return best.at.y;
+}
+
+Vec3 sea_flow(const Sea *sea, Vec3 point, double time) {
+  const double too_deep = -5; /* k y, where a wave's motion has faded to under 1%. */
+  Vec3 flow = {0};
+  for (int i = 0; i < sea->count; i++) {
+    const WaveTerm *term = &sea->terms[i];
+    double depth = term->k * fmin(point.y, 0);
+    if (depth < too_deep) continue;
+    double speed = term->amplitude * term->omega * exp(depth),
+           phase = wave_phase(term, point.x, point.z, time);
+    double level = speed * cos(phase);
+    flow = vec3_add(flow, (Vec3){level * term->dx, speed * sin(phase), level * term->dz});
+  }
+  return flow;
+}
+
+/* Moves a wave to the nearest one that fits the tile a whole number of times each way. */
+static void fit_to_tile(Wave *wave) {
+  double across = round(SPECTRUM_TILE / wave->wavelength * cos(radians(wave->direction)));
+  double along = round(SPECTRUM_TILE / wave->wavelength * sin(radians(wave->direction)));
+  wave->wavelength = SPECTRUM_TILE / hypot(across, along);
+  wave->direction = degrees(atan2(along, across));
+}
+
+void waves_generate(uint64_t seed, Weather weather, Wave waves[SPECTRUM_WAVES]) {
+  const double golden_angle = 137.508, breeze = 4 /* m/s */, steepest = 0.95;
+  const double longest_swell = 46, shortest_swell = 7, longest_chop = 3.1, shortest_chop = 0.62;
+  /* With amplitudes that go as wavelength^1.5, this much chop focuses some 7 m down in a breeze. */
+  const double chop = 0.0064;
+  Random random = {seed};
+  double swell_power = 0;
+  for (int i = 0; i < SPECTRUM_WAVES; i++) {
+    Wave *wave = &waves[i];
+    bool is_swell = i < SPECTRUM_SWELLS;
+    double rank = is_swell ? i / (SPECTRUM_SWELLS - 1.0)
+                           : (i - SPECTRUM_SWELLS) / (SPECTRUM_WAVES - SPECTRUM_SWELLS - 1.0);
+    *wave =
+        (Wave){.wavelength = is_swell ? longest_swell * pow(shortest_swell / longest_swell, rank)
+                                      : longest_chop * pow(shortest_chop / longest_chop, rank),
+               .steepness = weather.choppiness};
+    wave->direction = i * golden_angle + random_between(&random, -12, 12);
+    wave->phase = random_between(&random, 0, 360);
+    if (!is_swell) fit_to_tile(wave);
+
+    double downwind = 0.5 + 0.5 * cos(radians(wave->direction - weather.wind_direction));
+    if (is_swell) {
+      wave->amplitude = wave->wavelength * (0.1 + downwind * downwind);
+      swell_power += wave->amplitude * wave->amplitude;
+    } else {
+      double strength = pow(weather.wind_speed / breeze, mix(0.8, 0.5, rank));
+      wave->amplitude = chop * pow(wave->wavelength, 1.5) * strength * mix(0.7, 1.15, downwind);
+    }
+  }
+  for (int i = 0; i < SPECTRUM_SWELLS; i++)
+    waves[i].amplitude *= weather.swell / 2 / sqrt(swell_power);
+  double excess = waves_steepness(waves, SPECTRUM_WAVES) / steepest;
+  for (int i = 0; excess > 1 && i < SPECTRUM_WAVES; i++) waves[i].steepness /= excess;
+}
