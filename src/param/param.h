@@ -1,0 +1,165 @@
+/* Parameter tables. A type describes each of its parameters once, and JSON, --set, Lua, the panel,
+ * the schema, the editor stubs and the reference page all work from that row. param_decode is the
+ * only way into a parameter's field, for defaults as for users' values. */
+#pragma once
+
+#include "base/report.h"
+#include "param/value.h"
+
+#include <stddef.h>
+
+/* The strings in these fields belong to the Value that they were decoded from. */
+typedef struct Ref {
+  const char *name; /* NULL for none. */
+} Ref;
+
+typedef struct RefList {
+  Ref *items;
+  int count;
+} RefList;
+
+typedef struct FileName {
+  const char *name; /* NULL for none. */
+} FileName;
+
+/* A point, an object, or neither. */
+typedef struct Target {
+  Ref object;
+  Vec3 point;
+  bool is_point;
+} Target;
+
+typedef struct PointList {
+  Vec3 *items;
+  int count;
+} PointList;
+
+/* Structs described by the parameter's `fields`. */
+typedef struct RecordList {
+  void *items; /* NULL when the parameter is null, but not when it is []. */
+  int count;
+} RecordList;
+
+typedef struct Uniform {
+  const char *name;
+  int size;
+  float numbers[4];
+} Uniform;
+
+typedef struct UniformList {
+  Uniform *items;
+  int count;
+} UniformList;
+
+typedef enum ParamKind {
+  PARAM_NUMBER,
+  PARAM_INTEGER,
+  PARAM_BOOL,
+  PARAM_CHOICE,
+  PARAM_PAIR,
+  PARAM_POINT,
+  PARAM_COLOR,
+  PARAM_REF,
+  PARAM_REFS,
+  PARAM_FILE,
+  PARAM_TARGET,
+  PARAM_POINTS,
+  PARAM_RECORDS,
+  PARAM_UNIFORMS
+} ParamKind;
+
+/* What a lone assignment to a parameter makes jump, where frames would otherwise interpolate. */
+enum { JUMP_PLACE = 1, JUMP_TURN = 2, JUMP_ALL = JUMP_PLACE | JUMP_TURN };
+
+typedef struct ParamTable ParamTable;
+
+typedef struct Param {
+  const char *name;
+  size_t offset, size;
+  ParamKind kind;
+  const char *initial; /* JSON; NULL if the parameter must be given. */
+  const char *unit, *doc;
+  double min, max;               /* Of a number, or of each number in a pair or a point. */
+  double slider_min, slider_max; /* Where the range is too wide to drag over. */
+  const char *const *choices;    /* Ends with NULL. */
+  const ParamTable *fields;
+  int most;       /* Items in a list. */
+  unsigned roles; /* An object that this names must have one of these. */
+  unsigned jumps;
+  bool moves;    /* It reads as it is now, and --set and the panel set it without pinning it. */
+  bool lays_out; /* Running state cannot show a change, so the object starts afresh. */
+  /* A rule beyond the range. Returns NULL, or what is wrong, for the caller to free. */
+  char *(*check)(const void *field);
+} Param;
+
+struct ParamTable {
+  const Param *rows;
+  int count;
+  size_t size; /* Of the struct. */
+};
+
+/* GCC and Clang give an enum without negative values the type `unsigned`. */
+#define PARAM_KIND(field)                                                                          \
+  _Generic((field), double                                                                         \
+           : PARAM_NUMBER, int                                                                     \
+           : PARAM_INTEGER, bool                                                                   \
+           : PARAM_BOOL, unsigned                                                                  \
+           : PARAM_CHOICE, Vec2                                                                    \
+           : PARAM_PAIR, Vec3                                                                      \
+           : PARAM_POINT, Color                                                                    \
+           : PARAM_COLOR, Ref                                                                      \
+           : PARAM_REF, RefList                                                                    \
+           : PARAM_REFS, FileName                                                                  \
+           : PARAM_FILE, Target                                                                    \
+           : PARAM_TARGET, PointList                                                               \
+           : PARAM_POINTS, RecordList                                                              \
+           : PARAM_RECORDS, UniformList                                                            \
+           : PARAM_UNIFORMS)
+
+/* A row for a field that is nested in the struct, or named otherwise. */
+#define PARAM_AT(Struct, field, label, ...)                                                        \
+  {                                                                                                \
+    .name = (label), .offset = offsetof(Struct, field), .size = sizeof(((Struct *)0)->field),      \
+    .kind = PARAM_KIND(((Struct *)0)->field), __VA_ARGS__                                          \
+  }
+#define PARAM(Struct, field, ...) PARAM_AT(Struct, field, #field, __VA_ARGS__)
+#define PARAM_TABLE(Struct, rows)                                                                  \
+  { rows, COUNT_OF(rows), sizeof(Struct) }
+#define CHOICES(...)                                                                               \
+  .choices = (const char *const[]) { __VA_ARGS__, NULL }
+
+/* Ranges that many rows share. */
+#define WORLD_EXTENT 1e9
+#define ANY_POSITION .min = -WORLD_EXTENT, .max = WORLD_EXTENT, .unit = "m"
+#define ANY_ANGLE .min = -1e15, .max = 1e15, .slider_min = -180, .slider_max = 360, .unit = "°"
+#define FRACTION .min = 0, .max = 1
+
+/* Room for a field of any kind. */
+typedef union ParamField {
+  double number;
+  Target target;
+  RecordList list;
+} ParamField;
+
+static inline void *param_field(const Param *param, const void *params) {
+  return (char *)params + param->offset;
+}
+
+/* -1 if there is none. */
+int param_find(const ParamTable *table, const char *name);
+void param_suggest(const ParamTable *table, Suggestion *suggestion);
+/* Checks `value` and writes it to `field`, which must hold nothing that needs releasing. `place`
+ * gets the blame, refined by the position of the faulty part where it has one. */
+bool param_decode(const Param *param, const Value *value, void *field, Place place, Report *report);
+void param_release(const Param *param, void *field);
+/* The value of a number or a point that the simulation moves. */
+Value param_encode(const Param *param, const void *field);
+/* A `check` for a pair that is [low, high]. */
+char *param_check_ascending(const void *field);
+/* Reads "#rrggbb" or [r, g, b]. */
+bool param_read_color(const Value *value, Color *color);
+/* Letters, digits and _, not starting with a digit. */
+bool param_is_name(const char *name);
+/* Where the value, or its key, stands in the file of `place`; `place` itself if that is unknown. */
+Place place_of_value(Place place, const Value *value);
+Place place_of_key(Place place, const Value *value);

@@ -1,0 +1,89 @@
+#include "param/value.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+Value value_string(const char *string) {
+  return (Value){.kind = VALUE_STRING, .string = memory_string(string)};
+}
+
+Value value_numbers(const double *numbers, int count) {
+  Value array = {.kind = VALUE_ARRAY};
+  for (int i = 0; i < count; i++) value_push(&array, NULL, value_number(numbers[i]));
+  return array;
+}
+
+Value value_point(Vec3 point) { return value_numbers((double[]){point.x, point.y, point.z}, 3); }
+
+Value *value_push(Value *container, const char *key, Value item) {
+  item.key = key ? memory_string(key) : NULL;
+  ARRAY_PUSH(container, item);
+  return &container->items[container->count - 1];
+}
+
+Value *value_put(Value *object, const char *key, Value item) {
+  Value *member = (Value *)value_get(object, key);
+  if (!member) return value_push(object, key, item);
+  value_replace(member, item);
+  return member;
+}
+
+void value_remove(Value *container, int index) {
+  value_free(&container->items[index]);
+  container->count--;
+  memmove(container->items + index, container->items + index + 1,
+          (size_t)(container->count - index) * sizeof(Value));
+}
+
+const Value *value_get(const Value *object, const char *key) {
+  if (!object || object->kind != VALUE_OBJECT) return NULL;
+  VALUE_EACH (member, object) {
+    if (strcmp(member->key, key) == 0) return member;
+  }
+  return NULL;
+}
+
+Value value_copy(const Value *value) {
+  Value copy = {.kind = value->kind, .number = value->number, .span = value->span};
+  if (value->string) copy.string = memory_string(value->string);
+  VALUE_EACH (item, value) value_push(&copy, item->key, value_copy(item));
+  return copy;
+}
+
+void value_free(Value *value) {
+  VALUE_EACH (item, value) value_free(item);
+  free(value->items);
+  free(value->string);
+  free(value->key);
+  *value = (Value){0};
+}
+
+void value_replace(Value *target, Value value) {
+  value.key = target->key;
+  target->key = NULL;
+  value_free(target);
+  *target = value;
+}
+
+bool value_equal(const Value *a, const Value *b) {
+  if (a->kind != b->kind || a->number != b->number || a->count != b->count) return false;
+  if (a->kind == VALUE_STRING) return strcmp(a->string, b->string) == 0;
+  for (int i = 0; i < a->count; i++) {
+    const Value *other = a->kind == VALUE_OBJECT ? value_get(b, a->items[i].key) : &b->items[i];
+    if (!other || !value_equal(&a->items[i], other)) return false;
+  }
+  return true;
+}
+
+uint64_t value_hash(const Value *value, uint64_t hash) {
+  hash = hash_number(hash_add(hash, value->kind), value->number);
+  if (value->string) hash = hash_string(hash, value->string);
+  uint64_t members = 0;
+  VALUE_EACH (item, value) {
+    if (item->key)
+      members += value_hash(item, hash_string(0, item->key));
+    else
+      hash = value_hash(item, hash);
+  }
+  return hash_add(hash, members);
+}

@@ -1,0 +1,140 @@
+#include "scene/reload.h"
+
+#include "scene/edit.h"
+
+#include <string.h>
+
+bool world_finish_load(World *world, Report *report) {
+  world_check(world, report);
+  world_check_overrides(world, report);
+  world->loading = false;
+  ARRAY_EACH (each, &world->objects) {
+    const Object *object = *each;
+    Declaration declaration = {
+        .name = memory_string(object->name), .type = object->type, .actions = object->actions};
+    for (int i = 0; i < object->type->params.count; i++) {
+      declaration.values[i] = object->slots[i].declared;
+      declaration.histories[i] = object->slots[i].history;
+    }
+    ARRAY_PUSH(&world->declarations, declaration);
+  }
+  return !report_failed(report);
+}
+
+static int compare_name(const void *name, const void *declaration) {
+  return strcmp(name, ((const Declaration *)declaration)->name);
+}
+
+static const Declaration *declaration_of(const World *world, const char *name) {
+  return bsearch(name, world->declarations.items, (size_t)world->declarations.count,
+                 sizeof(Declaration), compare_name);
+}
+
+static bool declared_alike(const Declaration *a, const Declaration *b) {
+  return a && b && a->type == b->type && a->actions == b->actions &&
+         memcmp(a->values, b->values, sizeof a->values) == 0;
+}
+
+static void carry_value(World *next, Object *object, Object *old, int index) {
+  Slot *slot = &object->slots[index];
+  const Slot *from = &old->slots[index];
+  /* What the files say is already there, with its place as of this load. */
+  if (!value_equal(object_read(object, index), object_read(old, index)) || from->writer == BY_PANEL)
+    object_restore(next, object, index, &from->value, from->writer, from->place);
+  value_replace(&slot->tuned, value_copy(&from->tuned));
+  slot->is_tuned = from->is_tuned;
+  slot->warned |= from->warned;
+  slot->assigned_tick = from->assigned_tick;
+}
+
+/* Whether the running state of `old` can show what `object` now says. */
+static bool can_carry_on(const World *next, Object *object, const World *running, Object *old) {
+  if (!old || old->type != object->type || old->actions != object->actions) return false;
+  if (object->type->seeded && next->seed != running->seed) return false;
+  for (int i = 0; i < object->type->params.count; i++)
+    if (object->type->params.rows[i].lays_out &&
+        !value_equal(object_read(object, i), object_read(old, i)))
+      return false;
+  return true;
+}
+
+static void carry_values(World *next, Object *object, Object *old, const Declaration *was,
+                         bool moving) {
+  for (int i = 0; i < object->type->params.count; i++) {
+    const Param *param = &object->type->params.rows[i];
+    Slot *slot = &object->slots[i];
+    if (param->moves != moving) continue;
+    /* An edit releases the panel's pin even where a later line hides the edit. */
+    bool edited = slot->declared != was->values[i] ||
+                  (old->slots[i].is_tuned && slot->history != was->histories[i]);
+    if (!edited) carry_value(next, object, old, i);
+  }
+}
+
+static bool copy_object(World *next, Object *old, Report *report) {
+  Object *object = object_create(next, old->name, old->type, old->maker, old->place, report);
+  if (!object) return false;
+  for (int i = 0; i < old->type->params.count; i++) {
+    object_restore(next, object, i, object_read(old, i), old->slots[i].writer, old->slots[i].place);
+    carry_value(next, object, old, i);
+  }
+  object->actions = old->actions;
+  world_insert(next, object);
+  return true;
+}
+
+bool world_inherit(World *next, World *running, Report *report) {
+  for (int i = next->objects.count - 1; i >= 0; i--) {
+    Object *object = next->objects.items[i], *old = world_find(running, object->name);
+    const Declaration *was = declaration_of(running, object->name);
+    if (old && old->type == object->type && was && was->type == object->type) {
+      carry_values(next, object, old, was, false);
+      if (can_carry_on(next, object, running, old)) carry_values(next, object, old, was, true);
+    } else if (declared_alike(was, declaration_of(next, object->name))) {
+      world_remove(next, object); /* As a callback did. */
+    }
+  }
+  /* Where a running value now breaks a rule together with an edited one, the files win. */
+  Report overruled = {0};
+  world_check(next, &overruled);
+  report_clear(&overruled);
+
+  ARRAY_EACH (old, &running->objects) {
+    const Object *object = world_find(next, (*old)->name);
+    bool vacant = !object || (object->maker == BY_DEFAULT && object->added_later);
+    if ((*old)->added_later && vacant && !copy_object(next, *old, report)) return false;
+  }
+  return world_check(next, report);
+}
+
+void world_take_over(World *next, World *running) {
+  ARRAY_EACH (each, &next->objects) {
+    Object *object = *each, *old = world_find(running, object->name);
+    if (!can_carry_on(next, object, running, old)) continue;
+    void *fresh = object->state;
+    object->state = old->state;
+    old->state = fresh;
+    object->is_built = old->is_built;
+    object->is_stale = true;
+    object->before = old->before;
+    object->now = old->now;
+    object->jumps = 0;
+    for (int i = 0; i < object->type->params.count; i++)
+      if (!value_equal(object_read(object, i), object_read(old, i)))
+        object->jumps |= object->type->params.rows[i].jumps;
+  }
+  next->unsettled = true;
+}
+
+void world_keep_tuning(World *next, World *running) {
+  Report ignored = {0};
+  ARRAY_EACH (each, &running->objects) {
+    Object *old = *each, *object = world_find(next, old->name);
+    for (int i = 0; object && object->type == old->type && i < old->type->params.count; i++)
+      if (old->slots[i].is_tuned)
+        object_write(next, object, i, &old->slots[i].tuned, BY_PANEL, old->slots[i].place,
+                     &ignored);
+  }
+  world_check(next, &ignored);
+  report_clear(&ignored);
+}

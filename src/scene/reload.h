@@ -1,0 +1,16 @@
+/* From one world to the next. A reload loads a candidate world from scratch, and these functions
+ * give it whatever the edit did not touch. The running world is only read until world_take_over,
+ * which cannot fail, so a failure before that point loses nothing. */
+#pragma once
+
+#include "scene/world.h"
+
+/* Ends a load: checks the world as a whole, and notes what the load declared. Builds no state. */
+bool world_finish_load(World *world, Report *report);
+/* Gives `next` the running value of each parameter whose declaration is unchanged, and the objects
+ * that callbacks have added or removed. */
+bool world_inherit(World *next, World *running, Report *report);
+/* Moves running state into `next`. What is left of `running` is fit only to be destroyed. */
+void world_take_over(World *next, World *running);
+/* For a restart: gives `next` the panel's unsaved values and nothing else. */
+void world_keep_tuning(World *next, World *running);

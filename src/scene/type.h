@@ -1,0 +1,155 @@
+/* What an object type gives the world: a parameter table, methods, a life cycle, and the faces
+ * through which other objects may meet it. This is a type's simulating half, which never sees
+ * OpenGL. */
+#pragma once
+
+#include "param/param.h"
+
+typedef struct Object Object;
+typedef struct World World;
+
+/* Angles are in degrees: roll about +x, then pitch raises +x, then heading turns +x toward +z. */
+typedef struct Pose {
+  Vec3 position;
+  double heading, pitch, roll;
+} Pose;
+
+/* Where a pose takes each axis: forward, up and right. */
+typedef struct Axes {
+  Vec3 x, y, z;
+} Axes;
+
+static inline Axes pose_axes(Pose pose) {
+  Vec3 forward = vec3_toward(pose.heading, pose.pitch), right = vec3_toward(pose.heading + 90, 0),
+       up = vec3_cross(right, forward);
+  double cosine = cos(radians(pose.roll)), sine = sin(radians(pose.roll));
+  return (Axes){forward, vec3_step(vec3_scale(up, cosine), right, sine),
+                vec3_step(vec3_scale(right, cosine), up, -sine)};
+}
+
+/* A thing with a position. */
+typedef struct BodyFace {
+  Vec3 (*position)(const Object *object);
+  /* Fills in the angles. May be NULL. */
+  void (*orient)(Object *object, World *world, Pose *pose);
+  double (*crush_radius)(const Object *object);
+  /* The points to keep clear of, where its position alone would mislead. The first comes filled in
+   * with that position. Returns how many there are. May be NULL. */
+  int (*parts)(const Object *object, Vec3 *points, int most);
+} BodyFace;
+
+typedef struct GroundPoint {
+  double height, slope_x, slope_z;
+} GroundPoint;
+
+/* These are called from several threads at once. */
+typedef struct GroundFace {
+  GroundPoint (*at)(const Object *object, double x, double z);
+  /* Bounds on the height, as (low, high), for much less work. */
+  Vec2 (*range)(const Object *object, double x, double z);
+} GroundFace;
+
+typedef struct WaterFace {
+  double (*height)(const Object *object, double x, double z, double time);
+  /* Bounds on the height, anywhere and at any time. */
+  Vec2 (*range)(const Object *object);
+} WaterFace;
+
+/* Air or water that moves. */
+typedef struct FlowFace {
+  Vec3 (*velocity)(const Object *object, Vec3 point, double time);
+} FlowFace;
+
+typedef struct PathFace {
+  Vec3 (*at)(const Object *object, double distance, Vec3 *tangent);
+  /* The nearest distance that is on the path; on a loop, any is. */
+  double (*limit)(const Object *object, double distance);
+} PathFace;
+
+enum { ROLE_BODY = 1, ROLE_GROUND = 2, ROLE_WATER = 4, ROLE_FLOW = 8, ROLE_PATH = 16 };
+
+enum { MOST_METHOD_NUMBERS = 6 };
+
+typedef struct MethodArgument {
+  const char *name;
+  double min, max;
+  bool whole;
+} MethodArgument;
+
+#define COORDINATE(name)                                                                           \
+  { name, -WORLD_EXTENT, WORLD_EXTENT, false }
+
+typedef struct MethodCall {
+  World *world;
+  Object *object;
+  double arguments[MOST_METHOD_NUMBERS], results[MOST_METHOD_NUMBERS];
+  float *list; /* The result of a method that gives a list; the caller frees it. */
+  int list_count;
+  Place place;
+  Report *report;
+} MethodCall;
+
+typedef struct Method {
+  const char *name, *doc;
+  bool (*call)(MethodCall *call);
+  MethodArgument arguments[MOST_METHOD_NUMBERS]; /* Checked before `call`. */
+  const char *results[MOST_METHOD_NUMBERS];
+  bool gives_list;
+  bool acts; /* It leaves a mark on the object's running state. */
+} Method;
+
+static inline bool method_return(MethodCall *call, int first, Vec3 vector) {
+  call->results[first] = vector.x, call->results[first + 1] = vector.y,
+  call->results[first + 2] = vector.z;
+  return true;
+}
+
+/* A broken rule that spans parameters. Whichever of the two was written last gets the blame. */
+typedef struct Conflict {
+  const char *first, *second, *message;
+} Conflict;
+
+/* Every function here may be NULL. */
+typedef struct ObjectType {
+  const char *name, *doc;
+  ParamTable params;
+  const Method *methods;
+  int method_count;
+  size_t
+      state_size; /* State starts zeroed, and must not point into its object: a reload moves it. */
+  bool seeded;    /* Its running state comes from the scene's seed. */
+  bool is_view;   /* Every scene has one of this type, under the type's name. */
+  bool is_sky;    /* Every scene has one of this type, under any name. */
+
+  Conflict (*check)(const void *params);
+  size_t (*footprint)(const void *params); /* Bytes of state. */
+  /* Reads the files that the parameters name, and returns what `unload` frees, or NULL on failure.
+   */
+  void *(*load)(Object *object, World *world, Report *report);
+  void (*unload)(void *assets);
+  /* Brings the state in line with the parameters and with the objects that they name. It cannot
+   * fail, and changes nothing if called again. */
+  void (*sync)(Object *object, World *world);
+  void (*step)(Object *object, World *world);
+  void (*clear)(void *state);
+  uint64_t (*hash)(const void *state, uint64_t hash);
+
+  BodyFace body;
+  GroundFace ground;
+  WaterFace water;
+  FlowFace flow;
+  PathFace path;
+} ObjectType;
+
+#define METHODS(rows) .methods = (rows), .method_count = COUNT_OF(rows)
+
+typedef struct TypeList {
+  const ObjectType *const *items;
+  int count;
+} TypeList;
+
+unsigned type_roles(const ObjectType *type);
+/* Such as `a terrain or a water`, for the caller to free. */
+char *type_describe_roles(TypeList types, unsigned roles);
+/* Reports an unknown name. */
+const ObjectType *type_find(TypeList types, const Value *name, Place place, Report *report);

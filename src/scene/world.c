@@ -1,0 +1,247 @@
+#include "scene/world.h"
+
+#include "base/clock.h"
+#include "base/random.h"
+#include "param/json.h"
+#include "scene/edit.h"
+
+#include <assert.h>
+
+World *world_create(Host *host) {
+  World *world = NEW(World, 1);
+  world->host = host;
+  world->loading = true;
+  return world;
+}
+
+void world_destroy(World *world) {
+  if (!world) return;
+  ARRAY_EACH (object, &world->objects) object_destroy(*object);
+  ARRAY_FREE(&world->objects);
+  ARRAY_EACH (declaration, &world->declarations) free(declaration->name);
+  ARRAY_FREE(&world->declarations);
+  free(world);
+}
+
+/* The index of the first object whose name is not before `name`. */
+static int position_of(const World *world, const char *name) {
+  int low = 0, high = world->objects.count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (strcmp(world->objects.items[middle]->name, name) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+Object *world_find(const World *world, const char *name) {
+  int at = name ? position_of(world, name) : world->objects.count;
+  return at < world->objects.count && strcmp(world->objects.items[at]->name, name) == 0
+             ? world->objects.items[at]
+             : NULL;
+}
+
+Object *world_follow(World *world, Ref ref, unsigned roles) {
+  Object *object = world_find(world, ref.name);
+  if (!object || !(type_roles(object->type) & roles)) return NULL;
+  object_ready(world, object);
+  return object;
+}
+
+void world_suggest(const World *world, unsigned roles, Suggestion *suggestion) {
+  ARRAY_EACH (object, &world->objects) {
+    if (!roles || type_roles((*object)->type) & roles)
+      suggestion_offer(suggestion, (*object)->name);
+  }
+}
+
+static bool check_name(const World *world, const char *name, const ObjectType *type, Place place,
+                       Report *report) {
+  if (!param_is_name(name))
+    return report_error(
+        report, place,
+        "\"%.80s\" cannot name an object; use up to 64 letters, digits and _, and no digit first",
+        name);
+  if (world->objects.count >= MOST_OBJECTS && !world_find(world, name))
+    return report_error(report, place, "the scene is over the limit of %d objects", MOST_OBJECTS);
+  for (int i = 0; i < world->host->types.count; i++) {
+    const ObjectType *owner = world->host->types.items[i];
+    if (owner->is_view && owner != type && strcmp(owner->name, name) == 0)
+      return report_error(report, place,
+                          "the object named \"%s\" is the view, so its type must be \"%s\"", name,
+                          name);
+  }
+  return true;
+}
+
+Object *object_create(World *world, const char *name, const ObjectType *type, Writer maker,
+                      Place place, Report *report) {
+  if (!check_name(world, name, type, place, report)) return NULL;
+  assert(type->params.count <= MOST_PARAMS);
+  Object *object = NEW(Object, 1);
+  *object = (Object){.name = memory_string(name),
+                     .type = type,
+                     .serial = ++world->counter,
+                     .seed = hash_string(world->seed, name),
+                     .maker = maker,
+                     .place = place,
+                     .added_later = !world->loading,
+                     .params = memory_new(1, type->params.size),
+                     .state = memory_new(1, type->state_size),
+                     .slots = NEW(Slot, type->params.count),
+                     .is_new = true,
+                     .is_stale = true,
+                     .jumps = JUMP_ALL};
+  for (int i = 0; i < type->params.count; i++) {
+    const Param *param = &type->params.rows[i];
+    Slot *slot = &object->slots[i];
+    if (param->initial) slot->value = json_constant(param->initial);
+    bool valid =
+        param_decode(param, &slot->value, param_field(param, object->params), NOWHERE, report);
+    assert(valid);
+    slot->place = place;
+    slot->assigned_tick = INT64_MIN;
+    slot->names_checked = valid;
+    slot->declared = value_hash(&slot->value, 0);
+  }
+  return object;
+}
+
+void object_restart(Object *object) {
+  if (object->type->clear) object->type->clear(object->state);
+  memset(object->state, 0, object->type->state_size);
+  object->is_built = false;
+  object->is_stale = true;
+}
+
+void object_destroy(Object *object) {
+  if (!object) return;
+  object_restart(object);
+  if (object->assets) object->type->unload(object->assets);
+  for (int i = 0; i < object->type->params.count; i++) {
+    const Param *param = &object->type->params.rows[i];
+    Slot *slot = &object->slots[i];
+    param_release(param, param_field(param, object->params));
+    value_free(&slot->value);
+    value_free(&slot->settled);
+    value_free(&slot->loaded);
+    value_free(&slot->tuned);
+  }
+  free(object->slots);
+  free(object->state);
+  free(object->params);
+  free(object->name);
+  free(object);
+}
+
+static bool names(const Object *object, const char *name) {
+  for (int i = 0; i < object->type->params.count; i++) {
+    const char *named = object->slots[i].value.string;
+    if (object->type->params.rows[i].roles && named && strcmp(named, name) == 0) return true;
+  }
+  return false;
+}
+
+void object_touch(World *world, Object *object) {
+  object->is_stale = world->unsettled = true;
+  if (!(type_roles(object->type) & (ROLE_GROUND | ROLE_WATER | ROLE_PATH))) return;
+  ARRAY_EACH (other, &world->objects) {
+    if (!(*other)->is_stale && names(*other, object->name)) (*other)->is_stale = true;
+  }
+}
+
+void world_insert(World *world, Object *object) {
+  Object *old = world_find(world, object->name);
+  if (old) world_remove(world, old);
+  int at = position_of(world, object->name);
+  ARRAY_PUSH(&world->objects, object);
+  Object **items = world->objects.items;
+  memmove(items + at + 1, items + at, (size_t)(world->objects.count - 1 - at) * sizeof(Object *));
+  items[at] = object;
+  object_touch(world, object);
+}
+
+void world_remove(World *world, Object *object) {
+  object_touch(world, object);
+  int at = position_of(world, object->name);
+  Object **items = world->objects.items;
+  memmove(items + at, items + at + 1, (size_t)(--world->objects.count - at) * sizeof(Object *));
+  object_destroy(object);
+}
+
+void object_ready(World *world, Object *object) {
+  if (!object->is_stale) return;
+  object->is_stale = false; /* First, because two objects may name each other. */
+  if (object->type->sync) object->type->sync(object, world);
+  object->is_built = true;
+}
+
+void world_step(World *world) {
+  world->tick++;
+  world->time = world->start_time + (double)world->tick / TICKS_PER_SECOND;
+  ARRAY_EACH (each, &world->objects) {
+    Object *object = *each;
+    if (!object->type->step) continue;
+    double start = clock_seconds();
+    object->type->step(object, world);
+    object->step_seconds = clock_seconds() - start;
+  }
+}
+
+Pose object_pose(World *world, Object *object) {
+  object_ready(world, object);
+  Pose pose = {.position = object->type->body.position(object)};
+  if (object->type->body.orient) object->type->body.orient(object, world, &pose);
+  return pose;
+}
+
+static void note_pose(World *world, Object *object) {
+  object->now = object_pose(world, object);
+  if (object->jumps & JUMP_PLACE) object->before.position = object->now.position;
+  /* What has jumped to another place may well face another way. */
+  if (object->jumps)
+    object->before =
+        (Pose){object->before.position, object->now.heading, object->now.pitch, object->now.roll};
+  object->jumps = 0;
+}
+
+void world_end_tick(World *world) {
+  ARRAY_EACH (each, &world->objects) {
+    if (!(*each)->type->body.position) continue;
+    (*each)->before = (*each)->now;
+    note_pose(world, *each);
+  }
+  input_end_tick(&world->input);
+}
+
+void world_show_changes(World *world) {
+  ARRAY_EACH (each, &world->objects) {
+    if ((*each)->type->body.position) note_pose(world, *each);
+  }
+}
+
+static double mix_angles(double from, double to, double blend) {
+  return to - remainder(to - from, 360) * (1 - blend);
+}
+
+Pose object_pose_between(const Object *object, double blend) {
+  Pose from = object->before, to = object->now;
+  return (Pose){vec3_mix(to.position, from.position, 1 - blend),
+                mix_angles(from.heading, to.heading, blend),
+                mix_angles(from.pitch, to.pitch, blend), mix_angles(from.roll, to.roll, blend)};
+}
+
+uint64_t world_hash(World *world) {
+  uint64_t hash = hash_number(world->seed, world->time);
+  ARRAY_EACH (each, &world->objects) {
+    Object *object = *each;
+    object_ready(world, object);
+    hash = hash_string(hash_string(hash, object->name), object->type->name);
+    for (int i = 0; i < object->type->params.count; i++)
+      hash = value_hash(object_read(object, i), hash);
+    if (object->type->hash) hash = object->type->hash(object->state, hash);
+  }
+  return hash;
+}

@@ -1,0 +1,74 @@
+/* `player`: the clock, the keys, and the end of the run. */
+#include "script/internal.h"
+
+#include <inttypes.h>
+
+static int get_time(lua_State *lua) {
+  lua_pushnumber(lua, scripts_of(lua)->world->time);
+  return 1;
+}
+
+static int quit(lua_State *lua) {
+  lua_Integer status = luaL_optinteger(lua, 1, 0);
+  luaL_argcheck(lua, status >= 0 && status <= 255, 1, "an exit status is from 0 to 255");
+  Scripts *scripts = scripts_of(lua);
+  if (!scripts->wants_quit) scripts->quit_status = (int)status;
+  scripts->wants_quit = true;
+  return 0;
+}
+
+static int is_down(lua_State *lua) {
+  Suggestion suggestion = {.typed = luaL_checkstring(lua, 1)};
+  int key = input_key_index(suggestion.typed);
+  if (key < 0) {
+    for (int i = 0; input_key_name(i); i++) suggestion_offer(&suggestion, input_key_name(i));
+    return luaL_error(lua, "there is no key \"%s\"%s", suggestion.typed,
+                      suggestion_hint(&suggestion));
+  }
+  lua_pushboolean(lua, scripts_of(lua)->world->input.keys[key]);
+  return 1;
+}
+
+static int get_hash(lua_State *lua) {
+  char digits[17];
+  snprintf(digits, sizeof digits, "%016" PRIx64,
+           state_hash(lua, world_hash(scripts_of(lua)->world)));
+  lua_pushstring(lua, digits);
+  return 1;
+}
+
+static const struct {
+  lua_CFunction function;
+  ScriptFunction about;
+} FUNCTIONS[] = {
+    {get_time, {"time", "The scene's clock, in seconds.", "", "number"}},
+    {quit,
+     {"quit", "Ends the run within the frame, with exit status 0 unless given.", "status?: integer",
+      NULL}},
+    {is_down, {"down", "Whether a key is held.", "name: KeyName", "boolean"}},
+    {get_hash,
+     {"hash", "A string that sums up all simulation state, `state` included.", "", "string"}},
+};
+
+const ScriptFunction *script_player_function(int index) {
+  return index < COUNT_OF(FUNCTIONS) ? &FUNCTIONS[index].about : NULL;
+}
+
+static int refuse_name(lua_State *lua) {
+  Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
+  for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
+    suggestion_offer(&suggestion, FUNCTIONS[i].about.name);
+  return luaL_error(lua, "there is no player.%s%s", suggestion.typed, suggestion_hint(&suggestion));
+}
+
+void bind_player(lua_State *lua) {
+  lua_newtable(lua);
+  for (int i = 0; i < COUNT_OF(FUNCTIONS); i++) {
+    lua_pushcfunction(lua, FUNCTIONS[i].function);
+    lua_setfield(lua, -2, FUNCTIONS[i].about.name);
+  }
+  lua_newtable(lua);
+  luaL_setfuncs(lua, (const luaL_Reg[]){{"__index", refuse_name}, {"__newindex", refuse_name}, {0}},
+                0);
+  lua_setmetatable(lua, -2);
+}

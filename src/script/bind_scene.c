@@ -1,0 +1,266 @@
+/* `scene` and its objects, made from the types' tables. */
+#include "base/random.h"
+#include "scene/edit.h"
+#include "script/internal.h"
+
+#define OBJECT_CLASS "eelgrass.object"
+#define KEY_HANDLES                                                                                \
+  "eelgrass.handles" /* The latest handle for each name, so that a lookup allocates nothing. */
+
+/* What Lua holds of an object. The serial tells when that object is gone. */
+typedef struct Handle {
+  uint64_t serial;
+  char name[];
+} Handle;
+
+static Object *check_object(lua_State *lua) {
+  const Handle *handle = luaL_checkudata(lua, 1, OBJECT_CLASS);
+  Object *object = world_find(scripts_of(lua)->world, handle->name);
+  if (!object || object->serial != handle->serial)
+    luaL_error(lua, "the object \"%s\" has been removed or replaced", handle->name);
+  return object;
+}
+
+static double check_argument(lua_State *lua, const Method *method, int index) {
+  const MethodArgument *argument = &method->arguments[index];
+  if (lua_type(lua, index + 2) != LUA_TNUMBER)
+    luaL_error(lua, "%s needs a number for \"%s\", and got %s", method->name, argument->name,
+               luaL_typename(lua, index + 2));
+  double number = lua_tonumber(lua, index + 2);
+  if (!(number >= argument->min && number <= argument->max) ||
+      (argument->whole && number != floor(number))) {
+    report_error(&scripts_of(lua)->refusal, NOWHERE,
+                 "in %s, \"%s\" must be a %snumber from %.10g to %.10g, not %.10g", method->name,
+                 argument->name, argument->whole ? "whole " : "", argument->min, argument->max,
+                 number);
+    script_raise(lua);
+  }
+  return number;
+}
+
+static int push_list(lua_State *lua, const MethodCall *call) {
+  Scripts *scripts = scripts_of(lua);
+  free(scripts->list);
+  scripts->list = call->list;
+  lua_createtable(lua, call->list_count, 0);
+  for (int i = 0; i < call->list_count; i++) {
+    lua_pushnumber(lua, call->list[i]);
+    lua_rawseti(lua, -2, i + 1);
+  }
+  return 1;
+}
+
+/* Upvalues: the method, and its type. */
+static int call_method(lua_State *lua) {
+  Scripts *scripts = scripts_of(lua);
+  const Method *method = lua_touserdata(lua, lua_upvalueindex(1));
+  const ObjectType *type = lua_touserdata(lua, lua_upvalueindex(2));
+  Object *object = lua_type(lua, 1) == LUA_TUSERDATA ? check_object(lua) : NULL;
+  if (!object || object->type != type)
+    return luaL_error(lua, "call %s with a colon, as in scene.NAME:%s(...)", method->name,
+                      method->name);
+
+  MethodCall call = {.world = scripts->world, .object = object, .report = &scripts->refusal};
+  int count = 0;
+  for (; count < MOST_METHOD_NUMBERS && method->arguments[count].name; count++)
+    call.arguments[count] = check_argument(lua, method, count);
+  if (!method->results[0]) call.place = script_caller(lua); /* Only these write parameters. */
+  object_ready(scripts->world, object);
+  if (!method->call(&call)) return script_raise(lua);
+  if (method->acts && scripts->world->loading)
+    object->actions = hash_bytes(hash_string(object->actions, method->name), call.arguments,
+                                 sizeof call.arguments);
+
+  if (method->gives_list) return push_list(lua, &call);
+  for (count = 0; count < MOST_METHOD_NUMBERS && method->results[count]; count++)
+    lua_pushnumber(lua, call.results[count]);
+  return count;
+}
+
+/* Pushes a table that gives, for each name, a parameter's index or a method's function. */
+static void push_members(lua_State *lua, const ObjectType *type) {
+  if (lua_rawgetp(lua, LUA_REGISTRYINDEX, type) != LUA_TNIL) return;
+  lua_pop(lua, 1);
+  lua_newtable(lua);
+  for (int i = 0; i < type->params.count; i++) {
+    lua_pushinteger(lua, i);
+    lua_setfield(lua, -2, type->params.rows[i].name);
+  }
+  for (int i = 0; i < type->method_count; i++) {
+    lua_pushlightuserdata(lua, (void *)&type->methods[i]);
+    lua_pushlightuserdata(lua, (void *)type);
+    lua_pushcclosure(lua, call_method, 2);
+    lua_setfield(lua, -2, type->methods[i].name);
+  }
+  lua_pushstring(lua, type->name);
+  lua_setfield(lua, -2, "type");
+  lua_pushvalue(lua, -1);
+  lua_rawsetp(lua, LUA_REGISTRYINDEX, type);
+}
+
+/* Pushes the member named by argument 2, and returns its Lua type. */
+static int push_member(lua_State *lua, const Object *object) {
+  push_members(lua, object->type);
+  lua_pushvalue(lua, 2);
+  int kind = lua_rawget(lua, -2);
+  if (kind != LUA_TNIL) return kind;
+  Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
+  script_suggest_keys(lua, -3, &suggestion);
+  return luaL_error(lua, "a %s has no parameter or method \"%s\"%s", object->type->name,
+                    suggestion.typed, suggestion_hint(&suggestion));
+}
+
+static void push_param(lua_State *lua, Object *object, int index) {
+  const Param *param = &object->type->params.rows[index];
+  /* An object whose place rests on another must be synced to say where it is. */
+  if (param->moves && param->jumps) object_ready(scripts_of(lua)->world, object);
+  convert_push(lua, object_read(object, index), param);
+}
+
+static int get_member(lua_State *lua) {
+  Object *object = check_object(lua);
+  if (push_member(lua, object) == LUA_TNUMBER) push_param(lua, object, (int)lua_tointeger(lua, -1));
+  return 1;
+}
+
+static int set_member(lua_State *lua) {
+  Scripts *scripts = scripts_of(lua);
+  Object *object = check_object(lua);
+  if (push_member(lua, object) != LUA_TNUMBER)
+    return luaL_error(lua,
+                      "\"%s\" is not a parameter, and cannot be assigned; to change an object's "
+                      "type, replace the object",
+                      lua_tostring(lua, 2));
+  int index = (int)lua_tointeger(lua, -1);
+  const Param *param = &object->type->params.rows[index];
+  const Value *value = convert_read(lua, 3, param->name);
+  Place place = script_caller(lua);
+  if (!world_check_names(scripts->world, param, value, place, &scripts->refusal) ||
+      !object_write(scripts->world, object, index, value, BY_SCRIPT, place, &scripts->refusal))
+    return script_raise(lua);
+  return 0;
+}
+
+/* `pairs` over a table that is made for the purpose and is on top. */
+static int pairs_of_top(lua_State *lua) {
+  lua_getglobal(lua, "pairs");
+  lua_insert(lua, -2);
+  lua_call(lua, 1, 3);
+  return 3;
+}
+
+static int object_pairs(lua_State *lua) {
+  Object *object = check_object(lua);
+  lua_newtable(lua);
+  lua_pushstring(lua, object->type->name);
+  lua_setfield(lua, -2, "type");
+  for (int i = 0; i < object->type->params.count; i++) {
+    push_param(lua, object, i);
+    lua_setfield(lua, -2, object->type->params.rows[i].name);
+  }
+  return pairs_of_top(lua);
+}
+
+static int object_text(lua_State *lua) {
+  lua_pushfstring(lua, "scene.%s", ((const Handle *)luaL_checkudata(lua, 1, OBJECT_CLASS))->name);
+  return 1;
+}
+
+static void push_object(lua_State *lua, const Object *object) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, KEY_HANDLES);
+  lua_getfield(lua, -1, object->name);
+  Handle *handle = lua_touserdata(lua, -1);
+  if (!handle || handle->serial != object->serial) {
+    size_t size = strlen(object->name) + 1;
+    lua_pop(lua, 1);
+    handle = lua_newuserdatauv(lua, sizeof *handle + size, 0);
+    handle->serial = object->serial;
+    memcpy(handle->name, object->name, size);
+    luaL_setmetatable(lua, OBJECT_CLASS);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, object->name);
+  }
+  lua_remove(lua, -2);
+}
+
+static int get_object(lua_State *lua) {
+  const Object *object = lua_type(lua, 2) == LUA_TSTRING
+                             ? world_find(scripts_of(lua)->world, lua_tostring(lua, 2))
+                             : NULL;
+  if (object) push_object(lua, object);
+  return object != NULL;
+}
+
+/* Names in the description are checked when the callback ends, so objects can be made in any order.
+ */
+static bool make_object(World *world, const char *name, const Value *description, Place place,
+                        Report *report) {
+  const Value *type_name = value_get(description, "type");
+  const ObjectType *type = type_find(world->host->types, type_name, place, report);
+  Object *object = type ? object_create(world, name, type, BY_SCRIPT, place, report) : NULL;
+  bool valid = object != NULL;
+  VALUE_EACH (member, description) {
+    if (!valid || member == type_name) continue;
+    int index = object_param(object, member->key, place, report);
+    valid = index >= 0 && object_write(world, object, index, member, BY_SCRIPT, place, report);
+  }
+  valid = valid && object_complete(world, object, report);
+  if (valid)
+    world_insert(world, object);
+  else
+    object_destroy(object);
+  return valid;
+}
+
+static int set_object(lua_State *lua) {
+  Scripts *scripts = scripts_of(lua);
+  const char *name = luaL_checkstring(lua, 2);
+  if (lua_isnil(lua, 3)) {
+    Object *object = world_find(scripts->world, name);
+    if (object) world_remove(scripts->world, object);
+    lua_getfield(lua, LUA_REGISTRYINDEX, KEY_HANDLES);
+    lua_pushnil(lua);
+    lua_setfield(lua, -2, name);
+    return 0;
+  }
+  if (!lua_istable(lua, 3))
+    return luaL_error(lua, "scene.%s takes a table such as {type = \"flock\"}, or nil to remove it",
+                      name);
+  return make_object(scripts->world, name, convert_read(lua, 3, name), script_caller(lua),
+                     &scripts->refusal)
+             ? 0
+             : script_raise(lua);
+}
+
+static int scene_pairs(lua_State *lua) {
+  lua_newtable(lua);
+  ARRAY_EACH (object, &scripts_of(lua)->world->objects) {
+    push_object(lua, *object);
+    lua_setfield(lua, -2, (*object)->name);
+  }
+  return pairs_of_top(lua);
+}
+
+static void fill_metatable(lua_State *lua, const luaL_Reg *metamethods) {
+  luaL_setfuncs(lua, metamethods, 0);
+  lua_pushboolean(lua, false);
+  lua_setfield(lua, -2, "__metatable");
+}
+
+void bind_scene(lua_State *lua) {
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_HANDLES);
+  luaL_newmetatable(lua, OBJECT_CLASS);
+  fill_metatable(lua, (const luaL_Reg[]){{"__index", get_member},
+                                         {"__newindex", set_member},
+                                         {"__pairs", object_pairs},
+                                         {"__tostring", object_text},
+                                         {0}});
+  lua_pop(lua, 2);
+
+  lua_newtable(lua);
+  lua_newtable(lua);
+  fill_metatable(
+      lua, (const luaL_Reg[]){
+               {"__index", get_object}, {"__newindex", set_object}, {"__pairs", scene_pairs}, {0}});
+  lua_setmetatable(lua, -2);
+}

@@ -1,0 +1,77 @@
+/* What the files of script/ share. Functions that take a lua_State may raise a Lua error, which
+ * jumps past C cleanup: anything they allocate lives in the Scripts until the next use. */
+#pragma once
+
+#include "script/script.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+struct Scripts {
+  lua_State *lua;
+  World *world;
+  ScriptOptions options;
+  size_t bytes;
+  int64_t budget; /* Instructions left to the present call from C. */
+  bool wants_quit;
+  int quit_status;
+  ARRAY(const char *) files; /* Every chunk's path, since Lua's messages cut long ones short. */
+  Place running;             /* To blame for an error that has no place of its own. */
+
+  Report refusal; /* On its way to becoming a Lua error. */
+  Report failure; /* A Lua error on its way out. */
+  Value value;
+  Text text;
+  float *list;
+};
+
+static inline Scripts *scripts_of(lua_State *lua) { return *(Scripts **)lua_getextraspace(lua); }
+
+/* Keys in the registry. */
+#define KEY_STATE "eelgrass.state"
+#define KEY_HANDLERS "eelgrass.handlers" /* A list with each script's table of callbacks. */
+#define KEY_MODULES "eelgrass.modules"
+#define KEY_CONSOLE "eelgrass.console"
+
+/* errors.c */
+/* Calls `function` with `context` as its one argument, under a fresh budget. */
+bool script_protect(Scripts *scripts, lua_CFunction function, void *context, Report *report);
+/* The line of Lua that called the running C function. */
+Place script_caller(lua_State *lua);
+/* Raises the first problem of `refusal` as a Lua error. */
+int script_raise(lua_State *lua);
+/* Offers the string keys of the table at `index`. */
+void script_suggest_keys(lua_State *lua, int index, Suggestion *suggestion);
+
+/* sandbox.c */
+lua_State *sandbox_create(Scripts *scripts);
+void sandbox_refill_budget(Scripts *scripts);
+/* Leaves in the globals only what a script may have. */
+void sandbox_open_libraries(lua_State *lua);
+
+/* ordered.c: replaces what would differ from run to run in the globals. */
+void ordered_install(lua_State *lua);
+/* Pushes a list of the table's keys: numbers, then strings, then booleans, each sorted, then
+ * others. */
+void ordered_push_keys(lua_State *lua, int table);
+
+/* environment.c */
+/* Pushes fresh globals with their own `on`, `load` and `require`, for the file at `path`. */
+void environment_push(lua_State *lua, const char *path);
+/* Pushes the function that runs the file, in a fresh environment. */
+void environment_load_file(lua_State *lua, const char *path);
+
+/* convert.c */
+/* Pushes a value; lists and objects come as snapshots that refuse writes. */
+void convert_push(lua_State *lua, const Value *value, const Param *param);
+/* Reads the Lua value at `index` into the Scripts' `value`. */
+const Value *convert_read(lua_State *lua, int index, const char *subject);
+/* If the value on top is a snapshot, replaces it with the table that holds its data. */
+void convert_unwrap(lua_State *lua);
+
+/* bind_scene.c and bind_player.c: each pushes its table. */
+void bind_scene(lua_State *lua);
+void bind_player(lua_State *lua);
+
+/* state.c */
+uint64_t state_hash(lua_State *lua, uint64_t hash);

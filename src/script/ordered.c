@@ -1,0 +1,144 @@
+/* Lua seeds its string hashes, its random numbers and its sort's pivots from addresses and the
+ * clock. These replacements give the same result in every run. */
+#include "script/internal.h"
+
+#include <string.h>
+
+/* Whether the value on top goes before the one under it. */
+typedef bool Precedes(lua_State *lua);
+
+/* A stable merge sort of the `count` items of the plain list on top, which it replaces. */
+static void sort_list(lua_State *lua, lua_Integer count, Precedes *precedes) {
+  lua_createtable(lua, (int)count, 0);
+  int from = lua_gettop(lua) - 1, to = from + 1;
+  for (lua_Integer width = 1; width < count; width *= 2) {
+    for (lua_Integer start = 1; start <= count; start += 2 * width) {
+      lua_Integer middle = start + width <= count ? start + width : count + 1,
+                  end = middle + width <= count ? middle + width : count + 1;
+      for (lua_Integer left = start, right = middle, out = start; out < end; out++) {
+        lua_rawgeti(lua, from, left);
+        lua_rawgeti(lua, from, right);
+        bool take_right = left == middle || (right < end && precedes(lua));
+        lua_remove(lua, take_right ? -2 : -1);
+        lua_rawseti(lua, to, out);
+        take_right ? right++ : left++;
+      }
+    }
+    lua_rotate(lua, from, 1);
+  }
+  lua_pop(lua, 1);
+}
+
+static int rank_of(int type) {
+  return type == LUA_TNUMBER ? 0 : type == LUA_TSTRING ? 1 : type == LUA_TBOOLEAN ? 2 : 3;
+}
+
+static bool key_precedes(lua_State *lua) {
+  int rank = rank_of(lua_type(lua, -1)), other = rank_of(lua_type(lua, -2));
+  if (rank != other) return rank < other;
+  return rank < 2 ? lua_compare(lua, -1, -2, LUA_OPLT)
+                  : lua_toboolean(lua, -1) < lua_toboolean(lua, -2);
+}
+
+void ordered_push_keys(lua_State *lua, int table) {
+  table = lua_absindex(lua, table);
+  lua_Integer count = 0;
+  bool sorted = true;
+  lua_newtable(lua);
+  for (lua_pushnil(lua); lua_next(lua, table);) {
+    lua_copy(lua, -2, -1);
+    count++;
+    sorted &= lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == count;
+    lua_rawseti(lua, -3, count);
+  }
+  scripts_of(lua)->budget -= count * (sorted ? 4 : 32);
+  if (!sorted) sort_list(lua, count, key_precedes);
+}
+
+/* Upvalues: the table, its keys, and how many have been visited. A key cleared meanwhile is
+ * skipped. */
+static int next_in_order(lua_State *lua) {
+  lua_Integer visited = lua_tointeger(lua, lua_upvalueindex(3));
+  while (lua_rawgeti(lua, lua_upvalueindex(2), ++visited) != LUA_TNIL) {
+    lua_pushvalue(lua, -1);
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+      lua_pushinteger(lua, visited);
+      lua_replace(lua, lua_upvalueindex(3));
+      return 2;
+    }
+    lua_pop(lua, 2);
+  }
+  return 1;
+}
+
+static int ordered_pairs(lua_State *lua) {
+  luaL_checkany(lua, 1);
+  if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 3);
+    return 3;
+  }
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  lua_pushvalue(lua, 1);
+  ordered_push_keys(lua, 1);
+  lua_pushinteger(lua, 0);
+  lua_pushcclosure(lua, next_in_order, 3);
+  lua_pushvalue(lua, 1);
+  lua_pushnil(lua);
+  return 3;
+}
+
+static bool item_precedes(lua_State *lua) {
+  if (lua_isnil(lua, 2)) return lua_compare(lua, -1, -2, LUA_OPLT);
+  lua_pushvalue(lua, 2);
+  lua_pushvalue(lua, -2);
+  lua_pushvalue(lua, -4);
+  lua_call(lua, 2, 1);
+  bool precedes = lua_toboolean(lua, -1);
+  lua_pop(lua, 1);
+  return precedes;
+}
+
+static int stable_sort(lua_State *lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  if (!lua_isnoneornil(lua, 2)) luaL_checktype(lua, 2, LUA_TFUNCTION);
+  lua_settop(lua, 2);
+  lua_Integer count = luaL_len(lua, 1);
+  luaL_argcheck(lua, count >= 0 && count < INT32_MAX, 1, "array too big");
+  scripts_of(lua)->budget -= count * 32;
+  lua_createtable(lua, (int)count, 0);
+  for (lua_Integer i = 1; i <= count; i++) {
+    lua_geti(lua, 1, i);
+    lua_rawseti(lua, 3, i);
+  }
+  sort_list(lua, count, item_precedes);
+  for (lua_Integer i = 1; i <= count; i++) {
+    lua_rawgeti(lua, 3, i);
+    lua_seti(lua, 1, i);
+  }
+  return 0;
+}
+
+/* With no argument, Lua's own would read the clock. */
+static int seed_random(lua_State *lua) {
+  if (lua_gettop(lua) == 0) lua_pushinteger(lua, (lua_Integer)scripts_of(lua)->world->seed);
+  lua_pushvalue(lua, lua_upvalueindex(1));
+  lua_insert(lua, 1);
+  lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+  return lua_gettop(lua);
+}
+
+void ordered_install(lua_State *lua) {
+  lua_register(lua, "pairs", ordered_pairs);
+  lua_getglobal(lua, "table");
+  lua_pushcfunction(lua, stable_sort);
+  lua_setfield(lua, -2, "sort");
+
+  lua_getglobal(lua, "math");
+  lua_getfield(lua, -1, "randomseed");
+  lua_pushcclosure(lua, seed_random, 1);
+  lua_pushvalue(lua, -1);
+  lua_call(lua, 0, 0);
+  lua_setfield(lua, -2, "randomseed");
+  lua_pop(lua, 2);
+}

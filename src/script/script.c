@@ -1,0 +1,169 @@
+#include "scene/edit.h"
+#include "script/internal.h"
+
+#include <string.h>
+
+static int open_world(lua_State *lua) {
+  sandbox_open_libraries(lua);
+  ordered_install(lua);
+  bind_scene(lua);
+  lua_setglobal(lua, "scene");
+  bind_player(lua);
+  lua_setglobal(lua, "player");
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_STATE);
+  lua_setglobal(lua, "state");
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_HANDLERS);
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_MODULES);
+  return 0;
+}
+
+Scripts *scripts_create(World *world, ScriptOptions options) {
+  Scripts *scripts = NEW(Scripts, 1);
+  scripts->world = world;
+  scripts->options = options;
+  scripts->lua = sandbox_create(scripts);
+  lua_pushcfunction(scripts->lua, open_world);
+  lua_call(scripts->lua, 0, 0);
+  return scripts;
+}
+
+void scripts_destroy(Scripts *scripts) {
+  if (!scripts) return;
+  lua_close(scripts->lua);
+  ARRAY_FREE(&scripts->files);
+  report_clear(&scripts->refusal);
+  report_clear(&scripts->failure);
+  value_free(&scripts->value);
+  text_free(&scripts->text);
+  free(scripts->list);
+  free(scripts);
+}
+
+bool scripts_want_quit(const Scripts *scripts, int *status) {
+  if (scripts->wants_quit) *status = scripts->quit_status;
+  return scripts->wants_quit;
+}
+
+static int run_file(lua_State *lua) {
+  environment_load_file(lua, lua_touserdata(lua, 1));
+  lua_call(lua, 0, 0);
+  return 0;
+}
+
+bool scripts_run_file(Scripts *scripts, const char *path, Report *report) {
+  scripts->running = (Place){.file = path};
+  bool ran = script_protect(scripts, run_file, (void *)path, report);
+  world_accept_names(scripts->world);
+  return ran;
+}
+
+typedef struct ConsoleLine {
+  const char *line;
+  Text *answer;
+} ConsoleLine;
+
+static int run_line(lua_State *lua) {
+  const ConsoleLine *console = lua_touserdata(lua, 1);
+  const char *expression = lua_pushfstring(lua, "return %s", console->line);
+  if (luaL_loadbufferx(lua, expression, strlen(expression), "=console", "t") != LUA_OK &&
+      luaL_loadbufferx(lua, console->line, strlen(console->line), "=console", "t") != LUA_OK)
+    return lua_error(lua);
+  if (lua_getfield(lua, LUA_REGISTRYINDEX, KEY_CONSOLE) == LUA_TNIL) {
+    const Scripts *scripts = scripts_of(lua);
+    lua_pop(lua, 1);
+    environment_push(lua, scripts->files.count ? scripts->files.items[0] : NULL);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, KEY_CONSOLE);
+  }
+  lua_setupvalue(lua, -2, 1);
+  int first = lua_gettop(lua);
+  lua_call(lua, 0, LUA_MULTRET);
+  luaL_checkstack(lua, LUA_MINSTACK, NULL);
+  for (int i = first, last = lua_gettop(lua); i <= last; i++, lua_pop(lua, 1))
+    text_printf(console->answer, "%s%s", i > first ? "  " : "", luaL_tolstring(lua, i, NULL));
+  return 0;
+}
+
+bool scripts_run_line(Scripts *scripts, const char *line, Text *answer, Report *report) {
+  scripts->running = NOWHERE;
+  bool ran = script_protect(scripts, run_line, &(ConsoleLine){line, answer}, report);
+  return world_settle(scripts->world, report) && ran;
+}
+
+typedef struct Callback {
+  const char *name;
+  int script;
+  double dt;
+  const InputEvent *event;
+} Callback;
+
+static int push_arguments(lua_State *lua, const Callback *callback) {
+  const InputEvent *event = callback->event;
+  if (!event) {
+    lua_pushnumber(lua, callback->dt);
+    return 1;
+  }
+  if (event->kind == INPUT_BUTTON) {
+    lua_pushnumber(lua, event->pointer.x);
+    lua_pushnumber(lua, event->pointer.y);
+  }
+  lua_pushstring(lua, event->kind == INPUT_KEY ? input_key_name(event->code)
+                                               : input_button_name((Button)event->code));
+  lua_pushboolean(lua, event->down);
+  return event->kind == INPUT_KEY ? 2 : 4;
+}
+
+/* Leaves the script's table of callbacks at index 3. */
+static int push_callback(lua_State *lua, const Callback *callback) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, KEY_HANDLERS);
+  lua_rawgeti(lua, 2, callback->script);
+  return lua_getfield(lua, 3, callback->name);
+}
+
+static int run_callback(lua_State *lua) {
+  const Callback *callback = lua_touserdata(lua, 1);
+  if (push_callback(lua, callback) != LUA_TFUNCTION) return 0;
+  Scripts *scripts = scripts_of(lua);
+  lua_Debug about;
+  lua_pushvalue(lua, -1);
+  lua_getinfo(lua, ">S", &about);
+  ARRAY_EACH (file, &scripts->files) {
+    if (strcmp(*file, about.source + 1) == 0)
+      scripts->running = (Place){*file, about.linedefined, 0};
+  }
+  lua_call(lua, push_arguments(lua, callback), 0);
+  return 0;
+}
+
+static int rest_callback(lua_State *lua) {
+  const Callback *callback = lua_touserdata(lua, 1);
+  push_callback(lua, callback);
+  lua_pushnil(lua);
+  lua_setfield(lua, 3, callback->name);
+  return 0;
+}
+
+static bool call_each(Scripts *scripts, Callback callback, Report *report) {
+  lua_getfield(scripts->lua, LUA_REGISTRYINDEX, KEY_HANDLERS);
+  int count = (int)lua_rawlen(scripts->lua, -1);
+  lua_pop(scripts->lua, 1);
+  bool all_ran = true;
+  for (callback.script = 1; callback.script <= count; callback.script++) {
+    bool ran = script_protect(scripts, run_callback, &callback, report);
+    ran &= world_settle(scripts->world, report);
+    if (!ran) script_protect(scripts, rest_callback, &callback, report);
+    all_ran &= ran;
+  }
+  return all_ran;
+}
+
+bool scripts_update(Scripts *scripts, double dt, Report *report) {
+  return call_each(scripts, (Callback){.name = "update", .dt = dt}, report);
+}
+
+bool scripts_input(Scripts *scripts, const InputEvent *event, Report *report) {
+  if (event->kind != INPUT_KEY && event->kind != INPUT_BUTTON) return true;
+  return call_each(scripts,
+                   (Callback){.name = event->kind == INPUT_KEY ? "key" : "pointer", .event = event},
+                   report);
+}
