@@ -1,0 +1,57 @@
+// A blade or, with SEED_HEAD, a stalk that ends in a head of seeds.
+#include "plant.glsl"
+
+#ifdef SEED_HEAD
+// Where each pair of vertices is along the stalk, and how wide it is there.
+const vec2 STALK[8] = vec2[](vec2(0, 0.3), vec2(0.3, 0.27), vec2(0.6, 0.22), vec2(0.84, 0.2), vec2(0.87, 1.15), vec2(0.91, 1.45), vec2(0.96, 0.95), vec2(1, 0));
+#endif
+
+void main() {
+  int segments = int(u_batch.y);
+  int vertex = gl_VertexID % (2 * segments + 1);
+  float across = vertex == 2 * segments ? 0.0 : float(vertex & 1) * 2.0 - 1.0;
+  Plant plant = find_plant(2 * segments + 1);
+  float own = plant.clump.w + plant.own.w - 1.0;
+  vec3 tips = tip_color(u_cover_0, plant.broad, own) * (0.85 + 0.3 * plant.own.y);
+
+  // Those that remain at a distance are wider, so that together they hide as much.
+  float widening = max(plant.away / u_field.y, 1.0);
+#ifdef SEED_HEAD
+  float along = STALK[vertex / 2].x;
+  float width = max(u_blade.y * STALK[vertex / 2].y, 0.5 * frame.pixel * plant.away);
+  float head = step(0.85, along);
+  Stem stem = bend_stem(plant, u_blade.x * (0.75 + 0.75 * plant.stature) * min(plant.size * 3.0, 1.0), along, 0.42);
+  vec3 color = mix(mix(u_cover_0[0].rgb, mix(tips, u_head_color, 0.4), min(along * 2.0, 1.0)), u_head_color, head);
+  float facing_eye = 1.0;
+#else
+  // Vertices gather toward the tip, where a blade curves most.
+  float along = 1.0 - pow(1.0 - float(vertex / 2) / float(segments), 1.3);
+  float outline = mix(1.0 - pow(along, 14.0), (1.0 - along * along) * (0.8 + along), u_habit.x);
+  float width = u_blade.y * outline * mix(0.75, 1.25, plant.own.x) * widening;
+  Stem stem = bend_stem(plant, u_blade.x * plant.stature * sqrt(plant.size), along, 1.0);
+  vec3 color = mix(u_cover_0[0].rgb, tips, smoothstep(-0.1, 0.85, along + 0.5 * stem.flatness));
+  float facing_eye = mix(0.35, 0.9, saturate(widening - 1.0)) * (1.0 - stem.flatness * 0.7);
+#endif
+
+  // A blade turns part of the way toward the eye, so that none is ever seen edge on.
+  vec3 to_eye = -unit(stem.position);
+#ifdef SHADOW_PASS
+  to_eye = frame.key;
+#endif
+  vec3 square_on = unit(cross(stem.tangent, to_eye));
+  vec3 side = unit(mix(stem.side * (dot(stem.side, square_on) < 0.0 ? -1.0 : 1.0), square_on, facing_eye));
+  vec3 position = stem.position + side * (across * 0.5 * width * plant.size);
+
+  // Close up each blade has its own light and shade; far off they melt into the canopy's.
+  Light light = light_at(position);
+  vec3 normal = cross(stem.side, stem.tangent);
+  normal = unit(faceforward(normal, -to_eye, normal) + side * (across * 0.45));
+  float facing = dot(normal, light.toward);
+  float gloss = pow(saturate(dot(normal, unit(to_eye + light.toward))), 26.0) * 0.16 * along;
+  vec3 alone = color * (saturate(facing) * 0.85 + 0.1) + color * vec3(1.25, 1.15, 0.5) * saturate(-facing) * (0.4 + 0.9 * fifth_power(saturate(-dot(to_eye, light.toward)))) + gloss;
+  vec3 together = canopy_response(color, plant.ground_normal, to_eye, light.toward, stem.bowed * along);
+  float far = smoothstep(0.03, 0.6, plant.away / u_field.z);
+  float buried = u_cover_0[4].z * (1.0 - 0.75 * far) * (1.0 - 0.7 * stem.flatness);
+  float open = mix(1.0, mix(0.1, 1.0, smoothstep(0.0, 1.0, along * plant.stature)), buried);
+  emit(position, light, color, mix(alone, together, 0.4 + 0.6 * far) * sqrt(open), open);
+}

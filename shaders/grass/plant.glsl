@@ -1,0 +1,111 @@
+// What blades, seed heads and flowers share: finding a plant from its index, bending it, and lighting
+// it. src/objects/grass/grass_tiles.h says how tiles and ranks work.
+#include "lib/cover.glsl"
+#include "lib/ground.glsl"
+
+const float TILE = 1.0;    // m
+const float CLUMP = 0.5;   // m
+const uint MAP_TILES = 4096u;
+
+uniform vec4 u_block; // Its corner relative to the eye, and the number of its first tile.
+uniform vec3 u_batch; // log2 of its side in tiles; segments in a plant; plants in an instance.
+uniform vec4 u_field; // Plants in a tile; where they start to thin out; where they end; a seed.
+uniform vec4 u_blade; // Height, width, variation of height, and lean.
+uniform vec2 u_habit; // Taper and flexibility.
+uniform vec3 u_head_color;
+
+centroid out vec3 v_position;
+centroid out vec3 v_steady; // The light that reaches the eye whatever shadows fall.
+centroid out vec3 v_keyed;  // And that which comes from the key light.
+
+struct Plant {
+  vec3 root;
+  vec3 ground_normal;
+  float away;    // From the eye.
+  float size;    // 0 for a plant that is not there; it shrinks before it goes.
+  float stature; // Its length over the usual one.
+  vec4 own;      // Random numbers, from 0 to 1.
+  vec4 clump;
+  vec2 outward;  // From the middle of its clump, in clumps.
+  vec2 broad;    // Slow patterns, from about -1 to 1.
+};
+
+Plant find_plant(int vertices) {
+  uint index = uint(gl_InstanceID * int(u_batch.z) + gl_VertexID / vertices);
+  uint shift = uint(u_batch.x);
+  uvec2 tile = uvec2(index, index >> shift) & ((1u << shift) - 1u);
+  uint rank = index >> (2u * shift);
+  uvec2 number = uvec2(u_block.zw) + tile;
+  uint tile_seed = scramble(number.x + MAP_TILES * number.y) + uint(u_field.w);
+
+  // The R2 sequence (Roberts 2018) spreads any first few ranks evenly over the tile.
+  Plant plant;
+  plant.own = random4(tile_seed + 0x9E3779B9u * (rank + 1u));
+  vec2 even = vec2((uvec2(0xC13FA9A9u, 0x91E10DA5u) * rank) >> 8u) / 16777216.0;
+  vec2 inside = fract(even + random2(tile_seed) + (plant.own.xy - 0.5) * inversesqrt(float(rank) + 4.0));
+  vec2 on_the_map = (vec2(number) + inside) * TILE;
+
+  // Clumps are the cells of a grid, with ragged borders and off-centre hearts.
+  vec2 cell = floor(on_the_map / CLUMP + (plant.own.zw - 0.5) * 0.9);
+  plant.clump = random4(uint(cell.x + 1.0) + 16384u * uint(cell.y + 1.0));
+  plant.outward = on_the_map / CLUMP - cell - mix(vec2(0.15), vec2(0.85), plant.clump.xy);
+  vec2 place = u_block.xy + (vec2(tile) + inside) * TILE - plant.outward * (0.22 * CLUMP);
+  vec3 ground = ground_at(place);
+  plant.root = vec3(place.x, ground.x, place.y);
+  plant.ground_normal = slope_normal(ground.yz);
+  plant.away = length(plant.root);
+  plant.broad = pattern_sharp(on_the_map, 16.0).xy;
+
+  float growth = growth_at(u_cover_0, plant.root, plant.ground_normal);
+  float order = float(rank) + random2(tile_seed + 1u).x;
+  float kept = u_field.x * square(u_field.y / max(plant.away, 1e-3));
+  plant.size = saturate(3.0 - 3.0 * order / kept) * step(order, u_field.x) * step(fract(plant.own.x * 7.0) + 1e-3, growth) *
+               (1.0 - smoothstep(0.7, 1.0, plant.away / u_field.z));
+  float variation = (plant.clump.z - 0.5) * 0.9 + (plant.own.z - 0.6) * 0.9 + pattern_sharp(on_the_map, 4.0).y * 0.9;
+  plant.stature = max(1.0 + u_blade.z * variation, 0.2) * mix(0.45, 1.0, growth);
+  return plant;
+}
+
+struct Stem {
+  vec3 position;
+  vec3 tangent;
+  vec3 side;   // Level, and square to the way that it bends.
+  float bowed; // By the wind or by trampling, from 0 to 1.
+  float flatness;
+};
+
+// A point on an arc of a circle, so that a stem keeps its length however it bends.
+Stem bend_stem(Plant plant, float stem_length, float along, float droop) {
+  const float FLAT = 1.42; // Radians from upright.
+  vec2 own_lean = unit_circle(TAU * plant.own.w) * (0.25 + 1.1 * square(plant.own.y)) + plant.outward * 0.8 + (plant.clump.zw - 0.5) * 0.7;
+  vec2 sway = sway_at(plant.root, along, plant.own.x) * u_habit.y;
+  vec3 trampling = trampling_at(plant.root.xz);
+  vec2 bend = mix((own_lean * u_blade.w + sway) * droop, (trampling.yz + own_lean * 0.14) * 2.0, trampling.x);
+
+  float amount = length(bend) + 1e-4;
+  vec3 toward = vec3(bend.x, 0, bend.y) / amount;
+  amount = 2.6 * amount / (amount + 1.3);
+  float start = mix(0.17 * amount, FLAT - 0.3 - 0.2 * plant.own.z, trampling.x);
+  float curl = mix(amount, 0.55, trampling.x) * along + 1e-3;
+  float chord = stem_length * along * 2.0 * sin(0.5 * curl) / curl;
+  vec2 mean = unit_circle(start + 0.5 * curl);
+  vec2 end = unit_circle(start + curl);
+
+  vec3 offset = (UP * mean.x + toward * mean.y) * chord;
+  // What lies flat follows the slope.
+  offset.y -= dot(offset.xz, plant.ground_normal.xz) / plant.ground_normal.y * trampling.x;
+  return Stem(plant.root + offset, UP * end.x + toward * end.y, cross(UP, toward), max(saturate(length(sway) * 0.53), trampling.x), trampling.x);
+}
+
+// `response` is what the point makes of the key light, and `open` how little it is shaded by its fellows.
+void emit(vec3 position, Light light, vec3 color, vec3 response, float open) {
+  v_position = position;
+  gl_Position = project(position);
+#ifdef SHADOW_PASS
+  v_steady = v_keyed = vec3(0);
+#else
+  Medium medium = medium_to(position);
+  v_steady = seen_through(medium, color * (mix(light.below, light.above, 0.85) + glow_at(position)) * open);
+  v_keyed = light.key * response * medium.clear;
+#endif
+}

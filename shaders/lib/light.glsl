@@ -1,0 +1,103 @@
+// The light that reaches a point, in the air or under water, and what a surface makes of it.
+#include "caustics.glsl"
+#include "medium.glsl"
+#include "shadow.glsl"
+
+uniform sampler2D u_glow;
+
+// Each color is the radiance of a white surface that faces that way.
+struct Light {
+  vec3 toward; // The key light.
+  vec3 key;    // Before shadows and caustics.
+  vec3 above;
+  vec3 below;
+};
+
+float depth_at(vec3 position) {
+#ifdef WATER
+  return frame.water_level - position.y;
+#else
+  return -1.0;
+#endif
+}
+
+// This changes slowly, so a vertex shader may work it out.
+Light light_at(vec3 position) {
+  vec3 daylight = frame.key_color * frame.key.y + frame.ambient;
+  float depth = depth_at(position);
+  if (depth <= 0.0) {
+    const vec3 GROUND_BOUNCE = vec3(0.09, 0.1, 0.055);
+    return Light(frame.key, frame.key_color * cloud_shade(position), frame.ambient, daylight * GROUND_BOUNCE);
+  }
+  // A beam that enters at a slant is spread over more water, and loses some light to reflection.
+  float entering = frame.key.y / frame.water_key.y * (0.98 - 0.9 * fifth_power(1.0 - frame.key.y));
+  float path = depth / frame.water_key.y;
+  vec3 left = exp(-frame.absorption * path) * frame.water_gain;
+  float unscattered = exp(-frame.turbidity * path);
+  vec3 above = (frame.ambient * 0.8 + daylight * 0.5 * (1.0 - unscattered)) * left + frame.water_color * 0.08;
+  return Light(frame.water_key, frame.key_color * left * (entering * unscattered), above, daylight * left * 0.14 + frame.water_deep * 0.15);
+}
+
+vec3 ambient_on(Light light, vec3 normal) { return mix(light.below, light.above, 0.5 + 0.5 * normal.y); }
+
+// What the water's surface does to the key light. Only a fragment shader may call it.
+vec3 caustics_at(vec3 position) {
+#ifdef CAUSTICS
+  return caustic_light(position, depth_at(position));
+#else
+  return vec3(1);
+#endif
+}
+
+// The light of fireflies, on things near the ground.
+vec3 glow_at(vec3 position) {
+#ifdef GLOW
+  vec2 place = position.xz * frame.glow_scale + frame.glow_offset;
+  return textureLod(u_glow, place, 0.0).rgb * (1.0 - smoothstep(0.4, 0.48, length(place - 0.5)));
+#else
+  return vec3(0);
+#endif
+}
+
+// What a mirror at a point would show in a direction, blurred by `roughness`.
+vec3 surroundings(Light light, vec3 position, vec3 direction, float roughness) {
+  vec3 sharp;
+  if (depth_at(position) > 0.0) {
+    // Snell's window is the bright part overhead.
+    sharp = water_glow(direction) + (light.above + light.key * 0.25) * smoothstep(0.35, 0.85, direction.y) + light.below * smoothstep(0.0, -0.7, direction.y);
+  } else {
+    sharp = mix(light.below, air_light(direction), smoothstep(-0.15, 0.05, direction.y));
+  }
+  return mix(sharp, ambient_on(light, direction), roughness);
+}
+
+struct Surface {
+  vec3 color;
+  vec3 normal;
+  float roughness;
+  float metallic;
+  float occlusion; // 1 in the open.
+  vec3 emission;
+};
+
+// The GGX highlight (Walter et al. 2007) with Hammon's visibility term, times π.
+float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness) {
+  float alpha = max(roughness * roughness, 0.003);
+  float facing_light = saturate(dot(normal, to_light));
+  float facing_eye = abs(dot(normal, to_eye)) + 1e-4;
+  float spread = square(saturate(dot(normal, unit(to_eye + to_light)))) * (alpha * alpha - 1.0) + 1.0;
+  return square(alpha / spread) * facing_light * 0.5 / mix(2.0 * facing_light * facing_eye, facing_light + facing_eye, alpha);
+}
+
+// `key` is the light's, after shadows and caustics.
+vec3 shade(Surface surface, vec3 position, Light light, vec3 key) {
+  vec3 to_eye = -unit(position);
+  vec3 head_on = mix(vec3(0.04), surface.color, surface.metallic);
+  vec3 fresnel = mix(head_on, vec3(1), fifth_power(1.0 - saturate(dot(to_eye, unit(to_eye + light.toward)))));
+  vec3 rim = mix(head_on, max(vec3(1.0 - surface.roughness), head_on), fifth_power(1.0 - saturate(dot(to_eye, surface.normal))));
+
+  vec3 diffuse = key * saturate(dot(surface.normal, light.toward)) + (ambient_on(light, surface.normal) + glow_at(position)) * surface.occlusion;
+  vec3 specular = key * fresnel * highlight(surface.normal, to_eye, light.toward, surface.roughness) +
+                  rim * surface.occlusion * surroundings(light, position, reflect(-to_eye, surface.normal), surface.roughness);
+  return surface.color * (1.0 - surface.metallic) * diffuse + specular + surface.emission;
+}

@@ -1,0 +1,28 @@
+// Small helpers with no other home.
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float square(float x) { return x * x; }
+float fifth_power(float x) { return square(square(x)) * x; }
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+vec2 unit_circle(float angle) { return vec2(cos(angle), sin(angle)); }
+
+// Like normalize, but 0 rather than NaN for a vector of no length.
+vec3 unit(vec3 v) { return v * inversesqrt(dot(v, v) + 1e-20); }
+
+uint scramble(uint bits) {
+  bits = (bits ^ (bits >> 16)) * 0x7FEB352Du;
+  bits = (bits ^ (bits >> 15)) * 0x846CA68Bu;
+  return bits ^ (bits >> 16);
+}
+
+// Four numbers from 0 to 1, of eight bits each.
+vec4 random4(uint seed) { return vec4((uvec4(scramble(seed)) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+
+// Two numbers from 0 to 1, of sixteen bits each.
+vec2 random2(uint seed) { return vec2((uvec2(scramble(seed)) >> uvec2(0, 16)) & 65535u) / 65536.0; }
+
+// Interleaved gradient noise (Jimenez 2014): from 0 to 1, and nearly even over any 3 × 3 pixels.
+float dither(vec2 pixel) { return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))); }
+
+// The i-th of n points that fill the unit disc evenly (Vogel 1979).
+vec2 disc_point(int i, int n) { return sqrt((float(i) + 0.5) / float(n)) * unit_circle(float(i) * 2.39996323); }

@@ -1,0 +1,48 @@
+// What lies between the eye and a point: fog in the air, or water.
+#include "sky.glsl"
+
+const float WATER_INDEX = 1.333;
+
+// What is seen is the point's own light × clear + glow.
+struct Medium {
+  vec3 clear;
+  vec3 glow;
+};
+
+// The light of endless water in a direction: turquoise toward the sun, deep blue below.
+vec3 water_glow(vec3 direction) {
+  float sunward = 0.5 + 0.5 * dot(direction, frame.water_key);
+  float upward = 0.5 + 0.5 * direction.y;
+  vec3 hue = mix(frame.water_deep, frame.water_color, smoothstep(0.25, 0.95, sunward));
+  return hue * (0.2 + 0.62 * upward * upward + 0.55 * fifth_power(sunward));
+}
+
+Medium through_water(vec3 direction, float path) {
+  vec3 clear = exp(-(frame.absorption + frame.turbidity) * path);
+  return Medium(clear, water_glow(direction) * (1.0 - clear));
+}
+
+Medium through_air(vec3 direction, float path) {
+  float clear = exp(-frame.fog * path);
+  return Medium(vec3(clear), fog_light(direction) * (1.0 - clear));
+}
+
+// Seen from the air, a point under water gets only the water's part; the surface adds the rest.
+Medium medium_to(vec3 position) {
+  float path = length(position) + 1e-6;
+  vec3 direction = position / path;
+#ifdef WATER
+  float depth = frame.water_level - position.y;
+  if (frame.eye_under > 0.0) {
+    return through_water(direction, depth > 0.0 ? path : path * saturate(frame.water_level / max(position.y, 1e-4)));
+  }
+  if (depth > 0.0) {
+    vec2 across = direction.xz / WATER_INDEX;
+    vec3 bent = vec3(across.x, -sqrt(1.0 - dot(across, across)), across.y);
+    return through_water(bent, depth / -bent.y);
+  }
+#endif
+  return through_air(direction, path);
+}
+
+vec3 seen_through(Medium medium, vec3 light) { return light * medium.clear + medium.glow; }

@@ -1,0 +1,16 @@
+// Fractal noise from the shared texture. x and y are two unrelated patterns from about -1 to 1, and
+// z and w are the slope of the first, per feature, over 4.
+#include "frame.glsl"
+
+uniform sampler2D u_pattern;
+
+const float PATTERN_FEATURES = 8.0; // Across the texture.
+
+// A position's x and z in the world, wrapped so that it is exact anywhere.
+vec2 on_map(vec3 position) { return position.xz + frame.pattern_origin.xz; }
+
+// With features `size` metres apart, which must be a power of two for the wrap not to show.
+vec4 pattern(vec2 place, float size) { return texture(u_pattern, place / (PATTERN_FEATURES * size)) * 2.0 - 1.0; }
+
+// The same unfiltered, for vertex shaders.
+vec4 pattern_sharp(vec2 place, float size) { return textureLod(u_pattern, place / (PATTERN_FEATURES * size), 0.0) * 2.0 - 1.0; }

@@ -1,0 +1,42 @@
+// How wind or water bends a plant. Built with SWAY_WIND, SWAY_WATER or neither.
+#include "math.glsl"
+#include "pattern.glsl"
+
+uniform vec4 u_wind;  // Its direction in x and z, its speed, and its gustiness.
+uniform vec3 u_gusts; // The eye's place in the pattern, and the pattern's scale.
+
+uniform vec4 u_sway_waves[4]; // The wave vector, the phase at the eye, and the water's speed at the surface.
+uniform vec3 u_sway_water;    // The current in x, the level, and the current in z.
+
+// The wind's speed at a place, in m/s.
+float gust_at(vec2 place) {
+  float noise = textureLod(u_pattern, u_gusts.xy + place * u_gusts.z, 0.0).x * 2.0 - 1.0;
+  return u_wind.z * (1.0 + u_wind.w * (2.0 * smoothstep(-0.6, 0.6, noise) - 1.0));
+}
+
+// From 0 in a calm to 1 in a gale.
+float wind_press(float speed) { return speed * speed / (speed * speed + 45.0); }
+
+// The bend at the point `along` a blade, from 0 to 1, as a level vector in radians. `quirk`, from 0
+// to 1, keeps neighbours out of step.
+vec2 sway_at(vec3 root, float along, float quirk) {
+#if defined(SWAY_WIND)
+  float press = wind_press(gust_at(root.xz));
+  float flutter = sin(TAU * (cycle(1.3 + quirk) + 7.0 * quirk) - 2.0 * along);
+  return u_wind.xy * press * (1.9 + 0.3 * flutter) + vec2(-u_wind.y, u_wind.x) * (0.2 * flutter * (quirk - 0.5) * sqrt(press) * 2.0);
+#elif defined(SWAY_WATER)
+  const float RADIANS_PER_SPEED = 6.0;
+  const float TIP_LAG = 0.9; // Radians of the wave's phase.
+  vec2 flow = u_sway_water.xz;
+  for (int i = 0; i < 4; i++) {
+    vec4 wave = u_sway_waves[i];
+    float k = length(wave.xy) + 1e-9;
+    float speed = wave.w * exp(k * min(root.y - u_sway_water.y, 0.0));
+    flow += wave.xy / k * speed * cos(dot(wave.xy, root.xz) + wave.z + TIP_LAG * along + quirk);
+  }
+  vec2 ripple = vec2(-flow.y, flow.x) * 0.3 * sin(TAU * (cycle(0.45) + quirk) - 5.0 * along);
+  return (flow + ripple) * RADIANS_PER_SPEED;
+#else
+  return vec2(0);
+#endif
+}

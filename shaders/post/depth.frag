@@ -1,0 +1,2 @@
+// For shadow maps, which need only depth.
+void main() {}

@@ -1,0 +1,22 @@
+// Anti-aliasing after the fact: finds the way that an edge runs, and blurs along it (Lottes 2009).
+#include "lib/math.glsl"
+
+uniform sampler2D u_source;
+uniform vec2 u_texel;
+
+in vec2 v_place;
+out vec4 o_color;
+
+vec3 tap(vec2 pixels) { return textureLod(u_source, v_place + pixels * u_texel, 0.0).rgb; }
+
+void main() {
+  const float LEAST_CONTRAST = 0.03;
+  vec3 center = tap(vec2(0));
+  vec4 corners = vec4(luminance(tap(vec2(-0.5, -0.5))), luminance(tap(vec2(0.5, -0.5))),
+                      luminance(tap(vec2(-0.5, 0.5))), luminance(tap(vec2(0.5, 0.5))));
+  vec2 gradient = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));
+  // An edge that is nearly level or upright has long steps, and needs a longer reach.
+  vec2 along = clamp(vec2(-gradient.y, gradient.x) / (min(abs(gradient.x), abs(gradient.y)) * 2.0 + 0.06), -1.3, 1.3);
+  vec3 smoothed = (tap(along) + tap(-along) + center) / 3.0;
+  o_color = vec4(mix(center, smoothed, smoothstep(LEAST_CONTRAST, 3.0 * LEAST_CONTRAST, length(gradient))), 1);
+}

@@ -1,0 +1,32 @@
+// From the scene's linear light to dithered sRGB.
+#include "lib/math.glsl"
+
+uniform sampler2D u_light;
+uniform sampler2D u_bloom;
+uniform sampler2D u_volume;
+uniform vec4 u_lens; // Exposure, bloom, vignette, and 1 if there is light in the volume.
+
+in vec2 v_place;
+out vec4 o_color;
+
+// An S-curve on each channel. Letting a little of each into the others first makes a bright color
+// burn toward white, as film does, rather than toward a pure primary.
+vec3 film(vec3 light) {
+  const float CROSSTALK = 0.045;
+  const float CONTRAST = 1.32;
+  const float HALF_WHITE = 0.42;
+  light = pow(mix(light, vec3(dot(light, vec3(1.0 / 3.0))), CROSSTALK), vec3(CONTRAST));
+  return light / (light + HALF_WHITE);
+}
+
+vec3 to_srgb(vec3 linear) {
+  return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
+}
+
+void main() {
+  vec3 light = mix(texelFetch(u_light, ivec2(gl_FragCoord.xy), 0).rgb, texture(u_bloom, v_place).rgb, u_lens.y);
+  if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);
+  vec2 off_center = v_place * 2.0 - 1.0;
+  light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
+  o_color = vec4(to_srgb(film(max(light, 1e-9))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
+}

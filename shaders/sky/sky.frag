@@ -1,0 +1,52 @@
+// What is seen where nothing else is: the sky, or endless water.
+#include "lib/medium.glsl"
+
+in vec3 v_ray;
+out vec4 o_color;
+
+// One star to a cell of a grid laid over the sphere, most of them faint.
+vec3 starlight(vec3 direction) {
+  const float CELLS = 70.0;
+  vec3 cell = floor(direction * CELLS);
+  uvec3 bits = uvec3(ivec3(cell) + 512);
+  uint seed = bits.x + 1024u * (bits.y + 1024u * bits.z);
+  vec4 own = random4(seed);
+  vec3 star = normalize(cell + 0.25 + 0.5 * own.xyz);
+  float size = max(frame.pixel * 0.62, 0.0004);
+  float brightness = (0.035 + 2.2 * pow(own.w, 22.0)) * square(0.0008 / size) * (0.85 + 0.15 * sin(TAU * (cycle(0.7) + 9.0 * own.x)));
+  vec3 tint = mix(vec3(1.0, 0.8, 0.62), vec3(0.68, 0.82, 1.0), own.y);
+  float band = exp(-14.0 * square(dot(direction, normalize(vec3(0.6, 0.45, -0.66)))));
+  float dust = smoothstep(-0.5, 0.7, pattern_sharp(direction.xz + direction.y, 0.25).x);
+  return tint * brightness * (1.0 + band) * exp(-dot(direction - star, direction - star) / square(size)) + vec3(0.016, 0.017, 0.024) * band * dust;
+}
+
+// From 0 outside a disc to 1 inside it, with a soft edge.
+float disc(vec3 direction, vec3 center, float radius) { return 1.0 - smoothstep(-frame.pixel, frame.pixel, distance(direction, center) - radius); }
+
+// Both discs are drawn larger than life, as they seem.
+vec3 heavens(vec3 direction) {
+  const float SUN_RADIUS = 0.0085;
+  const float MOON_RADIUS = 0.016;
+  vec3 light = frame.key_sign > 0.0 ? frame.key_color * 60.0 * disc(direction, frame.sun, SUN_RADIUS) : vec3(0);
+  if (frame.night > 0.0) {
+    vec3 face = (direction + frame.sun) / MOON_RADIUS;
+    float seas = smoothstep(-0.25, 0.3, pattern_sharp(vec2(face.x - face.z, face.y * 1.4), 1.0).x);
+    vec3 moon = vec3(1.0, 0.97, 0.9) * mix(1.3, 2.8, seas);
+    light += frame.night * mix(starlight(direction) * frame.stars * smoothstep(0.0, 0.25, direction.y), moon, disc(direction, -frame.sun, MOON_RADIUS));
+  }
+  return light;
+}
+
+void main() {
+  vec3 direction = normalize(v_ray);
+#ifdef WATER
+  if (frame.eye_under > 0.0 || direction.y < 0.0) {
+    o_color = vec4(water_glow(frame.eye_under > 0.0 ? direction : refract(direction, UP, 1.0 / WATER_INDEX)), 1);
+    return;
+  }
+#endif
+  vec4 clouds = clouds_toward(direction, 1.0);
+  vec3 clear = air_light(direction) + aureole(direction) + heavens(direction) * square(1.0 - clouds.a);
+  // With no ground, what is under the horizon darkens toward the nadir.
+  o_color = vec4(under_fog(mix(clear, clouds.rgb, clouds.a), direction) * (1.0 - 0.6 * smoothstep(0.02, 0.9, -direction.y)), 1);
+}

@@ -1,0 +1,20 @@
+#include "lib/ground.glsl"
+
+layout(location = 0) in vec4 a_chunk; // Its corner on the map, and the size of a cell.
+
+uniform float u_cells;
+
+out vec3 v_position;
+out vec2 v_slope;
+
+void main() {
+  int row = int(u_cells) + 1;
+  vec2 grid = vec2(gl_VertexID % row, gl_VertexID / row);
+  // Odd vertices slide onto even ones, until the grid is that of the next level.
+  grid -= mod(grid, 2.0) * ground_morph(a_chunk.xy + grid * a_chunk.z - frame.pattern_origin.xz, a_chunk.z * u_cells);
+  vec2 place = a_chunk.xy + grid * a_chunk.z - frame.pattern_origin.xz;
+  vec3 ground = ground_at(place);
+  v_position = vec3(place.x, ground.x, place.y);
+  v_slope = ground.yz;
+  gl_Position = project(v_position);
+}

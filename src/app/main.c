@@ -1,0 +1,89 @@
+#include "app/output.h"
+#include "app/run.h"
+#include "platform/headless.h"
+#include "platform/process.h"
+
+/* A file that cannot be written should fail before an hour of rendering, not after. */
+static bool prepare_outputs(const Options *options, Report *report) {
+  char *first = options->output
+                    ? output_path(options->output, (int64_t)round(options->start * options->fps))
+                    : NULL;
+  bool ready = options->check || ((!first || file_prepare(first, report)) &&
+                                  (!options->stats || file_prepare(options->stats, report)));
+  free(first);
+  return ready;
+}
+
+static Quality choose_quality(const Options *options, bool in_window) {
+  if (options->has_quality || !in_window) return options->quality;
+  Quality quality = gl_is_software() ? QUALITY_LOW : QUALITY_HIGH;
+  fprintf(stderr, "Drawing with %s at --quality %s.\n", (const char *)glGetString(GL_RENDERER),
+          quality_name(quality));
+  return quality;
+}
+
+static int play(const Options *options, const char *data_folder, Report *report) {
+  Session session;
+  Window *window = NULL;
+  Headless *headless = NULL;
+  int status = session_init(&session, options, data_folder) && prepare_outputs(options, report)
+                   ? STATUS_OK
+                   : STATUS_FILE;
+  if (status == STATUS_OK && !options->no_render && !options->check) {
+    if (options->headless)
+      headless = headless_open(report);
+    else
+      window = window_open(options->width, options->height, report);
+    if (headless || window)
+      session_start_renderer(&session, choose_quality(options, window != NULL));
+    else
+      status = STATUS_GRAPHICS;
+  }
+  if (status == STATUS_OK) {
+    process_catch_interrupts();
+    status = window                              ? run_window(&session, window)
+             : options->watch && !options->check ? run_watch(&session)
+                                                 : run_offline(&session);
+    if (options->stats && !options->check && !stats_write(&session.stats, options->stats, report))
+      status = STATUS_FILE;
+  }
+  session_free(&session);
+  window_close(window);
+  headless_close(headless);
+  return status;
+}
+
+static int dispatch(const Options *options, Report *report) {
+  if (options->help)
+    options_print_help(stdout);
+  else if (options->version)
+    puts("Eelgrass " EELGRASS_VERSION);
+  if (options->help || options->version) return STATUS_OK;
+
+  char *data_folder = process_data_folder();
+  int status = STATUS_FILE;
+  if (!data_folder)
+    report_error(
+        report, NOWHERE,
+        "cannot find the player's shaders folder, which must be in a folder above the program");
+  else if (options->scene)
+    status = play(options, data_folder, report);
+  else
+    status =
+        report_error(report, NOWHERE, "name a scene to play, such as \"underwater\"; see --help")
+            ? STATUS_OK
+            : STATUS_USAGE;
+  free(data_folder);
+  return status;
+}
+
+int main(int count, char **arguments) {
+  Options options;
+  Report report = {0};
+  int status = options_parse(&options, count, arguments, &report) ? dispatch(&options, &report)
+                                                                  : STATUS_USAGE;
+  report_print(&report, stderr);
+  report_clear(&report);
+  options_free(&options);
+  return status;
+}

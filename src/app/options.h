@@ -1,0 +1,29 @@
+/* The command line. */
+#pragma once
+
+#include "render/quality.h"
+#include "scene/world.h"
+
+#define EELGRASS_VERSION "0.1.0"
+
+enum { STATUS_OK, STATUS_FILE, STATUS_USAGE, STATUS_GRAPHICS, STATUS_INTERRUPTED = 130 };
+
+typedef struct Options {
+  const char *scene;
+  ARRAY(Override) overrides;
+  ARRAY(const char *) scripts;
+  int width, height;
+  Quality quality;
+  bool has_quality, has_seed;
+  bool headless, no_render, watch, check, trust, timing;
+  double start, seconds, fps;
+  int64_t frames; /* From --frames or --seconds; 0 if neither is given. */
+  const char *output, *stats, *new_folder;
+  int threads;
+  uint64_t seed;
+  bool help, version, schema, stubs, reference;
+} Options;
+
+bool options_parse(Options *options, int count, char **arguments, Report *report);
+void options_free(Options *options);
+void options_print_help(FILE *stream);

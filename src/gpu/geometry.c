@@ -1,0 +1,86 @@
+#include "gpu/geometry.h"
+
+enum { VERTICES, INDICES, INSTANCES, VECTOR_BYTES = 4 * sizeof(float) };
+
+void buffer_write(GLuint *buffer, GLenum kind, const void *bytes, size_t size) {
+  if (!*buffer) glGenBuffers(1, buffer);
+  glBindBuffer(kind, *buffer);
+  glBufferData(kind, (GLsizeiptr)size, bytes, GL_DYNAMIC_DRAW);
+}
+
+void buffer_free(GLuint *buffer) {
+  if (*buffer) glDeleteBuffers(1, buffer);
+  *buffer = 0;
+}
+
+static void describe_attributes(int first, int count, GLuint divisor) {
+  for (int i = 0; i < count; i++) {
+    GLuint location = (GLuint)(first + i);
+    glEnableVertexAttribArray(location);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
+    glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, count * VECTOR_BYTES,
+                          (const void *)((uintptr_t)i * VECTOR_BYTES));
+    glVertexAttribDivisor(location, divisor);
+  }
+}
+
+void geometry_create(Geometry *geometry, GeometryShape shape) {
+  geometry_free(geometry);
+  *geometry =
+      (Geometry){.index_count = shape.index_count, .instance_vectors = shape.instance_vectors};
+  glGenVertexArrays(1, &geometry->array);
+  glBindVertexArray(geometry->array);
+  glGenBuffers(3, geometry->buffers);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->buffers[INDICES]);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof(uint32_t) * shape.index_count,
+               shape.indices, GL_STATIC_DRAW);
+  glBindBuffer(GL_ARRAY_BUFFER, geometry->buffers[VERTICES]);
+  glBufferData(GL_ARRAY_BUFFER,
+               (GLsizeiptr)shape.vertex_count * shape.vertex_vectors * VECTOR_BYTES, shape.vertices,
+               GL_STATIC_DRAW);
+  describe_attributes(0, shape.vertex_vectors, 0);
+  glBindBuffer(GL_ARRAY_BUFFER, geometry->buffers[INSTANCES]);
+  describe_attributes(shape.vertex_vectors, shape.instance_vectors, 1);
+}
+
+void indices_add_grid(Indices *indices, uint32_t first, int columns, int rows) {
+  /* Narrow bands keep the vertices that the next row reuses in the GPU's cache. */
+  enum { BAND = 14 };
+  uint32_t row = (uint32_t)columns + 1;
+  const uint32_t corners[] = {0, row, row + 1, 0, row + 1, 1};
+  for (int band = 0; band < columns; band += BAND)
+    for (int y = 0; y < rows; y++)
+      for (int x = band; x < columns && x < band + BAND; x++)
+        for (int i = 0; i < COUNT_OF(corners); i++)
+          ARRAY_PUSH(indices, first + (uint32_t)y * row + (uint32_t)x + corners[i]);
+}
+
+void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_vectors) {
+  if (geometry->columns == columns && geometry->rows == rows) return;
+  Indices indices = {0};
+  indices_add_grid(&indices, 0, columns, rows);
+  geometry_create(geometry, (GeometryShape){.indices = indices.items,
+                                            .index_count = indices.count,
+                                            .instance_vectors = instance_vectors});
+  geometry->columns = columns;
+  geometry->rows = rows;
+  ARRAY_FREE(&indices);
+}
+
+void geometry_draw(const Geometry *geometry, int instances, const float *data) {
+  if (instances <= 0 || !geometry->array) return;
+  glBindVertexArray(geometry->array);
+  GLuint buffer = geometry->buffers[INSTANCES];
+  if (data)
+    buffer_write(&buffer, GL_ARRAY_BUFFER, data,
+                 (size_t)instances * (size_t)geometry->instance_vectors * VECTOR_BYTES);
+  glDrawElementsInstanced(GL_TRIANGLES, geometry->index_count, GL_UNSIGNED_INT, NULL, instances);
+}
+
+void geometry_free(Geometry *geometry) {
+  if (geometry->array) {
+    glDeleteVertexArrays(1, &geometry->array);
+    glDeleteBuffers(3, geometry->buffers);
+  }
+  *geometry = (Geometry){0};
+}

@@ -1,0 +1,39 @@
+/* Indexed triangles on the GPU, with optional data for each vertex and for each instance. Every
+ * attribute is a vec4: a vertex's come first, from location 0, and an instance's follow. */
+#pragma once
+
+#include "gpu/gl.h"
+
+#include <stdint.h>
+
+typedef ARRAY(uint32_t) Indices;
+
+typedef struct GeometryShape {
+  const float *vertices;
+  int vertex_count, vertex_vectors;
+  const uint32_t *indices;
+  int index_count;
+  int instance_vectors;
+} GeometryShape;
+
+/* All-zero is empty. */
+typedef struct Geometry {
+  GLuint array, buffers[3];
+  int index_count, instance_vectors;
+  int columns, rows; /* Of a grid. */
+} Geometry;
+
+void geometry_create(Geometry *geometry, GeometryShape shape);
+/* Makes it a grid of cells with no vertex data, unless it is that already. A shader finds its place
+ * from gl_VertexID, which counts columns + 1 to a row. */
+void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_vectors);
+/* `data` may be NULL when instances have none. */
+void geometry_draw(const Geometry *geometry, int instances, const float *data);
+void geometry_free(Geometry *geometry);
+
+/* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */
+void indices_add_grid(Indices *indices, uint32_t first, int columns, int rows);
+
+/* Replaces a buffer's contents, making the buffer if it is 0. */
+void buffer_write(GLuint *buffer, GLenum kind, const void *bytes, size_t size);
+void buffer_free(GLuint *buffer);

@@ -1,0 +1,125 @@
+#include "gpu/shader_source.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_FILES = 200 };
+
+static void add_line(ShaderSource *source, const char *line, size_t length, Place place) {
+  text_add(&source->text, line, length);
+  text_put(&source->text, "\n");
+  ARRAY_PUSH(&source->lines, place);
+}
+
+void shader_source_begin(ShaderSource *source, const char *defines) {
+  const char version[] = "#version 330 core";
+  add_line(source, version, strlen(version), NOWHERE);
+  for (defines += strspn(defines, " "); *defines; defines += strspn(defines, " ")) {
+    size_t length = strcspn(defines, " ");
+    char *line = text_format("#define %.*s", (int)length, defines), *equals = strchr(line, '=');
+    if (equals) *equals = ' ';
+    add_line(source, line, strlen(line), NOWHERE);
+    free(line);
+    defines += length;
+  }
+}
+
+static bool include(ShaderSource *source, Sources *sources, const char *argument, Place place,
+                    Report *report) {
+  argument += strspn(argument, " \t");
+  size_t length = argument[0] == '"' ? strcspn(argument + 1, "\"\r\n") : 0;
+  if (length == 0 || argument[length + 1] != '"')
+    return report_error(report, place, "#include takes a file's name in double quotes");
+
+  char *name = text_format("%.*s", (int)length, argument + 1),
+       *near = path_beside(place.file, name);
+  char *shipped = text_format("%s/shaders/%s", sources->data_folder, name);
+  const char *path = sources_probe(sources, near)      ? near
+                     : sources_probe(sources, shipped) ? shipped
+                                                       : NULL;
+  bool added =
+      path ? shader_source_add(source, sources, path, report)
+           : report_error(report, place,
+                          "cannot find \"%s\" beside this file or in the player's shaders folder",
+                          name);
+  free(shipped);
+  free(near);
+  free(name);
+  return added;
+}
+
+/* Blanks comments, since some drivers refuse what is not ASCII even there. */
+static void blank_comments(char *text) {
+  for (char *at = strchr(text, '/'); at; at = strchr(at + 1, '/')) {
+    char *end = at[1] == '/' ? at + strcspn(at, "\n") : at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+    if (end && at[1] == '*') end += 2;
+    for (char *byte = at; end && byte < end; byte++) *byte = *byte == '\n' ? '\n' : ' ';
+  }
+}
+
+bool shader_source_add(ShaderSource *source, Sources *sources, const char *path, Report *report) {
+  ARRAY_EACH (file, &source->files) {
+    if (strcmp(*file, path) == 0) return true;
+  }
+  if (source->files.count == MOST_FILES)
+    return report_error(report, (Place){.file = path},
+                        "the shader is over the limit of %d included files", MOST_FILES);
+  Place place = {.file = sources_intern(sources, path)};
+  ARRAY_PUSH(&source->files, place.file);
+  Text text = {0};
+  if (!sources_read_text(sources, path, &text, report)) return false;
+  blank_comments(text.data);
+
+  bool added = true;
+  for (const char *line = text.data; added && *line;) {
+    place.line++;
+    const char *start = line + strspn(line, " \t"),
+               *directive = *start == '#' ? start + 1 + strspn(start + 1, " \t") : "";
+    if (strncmp(directive, "include", strlen("include")) == 0)
+      added = include(source, sources, directive + strlen("include"), place, report);
+    else if (strncmp(directive, "version", strlen("version")) != 0)
+      add_line(source, line, strcspn(line, "\r\n"), place);
+    line += strcspn(line, "\n");
+    line += *line == '\n';
+  }
+  text_free(&text);
+  return added;
+}
+
+/* Reads the line number from `0:12(5): error: ...` (Mesa), `0(12) : error C1008: ...` (NVIDIA) or
+ * `ERROR: 0:12: ...` (AMD, Intel, Apple). Returns 0 for a line with none, and moves `line` past it.
+ */
+static long take_line_number(const char **line) {
+  const char *at = *line + (strncmp(*line, "ERROR: ", 7) == 0 ? 7 : 0);
+  if (at[0] != '0' || (at[1] != ':' && at[1] != '(') || !isdigit((unsigned char)at[2])) return 0;
+  char *end = NULL;
+  long number = strtol(at + 2, &end, 10);
+  at = end + strspn(end, "()0123456789");
+  *line = at + strspn(at, " :");
+  return number;
+}
+
+void shader_source_explain(const ShaderSource *source, const char *log, const char *fallback,
+                           Report *report) {
+  int before = report->problems.count;
+  bool placed = false;
+  for (const char *line = log; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+    long number = take_line_number(&line);
+    if (number == 0 || strncmp(line, "warning", 7) == 0) continue;
+    if (strncmp(line, "error", 5) == 0) line += 5 + strspn(line + 5, " :");
+    Place place =
+        source->lines.items[(number < source->lines.count ? number : source->lines.count) - 1];
+    report_error(report, place.file ? place : (Place){.file = fallback}, "%.*s",
+                 (int)strcspn(line, "\r\n"), line);
+    placed = true;
+  }
+  if (!placed && report->problems.count == before)
+    report_error(report, (Place){.file = fallback}, "the shader does not build: %.*s",
+                 (int)strcspn(log, "\r\n"), log);
+}
+
+void shader_source_free(ShaderSource *source) {
+  text_free(&source->text);
+  ARRAY_FREE(&source->lines);
+  ARRAY_FREE(&source->files);
+}

@@ -1,0 +1,23 @@
+/* GLSL with #include. Each file is included once, and every line of the result remembers where it
+ * came from, so that a driver's error can name the real file and line. It needs no OpenGL. */
+#pragma once
+
+#include "base/sources.h"
+
+typedef struct ShaderSource {
+  Text text;
+  ARRAY(Place) lines;
+  ARRAY(const char *) files;
+} ShaderSource;
+
+/* Starts the source with its #version, and a #define for each word of `defines`: NAME or
+ * NAME=VALUE. */
+void shader_source_begin(ShaderSource *source, const char *defines);
+/* Appends a file. An include is looked for beside the file that names it, then in the data folder's
+ * shaders/. */
+bool shader_source_add(ShaderSource *source, Sources *sources, const char *path, Report *report);
+/* Reports each error of a driver's log at its real place. `fallback` gets the blame for one with
+ * none. */
+void shader_source_explain(const ShaderSource *source, const char *log, const char *fallback,
+                           Report *report);
+void shader_source_free(ShaderSource *source);

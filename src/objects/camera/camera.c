@@ -1,0 +1,244 @@
+#include "objects/camera/camera.h"
+
+#include "base/random.h"
+
+static const double DEGREES_PER_DRAG = 140; /* For a drag as long as the picture is high. */
+static const double STEEPEST_PITCH = 89, CLEARANCE = 0.35 /* m over any ground */,
+                    NEAREST_ORBIT = 0.1, FURTHEST_ORBIT = 1e5;
+
+typedef struct Camera {
+  Vec3 tangent;      /* Of the path. */
+  Vec3 focus;        /* The smoothed point that it orbits. */
+  uint64_t focus_of; /* A hash of that object's name, or 0. */
+  Pose held;         /* Where the mouse has put the view. */
+  double hold;       /* 1 while the mouse has the view, falling to 0 as it goes back. */
+  double busy;       /* Seconds until the mouse counts as left alone. */
+} Camera;
+
+static const Param PARAMS[] = {
+    PARAM(CameraParams, position, .initial = "[0, 2, 8]", ANY_POSITION, .moves = true,
+          .jumps = JUMP_PLACE, .doc = "Where the eye is. A path or an orbit moves it."),
+    PARAM(CameraParams, target, .initial = "null", ANY_POSITION, .roles = ROLE_BODY,
+          .jumps = JUMP_TURN,
+          .doc = "A point or an object to look at. With none it looks along its path, at what it "
+                 "orbits, or at [0, 1, 0]."),
+    PARAM(CameraParams, fov, .initial = "50", .min = 0.01, .max = 179, .slider_min = 10,
+          .slider_max = 120, .unit = "°", .doc = "The vertical field of view."),
+    PARAM(CameraParams, roll, .initial = "0", ANY_ANGLE, .jumps = JUMP_TURN,
+          .doc = "Tilts the camera to its right."),
+    PARAM(CameraParams, path, .initial = "null", .roles = ROLE_PATH, .jumps = JUMP_ALL,
+          .doc = "A path to ride."),
+    PARAM(CameraParams, speed, .initial = "1.5", .min = -1e5, .max = 1e5, .slider_min = -10,
+          .slider_max = 10, .unit = "m/s", .doc = "Its speed along the path."),
+    PARAM(CameraParams, travel, .initial = "0", .min = -1e15, .max = 1e15, .slider_max = 200,
+          .unit = "m", .moves = true, .jumps = JUMP_PLACE, .doc = "How far along the path it is."),
+    PARAM(CameraParams, orbit, .initial = "null", .roles = ROLE_BODY, .jumps = JUMP_ALL,
+          .doc = "An object to circle and follow."),
+    PARAM(CameraParams, distance, .initial = "6", .min = 0.1, .max = 1e5, .slider_min = 1,
+          .slider_max = 40, .unit = "m", .moves = true, .jumps = JUMP_PLACE,
+          .doc = "How far it keeps from what it orbits."),
+    PARAM(CameraParams, orbit_heading, .initial = "20", ANY_ANGLE, .moves = true,
+          .jumps = JUMP_PLACE, .doc = "The direction that it faces as it orbits."),
+    PARAM(CameraParams, orbit_pitch, .initial = "14", .min = -89, .max = 89, .unit = "°",
+          .moves = true, .jumps = JUMP_PLACE, .doc = "How steeply it looks down as it orbits."),
+    PARAM(CameraParams, orbit_height, .initial = "0.7", .min = -1e4, .max = 1e4, .slider_max = 5,
+          .unit = "m", .doc = "How far above the orbited object it aims."),
+    PARAM(CameraParams, lag, .initial = "0.3", .min = 0, .max = 1000, .slider_max = 3, .unit = "s",
+          .doc = "How far behind in time the orbit follows."),
+    PARAM(CameraParams, chase, .initial = "0", .min = 0, .max = 100, .slider_max = 3, .unit = "1/s",
+          .doc = "How quickly the orbit swings round behind the object's heading."),
+    PARAM(CameraParams, return_after, .initial = "8", .min = 0, .max = 1e9, .slider_max = 60,
+          .unit = "s", .doc = "How long the mouse must rest before the scene takes the view back."),
+    PARAM(CameraParams, crush_radius, .initial = "0.85", .min = 0, .max = 50, .slider_max = 5,
+          .unit = "m", .doc = "How far round it grass is flattened, if it is a trampler."),
+    PARAM(CameraParams, exposure, .initial = "0", .min = -16, .max = 16, .slider_min = -3,
+          .slider_max = 3, .unit = "stops", .doc = "Brightens or darkens the picture."),
+    PARAM(CameraParams, bloom, .initial = "0.06", FRACTION, .slider_max = 0.4,
+          .doc = "The share of light that spreads into a glow."),
+    PARAM(CameraParams, vignette, .initial = "0.25", FRACTION,
+          .doc = "How much the corners darken."),
+};
+
+static Conflict check(const void *fields) {
+  const CameraParams *params = fields;
+  if (!params->path.name || !params->orbit.name) return (Conflict){0};
+  return (Conflict){"path", "orbit",
+                    "a camera can ride a \"path\" or follow an \"orbit\", but not both"};
+}
+
+static double clear_height(World *world, Vec3 at) {
+  double height = -INFINITY;
+  ARRAY_EACH (object, &world->objects) {
+    if (!(*object)->type->ground.at) continue;
+    object_ready(world, *object);
+    height = fmax(height, ground_height(*object, at.x, at.z, 0) + CLEARANCE);
+  }
+  return height;
+}
+
+/* Rises where it must, to stay out of the ground and to see its subject over a hill. */
+static Vec3 orbit_position(const CameraParams *params, const Camera *camera, World *world) {
+  enum { SIGHT_SAMPLES = 4 };
+  Vec3 focus = vec3_step(camera->focus, VEC3_UP, params->orbit_height);
+  Vec3 eye =
+      vec3_step(focus, vec3_toward(params->orbit_heading, -params->orbit_pitch), -params->distance);
+  double from = fmax(focus.y, clear_height(world, focus));
+  for (int i = 1; i <= SIGHT_SAMPLES; i++) {
+    double share = (double)i / SIGHT_SAMPLES;
+    eye.y = fmax(eye.y, from + (clear_height(world, vec3_mix(focus, eye, share)) - from) / share);
+  }
+  return eye;
+}
+
+static void sync(Object *object, World *world) {
+  CameraParams *params = object->params;
+  Camera *camera = object->state;
+  const Object *path = world_follow(world, params->path, ROLE_PATH),
+               *subject = world_follow(world, params->orbit, ROLE_BODY);
+  if (path) {
+    params->travel = path->type->path.limit(path, params->travel);
+    params->position = path->type->path.at(path, params->travel, &camera->tangent);
+  }
+  uint64_t focus_of = subject ? hash_string(1, subject->name) : 0;
+  if (subject && (focus_of != camera->focus_of || world->tick == 0))
+    camera->focus = subject->type->body.position(subject);
+  camera->focus_of = focus_of;
+  if (subject) params->position = orbit_position(params, camera, world);
+}
+
+static Vec3 position(const Object *object) {
+  const Camera *camera = object->state;
+  return vec3_mix(((const CameraParams *)object->params)->position, camera->held.position,
+                  smoothstep(0, 1, camera->hold));
+}
+
+static Vec3 scene_direction(const Object *object, World *world) {
+  const CameraParams *params = object->params;
+  const Camera *camera = object->state;
+  const Object *subject = world_follow(world, params->target.object, ROLE_BODY);
+  Vec3 aim = VEC3_UP;
+  if (params->target.is_point)
+    aim = params->target.point;
+  else if (subject)
+    aim = subject->type->body.position(subject);
+  else if (camera->focus_of)
+    aim = vec3_step(camera->focus, VEC3_UP, params->orbit_height);
+  else if (world_follow(world, params->path, ROLE_PATH))
+    return camera->tangent;
+  return vec3_sub(aim, params->position);
+}
+
+static void orient(Object *object, World *world, Pose *pose) {
+  const Camera *camera = object->state;
+  Vec3 direction = scene_direction(object, world);
+  /* Straight up or down there is no heading to be had, and -z is the usual one. */
+  double heading = hypot(direction.x, direction.z) > 1e-9 ? vec3_heading(direction) : -90,
+         hold = smoothstep(0, 1, camera->hold);
+  pose->heading = heading + remainder(camera->held.heading - heading, 360) * hold;
+  pose->pitch = mix(vec3_pitch(direction), camera->held.pitch, hold);
+  pose->roll = ((const CameraParams *)object->params)->roll;
+}
+
+static double zoom_of(const Input *input) {
+  return 0.12 * input->wheel - 2.5 * input->drag[BUTTON_RIGHT].y;
+}
+
+static void step_orbit(Object *object, const Object *subject, const Input *input) {
+  CameraParams *params = object->params;
+  Camera *camera = object->state;
+  camera->focus =
+      vec3_mix(camera->focus, subject->now.position, ease_share(TICK_SECONDS, params->lag));
+  params->orbit_heading += input->drag[BUTTON_LEFT].x * DEGREES_PER_DRAG;
+  params->orbit_pitch = clamp(params->orbit_pitch + input->drag[BUTTON_LEFT].y * DEGREES_PER_DRAG,
+                              -STEEPEST_PITCH, STEEPEST_PITCH);
+  params->distance = clamp(params->distance * exp(-zoom_of(input)), NEAREST_ORBIT, FURTHEST_ORBIT);
+  if (camera->busy <= 0 && params->chase > 0)
+    params->orbit_heading += remainder(subject->now.heading - params->orbit_heading, 360) *
+                             ease_share(TICK_SECONDS, 1 / params->chase);
+}
+
+static void step_held(Object *object, World *world) {
+  const double metres_per_zoom = 5;
+  Camera *camera = object->state;
+  const Input *input = &world->input;
+  Pose *held = &camera->held;
+  if (camera->hold < 1) *held = object->now;
+  camera->hold = 1;
+  held->heading += input->drag[BUTTON_LEFT].x * DEGREES_PER_DRAG;
+  held->pitch = clamp(held->pitch - input->drag[BUTTON_LEFT].y * DEGREES_PER_DRAG, -STEEPEST_PITCH,
+                      STEEPEST_PITCH);
+  held->position = vec3_step(held->position, vec3_toward(held->heading, held->pitch),
+                             zoom_of(input) * metres_per_zoom);
+  held->position.y = fmax(held->position.y, clear_height(world, held->position));
+}
+
+static void step(Object *object, World *world) {
+  const double return_seconds = 1.5;
+  CameraParams *params = object->params;
+  Camera *camera = object->state;
+  const Input *input = &world->input;
+  bool moved =
+      input->drag[BUTTON_LEFT].x != 0 || input->drag[BUTTON_LEFT].y != 0 || zoom_of(input) != 0;
+  if (moved)
+    camera->busy = params->return_after + TICK_SECONDS;
+  else if (input->give_back)
+    camera->busy = 0;
+  else if (!input->buttons[BUTTON_LEFT])
+    camera->busy = fmax(camera->busy - TICK_SECONDS, 0);
+
+  const Object *subject = world_follow(world, params->orbit, ROLE_BODY);
+  if (subject) step_orbit(object, subject, input);
+  if (!subject && camera->busy > 0)
+    step_held(object, world);
+  else
+    camera->hold = fmax(camera->hold - TICK_SECONDS / return_seconds, 0);
+  if (world_follow(world, params->path, ROLE_PATH))
+    params->travel += params->speed * TICK_SECONDS * (1 - camera->hold);
+  sync(object, world);
+}
+
+static uint64_t hash(const void *state, uint64_t seed) {
+  return hash_bytes(seed, state, sizeof(Camera));
+}
+static double crush_radius(const Object *object) {
+  return ((const CameraParams *)object->params)->crush_radius;
+}
+
+static bool call_ray(MethodCall *call) {
+  Pose pose = object_pose(call->world, call->object);
+  Axes axes = pose_axes(pose);
+  double half = tan(radians(((const CameraParams *)call->object->params)->fov) / 2);
+  Vec3 ray =
+      vec3_step(axes.x, axes.z, (2 * call->arguments[0] - 1) * half * call->world->host->aspect);
+  ray = vec3_step(ray, axes.y, (1 - 2 * call->arguments[1]) * half);
+  return method_return(call, 0, pose.position) && method_return(call, 3, vec3_unit(ray, axes.x));
+}
+
+static bool call_cut(MethodCall *call) {
+  ((Camera *)call->object->state)->focus_of = 0;
+  call->object->jumps = JUMP_ALL;
+  object_touch(call->world, call->object);
+  return true;
+}
+
+static const Method CAMERA_METHODS[] = {
+    {"ray",
+     "The eye, and the unit direction through a point of the picture, as on.pointer gives it.",
+     call_ray, .arguments = {{"x", -1e6, 1e6, false}, {"y", -1e6, 1e6, false}},
+     .results = {"x", "y", "z", "dx", "dy", "dz"}},
+    {"cut", "Makes this tick's change a jump, even in the midst of motion.", .call = call_cut},
+};
+
+const ObjectType camera_type = {
+    .name = "camera",
+    .doc = "A point of view. The picture is that of the one named `camera`.",
+    .params = PARAM_TABLE(CameraParams, PARAMS),
+    METHODS(CAMERA_METHODS),
+    .state_size = sizeof(Camera),
+    .is_view = true,
+    .check = check,
+    .sync = sync,
+    .step = step,
+    .hash = hash,
+    .body = {.position = position, .orient = orient, .crush_radius = crush_radius},
+};

@@ -1,0 +1,18 @@
+/* The view. It stands, rides a path or orbits, and the mouse can borrow it. */
+#pragma once
+
+#include "scene/world.h"
+
+typedef struct CameraParams {
+  Vec3 position;
+  Target target;
+  double fov, roll;
+  Ref path;
+  double speed, travel;
+  Ref orbit;
+  double distance, orbit_heading, orbit_pitch, orbit_height, lag, chase;
+  double return_after, crush_radius;
+  double exposure, bloom, vignette;
+} CameraParams;
+
+extern const ObjectType camera_type;

@@ -1,0 +1,9 @@
+#include "objects/camera/camera.h"
+#include "render/frame.h"
+
+static Lens lens(const Object *object) {
+  const CameraParams *params = object->params;
+  return (Lens){params->fov, params->exposure, params->bloom, params->vignette};
+}
+
+const DrawType camera_draw_type = {.type = &camera_type, .lens = lens};

@@ -1,0 +1,254 @@
+#include "objects/flock/flock.h"
+
+#include "base/random.h"
+#include "objects/flock/flock_params.h"
+
+enum { MOST_MEMBERS_AVOIDED = 16 };
+static const double SURFACE_MARGIN = 0.3; /* m under the deepest trough that members steer for. */
+static const double SKIN = 0.02; /* m from the ground and the surface where they are stopped. */
+
+static Conflict check(const void *fields) {
+  const FlockParams *params = fields;
+  if (params->min_speed <= params->max_speed) return (Conflict){0};
+  return (Conflict){"min_speed", "max_speed", "\"min_speed\" must not be more than \"max_speed\""};
+}
+
+static size_t footprint(const void *params) {
+  return (size_t)((const FlockParams *)params)->count * BOID_BYTES;
+}
+static void clear(void *state) { boids_free(&((Flock *)state)->boids); }
+
+/* The space that members may be in. */
+typedef struct Habitat {
+  const FlockParams *params;
+  const Object *ground, *water;
+  Vec3 anchor;
+  double time, trough;
+} Habitat;
+
+static Habitat habitat_of(const Object *object, World *world) {
+  const FlockParams *params = object->params;
+  Habitat habitat = {params,
+                     world_follow(world, params->ground, ROLE_GROUND),
+                     world_follow(world, params->water, ROLE_WATER),
+                     ((const Flock *)object->state)->anchor,
+                     world->time,
+                     INFINITY};
+  if (habitat.water) habitat.trough = habitat.water->type->water.range(habitat.water).x;
+  return habitat;
+}
+
+typedef struct Limits {
+  double bottom, top;    /* Never to be crossed. */
+  double floor, ceiling; /* To steer between. */
+} Limits;
+
+/* Exact heights cost far more than bounds on them, and are only needed close up. */
+static Limits limits_at(const Habitat *habitat, Vec3 at) {
+  const double unconcerned = 2; /* m from a limit */
+  Limits limits = {-1e30, 1e30, -1e30, fmin(habitat->trough - SURFACE_MARGIN, 1e30)};
+  if (habitat->ground) {
+    Vec2 band = habitat->params->altitude,
+         ground = habitat->ground->type->ground.range(habitat->ground, at.x, at.z);
+    if (at.y < ground.y + band.x + unconcerned || at.y > ground.x + band.y - unconcerned)
+      ground.x = ground.y = ground_height(habitat->ground, at.x, at.z, 0);
+    limits.bottom = ground.y + SKIN;
+    limits.floor = ground.y + band.x;
+    limits.ceiling = fmin(limits.ceiling, ground.x + band.y);
+  }
+  if (fmax(at.y, limits.bottom) > habitat->trough - SKIN)
+    limits.top =
+        habitat->water->type->water.height(habitat->water, at.x, at.z, habitat->time) - SKIN;
+  return limits;
+}
+
+static void put(BoidArrays *arrays, BoidField first, int index, Vec3 vector) {
+  arrays->field[first][index] = (float)vector.x;
+  arrays->field[first + 1][index] = (float)vector.y;
+  arrays->field[first + 2][index] = (float)vector.z;
+}
+
+/* In water too shallow to swim in, a member swings round toward lower ground. */
+static void turn_downhill(const Habitat *habitat, Boids *boids, int index, Vec3 at) {
+  const double turn = 0.15;
+  Vec3 velocity = boid_vector(&boids->now, BOID_VX, (size_t)index),
+       normal = ground_normal(habitat->ground->type->ground.at(habitat->ground, at.x, at.z));
+  Vec3 downhill = vec3_unit((Vec3){normal.x, 0, normal.z}, (Vec3){0});
+  double speed = vec3_length(velocity);
+  put(&boids->now, BOID_VX, index,
+      vec3_scale(vec3_unit(vec3_step(velocity, downhill, turn * speed), downhill), speed));
+}
+
+static void confine(void *context, Boids *boids, int begin, int end) {
+  const Habitat *habitat = context;
+  for (int i = begin; i < end; i++) {
+    Vec3 at = vec3_add(habitat->anchor, boid_vector(&boids->now, BOID_X, (size_t)i));
+    Limits limits = limits_at(habitat, at);
+    if (habitat->ground && limits.bottom > habitat->trough - SURFACE_MARGIN)
+      turn_downhill(habitat, boids, i, at);
+    if (limits.bottom > limits.top) {
+      /* It may not swim onto land, though one that is stranded there may struggle off. */
+      Vec3 from = vec3_add(habitat->anchor, boid_vector(&boids->before, BOID_X, (size_t)i));
+      Limits there = limits_at(habitat, from);
+      if (there.bottom < limits.bottom) at = from, limits = there;
+    }
+    at.y = fmax(fmin(at.y, limits.top), limits.bottom);
+    put(&boids->now, BOID_X, i, vec3_sub(at, habitat->anchor));
+    boids->now.field[BOID_FLOOR][i] = (float)(limits.floor - habitat->anchor.y);
+    boids->now.field[BOID_CEILING][i] = (float)(limits.ceiling - habitat->anchor.y);
+  }
+}
+
+static Vec3 random_direction(Random *random) {
+  double heading = random_between(random, 0, 360);
+  return vec3_toward(heading, degrees(asin(random_between(random, -1, 1))));
+}
+
+/* Even over the part of the ball that the habitat allows, if it is not too small a part to find. */
+static Vec3 starting_place(const Habitat *habitat, Random *random) {
+  const FlockParams *params = habitat->params;
+  for (int tries = 1;; tries++) {
+    Vec3 direction = random_direction(random);
+    Vec3 at = vec3_step(params->center, direction, params->radius * cbrt(random_unit(random)));
+    Limits limits = limits_at(habitat, at);
+    if (at.y >= limits.bottom && at.y <= limits.top) return at;
+    if (tries < 24 || (tries < 48 && limits.bottom > limits.top)) continue;
+    at.y = at.y < limits.bottom ? limits.floor : limits.ceiling;
+    limits = limits_at(habitat, at);
+    at.y = fmax(fmin(at.y, limits.top), limits.bottom);
+    return at;
+  }
+}
+
+static void find_centroid(Flock *flock, const FlockParams *params) {
+  flock->centroid =
+      flock->boids.count ? vec3_add(flock->anchor, boids_centroid(&flock->boids)) : params->center;
+}
+
+static void sync(Object *object, World *world) {
+  const FlockParams *params = object->params;
+  Flock *flock = object->state;
+  if (object->is_built && flock->boids.count == params->count && params->count > 0) return;
+  if (flock->boids.count == 0) flock->anchor = params->center;
+  flock->boids.seed = (uint32_t)object->seed;
+  boids_truncate(&flock->boids, params->count);
+
+  Habitat habitat = habitat_of(object, world);
+  double reach = fmin(params->radius * cbrt(params->neighbors / fmax(params->count, 1)),
+                      fmax(params->sight, params->spacing));
+  while (flock->boids.count < params->count) {
+    Random random = {hash_add(object->seed, (uint64_t)flock->boids.count)};
+    Vec3 at = starting_place(&habitat, &random), heading = random_direction(&random);
+    double speed = mix(params->min_speed, params->max_speed, random_between(&random, 0.2, 0.6));
+    boids_add(&flock->boids, vec3_sub(at, flock->anchor), vec3_scale(heading, speed),
+              (float)fmax(reach, 1e-3));
+  }
+  find_centroid(flock, params);
+}
+
+static void put_floats(float to[3], Vec3 from) {
+  to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
+}
+
+static void gather_threats(const Object *object, World *world, BoidRules *rules) {
+  const FlockParams *params = object->params;
+  for (int i = 0; i < params->avoid.count; i++) {
+    const Object *threat = world_follow(world, params->avoid.items[i], ROLE_BODY);
+    if (!threat || threat == object) continue;
+    Vec3 points[MOST_MEMBERS_AVOIDED] = {threat->now.position};
+    int count = threat->type->body.parts
+                    ? threat->type->body.parts(threat, points, MOST_MEMBERS_AVOIDED)
+                    : 1;
+    for (int j = 0; j < count && rules->threat_count < BOID_MOST_THREATS; j++)
+      put_floats(rules->threats[rules->threat_count++],
+                 vec3_sub(points[j], ((const Flock *)object->state)->anchor));
+  }
+}
+
+static void step(Object *object, World *world) {
+  const double furthest_from_anchor = 256; /* m; floats are still good to 0.03 mm there. */
+  FlockParams *params = object->params;
+  Flock *flock = object->state;
+  const Object *leader = world_follow(world, params->follow, ROLE_BODY);
+  if (leader)
+    params->center = vec3_mix(params->center, leader->now.position,
+                              ease_share(TICK_SECONDS, params->follow_lag));
+  if (vec3_distance(flock->centroid, flock->anchor) > furthest_from_anchor) {
+    boids_shift(&flock->boids, vec3_sub(flock->anchor, flock->centroid));
+    flock->anchor = flock->centroid;
+  }
+
+  Habitat habitat = habitat_of(object, world);
+  BoidRules rules = {.dt = (float)TICK_SECONDS,
+                     .sight = (float)params->sight,
+                     .spacing = (float)params->spacing,
+                     .neighbors = params->neighbors,
+                     .school = params->school,
+                     .separation = (float)(params->separation * params->flocking),
+                     .alignment = (float)(params->alignment * params->flocking),
+                     .cohesion = (float)(params->cohesion * params->flocking),
+                     .wander = (float)params->wander,
+                     .leveling = (float)params->leveling,
+                     .min_speed = (float)params->min_speed,
+                     .max_speed = (float)params->max_speed,
+                     .turn_rate = (float)(params->turn_rate * PI / 180),
+                     .body_length = (float)params->length,
+                     .radius = (float)params->radius,
+                     .avoid_radius = (float)params->avoid_radius,
+                     .confine = habitat.ground || habitat.water ? confine : NULL,
+                     .context = &habitat};
+  put_floats(rules.center, vec3_sub(params->center, flock->anchor));
+  gather_threats(object, world, &rules);
+  boids_step(&flock->boids, &rules, boid_kernel_fastest(), world->host->jobs);
+  find_centroid(flock, params);
+}
+
+static uint64_t hash(const void *state, uint64_t seed) {
+  const Flock *flock = state;
+  return boids_hash(&flock->boids, hash_bytes(seed, &flock->anchor, sizeof flock->anchor));
+}
+
+static Vec3 position(const Object *object) { return ((const Flock *)object->state)->centroid; }
+static double crush_radius(const Object *object) {
+  return ((const FlockParams *)object->params)->crush_radius;
+}
+
+static int parts(const Object *object, Vec3 *points, int most) {
+  const Flock *flock = object->state;
+  if (flock->boids.count > most) return 1;
+  for (int i = 0; i < flock->boids.count; i++)
+    points[i] = vec3_add(flock->anchor, boid_vector(&flock->boids.now, BOID_X, (size_t)i));
+  return flock->boids.count;
+}
+
+static bool call_member(MethodCall *call) {
+  const Flock *flock = call->object->state;
+  if (call->arguments[0] > flock->boids.count)
+    return report_error(call->report, NOWHERE, "there is no member %.0f; \"%s\" has %d",
+                        call->arguments[0], call->object->name, flock->boids.count);
+  size_t index = flock->boids.index_of[(int)call->arguments[0] - 1];
+  method_return(call, 0, vec3_add(flock->anchor, boid_vector(&flock->boids.now, BOID_X, index)));
+  return method_return(call, 3, boid_vector(&flock->boids.now, BOID_VX, index));
+}
+
+static const Method FLOCK_METHODS[] = {
+    {"member",
+     "A member's position and velocity. Index i is the same member for as long as it lives.",
+     call_member, .arguments = {{"i", 1, 1e9, true}}, .results = {"x", "y", "z", "vx", "vy", "vz"}},
+};
+
+const ObjectType flock_type = {
+    .name = "flock",
+    .doc = "Boids. As something to look at or follow, a flock is at the middle of its members.",
+    .params = PARAM_TABLE(FlockParams, FLOCK_PARAMS),
+    METHODS(FLOCK_METHODS),
+    .state_size = sizeof(Flock),
+    .seeded = true,
+    .check = check,
+    .footprint = footprint,
+    .sync = sync,
+    .step = step,
+    .clear = clear,
+    .hash = hash,
+    .body = {.position = position, .crush_radius = crush_radius, .parts = parts},
+};

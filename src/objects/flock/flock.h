@@ -1,0 +1,40 @@
+/* Fish or fireflies: boids that are kept between a ground and a water, and away from other objects.
+ */
+#pragma once
+
+#include "scene/world.h"
+#include "sim/boids.h"
+
+typedef enum FlockLook { LOOK_FISH, LOOK_FIREFLY } FlockLook;
+
+typedef struct FlockParams {
+  int count;
+  Vec3 center;
+  double radius, sight, spacing;
+  int neighbors, school;
+  bool flocking;
+  double separation, alignment, cohesion, wander, leveling;
+  double min_speed, max_speed, turn_rate;
+  Ref ground;
+  Vec2 altitude;
+  Ref water;
+  RefList avoid;
+  double avoid_radius;
+  Ref follow;
+  double follow_lag, crush_radius;
+  FlockLook look;
+  double length, body_height;
+  Color color, belly_color, fin_color, stripe_color;
+  int stripes;
+  double silver;
+  Color glow_color;
+  double glow, pulse;
+} FlockParams;
+
+typedef struct Flock {
+  Boids boids;
+  Vec3 anchor; /* What the members' positions are relative to. */
+  Vec3 centroid;
+} Flock;
+
+extern const ObjectType flock_type;

@@ -1,0 +1,154 @@
+#include "base/random.h"
+#include "objects/flock/fish_mesh.h"
+#include "objects/flock/flock.h"
+#include "render/frame.h"
+
+/* A fish gets the next finer mesh from this many pixels long. */
+static const double FINER_FROM[FISH_DETAIL_LEVELS - 1] = {60, 20};
+static const double FIREFLY_REACH = 2.5; /* m of ground that one lights: REACH in firefly.vert. */
+
+#define FISH ((ProgramName){.vertex = "flock/fish.vert", .fragment = "flock/fish.frag"})
+#define FIREFLY ((ProgramName){.vertex = "flock/firefly.vert", .fragment = "flock/firefly.frag"})
+#define FIREFLY_LIGHT                                                                              \
+  ((ProgramName){                                                                                  \
+      .vertex = "flock/firefly.vert", .fragment = "flock/firefly.frag", .defines = "GLOW_PASS"})
+
+/* Matches the instance attributes of fish.vert and firefly.vert. */
+typedef struct Member {
+  float position[3], stroke;
+  float heading[3], bank;
+  float quirks[2], effort, altitude;
+} Member;
+
+typedef ARRAY(Member) Members;
+
+typedef struct FlockDrawing {
+  Geometry fish[FISH_DETAIL_LEVELS], quad;
+  Members members[FISH_DETAIL_LEVELS];
+} FlockDrawing;
+
+static void clear(void *state) {
+  FlockDrawing *kept = state;
+  geometry_free(&kept->quad);
+  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
+    geometry_free(&kept->fish[level]);
+    ARRAY_FREE(&kept->members[level]);
+  }
+}
+
+static bool is_firefly(const Object *object) {
+  return ((const FlockParams *)object->params)->look == LOOK_FIREFLY;
+}
+static const char *features(const Object *object) { return is_firefly(object) ? "GLOW" : NULL; }
+
+static void warm(Frame *frame, const Object *object) {
+  frame_program(frame, is_firefly(object) ? FIREFLY : FISH);
+  if (is_firefly(object))
+    frame_program(frame, FIREFLY_LIGHT);
+  else
+    frame_pass_program(frame, PASS_SHADOW, FISH);
+}
+
+static Vec3 between(const Frame *frame, const Boids *boids, BoidField field, int index) {
+  return vec3_mix(boid_vector(&boids->now, field, (size_t)index),
+                  boid_vector(&boids->before, field, (size_t)index), 1 - frame->blend);
+}
+
+static Member member_at(const Frame *frame, const Object *object, int index, Vec3 position) {
+  const FlockParams *params = object->params;
+  const Boids *boids = &((const Flock *)object->state)->boids;
+  double stroke = boids->now.field[BOID_STROKE][index], bank = boids->now.field[BOID_BANK][index];
+  Vec3 velocity = between(frame, boids, BOID_VX, index);
+  uint64_t quirks = hash_add(object->seed, boids->now.id[index]);
+  Member member = {
+      .quirks = {(float)(quirks & 0xFFFF) / 0x10000, (float)(quirks >> 16 & 0xFFFF) / 0x10000},
+      .effort = (float)(vec3_length(velocity) / fmax(params->max_speed, 1e-3))};
+  put_vec4(member.position, position,
+           stroke - wrap(stroke - boids->before.field[BOID_STROKE][index], 1) * (1 - frame->blend));
+  put_vec4(member.heading, vec3_unit(velocity, vec3_toward(360 * member.quirks[0], 0)),
+           mix(bank, boids->before.field[BOID_BANK][index], 1 - frame->blend));
+  return member;
+}
+
+static void draw_fish(Frame *frame, Drawing *drawing) {
+  const FlockParams *params = drawing->object->params;
+  const Flock *flock = drawing->object->state;
+  FlockDrawing *kept = drawing->state;
+  bool shadow = frame->pass == PASS_SHADOW;
+  /* A fish under two texels long would only flicker in a shadow map. */
+  if (shadow && params->length * frame->block.cascades[frame->cascade][3] <
+                    6 * frame->block.shadow_axes[0][3])
+    return;
+  const Program *program = frame_pass_program(frame, frame->pass, FISH);
+  if (!program) return;
+
+  Vec3 anchor = frame_relative(frame, flock->anchor);
+  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) kept->members[level].count = 0;
+  for (int i = 0; i < flock->boids.count; i++) {
+    Vec3 position = vec3_add(anchor, between(frame, &flock->boids, BOID_X, i));
+    double distance = vec3_length(position),
+           pixels = params->length / (distance * frame->view.pixel + 1e-9);
+    if (distance > frame->sight ||
+        !view_sees_ball(&frame->view, position, params->length * fmax(1, params->body_height)))
+      continue;
+    int level = shadow ? FISH_DETAIL_LEVELS - 1 - (params->length > 0.8)
+                       : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);
+    ARRAY_PUSH(&kept->members[level], member_at(frame, drawing->object, i, position));
+  }
+
+  program_vec2(program, "u_size", params->length, params->length * params->body_height);
+  program_color(program, "u_back_color", params->color);
+  program_color(program, "u_belly_color", params->belly_color);
+  program_color(program, "u_fin_color", params->fin_color);
+  program_color(program, "u_stripe_color", params->stripe_color);
+  program_number(program, "u_stripes", params->stripes);
+  program_number(program, "u_silver", params->silver);
+  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
+    if (!kept->fish[level].array) fish_mesh_create(&kept->fish[level], level);
+    geometry_draw(&kept->fish[level], kept->members[level].count,
+                  (const float *)kept->members[level].items);
+  }
+}
+
+static void draw_fireflies(Frame *frame, Drawing *drawing) {
+  const FlockParams *params = drawing->object->params;
+  const Flock *flock = drawing->object->state;
+  FlockDrawing *kept = drawing->state;
+  const Program *program = frame_program(frame, frame->pass == PASS_GLOW ? FIREFLY_LIGHT : FIREFLY);
+  if (!program) return;
+
+  const Object *ground = world_follow(frame->world, params->ground, ROLE_GROUND);
+  Members *members = &kept->members[0];
+  members->count = 0;
+  for (int i = 0; i < flock->boids.count; i++) {
+    Vec3 at = vec3_add(flock->anchor, between(frame, &flock->boids, BOID_X, i)),
+         position = frame_relative(frame, at);
+    if (!view_sees_ball(&frame->view, position, 2 * FIREFLY_REACH)) continue;
+    Member member = member_at(frame, drawing->object, i, position);
+    member.stroke = (float)wrap(
+        frame->time / (params->pulse * (0.7 + 0.6 * member.quirks[0])) + member.quirks[1], 1);
+    if (frame->pass == PASS_GLOW)
+      member.altitude = (float)(at.y - ground_height(ground, at.x, at.z, at.y - 1));
+    ARRAY_PUSH(members, member);
+  }
+  program_vec4(program, "u_light", params->glow_color.r, params->glow_color.g, params->glow_color.b,
+               params->glow);
+  geometry_fit_grid(&kept->quad, 1, 1, FISH_INSTANCE_VECTORS);
+  geometry_draw(&kept->quad, members->count, (const float *)members->items);
+}
+
+static void draw(Frame *frame, Drawing *drawing) {
+  if (is_firefly(drawing->object)) {
+    if (frame->pass == PASS_GLOW || frame->pass == PASS_BLEND) draw_fireflies(frame, drawing);
+  } else if (frame->pass == PASS_OPAQUE ||
+             (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW)) {
+    draw_fish(frame, drawing);
+  }
+}
+
+const DrawType flock_draw_type = {.type = &flock_type,
+                                  .state_size = sizeof(FlockDrawing),
+                                  .clear = clear,
+                                  .features = features,
+                                  .warm = warm,
+                                  .draw = draw};

@@ -1,0 +1,31 @@
+/* Grass on land or under water. No blade is stored anywhere: the only state is where it has been
+ * trampled. */
+#pragma once
+
+#include "scene/world.h"
+#include "sim/trample.h"
+
+enum { MOST_PATCHES = 8 };
+
+typedef struct Patch {
+  double x, z, radius;
+} Patch;
+
+typedef struct GrassParams {
+  Ref ground;
+  double density, height, width, height_variation, lean, taper;
+  Ref sway;
+  double flexibility;
+  Color color, root_color, dry_color;
+  double dryness;
+  double coverage, patch_size;
+  RecordList patches;
+  Vec2 heights;
+  double max_slope;
+  double flowers, seed_heads;
+  Color flower_color, second_flower_color, seed_color;
+  RefList tramplers;
+  double recovery;
+} GrassParams;
+
+extern const ObjectType grass_type;

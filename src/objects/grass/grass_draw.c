@@ -1,0 +1,229 @@
+#include "objects/grass/grass_draw.h"
+
+#include "objects/grass/grass.h"
+#include "objects/grass/trample_map.h"
+#include "sim/noise.h"
+
+#include <string.h>
+
+static const struct {
+  double budget;    /* Density × the square of the distance at which it starts to thin out. */
+  double far;       /* m; beyond this the ground's color stands in for blades. */
+  int segments[3];  /* Of a blade: close, middling and far. */
+  double shadowing; /* m; blades cast shadows this far out. */
+} LEVELS[QUALITY_LEVELS] = {{2200, 34, {3, 2, 1}, 0},
+                            {7000, 60, {4, 3, 2}, 0},
+                            {20000, 100, {6, 4, 2}, 14},
+                            {50000, 160, {8, 5, 3}, 19}};
+
+typedef enum Plant { BLADE, SEED_HEAD, FLOWER, PLANTS } Plant;
+
+/* An instance is a batch of plants, because very small instances leave a GPU mostly idle. */
+enum {
+  BATCH = 32,
+  MOST_SEGMENTS = 8,
+  STALK_ROWS = 8,
+  STEM_SEGMENTS = 3,
+  PETALS = 6,
+  COVER_VECTORS = 5 + MOST_PATCHES
+};
+
+typedef struct GrassDrawing {
+  Geometry blades[MOST_SEGMENTS + 1], flowers;
+  GrassBlocks blocks;
+  TrampleMap trample;
+} GrassDrawing;
+
+static void clear(void *state) {
+  GrassDrawing *kept = state;
+  for (int i = 0; i <= MOST_SEGMENTS; i++) geometry_free(&kept->blades[i]);
+  geometry_free(&kept->flowers);
+  texture_free(&kept->trample.texture);
+  ARRAY_FREE(&kept->blocks);
+}
+
+static const Object *find(const Frame *frame, Ref ref, unsigned role) {
+  const Object *object = world_find(frame->world, ref.name);
+  return object && type_roles(object->type) & role ? object : NULL;
+}
+
+static double density_of(const GrassParams *params, Plant plant) {
+  return plant == BLADE ? params->density : plant == FLOWER ? params->flowers : params->seed_heads;
+}
+
+static const Program *plant_program(Frame *frame, const Object *object, Pass pass, Plant plant) {
+  const GrassParams *params = object->params;
+  const DrawType *sway = frame_draw_type(frame, find(frame, params->sway, ROLE_FLOW));
+  char defines[96];
+  snprintf(defines, sizeof defines, "%s %s %s", sway ? sway->flow_define : "",
+           find(frame, params->ground, ROLE_GROUND) ? "" : "LEVEL_GROUND",
+           plant == SEED_HEAD ? "SEED_HEAD" : "");
+  return frame_pass_program(
+      frame, pass,
+      (ProgramName){.vertex = plant == FLOWER ? "grass/flower.vert" : "grass/blade.vert",
+                    .fragment = "grass/plant.frag",
+                    .defines = defines});
+}
+
+static void warm(Frame *frame, const Object *object) {
+  for (Plant plant = 0; plant < PLANTS; plant++)
+    if (density_of(object->params, plant) > 0) plant_program(frame, object, PASS_OPAQUE, plant);
+  if (LEVELS[frame->quality].shadowing > 0) plant_program(frame, object, PASS_SHADOW, BLADE);
+}
+
+/* A strip of `segments`, whose last is one triangle: 2 segments + 1 vertices. */
+static void add_strip(Indices *indices, uint32_t first, int segments) {
+  for (uint32_t triangle = 0; triangle < 2 * (uint32_t)segments - 1; triangle++)
+    for (uint32_t corner = 0; corner < 3; corner++) ARRAY_PUSH(indices, first + triangle + corner);
+}
+
+/* The meshes have no vertex data: a shader finds its plant and its place from gl_VertexID. */
+static void create_batch(Geometry *mesh, int segments, int petals) {
+  Indices indices = {0};
+  for (uint32_t plant = 0, first = 0; plant < BATCH; plant++) {
+    add_strip(&indices, first, segments);
+    first += 2 * (uint32_t)segments + 1;
+    for (int petal = 0; petal < petals; petal++, first += 6)
+      indices_add_grid(&indices, first, 1, 2);
+  }
+  geometry_create(mesh, (GeometryShape){.indices = indices.items, .index_count = indices.count});
+  ARRAY_FREE(&indices);
+}
+
+static GrassField field_of(const Frame *frame, const GrassParams *params, Plant plant) {
+  double density = density_of(params, plant),
+         budget = LEVELS[frame->quality].budget * (plant == BLADE    ? 1
+                                                   : plant == FLOWER ? 0.02
+                                                                     : 0.06);
+  GrassField field = {
+      .ground = find(frame, params->ground, ROLE_GROUND),
+      .density = density,
+      .near = sqrt(budget / fmax(density, 1e-6)),
+      .far = fmin(LEVELS[frame->quality].far * (plant == BLADE ? 1 : 0.4), frame->sight * 0.7),
+      .height = 1.8 * params->height,
+      .heights = params->heights};
+  if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
+  return field;
+}
+
+static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, int index) {
+  const GrassParams *params = drawing->object->params;
+  const GrassDrawing *kept = drawing->state;
+  GrassField field = field_of(frame, params, BLADE);
+  Vec3 eye = frame->view.eye;
+  double tile = PATTERN_FEATURES * params->patch_size,
+         shift = (double)(drawing->object->seed % 1024) / 1024;
+  float cover[COVER_VECTORS][4] = {{0}};
+  put_vec4(cover[0], (Vec3){params->root_color.r, params->root_color.g, params->root_color.b},
+           params->coverage);
+  put_vec4(cover[1], (Vec3){params->color.r, params->color.g, params->color.b}, 1 / tile);
+  put_vec4(cover[2], (Vec3){params->dry_color.r, params->dry_color.g, params->dry_color.b},
+           params->dryness);
+  put_vec4(cover[3],
+           (Vec3){wrap(eye.x / tile + shift, 1), wrap(eye.z / tile + 7 * shift, 1),
+                  params->heights.x - eye.y},
+           params->heights.y - eye.y);
+  /* The leaf area over each square metre says how well it hides the ground. */
+  put_vec4(cover[4],
+           (Vec3){radians(params->max_slope), field.far,
+                  1 - exp(-1.2 * params->density * params->width * params->height)},
+           params->patches.items ? params->patches.count : -1);
+  for (int i = 0; i < params->patches.count; i++) {
+    const Patch *patch = (const Patch *)params->patches.items + i;
+    put_vec3(cover[5 + i], (Vec3){patch->x - eye.x, patch->z - eye.z, patch->radius});
+  }
+  char name[] = "u_cover_0";
+  name[sizeof name - 2] = (char)('0' + index);
+  program_floats(program, name, COVER_VECTORS * 4, cover[0]);
+  if (index > 0) return;
+
+  trample_map_bind(&kept->trample, drawing->object->state, eye, program);
+  program_vec4(program, "u_wind", 1, 0, 0, 0);
+  Drawing *sway = frame_drawing(frame, find(frame, params->sway, ROLE_FLOW));
+  if (sway)
+    sway->type->bind_flow(frame, sway, program,
+                          (Vec3){eye.x, ground_height(field.ground, eye.x, eye.z, 0), eye.z});
+}
+
+static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
+                                   const GrassField *field) {
+  const GrassParams *params = drawing->object->params;
+  const Program *program = plant_program(frame, drawing->object, frame->pass, plant);
+  if (!program) return NULL;
+  Drawing *ground = frame_drawing(frame, field->ground);
+  if (ground) ground->type->bind_ground(frame, ground, program);
+  bind_cover(frame, drawing, program, 0);
+  program_vec4(program, "u_field", field->density * GRASS_TILE * GRASS_TILE, field->near,
+               field->far, (double)((drawing->object->seed >> 8) % 4096 * PLANTS + plant));
+  program_vec4(program, "u_blade", params->height, params->width, params->height_variation,
+               params->lean);
+  program_vec2(program, "u_habit", params->taper, params->flexibility);
+  program_color(program, "u_head_color",
+                plant == FLOWER ? params->flower_color : params->seed_color);
+  program_color(program, "u_second_color", params->second_flower_color);
+  return program;
+}
+
+static void draw_block(const Frame *frame, GrassDrawing *kept, const Program *program,
+                       const GrassBlock *block, Plant plant, int segments) {
+  Geometry *mesh = plant == FLOWER ? &kept->flowers : &kept->blades[segments];
+  if (!mesh->array) create_batch(mesh, segments, plant == FLOWER ? PETALS : 0);
+  /* Tiles are numbered modulo the pattern's period, which floats hold exactly. */
+  double period = PATTERN_PERIOD / GRASS_TILE;
+  program_vec4(program, "u_block", (double)block->x * GRASS_TILE - frame->view.eye.x,
+               (double)block->z * GRASS_TILE - frame->view.eye.z, wrap((double)block->x, period),
+               wrap((double)block->z, period));
+  program_vec3(program, "u_batch", (Vec3){log2(block->side), segments, BATCH});
+  geometry_draw(mesh, (block->side * block->side * block->ranks + BATCH - 1) / BATCH, NULL);
+}
+
+void grass_draw_blocks(Frame *frame, Drawing *drawing, const GrassField *field,
+                       const GrassBlocks *blocks) {
+  const Program *program = begin_plants(frame, drawing, BLADE, field);
+  for (int i = 0; program && i < blocks->count; i++)
+    draw_block(frame, drawing->state, program, &blocks->items[i], BLADE,
+               LEVELS[frame->quality].segments[0]);
+}
+
+static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
+  const GrassParams *params = drawing->object->params;
+  GrassDrawing *kept = drawing->state;
+  GrassField field = field_of(frame, params, plant);
+  const Program *program =
+      field.density > 0 && params->height > 0 ? begin_plants(frame, drawing, plant, &field) : NULL;
+  if (!program) return;
+  grass_tiles_select(&field, &frame->view, &kept->blocks);
+  ARRAY_EACH (block, &kept->blocks) {
+    double lengths_away = block->distance / params->height;
+    int segments =
+        LEVELS[frame->quality]
+            .segments[frame->pass == PASS_SHADOW ? 2 : (lengths_away > 6) + (lengths_away > 20)];
+    draw_block(frame, kept, program, block, plant,
+               plant == FLOWER      ? STEM_SEGMENTS
+               : plant == SEED_HEAD ? STALK_ROWS - 1
+                                    : segments);
+  }
+}
+
+static void draw(Frame *frame, Drawing *drawing) {
+  if (frame->pass == PASS_PREPARE)
+    trample_map_update(&((GrassDrawing *)drawing->state)->trample, drawing->object->state,
+                       frame->view.eye);
+  if (frame->pass == PASS_SHADOW && frame->cascade == 0 && LEVELS[frame->quality].shadowing > 0)
+    draw_plants(frame, drawing, BLADE);
+  for (Plant plant = 0; frame->pass == PASS_OPAQUE && plant < PLANTS; plant++)
+    draw_plants(frame, drawing, plant);
+}
+
+static bool covers(const Object *object, const Object *ground) {
+  const char *name = ((const GrassParams *)object->params)->ground.name;
+  return name && strcmp(name, ground->name) == 0;
+}
+
+const DrawType grass_draw_type = {.type = &grass_type,
+                                  .state_size = sizeof(GrassDrawing),
+                                  .clear = clear,
+                                  .warm = warm,
+                                  .draw = draw,
+                                  .covers = covers,
+                                  .bind_cover = bind_cover};

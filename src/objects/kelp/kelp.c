@@ -1,0 +1,158 @@
+#include "objects/kelp/kelp.h"
+
+#include "base/random.h"
+
+enum { STRANDS_PER_JOB = 128 };
+
+static const Param PARAMS[] = {
+    PARAM(KelpParams, ground, .initial = "null", .roles = ROLE_GROUND,
+          .doc = "The ground that it is rooted on. With none, roots are at the center's height."),
+    PARAM(KelpParams, water, .initial = "null", .roles = ROLE_WATER,
+          .doc = "The water that sways it. Strands that reach the surface trail along it."),
+    PARAM(KelpParams, count, .initial = "40", .min = 0, .max = 100000, .slider_max = 500,
+          .lays_out = true, .doc = "How many strands."),
+    PARAM(KelpParams, center, .initial = "[0, 0, 0]", ANY_POSITION,
+          .doc = "The middle of the grove."),
+    PARAM(KelpParams, radius, .initial = "5", .min = 0, .max = 1e6, .slider_max = 40, .unit = "m",
+          .doc = "How far from the center strands are rooted."),
+    PARAM(KelpParams, links, .initial = "16", .min = 1, .max = 500, .slider_max = 50,
+          .lays_out = true, .doc = "Links in each strand."),
+    PARAM(KelpParams, link_length, .initial = "0.35", .min = 0.001, .max = 100, .slider_max = 1,
+          .unit = "m", .doc = "The length of a link."),
+    PARAM(KelpParams, length_variation, .initial = "0", .min = 0, .max = 0.95,
+          .doc = "Shortens each strand's links by a random share, up to this."),
+    PARAM(KelpParams, buoyancy, .initial = "1.1", .min = 0, .max = 100, .slider_max = 5,
+          .unit = "m/s²", .doc = "How hard strands pull upward."),
+    PARAM(KelpParams, drag, .initial = "2.5", .min = 0, .max = 100, .slider_max = 10, .unit = "1/s",
+          .doc = "How quickly strands take up the water's motion."),
+    PARAM(KelpParams, color, .initial = "\"#6b6a1e\"", .doc = "The color of the lower leaves."),
+    PARAM(KelpParams, tip_color, .initial = "\"#c99a2e\"", .doc = "The color of the upper leaves."),
+    PARAM(KelpParams, leaf_length, .initial = "0.8", .min = 0, .max = 100, .slider_max = 2,
+          .unit = "m", .doc = "The length of a leaf."),
+    PARAM(KelpParams, leaf_width, .initial = "0.12", .min = 0, .max = 10, .slider_max = 0.5,
+          .unit = "m", .doc = "The width of a leaf."),
+    PARAM(KelpParams, leaf_spacing, .initial = "0.11", .min = 0.01, .max = 100, .slider_max = 1,
+          .unit = "m", .doc = "The distance between leaves along a strand, which has at most 400."),
+};
+
+static size_t footprint(const void *fields) {
+  const KelpParams *params = fields;
+  return (size_t)params->count * (size_t)(params->links + 3) * 16 * sizeof(float);
+}
+
+static void clear(void *state) {
+  Kelp *kelp = state;
+  chains_free(&kelp->chains);
+  free(kelp->roots);
+}
+
+/* With links of another length, a strand keeps its shape. */
+static void resize_strand(Chains *chains, int strand, float link_length) {
+  float scale = link_length / chains->link_length[strand];
+  for (int joint = 1; scale != 1 && joint <= chains->links; joint++) {
+    for (int axis = 0; axis < 3; axis++) {
+      chains->position[axis][joint * chains->count + strand] *= scale;
+      chains->previous[axis][joint * chains->count + strand] *= scale;
+    }
+  }
+}
+
+static void sync(Object *object, World *world) {
+  const KelpParams *params = object->params;
+  Kelp *kelp = object->state;
+  Chains *chains = &kelp->chains;
+  const Object *ground = world_follow(world, params->ground, ROLE_GROUND),
+               *water = world_follow(world, params->water, ROLE_WATER);
+  Vec2 surface = water ? water->type->water.range(water) : (Vec2){1e30, 1e30};
+  if (!object->is_built) {
+    chains_create(chains, params->count, params->links);
+    kelp->roots = NEW(Vec3, params->count);
+  }
+  for (int strand = 0; strand < params->count; strand++) {
+    Random random = {hash_add(object->seed, (uint64_t)strand)};
+    double heading = random_between(&random, 0, 360);
+    Vec3 root = vec3_step(params->center, vec3_toward(heading, 0),
+                          params->radius * sqrt(random_unit(&random)));
+    root.y = ground_height(ground, root.x, root.z, root.y);
+    kelp->roots[strand] = root;
+
+    float link_length =
+        (float)(params->link_length * (1 - params->length_variation * random_unit(&random)));
+    if (object->is_built) resize_strand(chains, strand, link_length);
+    chains->link_length[strand] = link_length;
+    chains->ceiling[strand] = (float)((surface.x + surface.y) / 2 - root.y);
+    if (!object->is_built) chains_stand(chains, strand, random_between(&random, 0, 360));
+  }
+}
+
+typedef struct Sway {
+  const KelpParams *params;
+  Kelp *kelp;
+  const Object *water;
+  double time;
+} Sway;
+
+static void step_strands(void *context, int begin, int end) {
+  const Sway *sway = context;
+  Chains *chains = &sway->kelp->chains;
+  for (int strand = begin; strand < end; strand++) {
+    for (int sample = 0; sample < CHAIN_FLOW_SAMPLES; sample++) {
+      Vec3 at = vec3_add(
+          sway->kelp->roots[strand],
+          chains_joint(chains, strand, chains->links * sample / (CHAIN_FLOW_SAMPLES - 1), 1));
+      Vec3 flow =
+          sway->water ? sway->water->type->flow.velocity(sway->water, at, sway->time) : (Vec3){0};
+      chains->flow[sample][0][strand] = (float)flow.x;
+      chains->flow[sample][1][strand] = (float)flow.y;
+      chains->flow[sample][2][strand] = (float)flow.z;
+    }
+  }
+  chains_step(chains, begin, end, (float)sway->params->buoyancy, (float)sway->params->drag,
+              (float)TICK_SECONDS);
+}
+
+static void step(Object *object, World *world) {
+  const KelpParams *params = object->params;
+  Sway sway = {params, object->state, world_follow(world, params->water, ROLE_WATER), world->time};
+  jobs_run(world->host->jobs, params->count, STRANDS_PER_JOB, step_strands, &sway);
+}
+
+static uint64_t hash(const void *state, uint64_t seed) {
+  const Chains *chains = &((const Kelp *)state)->chains;
+  size_t bytes = (size_t)chains->count * (size_t)(chains->links + 1) * sizeof(float);
+  for (int axis = 0; axis < 3; axis++)
+    seed =
+        hash_bytes(hash_bytes(seed, chains->position[axis], bytes), chains->velocity[axis], bytes);
+  return seed;
+}
+
+static bool call_joint(MethodCall *call) {
+  const Kelp *kelp = call->object->state;
+  int strand = (int)call->arguments[0] - 1, joint = (int)call->arguments[1] - 1;
+  if (strand >= kelp->chains.count || joint > kelp->chains.links)
+    return report_error(call->report, NOWHERE,
+                        "there is no joint %d of strand %d; \"%s\" has %d strands of %d joints",
+                        joint + 1, strand + 1, call->object->name, kelp->chains.count,
+                        kelp->chains.links + 1);
+  return method_return(
+      call, 0, vec3_add(kelp->roots[strand], chains_joint(&kelp->chains, strand, joint, 1)));
+}
+
+static const Method KELP_METHODS[] = {
+    {"joint", "A joint's position. Joint 1 is the root, and links + 1 the tip.", call_joint,
+     .arguments = {{"strand", 1, 1e9, true}, {"i", 1, 1e9, true}}, .results = {"x", "y", "z"}},
+};
+
+const ObjectType kelp_type = {
+    .name = "kelp",
+    .doc = "A grove of leafy strands, each a chain of links that keep their length.",
+    .params = PARAM_TABLE(KelpParams, PARAMS),
+    METHODS(KELP_METHODS),
+    .state_size = sizeof(Kelp),
+    .seeded = true,
+    .footprint = footprint,
+    .sync = sync,
+    .step = step,
+    .clear = clear,
+    .hash = hash,
+};

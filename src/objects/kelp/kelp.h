@@ -1,0 +1,23 @@
+/* Strands of kelp: buoyant chains, rooted on a ground and moved by a water's flow. */
+#pragma once
+
+#include "scene/world.h"
+#include "sim/chains.h"
+
+typedef struct KelpParams {
+  Ref ground, water;
+  int count;
+  Vec3 center;
+  double radius;
+  int links;
+  double link_length, length_variation, buoyancy, drag;
+  Color color, tip_color;
+  double leaf_length, leaf_width, leaf_spacing;
+} KelpParams;
+
+typedef struct Kelp {
+  Chains chains;
+  Vec3 *roots;
+} Kelp;
+
+extern const ObjectType kelp_type;

@@ -1,0 +1,142 @@
+/* One mesh of a stem and its leaves is drawn for every strand, and bent along the strand's joints.
+ */
+#include "base/random.h"
+#include "objects/kelp/kelp.h"
+#include "render/frame.h"
+
+enum {
+  DETAIL_LEVELS = 3,
+  MOST_LEAVES = 400,
+  TEXTURE_WIDTH = 1024 /* JOINTS_ACROSS in kelp.vert */
+};
+/* A leaf gets the next finer mesh from this many pixels long. */
+static const double FINER_FROM[DETAIL_LEVELS - 1] = {70, 26};
+
+#define KELP ((ProgramName){.vertex = "kelp/kelp.vert", .fragment = "kelp/kelp.frag"})
+
+/* These two match the attributes of kelp.vert. */
+typedef struct KelpVertex {
+  float height;        /* Up the strand, from 0 to 1. */
+  float along, across; /* On a leaf, from 0 to 1 and from -1 to 1. */
+  float leaf;          /* Its number, or -1 for the stem. */
+} KelpVertex;
+
+typedef struct Strand {
+  float root[3], first_joint;
+  float flow[3], quirk;
+} Strand;
+
+typedef struct KelpDrawing {
+  Geometry meshes[DETAIL_LEVELS];
+  int links, leaves; /* What the meshes were made for. */
+  Texture joints;
+  ARRAY(float) texels;
+  ARRAY(Strand) strands[DETAIL_LEVELS];
+} KelpDrawing;
+
+static void clear(void *state) {
+  KelpDrawing *kept = state;
+  texture_free(&kept->joints);
+  ARRAY_FREE(&kept->texels);
+  for (int level = 0; level < DETAIL_LEVELS; level++) {
+    geometry_free(&kept->meshes[level]);
+    ARRAY_FREE(&kept->strands[level]);
+  }
+}
+
+static void warm(Frame *frame, const Object *object) {
+  (void)object;
+  frame_program(frame, KELP);
+  frame_pass_program(frame, PASS_SHADOW, KELP);
+}
+
+static void create_mesh(Geometry *mesh, int links, int leaves, int level) {
+  static const int segments[DETAIL_LEVELS] = {10, 5, 2}, columns[DETAIL_LEVELS] = {2, 1, 1};
+  ARRAY(KelpVertex) vertices = {0};
+  Indices indices = {0};
+  int stem_segments = level == 0 ? 2 * links : level == 1 ? links : (links + 2) / 3;
+  for (int leaf = -1; leaf < leaves; leaf++) {
+    int rows = leaf < 0 ? stem_segments : segments[level], across = leaf < 0 ? 1 : columns[level];
+    indices_add_grid(&indices, (uint32_t)vertices.count, across, rows);
+    for (int row = 0; row <= rows; row++) {
+      float along = (float)row / (float)rows,
+            height = leaf < 0 ? along : (float)(leaf + 1) / (float)leaves;
+      for (int column = 0; column <= across; column++)
+        ARRAY_PUSH(&vertices,
+                   (KelpVertex){height, along, 2 * (float)column / (float)across - 1, (float)leaf});
+    }
+  }
+  geometry_create(mesh, (GeometryShape){(const float *)vertices.items, vertices.count, 1,
+                                        indices.items, indices.count, 2});
+  ARRAY_FREE(&vertices);
+  ARRAY_FREE(&indices);
+}
+
+static void prepare(const Frame *frame, Drawing *drawing) {
+  const KelpParams *params = drawing->object->params;
+  const Chains *chains = &((const Kelp *)drawing->object->state)->chains;
+  KelpDrawing *kept = drawing->state;
+  int leaves = (int)fmin(params->links * params->link_length / params->leaf_spacing, MOST_LEAVES);
+  for (int level = 0;
+       level < DETAIL_LEVELS && (kept->links != params->links || kept->leaves != leaves); level++)
+    create_mesh(&kept->meshes[level], params->links, leaves, level);
+  kept->links = params->links, kept->leaves = leaves;
+
+  int rows = chains->count * (chains->links + 1) / TEXTURE_WIDTH + 1;
+  kept->texels.items = memory_reserve(kept->texels.items, &kept->texels.capacity,
+                                      rows * TEXTURE_WIDTH * 3, sizeof(float));
+  float *texel = kept->texels.items;
+  for (int strand = 0; strand < chains->count; strand++)
+    for (int joint = 0; joint <= chains->links; joint++, texel += 3)
+      put_vec3(texel, chains_joint(chains, strand, joint, frame->blend));
+  texture_fit(&kept->joints,
+              (TextureShape){
+                  .width = TEXTURE_WIDTH, .height = rows, .format = GL_RGBA32F, .nearest = true});
+  texture_write(&kept->joints, 0, 0, 0, TEXTURE_WIDTH, rows, 3, GL_FLOAT, kept->texels.items);
+}
+
+static void draw_strands(Frame *frame, Drawing *drawing) {
+  const KelpParams *params = drawing->object->params;
+  const Kelp *kelp = drawing->object->state;
+  const Chains *chains = &kelp->chains;
+  KelpDrawing *kept = drawing->state;
+  const Program *program = frame_pass_program(frame, frame->pass, KELP);
+  if (!program) return;
+
+  for (int level = 0; level < DETAIL_LEVELS; level++) kept->strands[level].count = 0;
+  for (int i = 0; i < chains->count; i++) {
+    Vec3 root = frame_relative(frame, kelp->roots[i]),
+         middle = vec3_add(root, chains_joint(chains, i, chains->links / 2, 1));
+    double radius = (chains->links / 2.0 + 1) * chains->link_length[i] + params->leaf_length,
+           distance = vec3_length(middle);
+    if (distance - radius > frame->sight || !view_sees_ball(&frame->view, middle, radius)) continue;
+    double pixels = params->leaf_length / (distance * frame->view.pixel + 1e-9) *
+                    (frame->quality == QUALITY_LOW ? 0.6 : 1);
+    int level = frame->pass == PASS_SHADOW ? DETAIL_LEVELS - 1
+                                           : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);
+    Strand strand = {.flow = {chains->flow[1][0][i], chains->flow[1][1][i], chains->flow[1][2][i]},
+                     .quirk = (float)(hash_add(drawing->object->seed, (uint64_t)i) % 4096)};
+    put_vec4(strand.root, root, i * (chains->links + 1));
+    ARRAY_PUSH(&kept->strands[level], strand);
+  }
+  program_texture(program, "u_joints", &kept->joints);
+  program_vec3(program, "u_shape", (Vec3){params->links, params->leaf_length, params->leaf_width});
+  program_color(program, "u_color", params->color);
+  program_color(program, "u_tip_color", params->tip_color);
+  for (int level = 0; level < DETAIL_LEVELS; level++)
+    geometry_draw(&kept->meshes[level], kept->strands[level].count,
+                  (const float *)kept->strands[level].items);
+}
+
+static void draw(Frame *frame, Drawing *drawing) {
+  if (frame->pass == PASS_PREPARE) prepare(frame, drawing);
+  if (frame->pass == PASS_OPAQUE ||
+      (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW && frame->cascade < 2))
+    draw_strands(frame, drawing);
+}
+
+const DrawType kelp_draw_type = {.type = &kelp_type,
+                                 .state_size = sizeof(KelpDrawing),
+                                 .clear = clear,
+                                 .warm = warm,
+                                 .draw = draw};

@@ -1,0 +1,75 @@
+#include "objects/path/path.h"
+
+#include "scene/world.h"
+#include "sim/spline.h"
+
+typedef enum Knots { KNOTS_UNIFORM, KNOTS_CENTRIPETAL, KNOTS_CHORD } Knots;
+
+typedef struct PathParams {
+  PointList points;
+  bool closed;
+  Knots knots;
+} PathParams;
+
+static char *check_points(const void *field) {
+  const PointList *points = field;
+  return spline_has_extent(points->items, points->count)
+             ? NULL
+             : text_format("needs at least two different points");
+}
+
+static const Param PARAMS[] = {
+    PARAM(PathParams, points, ANY_POSITION, .most = 1000000, .check = check_points,
+          .doc = "The points that the curve passes through. One repeated in a row counts once."),
+    PARAM(PathParams, closed, .initial = "false",
+          .doc = "Joins the last point smoothly to the first."),
+    PARAM(
+        PathParams, knots, .initial = "\"centripetal\"", CHOICES("uniform", "centripetal", "chord"),
+        .doc = "Spaces the curve's parameter by the distance between points raised to 0, ½ or 1."),
+};
+
+static void clear(void *state) { spline_free(state); }
+
+static void sync(Object *object, World *world) {
+  (void)world;
+  const PathParams *params = object->params;
+  spline_free(object->state);
+  spline_build(object->state, params->points.items, params->points.count, params->closed,
+               params->knots / 2.0);
+}
+
+static Vec3 point_at(const Object *object, double distance, Vec3 *tangent) {
+  return spline_at(object->state, distance, tangent);
+}
+
+static double limit(const Object *object, double distance) {
+  const Spline *spline = object->state;
+  return spline->closed ? distance : clamp(distance, 0, spline->length);
+}
+
+static bool call_length(MethodCall *call) {
+  call->results[0] = ((const Spline *)call->object->state)->length;
+  return true;
+}
+
+static bool call_at(MethodCall *call) {
+  return method_return(call, 0, point_at(call->object, call->arguments[0], NULL));
+}
+
+static const Method PATH_METHODS[] = {
+    {"length", "The curve's length in metres.", call_length, .results = {"length"}},
+    {"at",
+     "The point at an arc length from the first point: clamped when open, wrapped when closed.",
+     call_at, .arguments = {{"distance", -1e15, 1e15, false}}, .results = {"x", "y", "z"}},
+};
+
+const ObjectType path_type = {
+    .name = "path",
+    .doc = "The C² cubic spline through a list of points, measured by arc length.",
+    .params = PARAM_TABLE(PathParams, PARAMS),
+    METHODS(PATH_METHODS),
+    .state_size = sizeof(Spline),
+    .sync = sync,
+    .clear = clear,
+    .path = {point_at, limit},
+};

@@ -1,0 +1,21 @@
+/* Every object type. A new one is a folder here, and one line of this list. */
+#pragma once
+
+#include "scene/type.h"
+
+/* In the order of drawing: what lights the scene first, then from what hides most to what is most
+ * hidden. A type with no drawing half is UNSEEN. */
+#define OBJECT_TYPES(DRAWN, UNSEEN)                                                                \
+  DRAWN(sky)                                                                                       \
+  DRAWN(camera)                                                                                    \
+  UNSEEN(path)                                                                                     \
+  DRAWN(water)                                                                                     \
+  DRAWN(wind)                                                                                      \
+  DRAWN(flock)                                                                                     \
+  DRAWN(kelp)                                                                                      \
+  DRAWN(grass)                                                                                     \
+  DRAWN(terrain)
+
+TypeList registry_types(void);
+/* Kept apart, so that a program that only simulates links without OpenGL. */
+struct DrawTypeList registry_draw_types(void);

@@ -1,0 +1,67 @@
+#include "objects/sky/sky.h"
+#include "render/frame.h"
+#include "sim/atmosphere.h"
+
+/* The clouds' pattern repeats over this many metres: CLOUD_TILE in shaders/lib/sky.glsl. */
+static const double CLOUD_TILE = 16384;
+
+#define SKY ((ProgramName){.vertex = "sky/sky.vert", .fragment = "sky/sky.frag"})
+
+typedef struct SkyDrawing {
+  Daylight daylight;
+  double sun_height, haze; /* What it was worked out for. */
+  Texture texture;
+} SkyDrawing;
+
+static void clear(void *state) { texture_free(&((SkyDrawing *)state)->texture); }
+
+static void warm(Frame *frame, const Object *object) {
+  (void)object;
+  frame_program(frame, SKY);
+}
+
+static void describe(Frame *frame, Drawing *drawing) {
+  if (frame->sky) return;
+  frame->sky = drawing->object;
+  const SkyParams *params = drawing->object->params;
+  const Sky *sky = drawing->object->state;
+  SkyDrawing *kept = drawing->state;
+  const Daylight *light = &kept->daylight;
+  Vec3 sun = vec3_toward(params->sun_azimuth, params->sun_elevation);
+  bool is_new =
+      texture_fit(&kept->texture,
+                  (TextureShape){.width = SKY_COLUMNS, .height = SKY_ROWS, .format = GL_RGBA16F});
+  if (is_new || kept->sun_height != sun.y || kept->haze != params->haze) {
+    atmosphere_light(kept->sun_height = sun.y, kept->haze = params->haze, &kept->daylight);
+    texture_write(&kept->texture, 0, 0, 0, SKY_COLUMNS, SKY_ROWS, 3, GL_FLOAT, light->sky);
+  }
+  texture_bind(&kept->texture, UNIT_SKY);
+
+  /* The key light stays just over the horizon while its last glow fades. */
+  Vec3 key = vec3_scale(sun, light->key_sign),
+       over = vec3_sub(frame->view.eye, vec3_step(sky->drift, sky->drift_step, frame->blend - 1));
+  key.y = fmax(key.y, 0.015);
+  FrameBlock *block = &frame->block;
+  put_vec4(block->sun, sun, light->night);
+  put_vec4(block->key, vec3_unit(key, VEC3_UP), params->clouds);
+  put_color(block->key_color, light->key);
+  put_color(block->cloud_light, light->cloud_key);
+  put_color(block->ambient, light->ambient);
+  block->stars = (float)params->stars;
+  block->key_sign = (float)light->key_sign;
+  block->fog = (float)(1 / params->fog_distance);
+  block->cloud_offset[0] = (float)remainder(over.x, CLOUD_TILE);
+  block->cloud_offset[1] = (float)remainder(over.z, CLOUD_TILE);
+}
+
+static void draw(Frame *frame, Drawing *drawing) {
+  if (frame->pass == PASS_SKY && frame->sky == drawing->object && frame_program(frame, SKY))
+    frame_cover_screen(frame);
+}
+
+const DrawType sky_draw_type = {.type = &sky_type,
+                                .state_size = sizeof(SkyDrawing),
+                                .clear = clear,
+                                .warm = warm,
+                                .describe = describe,
+                                .draw = draw};

@@ -1,0 +1,180 @@
+#include "objects/water/caustics.h"
+
+static const double SUN_RADIUS = 0.53 / 2 * PI / 180;
+
+Vec3 caustics_refract(Vec3 sun) {
+  double x = sun.x / WATER_INDEX, z = sun.z / WATER_INDEX;
+  return (Vec3){x, sqrt(1 - x * x - z * z), z};
+}
+
+static const Program *ray_program(Frame *frame, const CausticJob *job, bool refine) {
+  char defines[64];
+  snprintf(defines, sizeof defines, "WAVES=%d%s", wave_block_size(job->waves.count),
+           refine && job->mode == CAUSTICS_FULL ? " REFINE" : "");
+  if (job->mode == CAUSTICS_SINGLE)
+    return frame_plain_program(
+        frame, (ProgramName){.fragment = "water/caustic_single.frag", .defines = defines});
+  return frame_plain_program(frame, (ProgramName){.vertex = "water/caustic_full.vert",
+                                                  .fragment = "water/caustic_full.frag",
+                                                  .defines = defines});
+}
+
+static const Program *blur_program(Frame *frame, const CausticJob *job) {
+  char defines[32];
+  snprintf(defines, sizeof defines, "TAPS=%d", job->blur_taps);
+  return frame_plain_program(
+      frame, (ProgramName){.fragment = "water/caustic_blur.frag", .defines = defines});
+}
+
+void caustics_warm(Frame *frame, const CausticJob *job) {
+  ray_program(frame, job, false);
+  ray_program(frame, job, job->refine);
+  blur_program(frame, job);
+}
+
+/* How far from its place under flat water a ray can land. Tilting the surface by s turns the ray by
+ * s (1 - cos i / (n cos t)). Many waves almost never add up to their whole slope. */
+static double stray_of(const CausticJob *job, double depth) {
+  double slope = 0, variance = 0, orbit = 0;
+  for (const WaveTerm *term = job->waves.terms; term < job->waves.terms + job->waves.count;
+       term++) {
+    slope += term->amplitude * term->k;
+    variance += pow(term->amplitude * term->k, 2) / 4; /* Along one axis. */
+    orbit += term->amplitude;
+  }
+  double down = caustics_refract(job->sun).y,
+         turn = (1 - job->sun.y / (WATER_INDEX * down)) / (down * down);
+  return orbit / down + (depth + orbit) * fmin(slope, 4 * sqrt(variance)) * turn;
+}
+
+static double shortest_of(WaveSet waves) {
+  double shortest = INFINITY;
+  for (int i = 0; i < waves.count; i++)
+    if (waves.terms[i].amplitude > 0) shortest = fmin(shortest, TAU / waves.terms[i].k);
+  return shortest;
+}
+
+static bool blur(Frame *frame, const CausticMaps *maps, const CausticJob *job) {
+  const Program *program = blur_program(frame, job);
+  if (!program) return false;
+  /* The sun's disc lands as an ellipse. It is never let shrink under a texel, where it would alias.
+   */
+  double down = caustics_refract(job->sun).y, least = 0.7 / job->texels;
+  double across = SUN_RADIUS / WATER_INDEX * job->depth / down / job->size,
+         along = across * job->sun.y / (down * down);
+  Vec3 azimuth = vec3_unit((Vec3){job->sun.x, 0, job->sun.z}, (Vec3){1, 0, 0});
+  across = fmax(across, least), along = fmax(along, least);
+  target_use(&maps->light);
+  program_texture(program, "u_rays", &maps->rays.color);
+  program_vec4(program, "u_disc", azimuth.x * along, azimuth.z * along, -azimuth.z * across,
+               azimuth.x * across);
+  frame_cover_screen(frame);
+  return true;
+}
+
+bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
+  TargetShape shape = {.color = {.width = job->texels,
+                                 .height = job->texels,
+                                 .format = GL_RGBA16F,
+                                 .repeats = job->tiles}};
+  target_fit(&maps->rays, shape);
+  shape.color.mipmaps = true;
+  target_fit(&maps->light, shape);
+
+  /* The mesh is fixed to the world, and sized in steps, so that its facets do not crawl. */
+  double cell = fmin(shortest_of(job->waves) / job->cells_per_wave, job->size / 16),
+         extent = job->size + 2 * stray_of(job, job->depth);
+  if (extent / cell > job->most_cells) cell = exp2(ceil(4 * log2(extent / job->most_cells)) / 4);
+  int cells = ((int)ceil(extent / cell) + 9) / 8 * 8;
+  Vec2 corner = {-cells * cell / 2 - remainder(job->center.x, cell),
+                 -cells * cell / 2 - remainder(job->center.y, cell)};
+  if (job->mode == CAUSTICS_FULL) geometry_fit_grid(&maps->mesh, cells, cells, 0);
+  wave_block_bind(&maps->waves, job->waves, job->center, job->time,
+                  2.5 * (job->mode == CAUSTICS_FULL ? cell : job->size / job->texels));
+
+  target_use(&maps->rays);
+  target_clear(0, 0, 0, 0);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE);
+  bool drawn = true;
+  for (int slice = 0; drawn && slice < job->slices; slice++) {
+    const Program *program = ray_program(frame, job, job->refine && slice == job->slices - 1);
+    drawn = program != NULL;
+    if (!drawn) break;
+    double depth = job->depth * (slice + 1) / job->slices, texel = job->size / job->texels;
+    /* Where rays fold, one texel can catch any amount of light. A line one texel wide holds about
+     * this much. */
+    double brightest = clamp(0.35 / texel, 6, 400);
+    program_vec3(program, "u_sun", job->sun);
+    program_vec4(program, "u_map", job->size / 2, depth, stray_of(job, depth), brightest);
+    program_vec4(program, "u_mesh", corner.x, corner.y, cell, cells + 1);
+    program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
+    if (job->mode == CAUSTICS_FULL)
+      geometry_draw(&maps->mesh, 1, NULL);
+    else
+      frame_cover_screen(frame);
+  }
+  glDisable(GL_BLEND);
+  return drawn && blur(frame, maps, job);
+}
+
+void caustics_free(CausticMaps *maps) {
+  target_free(&maps->rays);
+  target_free(&maps->light);
+  geometry_free(&maps->mesh);
+  buffer_free(&maps->waves);
+}
+
+/* Averages blocks of `factor` texels a side, inside a border. */
+static float *shrink(const float *texels, int side, int border, int factor, int n) {
+  float *cells = NEW(float, (size_t)n *(size_t)n);
+  for (int y = 0; y < n * factor; y++)
+    for (int x = 0; x < n * factor; x++)
+      cells[y / factor * n + x / factor] +=
+          texels[(y + border) * side + x + border] / (float)(factor * factor);
+  return cells;
+}
+
+bool caustics_answer(Frame *frame, const Object *water, MethodCall *call) {
+  enum { SAMPLES_ACROSS = 1024 };
+  const WaterParams *params = water->params;
+  const Sea *sea = &((const Water *)water->state)->sea;
+  double size = call->arguments[2], depth = call->arguments[3];
+  int n = (int)call->arguments[4], factor = (SAMPLES_ACROSS + n - 1) / n;
+  call->list_count = n * n;
+  if (params->caustics == CAUSTICS_OFF) {
+    call->list = NEW(float, call->list_count);
+    for (int i = 0; i < call->list_count; i++) call->list[i] = 1;
+    return true;
+  }
+
+  /* The border holds what the sun's disc spreads in from outside. */
+  Vec3 sun = get_vec3(frame->block.key), under = caustics_refract(sun);
+  double texel = size / (n * factor);
+  int border = (int)fmin(ceil(2 * SUN_RADIUS * depth / texel), SAMPLES_ACROSS / 2.0) + 1,
+      side = n * factor + 2 * border;
+  CausticJob job = {.waves = {sea->terms, sea->count},
+                    .mode = params->caustics,
+                    .sun = sun,
+                    .time = frame->time,
+                    .center = {call->arguments[0] + under.x / under.y * depth,
+                               call->arguments[1] + under.z / under.y * depth},
+                    .size = side * texel,
+                    .texels = side,
+                    .slices = 1,
+                    .depth = depth,
+                    .cells_per_wave = frame->quality >= QUALITY_HIGH ? 16 : 8,
+                    .most_cells = 1024,
+                    .refine = frame->quality > QUALITY_LOW,
+                    .blur_taps = 32};
+  CausticMaps maps = {0};
+  bool drawn = caustics_render(frame, &maps, &job);
+  if (drawn) {
+    float *texels = NEW(float, (size_t)side *(size_t)side);
+    target_read(&maps.light, 1, GL_FLOAT, texels);
+    call->list = shrink(texels, side, border, factor, n);
+    free(texels);
+  }
+  caustics_free(&maps);
+  return drawn || report_error(call->report, NOWHERE, "the caustic shaders are broken");
+}

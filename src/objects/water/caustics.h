@@ -1,0 +1,44 @@
+/* Maps of the sunlight under waves, relative to flat water.
+ *
+ * A map is indexed by where flat water would have let the ray in, not by where it lands, so maps of
+ * several depths line up along the refracted sun. Each depth takes one channel of the texture. */
+#pragma once
+
+#include "objects/water/water.h"
+#include "objects/water/wave_block.h"
+
+#define WATER_INDEX 1.333
+
+typedef struct CausticMaps {
+  RenderTarget rays;  /* As a point of sun would light it. */
+  RenderTarget light; /* Blurred by the sun's disc. */
+  Geometry mesh;
+  GLuint waves;
+} CausticMaps;
+
+typedef struct CausticJob {
+  WaveSet waves;
+  CausticMode mode;
+  Vec3 sun; /* Toward it, in the air. */
+  double time;
+  Vec2 center;
+  double size;
+  int texels;
+  bool tiles;
+  int slices; /* Evenly spaced, down to `depth`. */
+  double depth;
+  double cells_per_wave;
+  int most_cells;
+  bool refine; /* Solve for each root of the deepest slice, rather than use the mesh's own. */
+  int blur_taps;
+} CausticJob;
+
+/* Toward the sun from under flat water. */
+Vec3 caustics_refract(Vec3 sun);
+/* Needs only the job's wave count, mode, refine and blur_taps. */
+void caustics_warm(Frame *frame, const CausticJob *job);
+/* Leaves the result in `light`. False if a shader is broken. */
+bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job);
+void caustics_free(CausticMaps *maps);
+/* Answers water:caustic_map. */
+bool caustics_answer(Frame *frame, const Object *water, MethodCall *call);

@@ -1,0 +1,66 @@
+#include "objects/water/projected_grid.h"
+
+static const double LOWEST_PROJECTOR = 1.5 /* m */, LEAST_TILT = 25 /* degrees */;
+
+typedef struct Extent {
+  Axes projector;
+  double height;
+  Vec2 low, high;
+} Extent;
+
+/* Takes in a point of the plane, and the margin from which waves could carry water to it. */
+static void include(Extent *extent, Vec3 point, double margin) {
+  const double least_cosine = 0.15;
+  for (int corner = 0; corner < 4; corner++) {
+    Vec3 ray = {point.x + (corner & 1 ? margin : -margin), -extent->height,
+                point.z + (corner & 2 ? margin : -margin)};
+    double ahead = fmax(vec3_dot(ray, extent->projector.x),
+                        least_cosine * fmin(vec3_length(ray), 4 * extent->height));
+    Vec2 at = {vec3_dot(ray, extent->projector.z) / ahead,
+               vec3_dot(ray, extent->projector.y) / ahead};
+    extent->low = (Vec2){fmin(extent->low.x, at.x), fmin(extent->low.y, at.y)};
+    extent->high = (Vec2){fmax(extent->high.x, at.x), fmax(extent->high.y, at.y)};
+  }
+}
+
+/* Takes in the ends of the part of an edge that lies within `reach` of the level. */
+static void include_edge(Extent *extent, Vec3 from, Vec3 to, double level, double reach) {
+  double rise = fabs(to.y - from.y) > 1e-12 ? to.y - from.y : 1e-12;
+  double first = (level - reach - from.y) / rise, second = (level + reach - from.y) / rise;
+  double enter = fmax(fmin(first, second), 0), leave = fmin(fmax(first, second), 1);
+  if (enter > leave) return;
+  include(extent, vec3_mix(from, to, enter), reach);
+  include(extent, vec3_mix(from, to, leave), reach);
+}
+
+ProjectedGrid projected_grid_fit(const View *view, double level, double reach, double sight) {
+  /* From below, the grid is that of the view's mirror image. */
+  double tilt = vec3_pitch(view->axes.x) * (level > 0 ? 1 : -1);
+  Vec3 facing = fabs(view->axes.x.y) < 0.999
+                    ? view->axes.x
+                    : vec3_scale(view->axes.y, view->axes.x.y > 0 ? -1 : 1);
+  Extent extent = {.projector = pose_axes(
+                       (Pose){.heading = vec3_heading(facing), .pitch = -fmax(tilt, LEAST_TILT)}),
+                   .height = fmax(fabs(level), LOWEST_PROJECTOR) + 2 * reach,
+                   .low = {INFINITY, INFINITY},
+                   .high = {-INFINITY, -INFINITY}};
+
+  Vec3 far[4];
+  for (int i = 0; i < 4; i++) {
+    Vec3 ray =
+        vec3_step(view->axes.x, view->axes.z, i == 1 || i == 2 ? view->spread.x : -view->spread.x);
+    far[i] =
+        vec3_scale(vec3_step(ray, view->axes.y, i >= 2 ? view->spread.y : -view->spread.y), sight);
+  }
+  for (int i = 0; i < 4; i++) {
+    include_edge(&extent, (Vec3){0}, far[i], level, reach + 1e-3);
+    include_edge(&extent, far[i], far[(i + 1) % 4], level, reach + 1e-3);
+  }
+  if (extent.low.x > extent.high.x) return (ProjectedGrid){0};
+
+  Axes axes = extent.projector;
+  return (ProjectedGrid){true, extent.height,
+                         vec3_step(vec3_step(axes.x, axes.z, extent.low.x), axes.y, extent.low.y),
+                         vec3_scale(axes.z, extent.high.x - extent.low.x),
+                         vec3_scale(axes.y, extent.high.y - extent.low.y)};
+}

@@ -1,0 +1,19 @@
+/* A mesh for endless water: a grid on a screen, cast onto the water's plane, so that triangles
+ * follow screen area (Johanson 2004).
+ *
+ * The screen is not the camera's own. It belongs to a projector that stands over the eye, higher
+ * than any wave, looking down, with no roll; so no ray grazes or misses the plane, wherever the
+ * camera is. The grid covers just the part of that screen where the camera could see a wave. */
+#pragma once
+
+#include "render/view.h"
+
+typedef struct ProjectedGrid {
+  bool visible;
+  double height;           /* Of the projector over the plane. */
+  Vec3 corner, across, up; /* A ray is corner + x across + y up, for x and y from 0 to 1. */
+} ProjectedGrid;
+
+/* `level` is the plane's height over the eye. Waves move the water by up to `reach` in any
+ * direction, and nothing further than `sight` matters. */
+ProjectedGrid projected_grid_fit(const View *view, double level, double reach, double sight);

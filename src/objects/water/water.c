@@ -1,0 +1,145 @@
+#include "objects/water/water.h"
+
+#include "base/random.h"
+
+static const Param WAVE_ROWS[] = {
+    PARAM(Wave, wavelength, .min = 0.01, .max = 1e5, .slider_min = 0.3, .slider_max = 60,
+          .unit = "m", .doc = "From crest to crest."),
+    PARAM(Wave, amplitude, .min = 0, .max = 1e3, .slider_max = 1, .unit = "m",
+          .doc = "From the level to a crest."),
+    PARAM(Wave, direction, ANY_ANGLE, .doc = "The direction that it travels in."),
+    PARAM(Wave, phase, .initial = "0", ANY_ANGLE, .doc = "Its phase at the origin at time 0."),
+    PARAM(Wave, steepness, .initial = "1", FRACTION, .doc = "1 is a cycloid, and 0 a sine."),
+};
+static const ParamTable WAVE_FIELDS = PARAM_TABLE(Wave, WAVE_ROWS);
+
+static char *check_waves(const void *field) {
+  const RecordList *waves = field;
+  double steepness = waves_steepness(waves->items, waves->count);
+  if (steepness <= 1 + 1e-12) return NULL;
+  return text_format("would loop over itself: the sum of steepness × amplitude × 2π / wavelength "
+                     "is %.4g, and must be at most 1",
+                     steepness);
+}
+
+#define WEATHER(field, ...) PARAM_AT(WaterParams, weather.field, #field, __VA_ARGS__)
+
+static const Param PARAMS[] = {
+    PARAM(WaterParams, level, .initial = "0", .min = -1e6, .max = 1e6, .slider_min = -30,
+          .slider_max = 30, .unit = "m", .doc = "The height of the water at rest."),
+    PARAM(WaterParams, waves, .initial = "null", .fields = &WAVE_FIELDS, .most = MOST_WAVES,
+          .check = check_waves,
+          .doc = "Waves to use exactly as written; [] is flat water. With none given, the next "
+                 "four parameters make a sea."),
+    WEATHER(wind_speed, .initial = "4", .min = 0, .max = 60, .slider_max = 15, .unit = "m/s",
+            .doc = "Raises the short waves, which make the caustics."),
+    WEATHER(wind_direction, .initial = "30", ANY_ANGLE,
+            .doc = "The direction that most waves travel in."),
+    WEATHER(swell, .initial = "0.6", .min = 0, .max = 30, .slider_max = 3, .unit = "m",
+            .doc = "The height of the long waves, which move plants far down."),
+    WEATHER(choppiness, .initial = "0.8", FRACTION, .doc = "How pointed the crests are."),
+    PARAM(WaterParams, current, .initial = "[0, 0]", .min = -100, .max = 100, .slider_min = -1,
+          .slider_max = 1, .unit = "m/s", .doc = "A steady flow, [x, z], that plants lean with."),
+    PARAM(WaterParams, caustics, .initial = "\"full\"", CHOICES("full", "single", "off"),
+          .doc = "\"full\" sums every ray that arrives. \"single\" solves for one ray a pixel, "
+                 "which is right only above the depth where rays cross."),
+    PARAM(WaterParams, caustic_depth, .initial = "7", .min = 0.05, .max = 1000, .slider_max = 20,
+          .unit = "m",
+          .doc = "The depth of the deepest caustics that are worked out; anything deeper reuses "
+                 "them. Set it near the floor's."),
+    PARAM(WaterParams, absorption, .initial = "[0.3, 0.07, 0.04]", .min = 0, .max = 100,
+          .slider_max = 1, .unit = "1/m", .doc = "How fast red, green and blue light die."),
+    PARAM(WaterParams, turbidity, .initial = "0.02", .min = 0, .max = 100, .slider_max = 0.3,
+          .unit = "1/m", .doc = "Murk, which hides the distance."),
+    PARAM(WaterParams, color, .initial = "\"#2fb4c4\"", .doc = "The water's glow toward the sun."),
+    PARAM(WaterParams, deep_color, .initial = "\"#0b4f8a\"",
+          .doc = "The water's glow away from the sun, and below."),
+    PARAM(WaterParams, adaptation, .initial = "0.8", FRACTION,
+          .doc = "How far an eye under water adapts to the loss of red and of light."),
+    PARAM(WaterParams, shafts, .initial = "1", .min = 0, .max = 10, .slider_max = 3,
+          .doc = "The strength of shafts of light."),
+    PARAM(WaterParams, specks, .initial = "1", .min = 0, .max = 20, .slider_max = 5,
+          .doc = "How many specks drift by."),
+    PARAM(WaterParams, detail, .initial = "1", .min = 0, .max = 10, .slider_max = 3,
+          .doc = "The strength of the fine bumps on the surface, which move no light below."),
+    PARAM(WaterParams, fineness, .initial = "1", .min = 0.05, .max = 4,
+          .doc = "How closely the surface's mesh is spaced on the screen."),
+};
+
+static void sync(Object *object, World *world) {
+  const WaterParams *params = object->params;
+  Water *water = object->state;
+  bool generated = !params->waves.items;
+  /* Only an edit to waves that have been playing carries phases over. */
+  if (generated || water->generated || world->loading) water->sea.count = 0;
+  water->generated = generated;
+  Wave spectrum[SPECTRUM_WAVES];
+  if (generated) waves_generate(object->seed, params->weather, spectrum);
+  sea_set(&water->sea, generated ? spectrum : params->waves.items,
+          generated ? SPECTRUM_WAVES : params->waves.count, world->time);
+}
+
+static uint64_t hash(const void *state, uint64_t seed) {
+  const Sea *sea = &((const Water *)state)->sea;
+  return hash_bytes(seed, sea->terms, (size_t)sea->count * sizeof(WaveTerm));
+}
+
+static double height(const Object *object, double x, double z, double time) {
+  return ((const WaterParams *)object->params)->level +
+         sea_height(&((const Water *)object->state)->sea, x, z, time);
+}
+
+static Vec2 range(const Object *object) {
+  double level = ((const WaterParams *)object->params)->level,
+         reach = ((const Water *)object->state)->sea.reach;
+  return (Vec2){level - reach, level + reach};
+}
+
+static Vec3 velocity(const Object *object, Vec3 point, double time) {
+  const WaterParams *params = object->params;
+  point.y -= params->level;
+  return vec3_add(sea_flow(&((const Water *)object->state)->sea, point, time),
+                  (Vec3){params->current.x, 0, params->current.y});
+}
+
+static bool call_height(MethodCall *call) {
+  call->results[0] =
+      height(call->object, call->arguments[0], call->arguments[1], call->world->time);
+  return true;
+}
+
+static bool call_caustic_map(MethodCall *call) {
+  const Host *host = call->world->host;
+  if (host->ask_gpu) return host->ask_gpu(host->gpu_context, call);
+  return report_error(
+      call->report, NOWHERE,
+      "caustic_map needs OpenGL; run with --headless instead of --no-render or --check");
+}
+
+static const Method WATER_METHODS[] = {
+    {"height", "The height of the surface above a world position.", call_height,
+     .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}},
+    {"caustic_map",
+     "Sunlight relative to flat water, on n × n cells of the square centered on (x, z), with x "
+     "running fastest. Needs OpenGL.",
+     call_caustic_map,
+     .arguments = {COORDINATE("x"),
+                   COORDINATE("z"),
+                   {"size", 1e-3, 1e4, false},
+                   {"depth", 0, 1e3, false},
+                   {"n", 1, 2048, true}},
+     .results = {"light"}, .gives_list = true},
+};
+
+const ObjectType water_type = {
+    .name = "water",
+    .doc = "A sea of cycloid waves, with the caustics, color and haze beneath it.",
+    .params = PARAM_TABLE(WaterParams, PARAMS),
+    METHODS(WATER_METHODS),
+    .state_size = sizeof(Water),
+    .seeded = true,
+    .sync = sync,
+    .hash = hash,
+    .water = {height, range},
+    .flow = {velocity},
+};

@@ -1,0 +1,33 @@
+#include "platform/watch.h"
+
+#include "base/clock.h"
+#include "base/random.h"
+
+/* How long files must hold still, in seconds. The first is longer than a kernel tick, so that a
+ * later write is sure to change a stamp. A file that is gone or empty is most likely half saved. */
+static const double QUIET = 0.011, QUIET_IF_HOLLOW = 0.12;
+
+/* Returns how much longer to wait, or -1 if nothing has changed. */
+static double look(Watch *watch, const Sources *sources) {
+  uint64_t changes = 0;
+  bool hollow = false;
+  ARRAY_EACH (source, &sources->files) {
+    FileStamp stamp = file_stamp(source->path);
+    if (file_stamps_equal(stamp, source->stamp)) continue;
+    changes = hash_bytes(hash_string(changes, source->path), &stamp, sizeof stamp) | 1;
+    hollow |= stamp.size == 0;
+  }
+  if (changes != watch->seen) *watch = (Watch){changes, clock_seconds()};
+  if (!changes) return -1;
+  double left = watch->since + (hollow ? QUIET_IF_HOLLOW : QUIET) - clock_seconds();
+  return left > 0 ? left : 0;
+}
+
+bool watch_wants_reload(Watch *watch, const Sources *sources) {
+  double wait = look(watch, sources);
+  if (wait > 0 && wait <= QUIET) {
+    clock_sleep(wait);
+    wait = look(watch, sources);
+  }
+  return wait == 0;
+}

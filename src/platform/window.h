@@ -1,0 +1,33 @@
+/* The window and its OpenGL context, through GLFW. */
+#pragma once
+
+#include "base/report.h"
+#include "scene/input.h"
+
+typedef struct Window Window;
+
+typedef struct WindowEvent {
+  InputEvent input;
+  unsigned character; /* Unless 0, the event is this typed code point, and `input` means nothing. */
+} WindowEvent;
+
+typedef struct WindowSize {
+  int width, height; /* In pixels; 0 while minimised. */
+  double scale;      /* How much larger than usual the user wants text. */
+} WindowSize;
+
+/* The size is in the desktop's units, which on a HiDPI screen are more than a pixel. Makes the
+ * context current and loads OpenGL. NULL on failure. */
+Window *window_open(int width, int height, Report *report);
+void window_close(Window *window);
+
+/* Gathers what has happened since the last call. The events last until the next. */
+const WindowEvent *window_poll(Window *window, int *count);
+bool window_is_closing(const Window *window);
+WindowSize window_size(const Window *window);
+/* Shows the frame, in step with the screen. */
+void window_swap(Window *window);
+void window_toggle_full_screen(Window *window);
+void window_set_title(Window *window, const char *title);
+const char *window_clipboard(Window *window);
+void window_set_clipboard(Window *window, const char *text);

@@ -1,0 +1,48 @@
+/* What the files of render/ share. */
+#pragma once
+
+#include "render/post.h"
+#include "render/renderer.h"
+#include "render/timer.h"
+
+typedef struct KeptDrawing {
+  Drawing drawing;
+  char *name;
+  int rank; /* Of its type in the registry. */
+  bool present;
+  double seconds;
+} KeptDrawing;
+
+struct Renderer {
+  Sources *sources;
+  DrawTypeList types;
+  Quality quality;
+  ProgramSet *programs, *earlier_programs;
+  Text features;
+  Report *report;
+  ARRAY(KeptDrawing *) drawings; /* By rank, then by name. */
+
+  Texture pattern;
+  Geometry screen;
+  GLuint block;
+  RenderTarget shadows, glow, scene, resolved;
+  Post post;
+  PassTimer timer;
+};
+
+/* drawings.c */
+/* Lists the features of the world's objects in `features`. */
+void drawings_find_features(Renderer *renderer, World *world);
+/* Frees what is kept for objects that are not in the world, and points the rest at theirs. */
+void drawings_match(Frame *frame);
+void drawings_free(Renderer *renderer);
+
+/* shadows.c */
+int shadows_cascade_count(Quality quality);
+TargetShape shadows_shape(Quality quality);
+/* Places the cascades in the frame's block. */
+void shadows_fit(Frame *frame);
+void shadows_matrix(const FrameBlock *block, int cascade, mat4 matrix);
+
+/* pattern.c */
+void pattern_create(Texture *texture);

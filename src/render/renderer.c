@@ -1,0 +1,305 @@
+#include "base/clock.h"
+#include "render/internal.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+static const int SAMPLES[QUALITY_LEVELS] = {1, 1, 4, 8},
+                 GLOW_SIZE[QUALITY_LEVELS] = {96, 192, 256, 512};
+static const double GLOW_EXTENT = 64; /* m */
+
+#define AXES ((ProgramName){.vertex = "post/axes.vert", .fragment = "post/axes.frag"})
+
+static ProgramSet *new_programs(Sources *sources) {
+  static const char *const samplers[] = {
+      [UNIT_PATTERN] = "u_pattern",   [UNIT_SKY] = "u_sky",   [UNIT_SHADOW] = "u_shadows",
+      [UNIT_CAUSTICS] = "u_caustics", [UNIT_GLOW] = "u_glow", NULL};
+  static const char *const blocks[] = {[BLOCK_FRAME] = "Frame", [BLOCK_WAVES] = "Waves", NULL};
+  return programs_create(sources, (SharedNames){samplers, blocks});
+}
+
+Renderer *renderer_create(Sources *sources, DrawTypeList types, Quality quality) {
+  Renderer *renderer = NEW(Renderer, 1);
+  *renderer = (Renderer){
+      .sources = sources, .types = types, .quality = quality, .programs = new_programs(sources)};
+  pattern_create(&renderer->pattern);
+  geometry_create(&renderer->screen,
+                  (GeometryShape){.indices = (const uint32_t[]){0, 1, 2}, .index_count = 3});
+  return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+  if (!renderer) return;
+  drawings_free(renderer);
+  programs_destroy(renderer->programs);
+  text_free(&renderer->features);
+  texture_free(&renderer->pattern);
+  geometry_free(&renderer->screen);
+  buffer_free(&renderer->block);
+  target_free(&renderer->shadows);
+  target_free(&renderer->glow);
+  target_free(&renderer->scene);
+  target_free(&renderer->resolved);
+  post_free(&renderer->post);
+  timer_free(&renderer->timer);
+  free(renderer);
+}
+
+static Frame begin_frame(Renderer *renderer, World *world, double blend, Report *report) {
+  renderer->report = report;
+  drawings_find_features(renderer, world);
+  return (Frame){.renderer = renderer,
+                 .world = world,
+                 .quality = renderer->quality,
+                 .blend = blend,
+                 .time = world->time - (1 - blend) * TICK_SECONDS,
+                 .patient = true,
+                 .sight = INFINITY};
+}
+
+bool renderer_load(Renderer *renderer, World *world, Report *report) {
+  Report faults = {0};
+  Frame frame = begin_frame(renderer, world, 1, &faults);
+  renderer->earlier_programs = renderer->programs;
+  renderer->programs = new_programs(renderer->sources);
+  post_warm(&frame, SAMPLES[renderer->quality] == 1);
+  ARRAY_EACH (object, &world->objects) {
+    const DrawType *type = frame_draw_type(&frame, *object);
+    if (type && type->warm) type->warm(&frame, *object);
+  }
+  bool built = !report_failed(&faults);
+  programs_destroy(built ? renderer->earlier_programs : renderer->programs);
+  if (!built) renderer->programs = renderer->earlier_programs;
+  renderer->earlier_programs = NULL;
+  report_move(report, &faults);
+  return built;
+}
+
+int renderer_compiled(const Renderer *renderer) { return programs_compiled(renderer->programs); }
+
+static void describe(Frame *frame) {
+  for (int rank = 0; rank < frame->renderer->types.count; rank++) {
+    const DrawType *type = frame->renderer->types.items[rank];
+    ARRAY_EACH (object, &frame->world->objects) {
+      if (!type->describe || (*object)->type != type->type) continue;
+      object_ready(frame->world, *object);
+      type->describe(frame, frame_drawing(frame, *object));
+    }
+  }
+}
+
+bool renderer_answer(void *context, MethodCall *call) {
+  Frame frame = begin_frame(context, call->world, 1, call->report);
+  describe(&frame);
+  Drawing *drawing = frame_drawing(&frame, call->object);
+  return drawing->type->answer(&frame, drawing, call);
+}
+
+static void describe_view(Frame *frame, Shot shot) {
+  const Object *camera = NULL;
+  ARRAY_EACH (object, &frame->world->objects) {
+    if ((*object)->type->is_view && strcmp((*object)->name, (*object)->type->name) == 0)
+      camera = *object;
+  }
+  frame->lens = frame_draw_type(frame, camera)->lens(camera);
+  frame->view = view_perspective(shot.pose ? *shot.pose : object_pose_between(camera, shot.blend),
+                                 frame->lens.fov, shot.width, shot.height);
+  frame->patient = shot.patient;
+
+  const View *view = &frame->view;
+  FrameBlock *block = &frame->block;
+  put_vec4(block->forward, view->axes.x, view->pixel);
+  put_vec4(block->right, vec3_scale(view->axes.z, view->spread.x), NEAR_PLANE);
+  put_vec4(block->up, vec3_scale(view->axes.y, view->spread.y), wrap(frame->time, CLOCK_PERIOD));
+  put_vec3(block->pattern_origin, (Vec3){remainder(view->eye.x, PATTERN_PERIOD), view->eye.y,
+                                         remainder(view->eye.z, PATTERN_PERIOD)});
+  block->size[0] = (float)shot.width, block->size[1] = (float)shot.height;
+  double texel = GLOW_EXTENT / GLOW_SIZE[frame->quality];
+  block->glow_scale = (float)(1 / GLOW_EXTENT);
+  block->glow_offset[0] = (float)(0.5 + remainder(view->eye.x, texel) / GLOW_EXTENT);
+  block->glow_offset[1] = (float)(0.5 + remainder(view->eye.z, texel) / GLOW_EXTENT);
+}
+
+static void upload_block(Frame *frame) {
+  glm_mat4_copy(frame->view.matrix, frame->block.view_projection);
+  buffer_write(&frame->renderer->block, GL_UNIFORM_BUFFER, &frame->block, sizeof frame->block);
+  glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, frame->renderer->block);
+}
+
+static void draw_all(Frame *frame, Pass pass) {
+  frame->pass = pass;
+  ARRAY_EACH (each, &frame->renderer->drawings) {
+    KeptDrawing *kept = *each;
+    if (!kept->drawing.type->draw) continue;
+    double start = clock_seconds();
+    kept->drawing.type->draw(frame, &kept->drawing);
+    kept->seconds += clock_seconds() - start;
+  }
+}
+
+static void run_pass(Frame *frame, Pass pass) {
+  timer_begin(&frame->renderer->timer, pass);
+  draw_all(frame, pass);
+  timer_end(&frame->renderer->timer);
+}
+
+static void draw_shadows(Frame *frame) {
+  Renderer *renderer = frame->renderer;
+  const View eye = frame->view;
+  timer_begin(&renderer->timer, PASS_SHADOW);
+  glEnable(GL_DEPTH_CLAMP);
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(1.5F, 4);
+  for (frame->cascade = 0; frame->cascade < shadows_cascade_count(frame->quality);
+       frame->cascade++) {
+    mat4 matrix;
+    shadows_matrix(&frame->block, frame->cascade, matrix);
+    view_set_matrix(&frame->view, matrix);
+    upload_block(frame);
+    target_use_layer(&renderer->shadows, frame->cascade);
+    target_clear(0, 0, 0, 0);
+    /* A cascade is skipped when the one before already reaches as far as can be seen. */
+    if (frame->cascade == 0 ||
+        1.6 / frame->block.cascades[frame->cascade - 1][3] < frame->sight * 0.6)
+      draw_all(frame, PASS_SHADOW);
+  }
+  glDisable(GL_POLYGON_OFFSET_FILL);
+  glDisable(GL_DEPTH_CLAMP);
+  timer_end(&renderer->timer);
+  frame->view = eye;
+  upload_block(frame);
+  texture_bind(&renderer->shadows.depth, UNIT_SHADOW);
+}
+
+static void add_light(bool on) {
+  (on ? glEnable : glDisable)(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE);
+  glDepthMask(!on);
+}
+
+static void draw_scene(Frame *frame, Shot shot) {
+  Renderer *renderer = frame->renderer;
+  target_use(&renderer->glow);
+  target_clear(0, 0, 0, 0);
+  add_light(true);
+  run_pass(frame, PASS_GLOW);
+  add_light(false);
+  texture_bind(&renderer->glow.color, UNIT_GLOW);
+
+  target_use(&renderer->scene);
+  target_clear(0, 0, 0, 1);
+  GLenum fill = shot.wireframe ? GL_LINE : GL_FILL;
+  glPolygonMode(GL_FRONT_AND_BACK, fill);
+  run_pass(frame, PASS_OPAQUE);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  run_pass(frame, PASS_SKY);
+  glPolygonMode(GL_FRONT_AND_BACK, fill);
+  run_pass(frame, PASS_SURFACE);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  add_light(true);
+  run_pass(frame, PASS_BLEND);
+  add_light(false);
+}
+
+static void draw_axes(Frame *frame) {
+  const Program *program = frame_plain_program(frame, AXES);
+  if (!program) return;
+  target_use(&frame->renderer->post.picture);
+  program_vec3(program, "u_origin", frame_relative(frame, (Vec3){0}));
+  glBindVertexArray(frame->renderer->screen.array);
+  glDrawArrays(GL_LINES, 0, 12);
+}
+
+static bool fit_targets(Renderer *renderer, Shot shot, Report *report) {
+  TargetShape plain = {.color = {.width = shot.width, .height = shot.height, .format = GL_RGBA16F},
+                       .depth = true,
+                       .samples = 1},
+              sampled = plain;
+  sampled.samples = SAMPLES[renderer->quality];
+  int glow = GLOW_SIZE[renderer->quality], largest = gl_integer(GL_MAX_TEXTURE_SIZE);
+  bool fits =
+      shot.width <= largest && shot.height <= largest &&
+      post_fit(&renderer->post, shot.width, shot.height) &&
+      target_fit(&renderer->resolved, plain) && target_fit(&renderer->scene, sampled) &&
+      target_fit(&renderer->shadows, shadows_shape(renderer->quality)) &&
+      target_fit(&renderer->glow,
+                 (TargetShape){.color = {.width = glow, .height = glow, .format = GL_RGBA16F}});
+  return fits ||
+         report_error(
+             report, NOWHERE,
+             "this OpenGL driver cannot draw %dx%d pixels at %s quality; lower --size or --quality",
+             shot.width, shot.height, quality_name(renderer->quality));
+}
+
+bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) {
+  int faults = report->problems.count;
+  if (!fit_targets(renderer, shot, report)) return false;
+  if (!world) {
+    target_use(&renderer->post.picture);
+    target_clear(0.05F, 0.08F, 0.1F, 1);
+    return true;
+  }
+  Frame frame = begin_frame(renderer, world, shot.blend, report);
+  drawings_match(&frame);
+  describe_view(&frame, shot);
+  describe(&frame);
+  shadows_fit(&frame);
+  upload_block(&frame);
+  texture_bind(&renderer->pattern, UNIT_PATTERN);
+  timer_next_frame(&renderer->timer);
+
+  run_pass(&frame, PASS_PREPARE);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  draw_shadows(&frame);
+  draw_scene(&frame, shot);
+  glDisable(GL_DEPTH_TEST);
+  bool sampled = SAMPLES[renderer->quality] > 1;
+  if (sampled)
+    target_copy(&renderer->scene, &renderer->resolved, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  run_pass(&frame, PASS_VOLUME);
+
+  timer_begin(&renderer->timer, PASS_POST);
+  post_run(&renderer->post, &frame, &frame_backdrop(&frame)->color, !sampled);
+  if (shot.axes) draw_axes(&frame);
+  timer_end(&renderer->timer);
+  return report->problems.count == faults;
+}
+
+void renderer_present(const Renderer *renderer) {
+  RenderTarget window = {.shape = renderer->post.picture.shape};
+  if (renderer->post.picture.framebuffer)
+    target_copy(&renderer->post.picture, &window, GL_COLOR_BUFFER_BIT);
+  target_use(&window);
+}
+
+unsigned char *renderer_read(const Renderer *renderer) {
+  const RenderTarget *picture = &renderer->post.picture;
+  size_t width = (size_t)picture->shape.color.width, height = (size_t)picture->shape.color.height;
+  unsigned char *rgba = NEW(unsigned char, width *height * 4),
+                *rgb = NEW(unsigned char, width *height * 3);
+  target_read(picture, 4, GL_UNSIGNED_BYTE, rgba);
+  for (size_t y = 0; y < height; y++)
+    for (size_t x = 0; x < width; x++)
+      memcpy(rgb + (y * width + x) * 3, rgba + ((height - 1 - y) * width + x) * 4, 3);
+  free(rgba);
+  return rgb;
+}
+
+void renderer_finish(const Renderer *renderer) {
+  (void)renderer;
+  glFinish();
+}
+
+void renderer_time_passes(Renderer *renderer, bool on) { renderer->timer.on = on; }
+
+RenderTimes renderer_times(const Renderer *renderer) {
+  RenderTimes times;
+  memcpy(times.gpu, renderer->timer.seconds, sizeof times.gpu);
+  return times;
+}
+
+const char *renderer_pass_name(Pass pass) {
+  return (const char *[PASS_COUNT]){"prepare", "shadow", "glow",   "opaque", "sky",
+                                    "surface", "blend",  "volume", "post"}[pass];
+}

@@ -1,0 +1,49 @@
+/* Draws a world into a picture, pass by pass. It knows no object type, and it outlives worlds:
+ * what it keeps on the GPU for an object is found again by the object's name and type. */
+#pragma once
+
+#include "render/frame.h"
+
+typedef struct DrawTypeList {
+  const DrawType *const *items;
+  int count;
+} DrawTypeList;
+
+typedef struct Shot {
+  int width, height;
+  double blend;
+  bool patient, wireframe, axes;
+  const Pose *pose; /* Replaces the camera's, unless NULL. */
+} Shot;
+
+/* Needs a current OpenGL context, as does everything below. */
+Renderer *renderer_create(Sources *sources, DrawTypeList types, Quality quality);
+void renderer_destroy(Renderer *renderer);
+
+/* Reads the shaders again and builds every program that `world` needs. On failure the programs in
+ * use stay as they were. */
+bool renderer_load(Renderer *renderer, World *world, Report *report);
+/* How many programs have been compiled since the latest renderer_load began. */
+int renderer_compiled(const Renderer *renderer);
+/* With no world it draws an empty picture. A fault is reported once, and the rest is still drawn.
+ */
+bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report);
+/* Copies the picture to the window. */
+void renderer_present(const Renderer *renderer);
+/* The picture as 8-bit sRGB, top row first, for the caller to free. */
+unsigned char *renderer_read(const Renderer *renderer);
+/* Waits until the GPU has done all that was asked of it. */
+void renderer_finish(const Renderer *renderer);
+/* For Host.ask_gpu, with the renderer as its context. */
+bool renderer_answer(void *context, MethodCall *call);
+
+typedef struct RenderTimes {
+  double gpu[PASS_COUNT]; /* Seconds, from a recent frame. */
+} RenderTimes;
+
+/* Timing passes costs a little, so it is off until asked for. */
+void renderer_time_passes(Renderer *renderer, bool on);
+RenderTimes renderer_times(const Renderer *renderer);
+/* The CPU's time in the object's drawing half in the latest frame, in seconds. */
+double renderer_object_seconds(const Renderer *renderer, const Object *object);
+const char *renderer_pass_name(Pass pass);

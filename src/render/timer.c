@@ -1,0 +1,28 @@
+#include "render/timer.h"
+
+void timer_next_frame(PassTimer *timer) {
+  if (!timer->on) return;
+  if (!timer->queries[0][0]) glGenQueries(TIMER_FRAMES * PASS_COUNT, &timer->queries[0][0]);
+  timer->frame = (timer->frame + 1) % TIMER_FRAMES;
+  for (int pass = 0; pass < PASS_COUNT; pass++) {
+    GLuint64 nanoseconds = 0;
+    if (timer->asked[timer->frame][pass])
+      glGetQueryObjectui64v(timer->queries[timer->frame][pass], GL_QUERY_RESULT, &nanoseconds);
+    timer->seconds[pass] = (double)nanoseconds * 1e-9;
+    timer->asked[timer->frame][pass] = false;
+  }
+}
+
+void timer_begin(PassTimer *timer, Pass pass) {
+  if (!timer->on) return;
+  glBeginQuery(GL_TIME_ELAPSED, timer->queries[timer->frame][pass]);
+  timer->asked[timer->frame][pass] = true;
+}
+
+void timer_end(const PassTimer *timer) {
+  if (timer->on) glEndQuery(GL_TIME_ELAPSED);
+}
+
+void timer_free(PassTimer *timer) {
+  if (timer->queries[0][0]) glDeleteQueries(TIMER_FRAMES * PASS_COUNT, &timer->queries[0][0]);
+}

@@ -1,0 +1,36 @@
+/* What a pass can see. Everything on the GPU is relative to the eye, so that floats stay exact
+ * however far from the origin the camera goes. */
+#pragma once
+
+#include "scene/type.h"
+
+#include <cglm/types.h>
+
+#define NEAR_PLANE 0.06
+
+typedef struct View {
+  Vec3 eye;
+  Axes axes;
+  Vec2 spread;  /* The tangents of half the field of view, across and up. */
+  double pixel; /* A pixel's size at 1 m. */
+  int width, height;
+  mat4 matrix;   /* From relative to the eye, to clip space. */
+  vec4 sides[4]; /* Planes that face inward. */
+} View;
+
+View view_perspective(Pose pose, double fov, int width, int height);
+/* Keeps the eye and its lens, for detail levels, and looks through another matrix. */
+void view_set_matrix(View *view, mat4 matrix);
+/* Both take positions relative to the eye. */
+bool view_sees_ball(const View *view, Vec3 center, double radius);
+bool view_sees_box(const View *view, Vec3 low, Vec3 high);
+
+static inline void put_vec3(float *to, Vec3 from) {
+  to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
+}
+static inline void put_color(float *to, Color from) {
+  put_vec3(to, (Vec3){from.r, from.g, from.b});
+}
+static inline void put_vec4(float *to, Vec3 from, double last) {
+  put_vec3(to, from), to[3] = (float)last;
+}

@@ -1,0 +1,20 @@
+/* The build without Dear ImGui. Errors still reach the terminal and the window's title. */
+#include "ui/panel.h"
+
+Panel *panel_create(Window *window) {
+  (void)window;
+  return NULL;
+}
+
+void panel_destroy(Panel *panel) { (void)panel; }
+
+bool panel_take_event(Panel *panel, const WindowEvent *event, Playback *playback) {
+  (void)panel, (void)event, (void)playback;
+  return false;
+}
+
+void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds) {
+  (void)panel, (void)scene, (void)size, (void)frame_seconds;
+}
+
+void panel_echo(void *panel, const char *line) { (void)panel, (void)line; }
