@@ -20,7 +20,7 @@ float under(float x, float edge) { return saturate(0.5 + (edge - x) / (fwidth(x)
 
 Surface body(vec3 normal) {
   float along = v_skin.x;
-  float back = smoothstep(0.15, 0.7, v_skin.z + 0.3 * smoothstep(0.55, 0.85, along));
+  float back = smoothstep(0.0, 0.55, v_skin.z + 0.3 * smoothstep(0.55, 0.85, along));
   vec3 color = mix(u_belly_color * (0.85 + 0.3 * v_quirk), u_back_color, back);
   float bars = abs(fract((along - 0.16 + 0.05 * square(v_skin.z)) / 0.66 * u_stripes) - 0.5);
   float striped = under(bars, 0.21) * step(0.16, along) * min(u_stripes, 1.0);
@@ -29,7 +29,7 @@ Surface body(vec3 normal) {
 
   float from_eye = length(vec2(along - 0.078, (v_skin.y - 0.07) * u_size.y / u_size.x));
   color = mix(mix(color, vec3(0.8, 0.78, 0.6), under(from_eye, 0.023)), vec3(0.004), under(from_eye, 0.0155));
-  return Surface(color, normal, 0.38, u_silver * (1.0 - back) * (1.0 - striped), 1.0, vec3(0));
+  return Surface(color, normal, mix(0.36, 0.85, back), u_silver * (1.0 - back) * (1.0 - striped), 1.0, vec3(0));
 }
 
 void main() {

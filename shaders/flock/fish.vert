@@ -28,7 +28,7 @@ float spine(float along) {
 void main() {
   vec3 forward = a_heading.xyz;
   vec3 level_right = unit(cross(forward, UP) + vec3(0, 0, 1e-4));
-  vec2 bank = unit_circle(clamp(a_heading.w * 0.4, -0.8, 0.8) + 0.25 * (a_own.y - 0.5));
+  vec2 bank = unit_circle(clamp(a_heading.w * 0.25, -0.5, 0.5) + 0.25 * (a_own.y - 0.5));
   vec3 up = cross(level_right, forward) * bank.x + level_right * bank.y;
   vec3 right = cross(forward, up);
 

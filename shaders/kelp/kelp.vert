@@ -29,8 +29,8 @@ vec3 stem_at(float height, out vec3 tangent) {
   vec3 before = nearest < 0.5 ? -joint(1.0) : joint(nearest - 1.0);
   vec3 after = joint(nearest + 1.0);
   tangent = unit(mix(middle - before, after - middle, t));
-  // A slow twist, of a few centimetres, keeps a calm strand from looking ruled.
-  vec3 twist = 0.05 * min(height * 4.0, 1.0) * vec3(sin(height * 9.0 + a_flow.w), 0, cos(height * 7.0 + 2.0 * a_flow.w));
+  // A slow twist keeps a calm strand from looking ruled.
+  vec3 twist = 0.2 * u_shape.y * height * vec3(sin(height * 6.0 + a_flow.w), 0, cos(height * 4.5 + 2.0 * a_flow.w));
   return a_root.xyz + twist + mix(mix(before, middle, 0.5 + 0.5 * t), mix(middle, after, 0.5 * t), t);
 }
 

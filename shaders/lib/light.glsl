@@ -34,7 +34,7 @@ Light light_at(vec3 position) {
   float path = depth / frame.water_key.y;
   vec3 left = exp(-frame.absorption * path) * frame.water_gain;
   float unscattered = exp(-frame.turbidity * path);
-  vec3 above = (frame.ambient * 0.8 + daylight * 0.5 * (1.0 - unscattered)) * left + frame.water_color * 0.08;
+  vec3 above = (frame.ambient * 0.8 + daylight * (0.13 + 0.5 * (1.0 - unscattered))) * left + frame.water_color * 0.12;
   return Light(frame.water_key, frame.key_color * left * (entering * unscattered), above, daylight * left * 0.14 + frame.water_deep * 0.15);
 }
 
@@ -64,7 +64,7 @@ vec3 surroundings(Light light, vec3 position, vec3 direction, float roughness) {
   vec3 sharp;
   if (depth_at(position) > 0.0) {
     // Snell's window is the bright part overhead.
-    sharp = water_glow(direction) + (light.above + light.key * 0.25) * smoothstep(0.35, 0.85, direction.y) + light.below * smoothstep(0.0, -0.7, direction.y);
+    sharp = 0.8 * water_glow(direction) + (light.above + light.key * 0.8) * smoothstep(0.1, 0.8, direction.y) + light.below * smoothstep(0.0, -0.7, direction.y);
   } else {
     sharp = mix(light.below, air_light(direction), smoothstep(-0.15, 0.05, direction.y));
   }

@@ -14,7 +14,7 @@ vec3 water_glow(vec3 direction) {
   float sunward = 0.5 + 0.5 * dot(direction, frame.water_key);
   float upward = 0.5 + 0.5 * direction.y;
   vec3 hue = mix(frame.water_deep, frame.water_color, smoothstep(0.25, 0.95, sunward));
-  return hue * (0.2 + 0.62 * upward * upward + 0.55 * fifth_power(sunward));
+  return hue * (0.26 + 0.4 * upward * upward + 0.6 * fifth_power(sunward));
 }
 
 Medium through_water(vec3 direction, float path) {

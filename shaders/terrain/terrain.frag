@@ -24,16 +24,16 @@ struct Soil {
 
 Soil bare_ground(vec2 place, vec4 broad) {
   // A whole number of ripples fits the map's period each way.
-  const vec2 RIPPLE = vec2(14336.0, 6144.0) / 4096.0 * TAU;
+  const vec2 RIPPLE = vec2(15360.0, 9216.0) / 4096.0 * TAU;
   vec4 wander = pattern(place, 2.0);
   vec4 grain = pattern(place, 0.0625);
   float phase = dot(place, RIPPLE) + 7.0 * wander.x + 16.0 * broad.x;
   float rock = smoothstep(0.55, 0.9, length(v_slope) + 0.25 * wander.y);
-  float depth = u_ripples * smoothstep(-0.55, 0.25, wander.y + broad.y * 0.5) * (1.0 - smoothstep(0.8, 2.5, fwidth(phase))) * (1.0 - rock);
+  float depth = u_ripples * smoothstep(-0.8, 0.1, wander.y + broad.y * 0.5) * (1.0 - smoothstep(0.8, 2.5, fwidth(phase))) * (1.0 - rock);
   // Crests are sharp and troughs round, and darker grains settle in the troughs.
   float crest = sin(phase) - 0.3 * cos(2.0 * phase);
-  vec2 slope = v_slope + normalize(RIPPLE) * (0.3 * depth * (cos(phase) + 0.6 * sin(2.0 * phase))) + 0.22 * grain.zw + wander.zw * (0.2 + 1.2 * rock);
-  vec3 color = mix(u_color, u_rock_color, rock) * (1.0 + 0.1 * depth * crest + 0.2 * grain.y + 0.14 * broad.y + 0.08 * wander.x);
+  vec2 slope = v_slope + normalize(RIPPLE) * (0.42 * depth * (cos(phase) + 0.6 * sin(2.0 * phase))) + 0.22 * grain.zw + wander.zw * (0.2 + 1.2 * rock);
+  vec3 color = mix(u_color, u_rock_color, rock) * (1.0 + 0.2 * depth * crest + 0.2 * grain.y + 0.14 * broad.y + 0.08 * wander.x);
   return Soil(color, slope_normal(slope));
 }
 

@@ -17,12 +17,12 @@ float beam_at(vec3 position, float depth) {
 #ifdef CAUSTICS
   vec2 place = caustic_place(position, depth);
   vec4 deepest = vec4(equal(vec4(1, 2, 3, 4), vec4(frame.caustic_slices)));
-  float blur = log2(float(textureSize(u_caustics, 0).x) / 80.0);
+  float blur = log2(float(textureSize(u_caustics, 0).x) / 110.0);
   float inside = dot(caustic_weights(place, frame.caustic_depth), vec4(1));
   float fine = dot(textureLod(u_caustics, place, blur), deepest);
   // Long waves gather light too, but too weakly to focus it. The same map at four times the size stands for them.
   float broad = dot(textureLod(u_caustics, (place - 0.5 * frame.caustic_edge) * 0.25 + 0.5, blur), deepest);
-  beam = mix(1.0, min(fine, 3.0), 0.55 * inside) * pow(clamp(broad, 0.0, 3.0), 1.5);
+  beam = mix(1.0, min(fine, 3.0), 0.8 * inside) * mix(1.0, clamp(broad, 0.0, 2.5), 0.8);
 #endif
 #if QUALITY > 0
   beam *= shadow_hard(position);
@@ -34,7 +34,10 @@ void main() {
   vec3 ray = screen_ray(v_place * 2.0 - 1.0);
   float path = min(length(ray) * distance_ahead(texture(u_depth, v_place).r), FURTHEST);
   ray = normalize(ray);
-  float jitter = dither(gl_FragCoord.xy);
+  // Each of 16 offsets comes once in every 4 × 4 pixels (Bayer 1973), which the blur then averages.
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  ivec2 bits = ivec2(pixel.x ^ pixel.y, pixel.y);
+  float jitter = (float((bits.x & 1) * 8 + (bits.y & 1) * 4 + (bits.x & 2) + (bits.y & 2) / 2) + 0.5) / 16.0;
   vec3 sum = vec3(0);
   for (int i = 0; i < STEPS; i++) {
     float along = (float(i) + jitter) / float(STEPS) * path;

@@ -31,10 +31,14 @@ vec3 surface_light(vec3 ray, vec3 normal, float roughness) {
   float in_air_squared = 1.0 - square(WATER_INDEX) * (1.0 - in_water * in_water);
   float in_air = sqrt(max(in_air_squared, 0.0));
   vec3 to_sky = unit(WATER_INDEX * (ray - normal * in_water) + normal * in_air);
-  float through = (1.0 - fresnel(in_air, in_water)) * smoothstep(0.0, fwidth(in_air_squared) + roughness, in_air_squared);
-  float glitter = 0.004 / square(square(distance(to_sky, frame.key)) + 0.004 + roughness * 0.1) * 0.03;
+  // Ripples too fine to draw blur the window's rim.
+  float through = (1.0 - fresnel(in_air, in_water)) * smoothstep(0.0, fwidth(in_air_squared) + roughness + 0.22, in_air_squared);
+  float off_sun = square(distance(to_sky, frame.key));
+  float glitter = 0.0006 / square(off_sun + 0.006 + roughness * 0.1) + 0.06 / (off_sun + 0.12);
   // Crossing into water gathers light by the square of the index.
   vec3 sky = (sky_light(to_sky) + frame.key_color * glitter) * square(WATER_INDEX) * sqrt(frame.water_gain);
+  // The window is far brighter than the water, and the eye, adapted to the water, sees it nearly white.
+  sky = mix(sky, luminance(sky) * vec3(0.75, 1.05, 1.0), 0.6) * 2.6;
 
   vec3 mirrored = ray - 2.0 * in_water * normal;
   vec3 floor_light = frame.water_color * 0.5 * smoothstep(0.05, 0.75, -mirrored.y);

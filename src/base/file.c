@@ -84,8 +84,9 @@ bool file_write(const char *path, const void *bytes, size_t size, Report *report
   struct stat old;
   bool exists = stat(path, &old) == 0;
   /* A device or a pipe, such as /dev/stdout, cannot be replaced. */
-  if (exists && !S_ISREG(old.st_mode))
-    return write_and_close(open(path, O_WRONLY), bytes, size, false) ||
+  if (exists && (!S_ISREG(old.st_mode) || strncmp(path, "/dev/std", 8) == 0 ||
+                 strncmp(path, "/dev/fd/", 8) == 0))
+    return write_and_close(open(path, O_WRONLY | O_APPEND), bytes, size, false) ||
            fail(report, path, "write the file");
 
   char *real = realpath(path, NULL);
