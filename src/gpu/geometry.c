@@ -77,6 +77,13 @@ void geometry_draw(const Geometry *geometry, int instances, const float *data) {
   glDrawElementsInstanced(GL_TRIANGLES, geometry->index_count, GL_UNSIGNED_INT, NULL, instances);
 }
 
+void geometry_draw_part(const Geometry *geometry, int first_index, int index_count) {
+  glBindVertexArray(geometry->array);
+  /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
+  glDrawElements(GL_TRIANGLES, index_count, GL_UNSIGNED_INT,
+                 (const void *)((uintptr_t)first_index * sizeof(uint32_t)));
+}
+
 void geometry_free(Geometry *geometry) {
   if (geometry->array) {
     glDeleteVertexArrays(1, &geometry->array);

@@ -29,6 +29,7 @@ void geometry_create(Geometry *geometry, GeometryShape shape);
 void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_vectors);
 /* `data` may be NULL when instances have none. */
 void geometry_draw(const Geometry *geometry, int instances, const float *data);
+void geometry_draw_part(const Geometry *geometry, int first_index, int index_count);
 void geometry_free(Geometry *geometry);
 
 /* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */

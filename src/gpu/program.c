@@ -8,6 +8,7 @@ typedef struct ProgramUniform {
   GLint location, count;
   GLenum type;
   int unit; /* Of a sampler. */
+  float initial[16];
 } ProgramUniform;
 
 struct Program {
@@ -84,6 +85,7 @@ static void list_uniforms(Program *program, SharedNames shared) {
     uniform.location = glGetUniformLocation(program->id, uniform.name);
     if (uniform.location < 0) continue;
     uniform.name[strcspn(uniform.name, "[")] = '\0';
+    glGetUniformfv(program->id, uniform.location, uniform.initial);
     if (uniform.type == GL_SAMPLER_2D || uniform.type == GL_SAMPLER_2D_ARRAY ||
         uniform.type == GL_SAMPLER_2D_ARRAY_SHADOW) {
       uniform.unit = index_in(shared.samplers, uniform.name);
@@ -209,6 +211,11 @@ void program_floats(const Program *program, const char *name, int count, const f
   case GL_FLOAT_MAT4: glUniformMatrix4fv(uniform->location, items, GL_FALSE, numbers); break;
   default: glUniform1fv(uniform->location, items, numbers);
   }
+}
+
+void program_reset(const Program *program, const char *name) {
+  const ProgramUniform *uniform = find_uniform(program, name);
+  if (uniform) program_floats(program, name, size_of(uniform->type), uniform->initial);
 }
 
 void program_texture(const Program *program, const char *name, const Texture *texture) {

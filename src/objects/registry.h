@@ -11,6 +11,7 @@
   UNSEEN(path)                                                                                     \
   DRAWN(water)                                                                                     \
   DRAWN(wind)                                                                                      \
+  DRAWN(model)                                                                                     \
   DRAWN(flock)                                                                                     \
   DRAWN(kelp)                                                                                      \
   DRAWN(grass)                                                                                     \

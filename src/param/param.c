@@ -2,7 +2,6 @@
 
 #include "param/json.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -79,6 +78,10 @@ static bool decode_pair(const Decoder *d, const Value *value, Vec2 *pair) {
 }
 
 static bool decode_point(const Decoder *d, const Value *value, Vec3 *point) {
+  if (d->param->spreads && value->kind != VALUE_ARRAY) {
+    *point = (Vec3){value->number, value->number, value->number};
+    return decode_number(d, value, &point->x);
+  }
   if (value->kind != VALUE_ARRAY || value->count != 3)
     return refuse(d, value,
                   d->param->kind == PARAM_POINTS ? "made of points, each [x, y, z]"
@@ -245,7 +248,9 @@ static bool decode(const Decoder *d, const Value *value, void *field) {
 bool param_decode(const Param *param, const Value *value, void *field, Place place,
                   Report *report) {
   memset(field, 0, param->size);
-  if (value->kind == VALUE_NULL) return true; /* Only a default can be null here, and means none. */
+  /* Only a default can be null here. It means none, which for a number is NaN. */
+  if (value->kind == VALUE_NULL && param->kind == PARAM_NUMBER) *(double *)field = NAN;
+  if (value->kind == VALUE_NULL) return true;
   bool valid = decode(&(Decoder){param, place, report}, value, field);
   char *fault = valid && param->check ? param->check(field) : NULL;
   if (fault)
@@ -264,12 +269,6 @@ void param_release(const Param *param, void *field) {
     free(list.items);
   }
   memset(field, 0, param->size);
-}
-
-Value param_encode(const Param *param, const void *field) {
-  assert(param->kind == PARAM_NUMBER || param->kind == PARAM_POINT);
-  return param->kind == PARAM_NUMBER ? value_number(*(const double *)field)
-                                     : value_point(*(const Vec3 *)field);
 }
 
 char *param_check_ascending(const void *field) {

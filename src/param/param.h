@@ -86,6 +86,8 @@ typedef struct Param {
   int most;       /* Items in a list. */
   unsigned roles; /* An object that this names must have one of these. */
   unsigned jumps;
+  bool loads;    /* A change has the object load its assets again. */
+  bool spreads;  /* A point may be given as one number, for all three axes. */
   bool moves;    /* It reads as it is now, and --set and the panel set it without pinning it. */
   bool lays_out; /* Running state cannot show a change, so the object starts afresh. */
   /* A rule beyond the range. Returns NULL, or what is wrong, for the caller to free. */
@@ -152,8 +154,7 @@ void param_suggest(const ParamTable *table, Suggestion *suggestion);
  * gets the blame, refined by the position of the faulty part where it has one. */
 bool param_decode(const Param *param, const Value *value, void *field, Place place, Report *report);
 void param_release(const Param *param, void *field);
-/* The value of a number or a point that the simulation moves. */
-Value param_encode(const Param *param, const void *field);
+
 /* A `check` for a pair that is [low, high]. */
 char *param_check_ascending(const void *field);
 /* Reads "#rrggbb" or [r, g, b]. */

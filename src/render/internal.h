@@ -4,6 +4,7 @@
 #include "render/post.h"
 #include "render/renderer.h"
 #include "render/timer.h"
+#include "render/uploads.h"
 
 typedef struct KeptDrawing {
   Drawing drawing;
@@ -26,6 +27,7 @@ struct Renderer {
   Geometry screen;
   GLuint block;
   RenderTarget shadows, glow, scene, resolved;
+  Uploads uploads;
   Post post;
   PassTimer timer;
 };

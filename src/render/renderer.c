@@ -40,6 +40,7 @@ void renderer_destroy(Renderer *renderer) {
   target_free(&renderer->glow);
   target_free(&renderer->scene);
   target_free(&renderer->resolved);
+  uploads_free(&renderer->uploads);
   post_free(&renderer->post);
   timer_free(&renderer->timer);
   free(renderer);
@@ -96,11 +97,7 @@ bool renderer_answer(void *context, MethodCall *call) {
 }
 
 static void describe_view(Frame *frame, Shot shot) {
-  const Object *camera = NULL;
-  ARRAY_EACH (object, &frame->world->objects) {
-    if ((*object)->type->is_view && strcmp((*object)->name, (*object)->type->name) == 0)
-      camera = *object;
-  }
+  const Object *camera = world_view(frame->world);
   frame->lens = frame_draw_type(frame, camera)->lens(camera);
   frame->view = view_perspective(shot.pose ? *shot.pose : object_pose_between(camera, shot.blend),
                                  frame->lens.fov, shot.width, shot.height);
@@ -249,6 +246,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   timer_next_frame(&renderer->timer);
 
   run_pass(&frame, PASS_PREPARE);
+  uploads_drop_unused(&renderer->uploads);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   draw_shadows(&frame);

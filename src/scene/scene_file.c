@@ -243,6 +243,7 @@ bool scene_read(World *world, const char *path, const uint64_t *seed, ScriptPath
   bool understood = read_document(&reader, path, 0);
   if (understood) {
     world->seed = seed ? *seed : (uint64_t)(int64_t)reader.settings.seed;
+    world->stamp = reader.stamps[0];
     world->time = world->start_time = reader.settings.time;
     ARRAY_EACH (draft, &reader.drafts) build_object(&reader, draft);
     world_add_defaults(world, report);

@@ -56,7 +56,7 @@ static bool check_rules(const Object *object, Report *report) {
 static bool load_assets(World *world, Object *object, Report *report) {
   bool needed = object->is_new;
   for (int i = 0; i < object->type->params.count; i++)
-    needed |= object->unsettled >> i & 1 && object->type->params.rows[i].kind == PARAM_FILE;
+    needed |= object->unsettled >> i & 1 && object->type->params.rows[i].loads;
   if (!needed || !object->type->load) return true;
   void *assets = object->type->load(object, world, report);
   if (!assets) return false;

@@ -38,6 +38,11 @@ typedef struct BodyFace {
   int (*parts)(const Object *object, Vec3 *points, int most);
 } BodyFace;
 
+/* The row of every body's `crush_radius`. */
+#define CRUSH_RADIUS                                                                               \
+  .initial = "0.85", .min = 0, .max = 50, .slider_max = 5, .unit = "m",                            \
+  .doc = "How far round it grass is flattened, if it is a trampler."
+
 typedef struct GroundPoint {
   double height, slope_x, slope_z;
 } GroundPoint;

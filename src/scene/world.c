@@ -43,6 +43,12 @@ Object *world_find(const World *world, const char *name) {
              : NULL;
 }
 
+Object *world_view(const World *world) {
+  const ObjectType *const *type = world->host->types.items;
+  while (!(*type)->is_view) type++;
+  return world_find(world, (*type)->name);
+}
+
 Object *world_follow(World *world, Ref ref, unsigned roles) {
   Object *object = world_find(world, ref.name);
   if (!object || !(type_roles(object->type) & roles)) return NULL;

@@ -96,6 +96,7 @@ struct World {
   Host *host;
   ARRAY(Object *) objects; /* Sorted by name. */
   ARRAY(Declaration) declarations;
+  FileStamp stamp; /* Of the scene file, when it was read. */
   uint64_t seed, counter;
   double start_time, time;
   int64_t tick;
@@ -107,6 +108,8 @@ World *world_create(Host *host);
 void world_destroy(World *world);
 
 Object *world_find(const World *world, const char *name);
+/* The camera, which every settled world has. */
+Object *world_view(const World *world);
 /* The object that a parameter names, ready for use. NULL if there is none with one of the roles. */
 Object *world_follow(World *world, Ref ref, unsigned roles);
 /* Offers the names of the objects with one of the roles, or with 0 of all. */

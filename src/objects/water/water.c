@@ -17,7 +17,7 @@ static char *check_waves(const void *field) {
   const RecordList *waves = field;
   double steepness = waves_steepness(waves->items, waves->count);
   if (steepness <= 1 + 1e-12) return NULL;
-  return text_format("would loop over itself: the sum of steepness × amplitude × 2π / wavelength "
+  return text_format("would loop over itself: the sum of steepness × amplitude × 2 pi / wavelength "
                      "is %.4g, and must be at most 1",
                      steepness);
 }

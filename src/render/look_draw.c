@@ -1,0 +1,114 @@
+#include "render/look_draw.h"
+
+#include "render/internal.h"
+
+static const char *const MAP_SAMPLERS[MAP_KINDS] = {"u_color_map", "u_normal_map",
+                                                    "u_roughness_map", "u_metallic_map"};
+
+static const Program *part_program(Frame *frame, const Look *look, int part, Pass pass) {
+  const Image *const *maps = look->maps[part];
+  ProgramName name = {.vertex = "model/model.vert", .fragment = "model/model.frag"};
+  if (pass == PASS_SHADOW && (!maps[MAP_COLOR] || !maps[MAP_COLOR]->has_holes))
+    return frame_pass_program(frame, pass, name);
+  if (pass == PASS_SHADOW)
+    return frame_plain_program(
+        frame, (ProgramName){.vertex = name.vertex, .fragment = "model/cutout.frag"});
+  char defines[96];
+  snprintf(defines, sizeof defines, "%s %s %s %s %s", maps[MAP_COLOR] ? "COLOR_MAP" : "",
+           maps[MAP_NORMAL] ? "NORMAL_MAP" : "", maps[MAP_ROUGHNESS] ? "ROUGHNESS_MAP" : "",
+           maps[MAP_METALLIC] ? "METALLIC_MAP" : "", look->shader ? "AUTHORED" : "");
+  name.defines = defines;
+  name.authored = look->shader;
+  return frame_program(frame, name);
+}
+
+static void check_uniforms(Frame *frame, const Object *object, const Appearance *appearance,
+                           const Program *program) {
+  Place place = object->slots[param_find(&object->type->params, "uniforms")].place;
+  for (const Uniform *uniform = appearance->uniforms.items;
+       uniform < appearance->uniforms.items + appearance->uniforms.count; uniform++) {
+    int size = program_uniform_size(program, uniform->name);
+    /* The compiler drops a uniform that is declared but not used, so this cannot be an error. */
+    if (size == 0)
+      report_warning(place, "the shader of \"%s\" uses no uniform \"%s\"", object->name,
+                     uniform->name);
+    else if (size != uniform->size)
+      report_error(frame_report(frame), place,
+                   "the uniform \"%s\" holds %d numbers in the shader, but is given %d",
+                   uniform->name, size, uniform->size);
+  }
+}
+
+void look_warm(Frame *frame, const Object *object, const Appearance *appearance) {
+  const Look *look = object->assets;
+  for (int part = 0; part < look->mesh->parts.count; part++) {
+    part_program(frame, look, part, PASS_SHADOW);
+    const Program *program = part_program(frame, look, part, PASS_OPAQUE);
+    if (program && part == 0) check_uniforms(frame, object, appearance, program);
+  }
+}
+
+/* A map that the scene gives replaces the material's number along with its map. */
+static double factor_of(double given, const Appearance *appearance, MapKind kind, double own) {
+  return !isnan(given) ? given : appearance->maps[kind].name ? 1 : own;
+}
+
+static void set_material(const Program *program, const Appearance *appearance,
+                         const MeshPart *part) {
+  Color own = appearance->maps[MAP_COLOR].name ? (Color){1, 1, 1} : part->color,
+        tint = appearance->color, glow = appearance->emission;
+  program_color(program, "u_color", (Color){own.r * tint.r, own.g * tint.g, own.b * tint.b});
+  program_color(
+      program, "u_emission",
+      (Color){part->emission.r + glow.r, part->emission.g + glow.g, part->emission.b + glow.b});
+  program_vec2(program, "u_finish",
+               factor_of(appearance->roughness, appearance, MAP_ROUGHNESS, part->roughness),
+               factor_of(appearance->metallic, appearance, MAP_METALLIC, part->metallic));
+  program_number(program, "u_texture_scale", appearance->texture_scale);
+}
+
+static bool is_visible(const Frame *frame, const Mesh *mesh, Vec3 position, Axes axes) {
+  Vec3 middle = vec3_mix(mesh->low, mesh->high, 0.5);
+  Vec3 center = vec3_step(vec3_step(vec3_step(position, axes.x, middle.x), axes.y, middle.y),
+                          axes.z, middle.z);
+  double scale = fmax(vec3_length(axes.x), fmax(vec3_length(axes.y), vec3_length(axes.z)));
+  return view_sees_ball(&frame->view, center, vec3_distance(mesh->low, middle) * scale);
+}
+
+void look_draw(Frame *frame, const Object *object, const Appearance *appearance, Vec3 position,
+               Axes axes) {
+  const Look *look = object->assets;
+  Uploads *uploads = &frame->renderer->uploads;
+  Vec3 relative = frame_relative(frame, position);
+  bool drawn = (frame->pass == PASS_OPAQUE || frame->pass == PASS_SHADOW) &&
+               is_visible(frame, look->mesh, relative, axes);
+  /* Asking for its uploads in every frame keeps them on the GPU while it is out of sight. */
+  if (!drawn && frame->pass != PASS_PREPARE) return;
+  const Geometry *geometry = uploads_mesh(uploads, look->mesh);
+  float matrix[9];
+  put_vec3(matrix, axes.x), put_vec3(matrix + 3, axes.y), put_vec3(matrix + 6, axes.z);
+
+  for (int part = 0; part < look->mesh->parts.count; part++) {
+    const Program *program = drawn ? part_program(frame, look, part, frame->pass) : NULL;
+    for (int kind = 0; kind < MAP_KINDS; kind++) {
+      const Texture *texture =
+          look->maps[part][kind] ? uploads_image(uploads, look->maps[part][kind], kind == MAP_COLOR)
+                                 : NULL;
+      if (program && texture) program_texture(program, MAP_SAMPLERS[kind], texture);
+    }
+    if (!program) continue;
+    const MeshPart *material = &look->mesh->parts.items[part];
+    set_material(program, appearance, material);
+    program_floats(program, "u_axes", 9, matrix);
+    program_vec3(program, "u_position", relative);
+    program_vec4(program, "u_eye_and_time", frame->view.eye.x, frame->view.eye.y, frame->view.eye.z,
+                 frame->time);
+    const UniformList *uniforms = &appearance->uniforms;
+    for (int i = 0; i < uniforms->count; i++)
+      program_floats(program, uniforms->items[i].name, uniforms->items[i].size,
+                     uniforms->items[i].numbers);
+    geometry_draw_part(geometry, material->first_index, material->index_count);
+    /* Other objects share the program, and must not inherit these. */
+    for (int i = 0; i < uniforms->count; i++) program_reset(program, uniforms->items[i].name);
+  }
+}

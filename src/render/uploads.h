@@ -1,0 +1,22 @@
+/* Meshes and images on the GPU, found by their content, so that objects and reloads share them. */
+#pragma once
+
+#include "asset/mesh.h"
+#include "gpu/geometry.h"
+#include "gpu/texture.h"
+
+typedef struct Upload {
+  uint64_t key;
+  bool used;
+  Geometry geometry;
+  Texture texture;
+} Upload;
+
+typedef ARRAY(Upload *) Uploads;
+
+const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh);
+/* `is_color` decodes it from sRGB. */
+const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color);
+/* Frees whatever has not been asked for since the last call. */
+void uploads_drop_unused(Uploads *uploads);
+void uploads_free(Uploads *uploads);
