@@ -14,7 +14,7 @@ export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all run clean FORCE
+.PHONY: all run generate gallery clean FORCE
 
 all: $(BUILD)/player
 
@@ -82,8 +82,13 @@ run: $(BUILD)/player
 	  $< $(SCENE) --start 12 --output $(BUILD)/picture.png $(ARGS) && \
 	  echo "There is no display, so the picture is in $(BUILD)/picture.png"; fi
 
+generate: $(BUILD)/player
+	$< --schema > scenes/scene.schema.json
+	$< --stubs > scripts/lib/eelgrass.d.lua
+	$< --reference > docs/reference.md
+
 clean:
 	rm -rf build
 
--include .make/checks.mk
+-include .make/checks.mk .make/bench.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

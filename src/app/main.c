@@ -1,5 +1,8 @@
+#include "app/describe.h"
+#include "app/new_scene.h"
 #include "app/output.h"
 #include "app/run.h"
+#include "objects/registry.h"
 #include "platform/headless.h"
 #include "platform/process.h"
 
@@ -53,12 +56,30 @@ static int play(const Options *options, const char *data_folder, Report *report)
   return status;
 }
 
+static int print_description(void (*describe)(TypeList types, Text *text), Report *report) {
+  Text text = {0};
+  describe(registry_types(), &text);
+  bool written = fwrite(text.data, 1, text.length, stdout) == text.length && fflush(stdout) == 0;
+  text_free(&text);
+  if (!written) report_error(report, NOWHERE, "cannot write to standard output");
+  return written ? STATUS_OK : STATUS_FILE;
+}
+
 static int dispatch(const Options *options, Report *report) {
   if (options->help)
     options_print_help(stdout);
   else if (options->version)
     puts("Eelgrass " EELGRASS_VERSION);
   if (options->help || options->version) return STATUS_OK;
+  if (options->schema) return print_description(describe_schema, report);
+  if (options->stubs) return print_description(describe_stubs, report);
+  if (options->reference) return print_description(describe_reference, report);
+  if (!options->scene == !options->new_folder) {
+    report_error(
+        report, NOWHERE,
+        "name either a scene to play, such as \"underwater\", or a folder for --new; see --help");
+    return STATUS_USAGE;
+  }
 
   char *data_folder = process_data_folder();
   int status = STATUS_FILE;
@@ -68,11 +89,8 @@ static int dispatch(const Options *options, Report *report) {
         "cannot find the player's shaders folder, which must be in a folder above the program");
   else if (options->scene)
     status = play(options, data_folder, report);
-  else
-    status =
-        report_error(report, NOWHERE, "name a scene to play, such as \"underwater\"; see --help")
-            ? STATUS_OK
-            : STATUS_USAGE;
+  else if (new_scene_create(options->new_folder, data_folder, registry_types(), report))
+    status = STATUS_OK;
   free(data_folder);
   return status;
 }

@@ -1,6 +1,7 @@
 #include "app/live.h"
 #include "app/run.h"
 #include "base/clock.h"
+#include "scene/save.h"
 #include "ui/panel.h"
 
 #include <string.h>
@@ -131,6 +132,14 @@ static void draw(Player *player, WindowSize size, double frame_seconds) {
              size, frame_seconds);
 }
 
+static void print_unsaved(const World *world) {
+  Text options = {0};
+  if (world) scene_describe_unsaved(world, &options);
+  if (options.length)
+    fprintf(stderr, "These values from the panel were not saved:\n%s", options.data);
+  text_free(&options);
+}
+
 int run_window(Session *session, Window *window) {
   Player player = {.window = window, .panel = panel_create(window), .playback = {.time_scale = 1}};
   session->script_options.echo = panel_echo;
@@ -162,6 +171,7 @@ int run_window(Session *session, Window *window) {
       stats_print_timing(&session->stats, frame_seconds, submitted - start, session->renderer);
     player.live.frames++;
   }
+  print_unsaved(session->world);
   panel_destroy(player.panel);
   free(player.title);
   return player.live.status;

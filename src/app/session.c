@@ -1,6 +1,6 @@
 #include "app/session.h"
 
-#include "asset/image.h"
+#include "asset/assets.h"
 #include "base/clock.h"
 #include "objects/registry.h"
 #include "scene/edit.h"
@@ -36,6 +36,7 @@ bool session_init(Session *session, const Options *options, const char *data_fol
                .override_count = options->overrides.count,
                .aspect = (double)options->width / options->height}};
   sources_init(&session->host.sources, data_folder);
+  session->host.assets = assets_create(&session->host.sources);
   session->scene_path = scene_locate(&session->host.sources, NULL, options->scene);
   if (!session->scene_path) {
     /* A folder stands for the scene that --new would have put in it. */
@@ -60,6 +61,7 @@ void session_free(Session *session) {
   renderer_destroy(session->renderer);
   scripts_destroy(session->scripts);
   world_destroy(session->world);
+  assets_destroy(session->host.assets);
   jobs_destroy(session->host.jobs);
   sources_free(&session->host.sources);
   ARRAY_FREE(&session->input);

@@ -1,0 +1,411 @@
+---@meta
+-- For the Lua language server; never run. Written by `player --stubs`.
+
+---@alias KeyName "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"'"|","|"-"|"."|"/"|";"|"="|"["|"\\"|"]"|"`"|"space"|"enter"|"tab"|"backspace"|"escape"|"insert"|"delete"|"home"|"end"|"page_up"|"page_down"|"left"|"right"|"up"|"down"|"shift"|"control"|"alt"|"f1"|"f2"|"f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"
+
+---The sun, the moon, the clouds and the air, which light everything else.
+---@class eelgrass.sky
+---@field type "sky"
+---The sun's height over the horizon. Below about -4 the moon, opposite the sun, takes over. (°)
+---@field sun_elevation number
+---The direction toward the sun. (°)
+---@field sun_azimuth number
+---Dust in the air, which whitens the sky and reddens a low sun. 1 is a clear day.
+---@field haze number
+---How far one looks through the air before two thirds of the view is fog. (m)
+---@field fog_distance number
+---How much of the sky the clouds cover.
+---@field clouds number
+---How fast the clouds drift. (m/s)
+---@field cloud_speed number
+---The direction that the clouds drift in. (°)
+---@field cloud_direction number
+---The brightness of the stars.
+---@field stars number
+
+---A point of view. The picture is that of the one named `camera`.
+---@class eelgrass.camera
+---@field type "camera"
+---Where the eye is. A path or an orbit moves it. (m)
+---@field position number[]
+---A point or an object to look at. With none it looks along its path, at what it orbits, or at [0, 1, 0]. (m)
+---@field target? string|number[]
+---The vertical field of view. (°)
+---@field fov number
+---Tilts the camera to its right. (°)
+---@field roll number
+---A path to ride.
+---@field path? string
+---Its speed along the path. (m/s)
+---@field speed number
+---How far along the path it is. (m)
+---@field travel number
+---An object to circle and follow.
+---@field orbit? string
+---How far it keeps from what it orbits. (m)
+---@field distance number
+---The direction that it faces as it orbits. (°)
+---@field orbit_heading number
+---How steeply it looks down as it orbits. (°)
+---@field orbit_pitch number
+---How far above the orbited object it aims. (m)
+---@field orbit_height number
+---How far behind in time the orbit follows. (s)
+---@field lag number
+---How quickly the orbit swings round behind the object's heading. (1/s)
+---@field chase number
+---How long the mouse must rest before the scene takes the view back. (s)
+---@field return_after number
+---How far round it grass is flattened, if it is a trampler. (m)
+---@field crush_radius number
+---Brightens or darkens the picture. (stops)
+---@field exposure number
+---The share of light that spreads into a glow.
+---@field bloom number
+---How much the corners darken.
+---@field vignette number
+---The eye, and the unit direction through a point of the picture, as on.pointer gives it.
+---@field ray fun(self: eelgrass.camera, x: number, y: number): number, number, number, number, number, number
+---Makes this tick's change a jump, even in the midst of motion.
+---@field cut fun(self: eelgrass.camera)
+
+---The C² cubic spline through a list of points, measured by arc length.
+---@class eelgrass.path
+---@field type "path"
+---The points that the curve passes through. One repeated in a row counts once. (m)
+---@field points number[][]
+---Joins the last point smoothly to the first.
+---@field closed boolean
+---Spaces the curve's parameter by the distance between points raised to 0, ½ or 1.
+---@field knots "uniform"|"centripetal"|"chord"
+---The curve's length in metres.
+---@field length fun(self: eelgrass.path): number
+---The point at an arc length from the first point: clamped when open, wrapped when closed.
+---@field at fun(self: eelgrass.path, distance: number): number, number, number
+
+---A sea of cycloid waves, with the caustics, color and haze beneath it.
+---@class eelgrass.water
+---@field type "water"
+---The height of the water at rest. (m)
+---@field level number
+---Waves to use exactly as written; [] is flat water. With none given, the next four parameters make a sea.
+---@field waves? {wavelength: number, amplitude: number, direction: number, phase?: number, steepness?: number}[]
+---Raises the short waves, which make the caustics. (m/s)
+---@field wind_speed number
+---The direction that most waves travel in. (°)
+---@field wind_direction number
+---The height of the long waves, which move plants far down. (m)
+---@field swell number
+---How pointed the crests are.
+---@field choppiness number
+---A steady flow, [x, z], that plants lean with. (m/s)
+---@field current number[]
+---"full" sums every ray that arrives. "single" solves for one ray a pixel, which is right only above the depth where rays cross.
+---@field caustics "full"|"single"|"off"
+---The depth of the deepest caustics that are worked out; anything deeper reuses them. Set it near the floor's. (m)
+---@field caustic_depth number
+---How fast red, green and blue light die. (1/m)
+---@field absorption number[]
+---Murk, which hides the distance. (1/m)
+---@field turbidity number
+---The water's glow toward the sun.
+---@field color string|number[]
+---The water's glow away from the sun, and below.
+---@field deep_color string|number[]
+---How far an eye under water adapts to the loss of red and of light.
+---@field adaptation number
+---The strength of shafts of light.
+---@field shafts number
+---How many specks drift by.
+---@field specks number
+---The strength of the fine bumps on the surface, which move no light below.
+---@field detail number
+---How closely the surface's mesh is spaced on the screen.
+---@field fineness number
+---The height of the surface above a world position.
+---@field height fun(self: eelgrass.water, x: number, z: number): number
+---Sunlight relative to flat water, on n × n cells of the square centered on (x, z), with x running fastest. Needs OpenGL.
+---@field caustic_map fun(self: eelgrass.water, x: number, z: number, size: number, depth: number, n: integer): number[]
+
+---A wind with Perlin gusts that travel across the ground.
+---@class eelgrass.wind
+---@field type "wind"
+---The mean speed, which is also how fast gusts travel. (m/s)
+---@field speed number
+---The direction that it blows toward. (°)
+---@field direction number
+---How far gusts and lulls depart from the mean speed.
+---@field gustiness number
+---The distance from a gust to the next lull. (m)
+---@field gust_size number
+
+---A mesh or a simple shape under physically based light, with textures or a shader of your own.
+---@class eelgrass.model
+---@field type "model"
+---An OBJ or glTF mesh, with its materials.
+---@field file? string
+---With no file: a box with sides of 1 m, or a sphere 1 m across.
+---@field shape "box"|"sphere"
+---Where the mesh's origin is. (m)
+---@field position number[]
+---Turns its +x toward +z, after pitch and roll. (°)
+---@field heading number
+---Raises its +x. (°)
+---@field pitch number
+---Turns it about its +x. (°)
+---@field roll number
+---Its size: one number, or one for each of its own axes.
+---@field scale number|number[]
+---Multiplies the color of the material and its texture.
+---@field color string|number[]
+---From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
+---@field roughness? number
+---1 for bare metal. It replaces the material's, and multiplies a map.
+---@field metallic? number
+---Light that it gives off, which lights nothing else.
+---@field emission string|number[]
+---An image for its base color. Transparent parts are cut out.
+---@field texture? string
+---An image of tangent-space normals, with green up.
+---@field normal_map? string
+---An image whose green is its roughness.
+---@field roughness_map? string
+---An image whose blue says where it is metal.
+---@field metallic_map? string
+---How many times its images repeat.
+---@field texture_scale number
+---A GLSL file that defines void surface(inout Surface s, Point p).
+---@field shader? string
+---Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to 4 numbers.
+---@field uniforms table<string, number|boolean|string|number[]>
+---How far round it grass is flattened, if it is a trampler. (m)
+---@field crush_radius number
+
+---Boids. As something to look at or follow, a flock is at the middle of its members.
+---@class eelgrass.flock
+---@field type "flock"
+---How many members. A change adds or drops the last ones.
+---@field count integer
+---The middle of the ball that members start in and return to. (m)
+---@field center number[]
+---The radius of that ball. (m)
+---@field radius number
+---The range of alignment. (m)
+---@field sight number
+---The range of separation. (m)
+---@field spacing number
+---About how many of the nearest members separation and alignment act on.
+---@field neighbors integer
+---About how many members cohesion acts on. More makes larger schools.
+---@field school integer
+---Off, members ignore each other and only wander.
+---@field flocking boolean
+---The weight of steering away from close members.
+---@field separation number
+---The weight of matching the neighbors' velocity.
+---@field alignment number
+---The weight of steering toward the middle of the school.
+---@field cohesion number
+---The weight of each member's own whims.
+---@field wander number
+---The weight of keeping level rather than climbing or diving.
+---@field leveling number
+---Slowest a member may move. (m/s)
+---@field min_speed number
+---Fastest a member may move. (m/s)
+---@field max_speed number
+---Fastest a member may turn. One that flees turns three times as fast. (°/s)
+---@field turn_rate number
+---A ground that members are never under.
+---@field ground? string
+---[low, high]: the heights over the ground that members steer between. (m)
+---@field altitude number[]
+---A water that members are never over.
+---@field water? string
+---Objects to keep away from. In a flock of up to 16, each member counts.
+---@field avoid string[]
+---How near those objects members start to steer away. (m)
+---@field avoid_radius number
+---An object that the center drifts after.
+---@field follow? string
+---How far behind in time the center follows. (s)
+---@field follow_lag number
+---How far round it grass is flattened, if it is a trampler. (m)
+---@field crush_radius number
+---What a member looks like.
+---@field look "fish"|"firefly"
+---A fish's length. (m)
+---@field length number
+---A fish's height over its length.
+---@field body_height number
+---The color of a fish's back.
+---@field color string|number[]
+---The color of its flanks and belly.
+---@field belly_color string|number[]
+---The color of its fins.
+---@field fin_color string|number[]
+---How many bars cross its body.
+---@field stripes integer
+---The color of those bars.
+---@field stripe_color string|number[]
+---How mirror-like its flanks are.
+---@field silver number
+---The color of a firefly's light.
+---@field glow_color string|number[]
+---A firefly's brightness.
+---@field glow number
+---About how long from one of a firefly's flashes to the next. (s)
+---@field pulse number
+---A member's position and velocity. Index i is the same member for as long as it lives.
+---@field member fun(self: eelgrass.flock, i: integer): number, number, number, number, number, number
+
+---A grove of leafy strands, each a chain of links that keep their length.
+---@class eelgrass.kelp
+---@field type "kelp"
+---The ground that it is rooted on. With none, roots are at the center's height.
+---@field ground? string
+---The water that sways it. Strands that reach the surface trail along it.
+---@field water? string
+---How many strands.
+---@field count integer
+---The middle of the grove. (m)
+---@field center number[]
+---How far from the center strands are rooted. (m)
+---@field radius number
+---Links in each strand.
+---@field links integer
+---The length of a link. (m)
+---@field link_length number
+---Shortens each strand's links by a random share, up to this.
+---@field length_variation number
+---How hard strands pull upward. (m/s²)
+---@field buoyancy number
+---How quickly strands take up the water's motion. (1/s)
+---@field drag number
+---The color of the lower leaves.
+---@field color string|number[]
+---The color of the upper leaves.
+---@field tip_color string|number[]
+---The length of a leaf. (m)
+---@field leaf_length number
+---The width of a leaf. (m)
+---@field leaf_width number
+---The distance between leaves along a strand, which has at most 400. (m)
+---@field leaf_spacing number
+---A joint's position. Joint 1 is the root, and links + 1 the tip.
+---@field joint fun(self: eelgrass.kelp, strand: integer, i: integer): number, number, number
+
+---Blades without end, in a meadow or on the sea floor.
+---@class eelgrass.grass
+---@field type "grass"
+---The ground that it grows on. With none, it grows at height 0.
+---@field ground? string
+---How thick it grows, up close. (blades/m²)
+---@field density number
+---The length of a usual blade. (m)
+---@field height number
+---The width of a blade. (m)
+---@field width number
+---How much clumps and blades differ in length.
+---@field height_variation number
+---How much blades curve over by themselves.
+---@field lean number
+---1 narrows a blade along its length; 0 keeps it a ribbon until the tip.
+---@field taper number
+---The wind or the water that bends it.
+---@field sway? string
+---How far that bends it.
+---@field flexibility number
+---The color of the tips.
+---@field color string|number[]
+---The color of the roots.
+---@field root_color string|number[]
+---The color that the tips of dry clumps take.
+---@field dry_color string|number[]
+---How much of it is dry.
+---@field dryness number
+---Below 1, it grows in random beds that cover about this share of the ground.
+---@field coverage number
+---The size of those beds. (m)
+---@field patch_size number
+---If given, it grows only inside these circles.
+---@field patches? {x: number, z: number, radius?: number}[]
+---[low, high]: it grows only where the ground is between these heights. (m)
+---@field heights number[]
+---It grows only where the ground is no steeper than this. (°)
+---@field max_slope number
+---Flowers, which grow in drifts. (1/m²)
+---@field flowers number
+---The color of most flowers.
+---@field flower_color string|number[]
+---The color of the rest.
+---@field second_flower_color string|number[]
+---Tall stalks that end in a head of seeds. (1/m²)
+---@field seed_heads number
+---The color of those heads.
+---@field seed_color string|number[]
+---Objects that flatten it within their crush_radius, along their whole motion.
+---@field tramplers string[]
+---How long flat grass takes to stand up again. (s)
+---@field recovery number
+---Flattens the grass fully at (x, z), falling off linearly to nothing at the radius.
+---@field trample fun(self: eelgrass.grass, x: number, z: number, radius: number)
+---From 0 where the grass is upright to 1 where it is flat.
+---@field flattened fun(self: eelgrass.grass, x: number, z: number): number
+
+---Ground without end: fractal Perlin hills on a plane that may slope.
+---@class eelgrass.terrain
+---@field type "terrain"
+---The mean height. (m)
+---@field level number
+---The hills' greatest departure from the level. (m)
+---@field amplitude number
+---[dy/dx, dy/dz], added on top of the hills.
+---@field slope number[]
+---The distance from a large hill to the next hollow. (m)
+---@field hill_size number
+---Each octave's height over that of the one before.
+---@field roughness number
+---Layers of noise, each half the size of the one before.
+---@field octaves integer
+---The color of bare ground.
+---@field color string|number[]
+---The color of steep ground.
+---@field rock_color string|number[]
+---The depth of the ripples in bare sand.
+---@field ripples number
+---The ground's height.
+---@field height fun(self: eelgrass.terrain, x: number, z: number): number
+---The ground's upward unit normal.
+---@field normal fun(self: eelgrass.terrain, x: number, z: number): number, number, number
+
+---The scene's objects, by name. Assign a table with a `type` to make one, and nil to remove one.
+---@class eelgrass.scene
+---@field sky eelgrass.sky
+---@field camera eelgrass.camera
+---@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.path|eelgrass.water|eelgrass.wind|eelgrass.model|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain
+scene = {}
+
+---Plain data that outlives a reload, shared by every script.
+---@type table<any, any>
+state = {}
+
+---@class eelgrass.on
+---Runs once a tick, after the objects have stepped, and once with dt = 0 after each load.
+---@field update? fun(dt: number)
+---Runs when a key goes down or up.
+---@field key? fun(name: KeyName, down: boolean)
+---Runs when a mouse button goes down or up. x and y run from 0 to 1, from the top left.
+---@field pointer? fun(x: number, y: number, button: "left"|"right"|"middle", down: boolean)
+on = {}
+
+---@class eelgrass.player
+---The scene's clock, in seconds.
+---@field time fun(): number
+---Ends the run within the frame, with exit status 0 unless given.
+---@field quit fun(status?: integer)
+---Whether a key is held.
+---@field down fun(name: KeyName): boolean
+---A string that sums up all simulation state, `state` included.
+---@field hash fun(): string
+player = {}

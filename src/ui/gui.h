@@ -1,0 +1,95 @@
+/* The few parts of Dear ImGui that the panel uses, as a C interface. It takes the window's events
+ * itself, so it needs no backend for GLFW. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Gui Gui;
+
+typedef struct GuiClipboard {
+  const char *(*get)(void *context);
+  void (*set)(void *context, const char *text);
+  void *context;
+} GuiClipboard;
+
+/* Lengths below are in points; `scale` is the pixels in one. */
+Gui *gui_create(GuiClipboard clipboard, double scale);
+void gui_destroy(Gui *gui);
+
+/* Events are queued, and fed in one change a frame, so that a quick click is never lost. */
+void gui_add_pointer(Gui *gui, double x, double y); /* From 0 to 1. */
+void gui_add_button(Gui *gui, int button, bool down);
+void gui_add_wheel(Gui *gui, double notches);
+void gui_add_key(Gui *gui, const char *name, bool down);
+void gui_add_character(Gui *gui, unsigned code_point);
+/* Whether a window, or an open menu, is at this point. */
+bool gui_wants_pointer(const Gui *gui, double x, double y);
+/* Whether a text field has the keyboard, or may be about to get it. */
+bool gui_wants_keys(const Gui *gui);
+/* Says that the events so far may focus a field, which will not be known for a few frames. */
+void gui_expect_focus(Gui *gui);
+bool gui_is_typing(void);
+
+void gui_begin_frame(Gui *gui, int width, int height, double seconds);
+void gui_end_frame(Gui *gui);
+
+typedef enum GuiTone { GUI_PLAIN, GUI_DIM, GUI_ACCENT, GUI_ERROR } GuiTone;
+
+/* The panel is at the top left, and the notice, which takes no input, across the bottom. Call
+ * gui_end_window whatever they return. */
+bool gui_begin_panel(const char *title, bool unfold);
+void gui_begin_notice(void);
+void gui_end_window(void);
+/* A scrolling region that leaves room for `rows_below`. Always end it. */
+void gui_begin_region(const char *id, int rows_below);
+void gui_end_region(bool follow_the_end);
+
+/* Each of these needs its end only if it returns true. */
+bool gui_begin_tabs(void);
+void gui_end_tabs(void);
+bool gui_begin_tab(const char *label, bool select);
+void gui_end_tab(void);
+bool gui_begin_menu(const char *id, const char *shown);
+void gui_end_menu(void);
+bool gui_header(const char *label, bool force_open);
+bool gui_fold(const char *label);
+
+void gui_push_id(const char *id);
+void gui_push_number(int id);
+void gui_pop_id(void);
+void gui_same_line(void);
+/* Moves on to the column where values start, and sizes the next field to leave `buttons` room. */
+void gui_value_column(int buttons);
+
+void gui_text(GuiTone tone, const char *text);
+void gui_label(GuiTone tone, const char *text);
+bool gui_is_hovered(void);
+void gui_tooltip(const char *text);
+/* Whether some field is being dragged or typed in. */
+bool gui_is_busy(void);
+
+/* These return true when the user has changed or chosen something. */
+bool gui_button(const char *label, bool enabled);
+bool gui_checkbox(const char *label, bool *on);
+bool gui_choice(const char *label, bool chosen);
+/* Sliders from `low` to `high`, or drags without end if those are equal. Ctrl-click types a number.
+ */
+bool gui_numbers(double *numbers, int count, double low, double high, const char *format,
+                 bool logarithmic);
+bool gui_color(float srgb[3]);
+bool gui_search(char *text, size_t size, bool take_focus);
+/* Returns true on Enter. */
+bool gui_text_field(char *text, size_t size);
+/* Returns true on Enter, and keeps the focus. Up and Down ask `recall` for a line, by -1 or 1. */
+bool gui_command_line(char *text, size_t size, const char *(*recall)(void *context, int step),
+                      void *context);
+void gui_graph(const float *values, int count, int first, const char *caption);
+
+#ifdef __cplusplus
+}
+#endif

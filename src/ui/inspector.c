@@ -1,0 +1,80 @@
+#include "ui/inspector.h"
+
+#include "scene/edit.h"
+#include "ui/fields.h"
+#include "ui/gui.h"
+
+/* Each pair moves along one of the view's axes: forward, up and right. */
+static const char *const KEYS[3][2] = {{"w", "s"}, {"e", "q"}, {"d", "a"}};
+
+Pose inspector_view(const PanelScene *scene) {
+  return scene->playback->inspecting ? scene->playback->inspection : world_view(scene->world)->now;
+}
+
+void inspector_toggle(Inspector *inspector, const PanelScene *scene) {
+  scene->playback->inspection = inspector_view(scene);
+  scene->playback->inspection.roll = 0;
+  scene->playback->inspecting = !scene->playback->inspecting;
+  inspector->input = (Input){0};
+}
+
+bool inspector_take_event(Inspector *inspector, const InputEvent *event, double aspect) {
+  input_apply(&inspector->input, event, aspect);
+  for (int i = 0; event->kind == INPUT_KEY && i < 6; i++)
+    if (event->code == input_key_index(KEYS[i / 2][i % 2])) return true;
+  return event->kind != INPUT_KEY;
+}
+
+void inspector_fly(Inspector *inspector, Pose *pose, double seconds) {
+  const double degrees_per_drag = 140, usual_speed = 3 /* m/s */;
+  Input *input = &inspector->input;
+  pose->heading += (input->drag[BUTTON_LEFT].x + input->drag[BUTTON_RIGHT].x) * degrees_per_drag;
+  pose->pitch = clamp(pose->pitch - (input->drag[BUTTON_LEFT].y + input->drag[BUTTON_RIGHT].y) *
+                                        degrees_per_drag,
+                      -90, 90);
+  inspector->pace = clamp(inspector->pace + input->wheel / 3, -6, 10);
+  input_end_tick(input);
+
+  Axes axes = pose_axes(*pose);
+  const Vec3 directions[3] = {axes.x, VEC3_UP, axes.z};
+  double step = usual_speed * exp2(inspector->pace + 2 * input->keys[input_key_index("shift")]) *
+                fmin(seconds, 0.5);
+  for (int i = 0; i < 3; i++)
+    pose->position = vec3_step(pose->position, directions[i],
+                               step * (input->keys[input_key_index(KEYS[i][0])] -
+                                       input->keys[input_key_index(KEYS[i][1])]));
+}
+
+static void set(const PanelScene *scene, Tuning *tuning, Object *object, const char *name,
+                Value value) {
+  int index = param_find(&object->type->params, name);
+  if (!value_equal(object_read(object, index), &value))
+    tuning_set(tuning, scene->world, object, index, &value, scene->path);
+  value_free(&value);
+}
+
+static void copy_to_camera(const PanelScene *scene, Tuning *tuning) {
+  const double target_distance = 10;
+  Object *camera = world_view(scene->world);
+  Pose pose = scene->playback->inspection;
+  set(scene, tuning, camera, "path", (Value){0});
+  set(scene, tuning, camera, "orbit", (Value){0});
+  set(scene, tuning, camera, "position", field_point(pose.position));
+  set(scene, tuning, camera, "target",
+      field_point(vec3_step(pose.position, pose_axes(pose).x, target_distance)));
+}
+
+void inspector_draw(const PanelScene *scene, Tuning *tuning) {
+  gui_text(GUI_DIM, "Drag to look, WASD and QE to fly, wheel for speed.");
+  if (gui_button("Copy to camera", true)) copy_to_camera(scene, tuning);
+  gui_value_column(0);
+  if (!gui_begin_menu("paths", "Add as a point of...")) return;
+  ARRAY_EACH (each, &scene->world->objects) {
+    Object *path = *each;
+    if (!(type_roles(path->type) & ROLE_PATH) || !gui_choice(path->name, false)) continue;
+    Value points = value_copy(object_read(path, param_find(&path->type->params, "points")));
+    value_push(&points, NULL, field_point(scene->playback->inspection.position));
+    set(scene, tuning, path, "points", points);
+  }
+  gui_end_menu();
+}

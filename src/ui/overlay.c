@@ -1,0 +1,78 @@
+#include "ui/overlay.h"
+
+#include "base/file.h"
+#include "base/random.h"
+#include "ui/gui.h"
+
+enum { MOST_SOURCE_BYTES = 32 << 20, EXCERPT_WIDTH = 110 };
+
+/* The problem's line with a caret under its column, or NULL. */
+static char *excerpt_of(const Problem *problem) {
+  Text source = {0};
+  Report ignored = {0};
+  bool read = problem->file && problem->line &&
+              file_read(problem->file, MOST_SOURCE_BYTES, &source, &ignored);
+  report_clear(&ignored);
+  if (!read) return NULL;
+  text_decode(&source);
+  char *line = source.data;
+  for (int number = 1; number < problem->line && strchr(line, '\n'); number++)
+    line = strchr(line, '\n') + 1;
+  line[strcspn(line, "\r\n")] = '\0';
+  for (char *tab = strchr(line, '\t'); tab; tab = strchr(tab, '\t')) *tab = ' ';
+
+  int skipped = problem->column > EXCERPT_WIDTH && (size_t)problem->column <= strlen(line)
+                    ? problem->column - EXCERPT_WIDTH / 2
+                    : 0;
+  Text excerpt = {0};
+  text_printf(&excerpt, "%5d | %.*s", problem->line, EXCERPT_WIDTH, line + skipped);
+  if (problem->column && problem->column - skipped <= EXCERPT_WIDTH)
+    text_printf(&excerpt, "\n      | %*s", problem->column - skipped, "^");
+  text_free(&source);
+  return excerpt.data;
+}
+
+bool overlay_update(Overlay *overlay, const Report *problems) {
+  uint64_t hash = 0;
+  ARRAY_EACH (problem, &problems->problems) {
+    /* The stamp is there because the line may have changed while the message has not. */
+    FileStamp stamp = problem->file ? file_stamp(problem->file) : (FileStamp){0};
+    hash = hash_bytes(hash_string(hash_add(hash, (uint64_t)problem->line), problem->message),
+                      &stamp, sizeof stamp);
+  }
+  if (hash == overlay->shown) return false;
+  overlay_free(overlay);
+  overlay->shown = hash;
+  for (; overlay->count < problems->problems.count && overlay->count < OVERLAY_PROBLEMS;
+       overlay->count++) {
+    const Problem *problem = &problems->problems.items[overlay->count];
+    Text heading = {0};
+    place_describe((Place){problem->file, problem->line, problem->column}, &heading);
+    text_printf(&heading, "%.600s", problem->message);
+    overlay->headings[overlay->count] = heading.data;
+    overlay->excerpts[overlay->count] = excerpt_of(problem);
+  }
+  overlay->more = problems->problems.count - overlay->count;
+  return overlay->count > 0;
+}
+
+void overlay_draw(const Overlay *overlay, bool is_playing) {
+  if (overlay->count == 0) return;
+  gui_begin_notice();
+  for (int i = 0; i < overlay->count; i++) {
+    gui_text(GUI_ERROR, overlay->headings[i]);
+    if (overlay->excerpts[i]) gui_text(GUI_PLAIN, overlay->excerpts[i]);
+  }
+  if (overlay->more) gui_text(GUI_ERROR, "There are more errors in the terminal.");
+  gui_text(GUI_DIM, is_playing ? "What still works plays on until the next good save."
+                               : "Waiting for a good save.");
+  gui_end_window();
+}
+
+void overlay_free(Overlay *overlay) {
+  for (int i = 0; i < overlay->count; i++) {
+    free(overlay->headings[i]);
+    free(overlay->excerpts[i]);
+  }
+  *overlay = (Overlay){0};
+}

@@ -1,0 +1,188 @@
+#include "ui/panel.h"
+
+#include "scene/save.h"
+#include "ui/console.h"
+#include "ui/inspector.h"
+#include "ui/objects_tab.h"
+#include "ui/overlay.h"
+#include "ui/timing_tab.h"
+
+#include <string.h>
+
+struct Panel {
+  Gui *gui;
+  bool hidden, overlay_hidden;
+  Tuning tuning;
+  ObjectsTab objects;
+  TimingTab timing;
+  Console console;
+  Overlay overlay;
+  Inspector inspector;
+
+  Vec2 pointer;
+  double aspect;
+  bool control, dragging; /* `dragging`: a press on the panel has not been released. */
+  bool wants_inspector, wants_save, wants_undo;
+};
+
+static const char *get_clipboard(void *window) { return window_clipboard(window); }
+static void set_clipboard(void *window, const char *text) { window_set_clipboard(window, text); }
+
+Panel *panel_create(Window *window) {
+  Panel *panel = NEW(Panel, 1);
+  panel->gui =
+      gui_create((GuiClipboard){get_clipboard, set_clipboard, window}, window_size(window).scale);
+  panel->aspect = 1;
+  return panel;
+}
+
+void panel_destroy(Panel *panel) {
+  gui_destroy(panel->gui);
+  tuning_free(&panel->tuning);
+  console_free(&panel->console);
+  overlay_free(&panel->overlay);
+  free(panel);
+}
+
+void panel_echo(void *panel, const char *line) {
+  console_add(&((Panel *)panel)->console, GUI_PLAIN, line);
+}
+
+static bool use_shortcut(Panel *panel, const char *key, bool typing) {
+  if (strcmp(key, "f1") == 0)
+    panel->overlay_hidden = panel->hidden = !panel->hidden;
+  else if (strcmp(key, "f2") == 0)
+    panel->wants_inspector = true;
+  else if (panel->control && strcmp(key, "s") == 0)
+    panel->wants_save = true;
+  else if (panel->control && strcmp(key, "z") == 0 && !typing)
+    panel->wants_undo = true;
+  else if (panel->control && strcmp(key, "f") == 0)
+    panel->objects.wants_focus = true, panel->hidden = false;
+  else
+    return false;
+  return true;
+}
+
+static bool take_key(Panel *panel, const InputEvent *event) {
+  const char *key = input_key_name(event->code);
+  bool is_function_key = event->code >= input_key_index("f1");
+  bool typing = !panel->hidden && gui_is_typing();
+  if (strcmp(key, "control") == 0) panel->control = event->down;
+  bool used = event->down && use_shortcut(panel, key, typing);
+  if (used && panel->objects.wants_focus) gui_expect_focus(panel->gui);
+  if (!used) gui_add_key(panel->gui, key, event->down);
+  return used || (event->down && !is_function_key && !panel->hidden && gui_wants_keys(panel->gui));
+}
+
+static bool take_pointer(Panel *panel, const InputEvent *event) {
+  if (event->kind != INPUT_WHEEL) {
+    panel->pointer = event->pointer;
+    gui_add_pointer(panel->gui, event->pointer.x, event->pointer.y);
+  }
+  bool over = gui_wants_pointer(panel->gui, panel->pointer.x, panel->pointer.y);
+  if (event->kind == INPUT_MOTION) return panel->dragging;
+  if (event->kind == INPUT_WHEEL) {
+    gui_add_wheel(panel->gui, event->wheel);
+    return over;
+  }
+  gui_add_button(panel->gui, event->code, event->down);
+  panel->dragging = event->down && over;
+  if (panel->dragging) gui_expect_focus(panel->gui);
+  return panel->dragging;
+}
+
+bool panel_take_event(Panel *panel, const WindowEvent *event, Playback *playback) {
+  if (event->character) {
+    gui_add_character(panel->gui, event->character);
+    return true;
+  }
+  bool taken = event->input.kind == INPUT_KEY ? take_key(panel, &event->input)
+                                              : take_pointer(panel, &event->input);
+  return taken || (playback->inspecting &&
+                   inspector_take_event(&panel->inspector, &event->input, panel->aspect));
+}
+
+static bool button(const char *label, bool enabled, const char *tooltip) {
+  bool pressed = gui_button(label, enabled);
+  if (gui_is_hovered()) gui_tooltip(tooltip);
+  gui_same_line();
+  return pressed;
+}
+
+static void draw_toolbar(Panel *panel, const PanelScene *scene) {
+  Playback *playback = scene->playback;
+  char label[48];
+  playback->paused ^= button(playback->paused ? "Play ###pause" : "Pause###pause", true, "F6");
+  if (button("Step", true, "One tick. F7")) playback->paused = playback->step = true;
+  playback->restart |= button("Restart", true, "From the beginning, keeping unsaved values. F5");
+  panel->wants_undo |= button("Undo", panel->tuning.edits.count > 0, "Ctrl+Z");
+  int unsaved = scene_count_unsaved(scene->world);
+  snprintf(label, sizeof label, "Save %d###save", unsaved);
+  panel->wants_save |=
+      button(label, unsaved > 0, "Writes the changed values into the scene file. Ctrl+S");
+  snprintf(label, sizeof label, "%.2f s", scene->world->time);
+  gui_label(GUI_DIM, label);
+
+  gui_label(GUI_PLAIN, "Time scale");
+  gui_value_column(0);
+  if (gui_numbers(&playback->time_scale, 1, 0.01, 10, "%.2fx", true))
+    playback->time_scale = clamp(playback->time_scale, 0, 100);
+  bool inspecting = playback->inspecting;
+  panel->wants_inspector |= gui_checkbox("Inspect (F2)", &inspecting);
+  gui_same_line();
+  gui_checkbox("Wireframe", &playback->wireframe);
+  gui_same_line();
+  gui_checkbox("Axes", &playback->axes);
+  if (playback->inspecting) inspector_draw(scene, &panel->tuning);
+}
+
+static void draw_tabs(Panel *panel, const PanelScene *scene) {
+  if (!gui_begin_tabs()) return;
+  if (gui_begin_tab("Objects", panel->objects.wants_focus)) {
+    objects_tab_draw(&panel->objects, scene, &panel->tuning, inspector_view(scene).position);
+    if (panel->tuning.status.length)
+      gui_text(panel->tuning.troubled ? GUI_ERROR : GUI_DIM, panel->tuning.status.data);
+    gui_end_tab();
+  }
+  if (gui_begin_tab("Timing", false)) {
+    scene->playback->timing = true;
+    timing_tab_draw(&panel->timing, scene);
+    gui_end_tab();
+  }
+  if (gui_begin_tab("Console", false)) {
+    if (console_draw(&panel->console, scene->scripts)) world_show_changes(scene->world);
+    gui_end_tab();
+  }
+  gui_end_tabs();
+}
+
+static void act(Panel *panel, const PanelScene *scene, double frame_seconds) {
+  if (panel->wants_inspector) inspector_toggle(&panel->inspector, scene);
+  if (panel->wants_undo) tuning_undo(&panel->tuning, scene->world, scene->path);
+  tuning_apply(&panel->tuning, scene->world);
+  if (panel->wants_save) tuning_save(&panel->tuning, scene->world, scene->path);
+  if (scene->playback->inspecting)
+    inspector_fly(&panel->inspector, &scene->playback->inspection, frame_seconds);
+  if (!gui_is_busy()) tuning_end_gesture(&panel->tuning);
+}
+
+void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds) {
+  panel->aspect = (double)size.width / size.height;
+  timing_tab_add(&panel->timing, frame_seconds);
+  if (overlay_update(&panel->overlay, scene->problems)) panel->overlay_hidden = false;
+  scene->playback->timing = false;
+
+  gui_begin_frame(panel->gui, size.width, size.height, frame_seconds);
+  if (scene->world && !panel->hidden) {
+    if (gui_begin_panel("Eelgrass  (F1 hides)", panel->objects.wants_focus)) {
+      draw_toolbar(panel, scene);
+      draw_tabs(panel, scene);
+    }
+    gui_end_window();
+  }
+  if (!panel->overlay_hidden) overlay_draw(&panel->overlay, scene->world != NULL);
+  gui_end_frame(panel->gui);
+  if (scene->world) act(panel, scene, frame_seconds);
+  panel->wants_inspector = panel->wants_undo = panel->wants_save = false;
+}

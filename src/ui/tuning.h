@@ -1,0 +1,33 @@
+/* The panel's edits: applying them, undoing them and saving them. Edits remember objects by name,
+ * so they can be undone after a reload. */
+#pragma once
+
+#include "scene/world.h"
+
+typedef struct Edit {
+  char *object;
+  const ObjectType *type;
+  int param;
+  Value before;
+  bool repin;  /* Undoing it writes `before` as a panel value, rather than releasing the pin. */
+  int gesture; /* Edits that share this are undone together. */
+} Edit;
+
+/* All-zero has no edits. */
+typedef struct Tuning {
+  ARRAY(Edit) edits;
+  int gesture;
+  Text status;   /* What came of the latest action. */
+  bool troubled; /* It needs the user's attention. */
+} Tuning;
+
+/* Edits until the next call, such as those of one drag, are undone as one. */
+void tuning_end_gesture(Tuning *tuning);
+/* Neither settles the world, so that several can be checked together by tuning_apply. */
+void tuning_set(Tuning *tuning, World *world, Object *object, int param, const Value *value,
+                const char *scene_path);
+void tuning_reset(Tuning *tuning, World *world, Object *object, int param);
+void tuning_apply(Tuning *tuning, World *world);
+void tuning_undo(Tuning *tuning, World *world, const char *scene_path);
+void tuning_save(Tuning *tuning, World *world, const char *scene_path);
+void tuning_free(Tuning *tuning);
