@@ -54,6 +54,8 @@
 ---@field lag number
 ---How quickly the orbit swings round behind the object's heading. (1/s)
 ---@field chase number
+---How far over any ground it stays while it orbits, or while the mouse has it. (m)
+---@field clearance number
 ---How long the mouse must rest before the scene takes the view back. (s)
 ---@field return_after number
 ---How far round it grass is flattened, if it is a trampler. (m)
@@ -180,6 +182,58 @@
 ---@field uniforms table<string, number|boolean|string|number[]>
 ---How far round it grass is flattened, if it is a trampler. (m)
 ---@field crush_radius number
+
+---A barrel, or any mesh, that rolls without slipping under gravity, friction and throttle.
+---@class eelgrass.roller
+---@field type "roller"
+---The ground that it rolls on. With none, it keeps its height.
+---@field ground? string
+---Its center. It rests on the ground, whatever height this says. (m)
+---@field position number[]
+---The direction that it rolls in. (°)
+---@field heading number
+---Its speed along the ground. (m/s)
+---@field speed number
+---The share of its acceleration in use, as drive() sets it.
+---@field throttle number
+---1 adds 90°/s to its heading, as drive() sets it.
+---@field steer number
+---How hard a slope pulls it down. (m/s²)
+---@field gravity number
+---How quickly it loses speed. (1/s)
+---@field friction number
+---At full throttle. It climbs any slope whose sine is under acceleration / gravity. (m/s²)
+---@field acceleration number
+---Its radius. The mesh is scaled to match. (m)
+---@field radius number
+---How far round it grass is flattened, if it is a trampler. (m)
+---@field crush_radius number
+---An OBJ or glTF mesh that rolls about its z axis.
+---@field file string
+---Multiplies the color of the material and its texture.
+---@field color string|number[]
+---From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
+---@field roughness? number
+---1 for bare metal. It replaces the material's, and multiplies a map.
+---@field metallic? number
+---Light that it gives off, which lights nothing else.
+---@field emission string|number[]
+---An image for its base color. Transparent parts are cut out.
+---@field texture? string
+---An image of tangent-space normals, with green up.
+---@field normal_map? string
+---An image whose green is its roughness.
+---@field roughness_map? string
+---An image whose blue says where it is metal.
+---@field metallic_map? string
+---How many times its images repeat.
+---@field texture_scale number
+---A GLSL file that defines void surface(inout Surface s, Point p).
+---@field shader? string
+---Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to 4 numbers.
+---@field uniforms table<string, number|boolean|string|number[]>
+---Sets the throttle and the steering, which hold until the next call.
+---@field drive fun(self: eelgrass.roller, throttle: number, steer: number)
 
 ---Boids. As something to look at or follow, a flock is at the middle of its members.
 ---@class eelgrass.flock
@@ -383,7 +437,7 @@
 ---@class eelgrass.scene
 ---@field sky eelgrass.sky
 ---@field camera eelgrass.camera
----@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.path|eelgrass.water|eelgrass.wind|eelgrass.model|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain
+---@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.path|eelgrass.water|eelgrass.wind|eelgrass.model|eelgrass.roller|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain
 scene = {}
 
 ---Plain data that outlives a reload, shared by every script.

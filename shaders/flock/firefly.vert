@@ -19,11 +19,11 @@ void main() {
   v_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
   // The eye adapts to daylight, and then a firefly hardly shows.
   float daylight = luminance(frame.key_color * frame.key.y + frame.ambient);
-  v_light = u_light.rgb * (u_light.w * pulse(a_place.w) * mix(0.6, 1.2, a_own.y) / (1.0 + 2.5 * daylight * daylight));
+  v_light = u_light.rgb * (u_light.w * pulse(a_place.w) * mix(0.6, 1.2, a_own.y) / (1.0 + 60.0 * square(square(daylight))));
 #ifdef GLOW_PASS
   const float BLADE_TIPS = 0.5; // m
   v_core = (abs(a_own.w - BLADE_TIPS) + 0.22) / REACH;
-  v_light *= 0.22 / square(v_core * REACH);
+  v_light *= 0.3 / square(v_core * REACH);
   gl_Position = vec4(((a_place.xz + v_corner * REACH) * frame.glow_scale + frame.glow_offset) * 2.0 - 1.0, 0, 1);
 #else
   const float BODY = 0.011; // m

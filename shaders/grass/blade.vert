@@ -11,7 +11,8 @@ void main() {
   int vertex = gl_VertexID % (2 * segments + 1);
   float across = vertex == 2 * segments ? 0.0 : float(vertex & 1) * 2.0 - 1.0;
   Plant plant = find_plant(2 * segments + 1);
-  float own = plant.clump.w + plant.own.w - 1.0;
+  // Far blades differ less, or they would read as noise.
+  float own = (plant.clump.w + plant.own.w - 1.0) * (1.0 - 0.6 * saturate(2.0 * plant.away / u_field.z));
   vec3 tips = tip_color(u_cover_0, plant.broad, own) * (0.85 + 0.3 * plant.own.y);
 
   // Those that remain at a distance are wider, so that together they hide as much.
@@ -47,11 +48,11 @@ void main() {
   vec3 normal = cross(stem.side, stem.tangent);
   normal = unit(faceforward(normal, -to_eye, normal) + side * (across * 0.45));
   float facing = dot(normal, light.toward);
-  float gloss = pow(saturate(dot(normal, unit(to_eye + light.toward))), 26.0) * 0.16 * along;
-  vec3 alone = color * (saturate(facing) * 0.85 + 0.1) + color * vec3(1.25, 1.15, 0.5) * saturate(-facing) * (0.4 + 0.9 * fifth_power(saturate(-dot(to_eye, light.toward)))) + gloss;
+  float gloss = pow(saturate(dot(normal, unit(to_eye + light.toward))), 30.0) * 0.2 * along;
+  vec3 alone = color * (saturate(facing) * 0.85 + 0.1) + color * vec3(1.25, 1.15, 0.5) * saturate(-facing) * (0.3 + 0.7 * fifth_power(saturate(-dot(to_eye, light.toward)))) + gloss;
   vec3 together = canopy_response(color, plant.ground_normal, to_eye, light.toward, stem.bowed * along);
   float far = smoothstep(0.03, 0.6, plant.away / u_field.z);
-  float buried = u_cover_0[4].z * (1.0 - 0.75 * far) * (1.0 - 0.7 * stem.flatness);
-  float open = mix(1.0, mix(0.1, 1.0, smoothstep(0.0, 1.0, along * plant.stature)), buried);
-  emit(position, light, color, mix(alone, together, 0.4 + 0.6 * far) * sqrt(open), open);
+  float buried = u_cover_0[4].z * (1.0 - 0.85 * far) * (1.0 - 0.8 * stem.flatness * plant.own.z);
+  float open = mix(1.0, mix(0.05, 1.0, smoothstep(0.1, 1.05, along * plant.stature)), buried);
+  emit(position, light, color, mix(alone, together, 0.3 + 0.7 * far) * pow(open, 0.75), open);
 }

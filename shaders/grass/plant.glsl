@@ -80,12 +80,12 @@ Stem bend_stem(Plant plant, float stem_length, float along, float droop) {
   vec2 own_lean = unit_circle(TAU * plant.own.w) * (0.25 + 1.1 * square(plant.own.y)) + plant.outward * 0.8 + (plant.clump.zw - 0.5) * 0.7;
   vec2 sway = sway_at(plant.root, along, plant.own.x) * u_habit.y;
   vec3 trampling = trampling_at(plant.root.xz);
-  vec2 bend = mix((own_lean * u_blade.w + sway) * droop, (trampling.yz + own_lean * 0.14) * 2.0, trampling.x);
+  vec2 bend = mix((own_lean * u_blade.w + sway) * droop, (trampling.yz + own_lean * 0.22) * 2.0, trampling.x);
 
   float amount = length(bend) + 1e-4;
   vec3 toward = vec3(bend.x, 0, bend.y) / amount;
   amount = 2.6 * amount / (amount + 1.3);
-  float start = mix(0.17 * amount, FLAT - 0.3 - 0.2 * plant.own.z, trampling.x);
+  float start = mix(0.17 * amount, FLAT - 0.2 - 0.35 * plant.own.z, trampling.x);
   float curl = mix(amount, 0.55, trampling.x) * along + 1e-3;
   float chord = stem_length * along * 2.0 * sin(0.5 * curl) / curl;
   vec2 mean = unit_circle(start + 0.5 * curl);
@@ -94,7 +94,7 @@ Stem bend_stem(Plant plant, float stem_length, float along, float droop) {
   vec3 offset = (UP * mean.x + toward * mean.y) * chord;
   // What lies flat follows the slope.
   offset.y -= dot(offset.xz, plant.ground_normal.xz) / plant.ground_normal.y * trampling.x;
-  return Stem(plant.root + offset, UP * end.x + toward * end.y, cross(UP, toward), max(saturate(length(sway) * 0.53), trampling.x), trampling.x);
+  return Stem(plant.root + offset, UP * end.x + toward * end.y, cross(UP, toward), max(bowing(length(sway)), 0.75 * trampling.x), trampling.x);
 }
 
 // `response` is what the point makes of the key light, and `open` how little it is shaded by its fellows.

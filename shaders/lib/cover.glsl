@@ -47,8 +47,8 @@ float growth_at(COVER, vec3 position, vec3 normal) {
 // `broad` is a pattern with features of some metres, and `own` a clump's or a blade's own number; both
 // are from about -1 to 1.
 vec3 tip_color(COVER, vec2 broad, float own) {
-  float dry = smoothstep(-0.55, 0.55, broad.x + 0.45 * own + DRYNESS * 2.0 - 1.0) * saturate(DRYNESS * 8.0);
-  vec3 green = TIP_COLOR * mix(vec3(0.62, 0.8, 0.85), vec3(1.2, 1.1, 0.9), saturate(0.5 + 0.7 * broad.y + 0.2 * own));
+  float dry = smoothstep(-0.7, 0.7, 0.75 * broad.x + 0.6 * own + DRYNESS * 2.0 - 1.0) * saturate(DRYNESS * 8.0);
+  vec3 green = TIP_COLOR * mix(vec3(0.55, 0.72, 0.8), vec3(1.2, 1.1, 0.9), saturate(0.5 + 0.55 * broad.y + 0.35 * own));
   return mix(green, DRY_COLOR, dry);
 }
 
@@ -67,7 +67,7 @@ vec3 canopy_response(vec3 color, vec3 ground_normal, vec3 to_eye, vec3 to_light,
   float backlit = saturate(-dot(to_eye, to_light));
   // Upright blades catch a low sun that level ground would not.
   float facing = saturate(dot(ground_normal, to_light) * 0.62 + 0.27 + 0.1 * dot(to_eye, to_light));
-  vec3 through = color * vec3(1.25, 1.15, 0.5) * (0.12 * backlit + 0.75 * fifth_power(backlit));
-  float sheen = bowed * (0.035 + 0.2 * square(square(backlit)));
-  return color * facing * (0.9 + 0.35 * bowed) + through + sheen * vec3(1.0, 1.0, 0.7);
+  vec3 through = color * vec3(1.25, 1.15, 0.5) * (0.1 * backlit + 0.5 * fifth_power(backlit));
+  float sheen = bowed * bowed * (0.06 + 0.12 * square(square(backlit)));
+  return color * facing * (0.7 + 0.5 * bowed) + through + sheen * vec3(1.0, 1.0, 0.7);
 }

@@ -26,7 +26,7 @@ Light light_at(vec3 position) {
   vec3 daylight = frame.key_color * frame.key.y + frame.ambient;
   float depth = depth_at(position);
   if (depth <= 0.0) {
-    const vec3 GROUND_BOUNCE = vec3(0.09, 0.1, 0.055);
+    const vec3 GROUND_BOUNCE = vec3(0.17, 0.17, 0.1);
     return Light(frame.key, frame.key_color * cloud_shade(position), frame.ambient, daylight * GROUND_BOUNCE);
   }
   // A beam that enters at a slant is spread over more water, and loses some light to reflection.
@@ -66,7 +66,7 @@ vec3 surroundings(Light light, vec3 position, vec3 direction, float roughness) {
     // Snell's window is the bright part overhead.
     sharp = 0.8 * water_glow(direction) + (light.above + light.key * 0.8) * smoothstep(0.1, 0.8, direction.y) + light.below * smoothstep(0.0, -0.7, direction.y);
   } else {
-    sharp = mix(light.below, air_light(direction), smoothstep(-0.15, 0.05, direction.y));
+    sharp = mix(light.below, mix(air_light(direction), frame.cloud_light * 0.4 + frame.ambient, 0.5 * frame.cloud_cover), smoothstep(-0.15, 0.05, direction.y));
   }
   return mix(sharp, ambient_on(light, direction), roughness);
 }

@@ -14,8 +14,13 @@ float gust_at(vec2 place) {
   return u_wind.z * (1.0 + u_wind.w * (2.0 * smoothstep(-0.6, 0.6, noise) - 1.0));
 }
 
+const float WIND_BEND = 2.1; // Radians, in a gale.
+
 // From 0 in a calm to 1 in a gale.
 float wind_press(float speed) { return speed * speed / (speed * speed + 45.0); }
+
+// How far blades that are bent by this many radians show their pale backs, from 0 to 1.
+float bowing(float bend) { return smoothstep(0.25, 1.1, bend); }
 
 // The bend at the point `along` a blade, from 0 to 1, as a level vector in radians. `quirk`, from 0
 // to 1, keeps neighbours out of step.
@@ -23,7 +28,7 @@ vec2 sway_at(vec3 root, float along, float quirk) {
 #if defined(SWAY_WIND)
   float press = wind_press(gust_at(root.xz));
   float flutter = sin(TAU * (cycle(1.3 + quirk) + 7.0 * quirk) - 2.0 * along);
-  return u_wind.xy * press * (1.9 + 0.3 * flutter) + vec2(-u_wind.y, u_wind.x) * (0.2 * flutter * (quirk - 0.5) * sqrt(press) * 2.0);
+  return u_wind.xy * press * (WIND_BEND + 0.3 * flutter) + vec2(-u_wind.y, u_wind.x) * (0.2 * flutter * (quirk - 0.5) * sqrt(press) * 2.0);
 #elif defined(SWAY_WATER)
   const float RADIANS_PER_SPEED = 6.0;
   const float TIP_LAG = 0.9; // Radians of the wave's phase.

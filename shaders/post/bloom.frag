@@ -1,4 +1,4 @@
-// One step of the bloom: four filtered taps, to halve a picture or, with GROW, to soften one.
+// Four filtered taps: to halve a picture, with GROW to double one, or with BOX to average 4 × 4 texels.
 uniform sampler2D u_source;
 uniform vec2 u_texel;
 
@@ -13,6 +13,10 @@ const float REACH = 1.0;
 
 void main() {
   vec4 offset = vec4(u_texel, -u_texel) * REACH;
-  o_color = 0.25 * (texture(u_source, v_place + offset.xy) + texture(u_source, v_place + offset.xw) +
-                    texture(u_source, v_place + offset.zy) + texture(u_source, v_place + offset.zw));
+  vec2 center = v_place;
+#ifdef BOX
+  center += 0.5 * u_texel;
+#endif
+  o_color = 0.25 * (texture(u_source, center + offset.xy) + texture(u_source, center + offset.xw) +
+                    texture(u_source, center + offset.zy) + texture(u_source, center + offset.zw));
 }

@@ -6,6 +6,8 @@ uniform sampler2D u_bloom;
 uniform sampler2D u_volume;
 uniform vec4 u_lens; // Exposure, bloom, vignette, and 1 if there is light in the volume.
 
+uniform float u_night;
+
 in vec2 v_place;
 out vec4 o_color;
 
@@ -19,6 +21,12 @@ vec3 film(vec3 light) {
   return light / (light + HALF_WHITE);
 }
 
+// In dim light the eye loses color and sees blue; whatever is bright keeps its own.
+vec3 night_vision(vec3 light) {
+  float level = luminance(light);
+  return mix(light, level * vec3(0.62, 0.95, 1.55), u_night * 0.62 * (1.0 - smoothstep(0.03, 0.16, level)));
+}
+
 vec3 to_srgb(vec3 linear) {
   return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
 }
@@ -28,5 +36,5 @@ void main() {
   if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);
   vec2 off_center = v_place * 2.0 - 1.0;
   light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
-  o_color = vec4(to_srgb(film(max(light, 1e-9))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
+  o_color = vec4(to_srgb(film(max(night_vision(light), 1e-9))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
 }

@@ -62,7 +62,10 @@ void main() {
   Soil soil = bare_ground(place, broad);
   vec3 seen = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow_at(v_position));
 #if COVERS > 0
-  vec2 tuft = pattern(place, 1.0).xy;
+  // Tufts at two sizes, so that some are a few pixels wide at every distance.
+  vec2 tuft = pattern(place, 1.0).xy + 0.35 * pattern(place, 4.0).yx;
+  // Far hills take their color from a larger pattern, since the near one would only mottle them.
+  broad.xy = mix(broad.xy, pattern(place, 128.0).xy, 0.8 * smoothstep(120.0, 450.0, length(v_position)));
   Sward sward = Sward(vec3(0), vec3(0), 0.0, 0.0);
 #if COVERS > 2
   sward = add_cover(sward, u_cover_2, normal, broad.xy, tuft.x);
@@ -75,8 +78,8 @@ void main() {
   // Between blades there are only shaded roots, unless they lie flat; from afar there are only tips.
   float flatness = trampling_at(v_position.xz).x;
   float hidden = sward.blades * (1.0 - 0.7 * flatness);
-  vec3 color = mix(sward.tips * (0.8 + 0.3 * tuft.y), sward.roots * 0.4, hidden);
-  float bowed = max(wind_press(gust_at(v_position.xz)), flatness) * (1.0 - hidden);
+  vec3 color = mix(sward.tips * (0.66 + 0.4 * tuft.y), sward.roots * 0.4, hidden);
+  float bowed = max(bowing(WIND_BEND * wind_press(gust_at(v_position.xz))) * (1.0 - smoothstep(100.0, 600.0, length(v_position))), flatness) * (1.0 - hidden);
   vec3 grass = key * canopy_response(color, normal, -unit(v_position), light.toward, bowed) + color * (ambient_on(light, normal) * 0.85 + glow_at(v_position));
   seen = mix(seen, grass, sward.share);
 #endif

@@ -12,6 +12,7 @@
   DRAWN(water)                                                                                     \
   DRAWN(wind)                                                                                      \
   DRAWN(model)                                                                                     \
+  DRAWN(roller)                                                                                    \
   DRAWN(flock)                                                                                     \
   DRAWN(kelp)                                                                                      \
   DRAWN(grass)                                                                                     \

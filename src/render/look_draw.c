@@ -69,8 +69,7 @@ static void set_material(const Program *program, const Appearance *appearance,
 
 static bool is_visible(const Frame *frame, const Mesh *mesh, Vec3 position, Axes axes) {
   Vec3 middle = vec3_mix(mesh->low, mesh->high, 0.5);
-  Vec3 center = vec3_step(vec3_step(vec3_step(position, axes.x, middle.x), axes.y, middle.y),
-                          axes.z, middle.z);
+  Vec3 center = vec3_add(position, axes_apply(axes, middle));
   double scale = fmax(vec3_length(axes.x), fmax(vec3_length(axes.y), vec3_length(axes.z)));
   return view_sees_ball(&frame->view, center, vec3_distance(mesh->low, middle) * scale);
 }

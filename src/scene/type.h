@@ -27,6 +27,18 @@ static inline Axes pose_axes(Pose pose) {
                 vec3_step(vec3_scale(right, cosine), up, -sine)};
 }
 
+static inline Vec3 axes_apply(Axes axes, Vec3 v) {
+  return vec3_step(vec3_step(vec3_scale(axes.x, v.x), axes.y, v.y), axes.z, v.z);
+}
+
+/* Faces `heading`, with its up along `normal`. */
+static inline Pose pose_on_slope(Vec3 position, double heading, Vec3 normal) {
+  Pose pose = {position, heading,
+               degrees(atan2(-vec3_dot(normal, vec3_toward(heading, 0)), normal.y)), 0};
+  pose.roll = degrees(asin(clamp(vec3_dot(normal, pose_axes(pose).z), -1, 1)));
+  return pose;
+}
+
 /* A thing with a position. */
 typedef struct BodyFace {
   Vec3 (*position)(const Object *object);

@@ -59,7 +59,7 @@ static void scatter_row(double up, double sun_height, double haze, const double 
              mie = (1 - g * g) / (4 * spread * sqrt(spread));
       sunlight_at(height, clamp((PLANET * sun_height + t * cosine) / radius, -1, 1), haze, sun);
       for (int c = 0; c < 3; c++)
-        sum[column][c] += weight[c] * (sun[c] * (RAYLEIGH[c] * air * rayleigh + 0.9 * dust * mie) +
+        sum[column][c] += weight[c] * (sun[c] * (RAYLEIGH[c] * air * rayleigh + 0.6 * dust * mie) +
                                        bounced[c] * (RAYLEIGH[c] * air + dust));
     }
   }
@@ -73,13 +73,13 @@ static Color color_of(const double rgb[3], double scale) {
 
 /* Fills the sky, and gives its mean weighted for a surface that faces up. */
 static void light_sky(double sun_height, double haze, Daylight *light, double ambient[3]) {
-  const double bounce_tint[3] = {0.055, 0.085, 0.125}, night_tint[3] = {0.085, 0.115, 0.17};
+  const double bounce_tint[3] = {0.19, 0.25, 0.34}, night_tint[3] = {0.06, 0.068, 0.085};
   double bounced[3], total = 0;
   /* Twilight: the upper air stays lit, fading by e for every 1.3° that the sun sinks. */
   sunlight_at(2 * RAYLEIGH_HEIGHT, fmax(sun_height, 0) + 0.02, haze, bounced);
   for (int c = 0; c < 3; c++)
     bounced[c] *=
-        bounce_tint[c] * (0.35 + 0.65 * sqrt(fmax(sun_height, 0))) * exp(fmin(sun_height, 0) * 44);
+        bounce_tint[c] * (0.12 + 0.84 * fmax(sun_height, 0)) * exp(fmin(sun_height, 0) * 44);
 
   for (int row = 0; row < SKY_ROWS; row++) {
     double root = row / (SKY_ROWS - 1.0), up = root * root;
@@ -97,8 +97,16 @@ static void light_sky(double sun_height, double haze, Daylight *light, double am
   for (int c = 0; c < 3; c++) ambient[c] /= total;
 }
 
+/* The sky round a low sun is far brighter than the land. As a photographer's graduated filter does,
+ * this holds it back, so that it keeps its color instead of burning to white. */
+static void expose_sky(float rgb[3], double exposure) {
+  const double shoulder = 0.55;
+  double level = exposure * luminance((double[]){rgb[0], rgb[1], rgb[2]}) / shoulder;
+  for (int c = 0; c < 3; c++) rgb[c] *= (float)(exposure / pow(1 + level * level, 0.3));
+}
+
 void atmosphere_light(double sun_height, double haze, Daylight *light) {
-  const double moonrise = -0.06, adaptation = 0.8, daylight_level = 1.55;
+  const double moonrise = -0.06, adaptation = 0.8, daylight_level = 1.6;
   double ambient[3] = {0}, key[3], cloud_key[3];
   light_sky(sun_height, haze, light, ambient);
 
@@ -120,5 +128,5 @@ void atmosphere_light(double sun_height, double haze, Daylight *light) {
   light->ambient = color_of(ambient, exposure);
   for (int row = 0; row < SKY_ROWS; row++)
     for (int column = 0; column < SKY_COLUMNS; column++)
-      for (int c = 0; c < 3; c++) light->sky[row][column][c] *= (float)exposure;
+      expose_sky(light->sky[row][column], exposure);
 }

@@ -3,8 +3,7 @@
 #include "base/random.h"
 
 static const double DEGREES_PER_DRAG = 140; /* For a drag as long as the picture is high. */
-static const double STEEPEST_PITCH = 89, CLEARANCE = 0.35 /* m over any ground */,
-                    NEAREST_ORBIT = 0.1, FURTHEST_ORBIT = 1e5;
+static const double STEEPEST_PITCH = 89, NEAREST_ORBIT = 0.1, FURTHEST_ORBIT = 1e5;
 
 typedef struct Camera {
   Vec3 tangent;      /* Of the path. */
@@ -47,6 +46,9 @@ static const Param PARAMS[] = {
           .doc = "How far behind in time the orbit follows."),
     PARAM(CameraParams, chase, .initial = "0", .min = 0, .max = 100, .slider_max = 3, .unit = "1/s",
           .doc = "How quickly the orbit swings round behind the object's heading."),
+    PARAM(CameraParams, clearance, .initial = "0.35", .min = 0.1, .max = 1e4, .slider_max = 5,
+          .unit = "m",
+          .doc = "How far over any ground it stays while it orbits, or while the mouse has it."),
     PARAM(CameraParams, return_after, .initial = "8", .min = 0, .max = 1e9, .slider_max = 60,
           .unit = "s", .doc = "How long the mouse must rest before the scene takes the view back."),
     PARAM(CameraParams, crush_radius, CRUSH_RADIUS),
@@ -65,12 +67,12 @@ static Conflict check(const void *fields) {
                     "a camera can ride a \"path\" or follow an \"orbit\", but not both"};
 }
 
-static double clear_height(World *world, Vec3 at) {
+static double highest_ground(World *world, Vec3 at) {
   double height = -INFINITY;
   ARRAY_EACH (object, &world->objects) {
     if (!(*object)->type->ground.at) continue;
     object_ready(world, *object);
-    height = fmax(height, ground_height(*object, at.x, at.z, 0) + CLEARANCE);
+    height = fmax(height, ground_height(*object, at.x, at.z, 0));
   }
   return height;
 }
@@ -81,10 +83,11 @@ static Vec3 orbit_position(const CameraParams *params, const Camera *camera, Wor
   Vec3 focus = vec3_step(camera->focus, VEC3_UP, params->orbit_height);
   Vec3 eye =
       vec3_step(focus, vec3_toward(params->orbit_heading, -params->orbit_pitch), -params->distance);
-  double from = fmax(focus.y, clear_height(world, focus));
+  double from = fmax(focus.y, highest_ground(world, focus));
   for (int i = 1; i <= SIGHT_SAMPLES; i++) {
     double share = (double)i / SIGHT_SAMPLES;
-    eye.y = fmax(eye.y, from + (clear_height(world, vec3_mix(focus, eye, share)) - from) / share);
+    eye.y = fmax(eye.y, from + (highest_ground(world, vec3_mix(focus, eye, share)) - from) / share +
+                            params->clearance);
   }
   return eye;
 }
@@ -168,7 +171,8 @@ static void step_held(Object *object, World *world) {
                       STEEPEST_PITCH);
   held->position = vec3_step(held->position, vec3_toward(held->heading, held->pitch),
                              zoom_of(input) * metres_per_zoom);
-  held->position.y = fmax(held->position.y, clear_height(world, held->position));
+  held->position.y = fmax(held->position.y, highest_ground(world, held->position) +
+                                                ((const CameraParams *)object->params)->clearance);
 }
 
 static void step(Object *object, World *world) {

@@ -10,7 +10,7 @@ typedef struct CameraParams {
   Ref path;
   double speed, travel;
   Ref orbit;
-  double distance, orbit_heading, orbit_pitch, orbit_height, lag, chase;
+  double distance, orbit_heading, orbit_pitch, orbit_height, lag, chase, clearance;
   double return_after, crush_radius;
   double exposure, bloom, vignette;
 } CameraParams;

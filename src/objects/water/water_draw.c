@@ -18,7 +18,7 @@ static const double CAUSTIC_WINDOW = 28, HORIZON = 1e5, SPECK_BOX = 12;
 enum { SWAYING_WAVES = 4, SPECKS_PER_BATCH = 50 };
 
 #define SHAFTS ((ProgramName){.fragment = "water/shafts.frag"})
-#define SOFTEN ((ProgramName){.fragment = "post/bloom.frag"})
+#define SOFTEN ((ProgramName){.fragment = "post/bloom.frag", .defines = "BOX"})
 #define SPECKS ((ProgramName){.vertex = "water/speck.vert", .fragment = "water/speck.frag"})
 
 typedef struct WaterDrawing {
@@ -93,6 +93,7 @@ static void warm(Frame *frame, const Object *object) {
   surface_program(frame, object, true);
   frame_program(frame, SHAFTS);
   frame_program(frame, SPECKS);
+  frame_plain_program(frame, SOFTEN);
 }
 
 static bool is_under(const Frame *frame, const Object *object) {

@@ -1,0 +1,132 @@
+#include "objects/roller/roller.h"
+
+#include "base/random.h"
+#include "scene/edit.h"
+
+static const double STEERING = 90 /* degrees a second */, LEAN_LAG = 0.12 /* s */,
+                    FASTEST = 1e5 /* m/s */;
+
+static const Param PARAMS[] = {
+    PARAM(RollerParams, ground, .initial = "null", .roles = ROLE_GROUND,
+          .doc = "The ground that it rolls on. With none, it keeps its height."),
+    PARAM(RollerParams, position, .initial = "[0, 0, 0]", ANY_POSITION, .moves = true,
+          .jumps = JUMP_PLACE,
+          .doc = "Its center. It rests on the ground, whatever height this says."),
+    PARAM(RollerParams, heading, .initial = "0", ANY_ANGLE, .moves = true, .jumps = JUMP_TURN,
+          .doc = "The direction that it rolls in."),
+    PARAM(RollerParams, speed, .initial = "0", .min = -1e5, .max = 1e5, .slider_min = -10,
+          .slider_max = 10, .unit = "m/s", .moves = true, .doc = "Its speed along the ground."),
+    PARAM(RollerParams, throttle, .initial = "0", .min = -1, .max = 1, .moves = true,
+          .doc = "The share of its acceleration in use, as drive() sets it."),
+    PARAM(RollerParams, steer, .initial = "0", .min = -1, .max = 1, .moves = true,
+          .doc = "1 adds 90°/s to its heading, as drive() sets it."),
+    PARAM(RollerParams, gravity, .initial = "7.5", .min = 0, .max = 1000, .slider_max = 20,
+          .unit = "m/s²", .doc = "How hard a slope pulls it down."),
+    PARAM(RollerParams, friction, .initial = "0.5", .min = 0, .max = 1000, .slider_max = 3,
+          .unit = "1/s", .doc = "How quickly it loses speed."),
+    PARAM(RollerParams, acceleration, .initial = "2", .min = 0, .max = 1000, .slider_max = 10,
+          .unit = "m/s²",
+          .doc =
+              "At full throttle. It climbs any slope whose sine is under acceleration / gravity."),
+    PARAM(RollerParams, radius, .initial = "0.42", .min = 0.001, .max = 1000, .slider_max = 2,
+          .unit = "m", .doc = "Its radius. The mesh is scaled to match."),
+    PARAM(RollerParams, crush_radius, CRUSH_RADIUS),
+    APPEARANCE_ROW(RollerParams, file, "file", .initial = "\"assets/barrel/barrel.obj\"",
+                   .loads = true, .doc = "An OBJ or glTF mesh that rolls about its z axis."),
+    APPEARANCE_ROWS(RollerParams),
+};
+
+static void *load(Object *object, World *world, Report *report) {
+  return look_load(&((const RollerParams *)object->params)->appearance, object, world, report);
+}
+
+static GroundPoint ground_under(const Object *ground, Vec3 at) {
+  return ground ? ground->type->ground.at(ground, at.x, at.z) : (GroundPoint){0};
+}
+
+static void sync(Object *object, World *world) {
+  RollerParams *params = object->params;
+  const Object *ground = world_follow(world, params->ground, ROLE_GROUND);
+  GroundPoint under = ground_under(ground, params->position);
+  Vec3 normal = ground_normal(under);
+  if (ground) params->position.y = under.height + params->radius / normal.y;
+  if (!object->is_built || object->jumps & JUMP_PLACE) ((Roller *)object->state)->normal = normal;
+}
+
+/* Over one tick the push is taken to be steady, so dv/dt = push - friction · v has an exact
+ * solution. */
+static void step(Object *object, World *world) {
+  RollerParams *params = object->params;
+  Roller *roller = object->state;
+  GroundPoint under =
+      ground_under(world_follow(world, params->ground, ROLE_GROUND), params->position);
+  double turn = params->steer * STEERING * TICK_SECONDS;
+  Vec3 ahead = vec3_toward(params->heading + turn / 2, 0);
+  double rise = under.slope_x * ahead.x + under.slope_z * ahead.z, cosine = 1 / hypot(1, rise);
+  double push = params->throttle * params->acceleration - params->gravity * rise * cosine;
+  double seconds = params->friction > 0
+                       ? -expm1(-params->friction * TICK_SECONDS) / params->friction
+                       : TICK_SECONDS;
+  double speed =
+      clamp(params->speed + (push - params->friction * params->speed) * seconds, -FASTEST, FASTEST);
+
+  params->position =
+      vec3_step(params->position, ahead, (params->speed + speed) / 2 * TICK_SECONDS * cosine);
+  params->speed = speed;
+  params->heading += turn;
+  roller->normal = vec3_unit(
+      vec3_mix(roller->normal, ground_normal(under), ease_share(TICK_SECONDS, LEAN_LAG)), VEC3_UP);
+  /* It turns by the way that it has really gone, so it does not slip when a script moves it either.
+   */
+  roller->spin_step =
+      vec3_dot(vec3_sub(object->now.position, object->before.position), pose_axes(object->now).x) /
+      params->radius;
+  roller->spin = wrap(roller->spin + roller->spin_step, TAU);
+  sync(object, world);
+}
+
+static uint64_t hash(const void *state, uint64_t seed) {
+  return hash_bytes(seed, state, sizeof(Roller));
+}
+static Vec3 position(const Object *object) {
+  return ((const RollerParams *)object->params)->position;
+}
+static double crush_radius(const Object *object) {
+  return ((const RollerParams *)object->params)->crush_radius;
+}
+
+static void orient(Object *object, World *world, Pose *pose) {
+  (void)world;
+  *pose = pose_on_slope(pose->position, ((const RollerParams *)object->params)->heading,
+                        ((const Roller *)object->state)->normal);
+}
+
+static bool call_drive(MethodCall *call) {
+  const char *const names[] = {"throttle", "steer"};
+  for (int i = 0; i < 2; i++) {
+    Value value = value_number(call->arguments[i]);
+    object_write(call->world, call->object, param_find(&roller_type.params, names[i]), &value,
+                 BY_SCRIPT, call->place, call->report);
+  }
+  return true;
+}
+
+static const Method ROLLER_METHODS[] = {
+    {"drive", "Sets the throttle and the steering, which hold until the next call.", call_drive,
+     .arguments = {{"throttle", -1, 1, false}, {"steer", -1, 1, false}}},
+};
+
+const ObjectType roller_type = {
+    .name = "roller",
+    .doc =
+        "A barrel, or any mesh, that rolls without slipping under gravity, friction and throttle.",
+    .params = PARAM_TABLE(RollerParams, PARAMS),
+    METHODS(ROLLER_METHODS),
+    .state_size = sizeof(Roller),
+    .load = load,
+    .unload = look_unload,
+    .sync = sync,
+    .step = step,
+    .hash = hash,
+    .body = {.position = position, .orient = orient, .crush_radius = crush_radius},
+};
