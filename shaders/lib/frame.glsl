@@ -21,10 +21,14 @@ layout(std140) uniform Frame {
 
   vec3 water_key;      float water_level;    // Toward the key light from under water.
   vec3 absorption;     float turbidity;      // 1/m.
-  vec3 water_gain;     float eye_under;      // The eye's adaptation; 1 or 0.
+  vec3 water_gain;     float eye_under;      // The eye's adaptation; 1, 0, or 0.5 at a waterline.
   vec3 water_color;    float caustic_slices;
   vec3 water_deep;     float caustic_depth;
   vec2 caustic_offset; float caustic_scale;  float caustic_edge; // 1 if the map does not tile.
+
+  vec4 water_bounds;                         // Their centre and half size.
+  vec3 lens_water;     float water_round;    // The surface across the lens: its height and slopes,
+  vec3 lens_curve;     float unused_3;       // and its terms in x², z² and xz.
 
   vec4 shadow_axes[3]; // Into the light's space; the first w is a texel over a cascade's radius.
   vec4 cascades[3];    // Each one's centre there, and 1 / its radius.

@@ -13,14 +13,6 @@ struct Light {
   vec3 below;
 };
 
-float depth_at(vec3 position) {
-#ifdef WATER
-  return frame.water_level - position.y;
-#else
-  return -1.0;
-#endif
-}
-
 // This changes slowly, so a vertex shader may work it out.
 Light light_at(vec3 position) {
   vec3 daylight = frame.key_color * frame.key.y + frame.ambient;

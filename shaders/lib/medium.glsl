@@ -1,7 +1,6 @@
 // What lies between the eye and a point: fog in the air, or water.
 #include "sky.glsl"
-
-const float WATER_INDEX = 1.333;
+#include "water.glsl"
 
 // What is seen is the point's own light × clear + glow.
 struct Medium {
@@ -32,9 +31,9 @@ Medium medium_to(vec3 position) {
   float path = length(position) + 1e-6;
   vec3 direction = position / path;
 #ifdef WATER
-  float depth = frame.water_level - position.y;
-  if (frame.eye_under > 0.0) {
-    return through_water(direction, depth > 0.0 ? path : path * saturate(frame.water_level / max(position.y, 1e-4)));
+  float depth = depth_at(position);
+  if (looks_through_water(direction)) {
+    return through_water(direction, position.y < frame.water_level ? path : path * saturate(frame.water_level / max(position.y, 1e-4)));
   }
   if (depth > 0.0) {
     vec2 across = direction.xz / WATER_INDEX;

@@ -17,7 +17,7 @@ vec4 shadow_place(vec3 position, vec3 normal, float margin) {
   for (int cascade = CASCADES - 1; cascade >= 0; cascade--) {
     vec3 inside = (point - frame.cascades[cascade].xyz) * frame.cascades[cascade].w;
     float extent = max(max(abs(inside.x), abs(inside.y)), abs(inside.z));
-    if (extent < 0.98 - 0.15 * margin) place = vec4(inside, cascade);
+    if (extent < (cascade == CASCADES - 1 ? 0.98 : 0.98 - 0.15 * margin)) place = vec4(inside, cascade);
   }
   // Stepping off the surface by a texel or two keeps it from shadowing itself.
   place.xyz += to_light * normal * (2.0 * frame.shadow_axes[0].w);
@@ -26,7 +26,9 @@ vec4 shadow_place(vec3 position, vec3 normal, float margin) {
 
 float shadow_tap(vec4 place, vec2 texels) {
   vec3 at = vec3(place.xy + texels * frame.shadow_axes[0].w, place.z) * 0.5 + 0.5;
-  return place.x > 1.5 ? 1.0 : texture(u_shadows, vec4(at.xy, place.w, at.z));
+  // The last cascade fades out.
+  float beyond = place.x > 1.5 ? 1.0 : place.w == float(CASCADES - 1) ? smoothstep(0.7, 0.97, max(abs(place.x), abs(place.y))) : 0.0;
+  return mix(texture(u_shadows, vec4(at.xy, place.w, at.z)), 1.0, beyond);
 }
 
 // One filtered tap, from 0 in shadow to 1 in the light.

@@ -1,12 +1,13 @@
 // From the scene's linear light to dithered sRGB.
 #include "lib/math.glsl"
+#include "lib/water.glsl"
 
 uniform sampler2D u_light;
 uniform sampler2D u_bloom;
 uniform sampler2D u_volume;
 uniform vec4 u_lens; // Exposure, bloom, vignette, and 1 if there is light in the volume.
 
-uniform float u_night;
+
 
 in vec2 v_place;
 out vec4 o_color;
@@ -24,8 +25,11 @@ vec3 film(vec3 light) {
 // In dim light the eye loses color and sees blue; whatever is bright keeps its own.
 vec3 night_vision(vec3 light) {
   float level = luminance(light);
-  return mix(light, level * vec3(0.62, 0.95, 1.55), u_night * 0.62 * (1.0 - smoothstep(0.03, 0.16, level)));
+  return mix(light, level * vec3(0.62, 0.95, 1.55), frame.night * 0.62 * (1.0 - smoothstep(0.03, 0.16, level)));
 }
+
+// Water climbs the lens a little: a dark line with a bright one over it.
+float meniscus(float depth) { return 1.0 - 0.6 * exp(-square(depth / 0.009)) + 0.5 * exp(-square((depth + 0.011) / 0.003)); }
 
 vec3 to_srgb(vec3 linear) {
   return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
@@ -35,6 +39,7 @@ void main() {
   vec3 light = mix(texelFetch(u_light, ivec2(gl_FragCoord.xy), 0).rgb, texture(u_bloom, v_place).rgb, u_lens.y);
   if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);
   vec2 off_center = v_place * 2.0 - 1.0;
+  if (is_at_waterline()) light *= meniscus(lens_depth(normalize(screen_ray(off_center))));
   light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
   o_color = vec4(to_srgb(film(max(night_vision(light), 1e-9))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
 }

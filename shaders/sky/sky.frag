@@ -40,8 +40,9 @@ vec3 heavens(vec3 direction) {
 void main() {
   vec3 direction = normalize(v_ray);
 #ifdef WATER
-  if (frame.eye_under > 0.0 || direction.y < 0.0) {
-    o_color = vec4(water_glow(frame.eye_under > 0.0 ? direction : refract(direction, UP, 1.0 / WATER_INDEX)), 1);
+  bool through_water = looks_through_water(direction);
+  if (through_water || (direction.y < 0.0 && depth_at(direction * (frame.water_level / direction.y) - UP) > 0.0)) {
+    o_color = vec4(water_glow(through_water ? direction : refract(direction, UP, 1.0 / WATER_INDEX)), 1);
     return;
   }
 #endif

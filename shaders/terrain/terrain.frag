@@ -34,7 +34,10 @@ Soil bare_ground(vec2 place, vec4 broad) {
   float crest = sin(phase) - 0.3 * cos(2.0 * phase);
   vec2 slope = v_slope + normalize(RIPPLE) * (0.42 * depth * (cos(phase) + 0.6 * sin(2.0 * phase))) + 0.22 * grain.zw + wander.zw * (0.2 + 1.2 * rock);
   vec3 color = mix(u_color, u_rock_color, rock) * (1.0 + 0.2 * depth * crest + 0.2 * grain.y + 0.14 * broad.y + 0.08 * wander.x);
-  return Soil(color, slope_normal(slope));
+  // Ground is darker where the water has wet it. Deeper down the water's own light takes over.
+  float depth_of_water = depth_at(v_position);
+  float wet = smoothstep(-0.2, -0.07, depth_of_water + 0.05 * wander.x) * (1.0 - smoothstep(0.1, 1.2, depth_of_water));
+  return Soil(color * mix(vec3(1), vec3(0.56, 0.53, 0.48), wet), slope_normal(slope));
 }
 
 struct Sward {

@@ -34,6 +34,7 @@ void main() {
   vec3 ray = screen_ray(v_place * 2.0 - 1.0);
   float path = min(length(ray) * distance_ahead(texture(u_depth, v_place).r), FURTHEST);
   ray = normalize(ray);
+  if (!looks_through_water(ray)) path = 0.0;
   // Each of 16 offsets comes once in every 4 × 4 pixels (Bayer 1973), which the blur then averages.
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   ivec2 bits = ivec2(pixel.x ^ pixel.y, pixel.y);

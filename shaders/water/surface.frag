@@ -1,81 +1,86 @@
-// The water's surface, from the air or, with FROM_BELOW, from the water.
-#include "lib/lit.glsl"
-#include "waves.glsl"
+// The surface from the air. It reflects the scene (MIRROR), an author's cube map (CUBE) or flat image
+// (IMAGE), or with none of those only the sky.
+#include "skin.glsl"
 
-uniform float u_detail;
+uniform float u_foam;
+uniform vec3 u_grid;
 uniform sampler2D u_backdrop;
 uniform sampler2D u_backdrop_depth;
-
-in vec2 v_rest;
-in vec3 v_position;
-out vec4 o_color;
-
-// Two scrolling bump maps, the first pushing the second's coordinates about.
-vec2 fine_slope(vec2 place) {
-  vec2 first = pattern(place + vec2(8, 0) * cycle(0.021) + vec2(0, 8) * cycle(0.013), 1.0).zw;
-  vec2 second = pattern(place.yx + first * 0.25 - vec2(4, 0) * cycle(0.05) + vec2(0, 4) * cycle(0.031), 0.5).wz;
-  return (first * 0.12 + second * 0.1) * u_detail;
-}
-
-// The share that is reflected, for the cosines of the angles in the air and in the water.
-float fresnel(float in_air, float in_water) {
-  float across = (in_air - WATER_INDEX * in_water) / (in_air + WATER_INDEX * in_water);
-  float along = (WATER_INDEX * in_air - in_water) / (WATER_INDEX * in_air + in_water);
-  return 0.5 * (across * across + along * along);
-}
-
-#ifdef FROM_BELOW
-// Overhead is Snell's window, which holds the whole sky. Round it the surface mirrors the depths.
-vec3 surface_light(vec3 ray, vec3 normal, float roughness) {
-  float in_water = max(dot(ray, normal), 0.02);
-  float in_air_squared = 1.0 - square(WATER_INDEX) * (1.0 - in_water * in_water);
-  float in_air = sqrt(max(in_air_squared, 0.0));
-  vec3 to_sky = unit(WATER_INDEX * (ray - normal * in_water) + normal * in_air);
-  // Ripples too fine to draw blur the window's rim.
-  float through = (1.0 - fresnel(in_air, in_water)) * smoothstep(0.0, fwidth(in_air_squared) + roughness + 0.22, in_air_squared);
-  float off_sun = square(distance(to_sky, frame.key));
-  float glitter = 0.0006 / square(off_sun + 0.006 + roughness * 0.1) + 0.06 / (off_sun + 0.12);
-  // Crossing into water gathers light by the square of the index.
-  vec3 sky = (sky_light(to_sky) + frame.key_color * glitter) * square(WATER_INDEX) * sqrt(frame.water_gain);
-  // The window is far brighter than the water, and the eye, adapted to the water, sees it nearly white.
-  sky = mix(sky, luminance(sky) * vec3(0.75, 1.05, 1.0), 0.6) * 2.6;
-
-  vec3 mirrored = ray - 2.0 * in_water * normal;
-  vec3 floor_light = frame.water_color * 0.5 * smoothstep(0.05, 0.75, -mirrored.y);
-  return mix(water_glow(mirrored) + floor_light, sky, through);
-}
+#ifdef CUBE
+uniform samplerCube u_reflection;
 #else
-vec3 seen_below(vec3 normal) {
-  vec2 place = gl_FragCoord.xy / frame.size;
-  float ahead = dot(v_position, frame.forward);
-  float behind = distance_ahead(texture(u_backdrop_depth, place).r) - ahead;
-  vec2 tilt = vec2(dot(normal - UP, normalize(frame.right)), dot(normal.xz, frame.forward.xz + frame.up.xz));
-  vec2 bent = place - tilt * (0.25 * clamp(behind, 0.0, 3.0) / (ahead + 1.0));
-  // What stands in front of the water must not be dragged into it.
-  return texture(u_backdrop, distance_ahead(texture(u_backdrop_depth, bent).r) > ahead ? bent : place).rgb;
+uniform sampler2D u_reflection;
+#endif
+
+// The surface's tilt along the screen's two axes.
+vec2 screen_tilt(vec3 normal) {
+  vec2 right = normalize(frame.right).xz;
+  return vec2(dot(normal.xz, right), dot(normal.xz, vec2(right.y, -right.x)));
 }
 
-vec3 surface_light(vec3 ray, vec3 normal, float roughness) {
-  float in_air = max(-dot(ray, normal), 0.02 + roughness * 0.6);
-  float reflected = fresnel(in_air, sqrt(1.0 - (1.0 - in_air * in_air) / square(WATER_INDEX)));
-  vec3 mirrored = reflect(ray, normal);
-  mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + roughness * 0.7, mirrored.z));
-  float glint = highlight(normal, -ray, frame.key, sqrt(0.012 + roughness)) * mix(0.02, 1.0, fifth_power(1.0 - saturate(dot(-ray, unit(frame.key - ray)))));
-  return mix(seen_below(normal) / square(WATER_INDEX), sky_light(mirrored), reflected) + frame.key_color * min(glint, 40.0) * shadow_hard(v_position);
-}
+vec3 reflected_light(Skin skin) {
+  vec3 mirrored = reflect(skin.ray, skin.normal);
+  // A rough surface shows mostly the faces that tilt toward the eye, and they reflect higher sky.
+  mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + skin.roughness * 0.7, mirrored.z));
+  float daylight = luminance(frame.key_color * frame.key.y + frame.ambient);
+#if defined(CUBE)
+  // Cube maps are laid out left-handed.
+  return texture(u_reflection, mirrored * vec3(1, 1, -1)).rgb * daylight;
+#elif defined(IMAGE)
+  // The image hangs upside down from the horizon, and the bumps push its coordinates about.
+  vec2 place = vec2(gl_FragCoord.x / frame.size.x, 1.0 + 1.5 * skin.ray.y) + screen_tilt(skin.normal) * vec2(0.5, 2);
+  return texture(u_reflection, clamp(place, 0.01, 0.99)).rgb * daylight;
+#elif defined(MIRROR)
+  // Tilt swings a glancing reflection far up and down, and hardly at all from side to side.
+  vec4 level = project(vec3(v_position.x, min(u_grid.z, -0.1), v_position.z));
+  vec2 swing = screen_tilt(skin.normal) * vec2(0.08 + 0.4 * abs(skin.ray.y), min(0.1 + 2.5 * abs(skin.ray.y), 0.4));
+  vec2 place = level.xy / level.w * 0.5 + 0.5 + swing / vec2(length(frame.right), length(frame.up)) * 0.5;
+  vec2 smear = vec2(0, 0.8 / frame.size.y + 0.05 * skin.roughness);
+  vec4 scene = 0.5 * (textureLod(u_reflection, place + smear, 0.0) + textureLod(u_reflection, place - smear, 0.0));
+  return scene.rgb + sky_light(mirrored) * (1.0 - scene.a);
+#else
+  return sky_light(mirrored);
 #endif
+}
+
+// How far the ray through a point of the screen runs on behind the surface.
+float water_behind(vec2 place, Skin skin) {
+  return distance_ahead(textureLod(u_backdrop_depth, place, 0.0).r) / dot(skin.ray, frame.forward) - skin.path;
+}
+
+vec3 refracted_light(Skin skin, float behind) {
+  vec2 place = gl_FragCoord.xy / frame.size;
+  vec2 bent = place - screen_tilt(skin.normal) * (0.3 * clamp(behind, 0.0, 3.0) / (skin.path + 1.0));
+  // What stands in front of the water must not be dragged into it.
+  vec3 light = textureLod(u_backdrop, water_behind(bent, skin) > 0.0 ? bent : place, 0.0).rgb;
+  // Light spreads out as it leaves the water. The last film at a shore is let off, to hide the edge.
+  return light * mix(1.0, 1.0 / square(WATER_INDEX), saturate(behind * 2.0));
+}
+
+// From 0 to 1. `depth` is that of whatever lies just under the surface.
+float foam_at(Skin skin, float depth) {
+  const float SHORE = 0.07; // m
+  vec2 place = on_map(v_position);
+  vec2 churn = pattern(place + vec2(8, 8) * cycle(0.008), 1.0).xy;
+  vec2 bubbles = pattern(place + churn * 0.15, 0.125).xy;
+  float lapping = 0.65 + 0.35 * sin(TAU * cycle(0.22) + 5.0 * churn.y + 45.0 * depth);
+  float wanted = (1.0 - smoothstep(0.0, SHORE, min(depth, skin.room))) * lapping + smoothstep(0.68, 0.35, skin.squeeze);
+  // Foam thins out into lace, along the lines where the noise crosses 0.
+  return smoothstep(0.0, 0.4, wanted * u_foam * (0.9 + 0.6 * churn.x) - 0.12 - 1.3 * abs(bubbles.x) + 0.15 * bubbles.y) * saturate(wanted * u_foam * 5.0) * 0.85;
+}
 
 void main() {
-  float footprint = max(length(dFdx(v_rest)), length(dFdy(v_rest)));
-  Patch sea = sea_at(v_rest, 0.5 * footprint);
-  vec3 normal = normalize(cross(sea.dv, sea.du));
-  normal.xz -= fine_slope(v_rest + frame.pattern_origin.xz);
-  float path = length(v_position);
-  vec3 ray = v_position / path;
-  vec3 light = surface_light(ray, normalize(normal), sqrt(sea.lost + 0.001 * u_detail * saturate(footprint * 4.0)));
-#ifdef FROM_BELOW
-  o_color = finish(seen_through(through_water(ray, path), light));
-#else
-  o_color = finish(seen_through(through_air(ray, path), light));
-#endif
+  Skin skin = skin_here();
+  float behind = max(water_behind(gl_FragCoord.xy / frame.size, skin), 0.0);
+  float depth = behind * (abs(skin.ray.y) + 0.08);
+  float in_air = max(-dot(skin.ray, skin.normal), 0.02 + skin.roughness * 0.6);
+  float reflected = fresnel(in_air, sqrt(1.0 - (1.0 - in_air * in_air) / square(WATER_INDEX))) * saturate(depth * 40.0);
+  vec3 key = frame.key_color * shadow_hard(v_position + UP * 0.05) * cloud_shade(v_position);
+
+  float glint = highlight(skin.normal, -skin.ray, frame.key, sqrt(0.009 + skin.roughness)) *
+                mix(0.02, 1.0, fifth_power(1.0 - saturate(dot(-skin.ray, unit(frame.key - skin.ray)))));
+  vec3 light = mix(refracted_light(skin, behind), reflected_light(skin), reflected) + key * min(glint, 25.0);
+  light = mix(light, 0.75 * (key * (0.25 + 0.75 * frame.key.y) + frame.ambient), foam_at(skin, depth));
+  o_color = finish(seen_through(through_air(skin.ray, skin.path), light));
+  if (is_hidden(skin, false)) discard;
 }

@@ -25,6 +25,30 @@ struct Patch {
   float lost; // The variance of the slopes that were too fine to keep.
 };
 
+#ifdef RIPPLES
+uniform sampler2D u_ripples;
+uniform vec4 u_ripple_place; // The origin's place in the map, the map's scale, and the size of a cell.
+
+// Height, and slope in x and z.
+vec3 ripples_at(vec2 place, float cell) {
+  return textureLod(u_ripples, u_ripple_place.xy + place * u_ripple_place.z, log2(max(cell / u_ripple_place.w, 1.0))).xyz;
+}
+
+// Ripples ride on top of the waves, and are taken to be too small to feel their stretching.
+void add_ripples(inout Patch sea, float cell) {
+  vec3 ripple = ripples_at(sea.at.xz, cell);
+  vec2 apart = vec2(0.5 * u_ripple_place.w, 0);
+  vec2 by_x = (ripples_at(sea.at.xz + apart.xy, cell).yz - ripples_at(sea.at.xz - apart.xy, cell).yz) / u_ripple_place.w;
+  float by_z = (ripples_at(sea.at.xz + apart.yx, cell).z - ripples_at(sea.at.xz - apart.yx, cell).z) / u_ripple_place.w;
+  sea.at.y += ripple.x;
+  sea.du.y += dot(ripple.yz, sea.du.xz);
+  sea.dv.y += dot(ripple.yz, sea.dv.xz);
+  sea.duu.y += by_x.x;
+  sea.duv.y += by_x.y;
+  sea.dvv.y += by_z;
+}
+#endif
+
 // `cell` is the spacing of the samples. A wave fades out between 8 and 4 of them to its length, and
 // what is lost can be shown as roughness instead (Bruneton, Neyret and Holzschuch 2010).
 Patch sea_at(vec2 rest, float cell) {
@@ -45,5 +69,8 @@ Patch sea_at(vec2 rest, float cell) {
     sea.dvv -= offset * (wave.k.y * wave.k.y);
     sea.lost += 0.5 * wave.slope * wave.slope * (1.0 - kept * kept);
   }
+#ifdef RIPPLES
+  add_ripples(sea, cell);
+#endif
   return sea;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum { MOST_IMAGE_BYTES = 256 << 20 };
-typedef enum AssetKind { ASSET_IMAGE, ASSET_MESH, ASSET_SHAPE } AssetKind;
+typedef enum AssetKind { ASSET_IMAGE, ASSET_GRAY_IMAGE, ASSET_MESH, ASSET_SHAPE } AssetKind;
 
 typedef struct Asset {
   AssetKind kind;
@@ -11,6 +11,7 @@ typedef struct Asset {
   ReadFiles files;
   int users;
   Image image;
+  GrayImage gray;
   Mesh mesh;
 } Asset;
 
@@ -27,6 +28,7 @@ Assets *assets_create(Sources *sources) {
 
 static void free_asset(Asset *asset) {
   image_free(&asset->image);
+  image_free_gray(&asset->gray);
   mesh_free(&asset->mesh);
   ARRAY_FREE(&asset->files);
   free(asset);
@@ -63,24 +65,38 @@ static Asset *acquire(Assets *assets, AssetKind kind, const char *key) {
 void assets_release(Assets *assets, const void *asset) {
   for (int i = 0; i < assets->all.count; i++) {
     Asset *each = assets->all.items[i];
-    if ((asset != &each->image && asset != &each->mesh) || --each->users > 0) continue;
+    if ((asset != &each->image && asset != &each->gray && asset != &each->mesh) ||
+        --each->users > 0)
+      continue;
     ARRAY_REMOVE(&assets->all, i);
     free_asset(each);
     return;
   }
 }
 
-const Image *assets_image(Assets *assets, const char *path, Report *report) {
-  Asset *asset = acquire(assets, ASSET_IMAGE, path);
-  if (asset->users > 1) return &asset->image;
+static Asset *acquire_image(Assets *assets, AssetKind kind, const char *path, Report *report) {
+  Asset *asset = acquire(assets, kind, path);
+  if (asset->users > 1) return asset;
   ARRAY_PUSH(&asset->files, (ReadFile){asset->key, file_stamp(path)});
   Text bytes = {0};
   bool read = file_read(path, MOST_IMAGE_BYTES, &bytes, report) &&
-              image_decode(&asset->image, bytes.data, bytes.length, path, report);
+              (kind == ASSET_IMAGE
+                   ? image_decode(&asset->image, bytes.data, bytes.length, path, report)
+                   : image_decode_gray(&asset->gray, bytes.data, bytes.length, path, report));
   text_free(&bytes);
-  if (read) return &asset->image;
+  if (read) return asset;
   assets_release(assets, &asset->image);
   return NULL;
+}
+
+const Image *assets_image(Assets *assets, const char *path, Report *report) {
+  Asset *asset = acquire_image(assets, ASSET_IMAGE, path, report);
+  return asset ? &asset->image : NULL;
+}
+
+const GrayImage *assets_gray_image(Assets *assets, const char *path, Report *report) {
+  Asset *asset = acquire_image(assets, ASSET_GRAY_IMAGE, path, report);
+  return asset ? &asset->gray : NULL;
 }
 
 const Mesh *assets_mesh(Assets *assets, const char *path, Report *report) {

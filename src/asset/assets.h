@@ -10,8 +10,9 @@ typedef enum Shape { SHAPE_BOX, SHAPE_SPHERE } Shape;
 Assets *assets_create(Sources *sources);
 void assets_destroy(Assets *assets);
 
-/* Each of these needs an assets_release. The first two return NULL on failure. */
+/* Each of these needs an assets_release. Those that read a file return NULL on failure. */
 const Image *assets_image(Assets *assets, const char *path, Report *report);
+const GrayImage *assets_gray_image(Assets *assets, const char *path, Report *report);
 const Mesh *assets_mesh(Assets *assets, const char *path, Report *report);
 const Mesh *assets_shape(Assets *assets, Shape shape);
 /* Ignores what it did not hand out, such as NULL or an image inside a mesh. */

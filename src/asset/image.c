@@ -34,33 +34,54 @@ static void skip_bytes(void *context, int count) {
 
 static int is_at_end(void *context) { return ((Reader *)context)->at == ((Reader *)context)->size; }
 
-bool image_decode(Image *image, const void *bytes, size_t size, const char *file, Report *report) {
-  const Place place = {.file = file};
-  int width = 0, height = 0, channels = 0;
-  if (stbi_info_from_memory(bytes, (int)size, &width, &height, &channels) &&
-      (width > LARGEST_SIDE || abs(height) > LARGEST_SIDE))
-    return report_error(report, place, "the image is %dx%d, over the limit of %d a side", width,
-                        height, LARGEST_SIDE);
-
+/* Gives 8-bit RGBA or 16-bit gray, or NULL. */
+static void *decode(const void *bytes, size_t size, bool gray, int *width, int *height, Place place,
+                    Report *report) {
+  int channels = 0;
+  if (stbi_info_from_memory(bytes, (int)size, width, height, &channels) &&
+      (*width > LARGEST_SIDE || abs(*height) > LARGEST_SIDE)) {
+    report_error(report, place, "the image is %dx%d, over the limit of %d a side", *width, *height,
+                 LARGEST_SIDE);
+    return NULL;
+  }
   Reader reader = {bytes, size, 0, false};
-  unsigned char *rgba =
-      stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, is_at_end}, &reader,
-                               &width, &height, &channels, 4);
-  if (!rgba)
-    return report_error(report, place,
-                        "the image is damaged, or is not a PNG, JPEG, TGA or BMP (%s)",
-                        stbi_failure_reason());
+  const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
+  void *pixels =
+      gray ? (void *)stbi_load_16_from_callbacks(&callbacks, &reader, width, height, &channels, 1)
+           : (void *)stbi_load_from_callbacks(&callbacks, &reader, width, height, &channels, 4);
   /* Telling the format of a file smaller than the buffer can itself read past its end. */
   bool too_small_to_tell =
-      size < STB_BUFFER && (size_t)width * (size_t)height * (size_t)channels < size;
-  if ((reader.overrun && !too_small_to_tell) || width < 1 || height < 1) {
-    stbi_image_free(rgba);
-    return report_error(report, place, "the image is cut off: the file ends before its pixels do");
-  }
-  *image = (Image){width, height, rgba, false, hash_bytes(0, bytes, size)};
-  for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
-    image->has_holes |= rgba[4 * i + 3] < 128;
-  return true;
+      pixels && size < STB_BUFFER && (size_t)*width * (size_t)*height * (size_t)channels < size;
+  if (pixels && *width > 0 && *height > 0 && (!reader.overrun || too_small_to_tell)) return pixels;
+  if (pixels)
+    report_error(report, place, "the image is cut off: the file ends before its pixels do");
+  else
+    report_error(report, place, "the image is damaged, or is not a PNG, JPEG, TGA or BMP (%s)",
+                 stbi_failure_reason());
+  stbi_image_free(pixels);
+  return NULL;
+}
+
+bool image_decode(Image *image, const void *bytes, size_t size, const char *file, Report *report) {
+  *image = (Image){.hash = hash_bytes(0, bytes, size)};
+  image->rgba =
+      decode(bytes, size, false, &image->width, &image->height, (Place){.file = file}, report);
+  for (size_t i = 0; image->rgba && i < (size_t)image->width * (size_t)image->height; i++)
+    image->has_holes |= image->rgba[4 * i + 3] < 128;
+  return image->rgba != NULL;
+}
+
+bool image_decode_gray(GrayImage *image, const void *bytes, size_t size, const char *file,
+                       Report *report) {
+  *image = (GrayImage){.hash = hash_bytes(0, bytes, size)};
+  image->samples =
+      decode(bytes, size, true, &image->width, &image->height, (Place){.file = file}, report);
+  return image->samples != NULL;
+}
+
+void image_free_gray(GrayImage *image) {
+  stbi_image_free(image->samples);
+  *image = (GrayImage){0};
 }
 
 void image_free(Image *image) {

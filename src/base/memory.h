@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
@@ -32,6 +33,22 @@ void *memory_reserve(void *items, int *capacity, int count, size_t size)
                                     sizeof(__typeof__(*(array)->items)));                          \
     (array)->items[(array)->count] = (__VA_ARGS__);                                                \
     (array)->count++;                                                                              \
+  } while (0)
+
+/* These two keep the order. */
+#define ARRAY_INSERT(array, index, item)                                                           \
+  do {                                                                                             \
+    int at_ = (index);                                                                             \
+    ARRAY_PUSH(array, item);                                                                       \
+    memmove((array)->items + at_ + 1, (array)->items + at_,                                        \
+            (size_t)((array)->count - 1 - at_) * sizeof(__typeof__(*(array)->items)));             \
+    (array)->items[at_] = (item);                                                                  \
+  } while (0)
+#define ARRAY_CLOSE_GAP(array, index)                                                              \
+  do {                                                                                             \
+    int at_ = (index);                                                                             \
+    memmove((array)->items + at_, (array)->items + at_ + 1,                                        \
+            (size_t)(--(array)->count - at_) * sizeof(__typeof__(*(array)->items)));               \
   } while (0)
 
 /* Fills the gap with the last item. */

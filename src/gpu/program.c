@@ -86,8 +86,8 @@ static void list_uniforms(Program *program, SharedNames shared) {
     if (uniform.location < 0) continue;
     uniform.name[strcspn(uniform.name, "[")] = '\0';
     glGetUniformfv(program->id, uniform.location, uniform.initial);
-    if (uniform.type == GL_SAMPLER_2D || uniform.type == GL_SAMPLER_2D_ARRAY ||
-        uniform.type == GL_SAMPLER_2D_ARRAY_SHADOW) {
+    if (uniform.type == GL_SAMPLER_2D || uniform.type == GL_SAMPLER_CUBE ||
+        uniform.type == GL_SAMPLER_2D_ARRAY || uniform.type == GL_SAMPLER_2D_ARRAY_SHADOW) {
       uniform.unit = index_in(shared.samplers, uniform.name);
       if (!shared.samplers[uniform.unit]) uniform.unit = next_unit++;
       glUniform1i(uniform.location, uniform.unit);

@@ -10,7 +10,11 @@ static GLenum layout_of(int channels) {
 static bool same_shape(TextureShape a, TextureShape b) {
   return a.width == b.width && a.height == b.height && a.layers == b.layers &&
          a.format == b.format && a.repeats == b.repeats && a.mipmaps == b.mipmaps &&
-         a.nearest == b.nearest && a.compares == b.compares;
+         a.nearest == b.nearest && a.compares == b.compares && a.cube == b.cube;
+}
+
+static GLenum face_of(const Texture *texture, int layer) {
+  return texture->shape.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)layer : texture->kind;
 }
 
 void texture_bind(const Texture *texture, int unit) {
@@ -22,7 +26,9 @@ void texture_bind(const Texture *texture, int unit) {
 bool texture_fit(Texture *texture, TextureShape shape) {
   if (texture->id && same_shape(texture->shape, shape)) return false;
   texture_free(texture);
-  GLenum kind = shape.layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+  GLenum kind = shape.cube     ? GL_TEXTURE_CUBE_MAP
+                : shape.layers ? GL_TEXTURE_2D_ARRAY
+                               : GL_TEXTURE_2D;
   *texture = (Texture){.kind = kind, .shape = shape};
   glGenTextures(1, &texture->id);
   texture_bind(texture, EDITING_UNIT);
@@ -30,10 +36,11 @@ bool texture_fit(Texture *texture, TextureShape shape) {
   if (shape.layers)
     glTexImage3D(kind, 0, (GLint)shape.format, shape.width, shape.height, shape.layers, 0, layout,
                  GL_FLOAT, NULL);
-  else
-    glTexImage2D(kind, 0, (GLint)shape.format, shape.width, shape.height, 0, layout, GL_FLOAT,
-                 NULL);
+  for (int face = 0; !shape.layers && face < (shape.cube ? 6 : 1); face++)
+    glTexImage2D(face_of(texture, face), 0, (GLint)shape.format, shape.width, shape.height, 0,
+                 layout, GL_FLOAT, NULL);
 
+  if (shape.cube) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   GLint filter = shape.nearest ? GL_NEAREST : GL_LINEAR,
         edge = shape.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
   glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filter);
@@ -54,7 +61,8 @@ void texture_write(const Texture *texture, int x, int y, int layer, int width, i
     glTexSubImage3D(texture->kind, 0, x, y, layer, width, height, 1, layout_of(channels), type,
                     texels);
   else
-    glTexSubImage2D(texture->kind, 0, x, y, width, height, layout_of(channels), type, texels);
+    glTexSubImage2D(face_of(texture, layer), 0, x, y, width, height, layout_of(channels), type,
+                    texels);
 }
 
 void texture_make_mipmaps(const Texture *texture) {

@@ -8,6 +8,7 @@ typedef struct TextureShape {
   int layers; /* More than 0 makes an array. */
   GLenum format;
   bool repeats, mipmaps, nearest;
+  bool cube;     /* Its six faces are written as layers. */
   bool compares; /* A depth texture for a shadow sampler. */
 } TextureShape;
 

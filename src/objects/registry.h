@@ -10,6 +10,7 @@
   DRAWN(camera)                                                                                    \
   UNSEEN(path)                                                                                     \
   DRAWN(water)                                                                                     \
+  DRAWN(ripples)                                                                                   \
   DRAWN(wind)                                                                                      \
   DRAWN(model)                                                                                     \
   DRAWN(roller)                                                                                    \

@@ -103,7 +103,7 @@ static bool starts_with(const char *text, const char *start) {
 static const char *explain(const char *text, const char *at, char container) {
   const char *before = at;
   while (before > text && isspace((unsigned char)before[-1])) before--;
-  char previous = before > text ? before[-1] : '\0';
+  char previous = (char)(before > text ? before[-1] : '\0');
   if (*at == '\0')
     return previous ? "the file ends in the middle of a value"
                     : "the file is empty; the shortest scene is {\"version\": 1}";

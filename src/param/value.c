@@ -30,9 +30,7 @@ Value *value_put(Value *object, const char *key, Value item) {
 
 void value_remove(Value *container, int index) {
   value_free(&container->items[index]);
-  container->count--;
-  memmove(container->items + index, container->items + index + 1,
-          (size_t)(container->count - index) * sizeof(Value));
+  ARRAY_CLOSE_GAP(container, index);
 }
 
 const Value *value_get(const Value *object, const char *key) {

@@ -44,12 +44,7 @@ Drawing *frame_drawing(Frame *frame, const Object *object) {
     *kept = (KeptDrawing){.drawing = {.type = type, .state = memory_new(1, type->state_size)},
                           .name = memory_string(object->name),
                           .rank = rank_of(renderer, object->type)};
-    int at = position_of(renderer, kept->rank, kept->name);
-    ARRAY_PUSH(&renderer->drawings, kept);
-    KeptDrawing **items = renderer->drawings.items;
-    memmove(items + at + 1, items + at,
-            (size_t)(renderer->drawings.count - 1 - at) * sizeof(KeptDrawing *));
-    items[at] = kept;
+    ARRAY_INSERT(&renderer->drawings, position_of(renderer, kept->rank, kept->name), kept);
   }
   kept->drawing.object = object;
   kept->present = true;
@@ -134,6 +129,10 @@ const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name) {
 }
 
 void frame_cover_screen(const Frame *frame) { geometry_draw(&frame->renderer->screen, 1, NULL); }
+
+const Texture *frame_image(const Frame *frame, const Image *image) {
+  return uploads_image(&frame->renderer->uploads, image, true);
+}
 
 Report *frame_report(const Frame *frame) { return frame->renderer->report; }
 

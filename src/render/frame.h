@@ -4,6 +4,7 @@
  * history, so any frame can be drawn alone. */
 #pragma once
 
+#include "asset/image.h"
 #include "gpu/geometry.h"
 #include "gpu/program.h"
 #include "render/quality.h"
@@ -37,6 +38,10 @@ typedef struct FrameBlock {
   float water_color[3], caustic_slices;
   float water_deep[3], caustic_depth;
   float caustic_offset[2], caustic_scale, caustic_edge;
+
+  float water_bounds[4];
+  float lens_water[3], water_round;
+  float lens_curve[3], unused_3;
 
   float shadow_axes[3][4];
   float cascades[MOST_CASCADES][4];
@@ -77,6 +82,7 @@ typedef struct Frame {
   View view; /* Its matrix is that of the present pass. */
   Pass pass;
   int cascade;
+  bool mirrored; /* The pass is a reflection, which needs less detail. */
 
   /* Filled in by `describe`. */
   FrameBlock block;
@@ -110,6 +116,10 @@ typedef struct DrawType {
   /* For shaders/lib/sway.glsl, built with `flow_define`. `near` is a point among the plants. */
   void (*bind_flow)(Frame *frame, Drawing *drawing, const Program *program, Vec3 near);
   const char *flow_define;
+  /* For shaders/water/waves.glsl. The first draws a map round view_focus(from, toward), and returns
+   * the size of its cells; the second binds it for positions that are relative to `origin`. */
+  double (*prepare_ripples)(Frame *frame, Drawing *drawing, Vec3 from, Vec3 toward);
+  void (*bind_ripples)(const Drawing *drawing, const Program *program, Vec2 origin);
   /* For shaders/lib/cover.glsl: something that grows over a ground, and colors it from afar. */
   bool (*covers)(const Object *object, const Object *ground);
   void (*bind_cover)(Frame *frame, Drawing *drawing, const Program *program, int index);
@@ -137,6 +147,11 @@ const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name);
 void frame_cover_screen(const Frame *frame);
 /* The picture so far, with its depth. The pass's own target stays in use. */
 const RenderTarget *frame_backdrop(Frame *frame);
+/* In PASS_SURFACE: the scene as a level mirror at this height shows it, with alpha 0 for the sky.
+ */
+const Texture *frame_mirror(Frame *frame, double level);
+/* An author's image, kept on the GPU for as long as it is asked for in every PASS_PREPARE. */
+const Texture *frame_image(const Frame *frame, const Image *image);
 /* Reports a fault that a drawing half finds in a user's file. */
 Report *frame_report(const Frame *frame);
 

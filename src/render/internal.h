@@ -26,7 +26,7 @@ struct Renderer {
   Texture pattern;
   Geometry screen;
   GLuint block;
-  RenderTarget shadows, glow, scene, resolved;
+  RenderTarget shadows, glow, scene, resolved, mirror;
   Uploads uploads;
   Post post;
   PassTimer timer;

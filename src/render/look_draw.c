@@ -24,7 +24,7 @@ static const Program *part_program(Frame *frame, const Look *look, int part, Pas
 
 static void check_uniforms(Frame *frame, const Object *object, const Appearance *appearance,
                            const Program *program) {
-  Place place = object->slots[param_find(&object->type->params, "uniforms")].place;
+  Place place = object_place(object, "uniforms");
   for (const Uniform *uniform = appearance->uniforms.items;
        uniform < appearance->uniforms.items + appearance->uniforms.count; uniform++) {
     int size = program_uniform_size(program, uniform->name);

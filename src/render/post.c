@@ -62,7 +62,7 @@ void post_run(Post *post, Frame *frame, const Texture *light, bool smooth_edges)
                   frame->volume_light ? frame->volume_light : &post->bloom[0].color);
   program_vec4(program, "u_lens", exp2(frame->lens.exposure), frame->lens.bloom,
                frame->lens.vignette, frame->volume_light != NULL);
-  program_number(program, "u_night", frame->block.night);
+
   frame_cover_screen(frame);
   if (smooth_edges) filter(frame, SMOOTH, &post->toned.color, &post->picture);
 }

@@ -40,6 +40,7 @@ void renderer_destroy(Renderer *renderer) {
   target_free(&renderer->glow);
   target_free(&renderer->scene);
   target_free(&renderer->resolved);
+  target_free(&renderer->mirror);
   uploads_free(&renderer->uploads);
   post_free(&renderer->post);
   timer_free(&renderer->timer);
@@ -172,6 +173,33 @@ static void add_light(bool on) {
   (on ? glEnable : glDisable)(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   glDepthMask(!on);
+}
+
+const Texture *frame_mirror(Frame *frame, double level) {
+  static const double shares[QUALITY_LEVELS] = {0.4, 0.5, 0.75, 1};
+  Renderer *renderer = frame->renderer;
+  const View eye = frame->view;
+  target_fit(&renderer->mirror,
+             (TargetShape){.color = {.width = (int)ceil(eye.width * shares[frame->quality]),
+                                     .height = (int)ceil(eye.height * shares[frame->quality]),
+                                     .format = GL_RGBA16F},
+                           .depth = true});
+  frame->view = view_mirrored(&eye, level - eye.eye.y);
+  frame->mirrored = true;
+  upload_block(frame);
+  target_use(&renderer->mirror);
+  target_clear(0, 0, 0, 0);
+  draw_all(frame, PASS_OPAQUE);
+  add_light(true);
+  draw_all(frame, PASS_BLEND);
+  add_light(false);
+
+  frame->view = eye;
+  frame->mirrored = false;
+  frame->pass = PASS_SURFACE;
+  upload_block(frame);
+  target_use(&renderer->scene);
+  return &renderer->mirror.color;
 }
 
 static void draw_scene(Frame *frame, Shot shot) {

@@ -26,7 +26,7 @@ TargetShape shadows_shape(Quality quality) {
 
 void shadows_fit(Frame *frame) {
   FrameBlock *block = &frame->block;
-  Vec3 along = vec3_scale(get_vec3(block->eye_under > 0 ? block->water_key : block->key), -1);
+  Vec3 along = vec3_scale(get_vec3(block->eye_under == 1 ? block->water_key : block->key), -1);
   Vec3 across = vec3_unit(vec3_cross(along, VEC3_UP), (Vec3){1, 0, 0}),
        up = vec3_cross(across, along);
   put_vec4(block->shadow_axes[0], across, 2.0 / LEVELS[frame->quality].size);

@@ -28,6 +28,28 @@ void view_set_matrix(View *view, mat4 matrix) {
   for (int side = 0; side < 4; side++) glm_vec4_copy(planes[side], view->sides[side]);
 }
 
+/* The mirror's plane replaces the near one (Lengyel 2005), so no shader needs to clip. */
+View view_mirrored(const View *view, double level) {
+  const double overlap = 0.04; /* m under the mirror, so that ripples uncover no gap at a bank. */
+  View mirrored = *view;
+  mat4 flip = GLM_MAT4_IDENTITY_INIT, matrix;
+  flip[1][1] = -1;
+  flip[3][1] = (float)(2 * level);
+  glm_mat4_mul(mirrored.matrix, flip, matrix);
+  double scale = 1 / (1 + view->spread.x + view->spread.y);
+  const double plane[4] = {0, scale, 0, scale * (overlap - level)};
+  for (int column = 0; column < 4; column++)
+    matrix[column][2] = (float)plane[column] - matrix[column][3];
+  view_set_matrix(&mirrored, matrix);
+  return mirrored;
+}
+
+Vec3 view_focus(Vec3 from, Vec3 toward, double extent) {
+  Vec3 level = {toward.x - from.x, 0, toward.z - from.z};
+  return vec3_step(from, vec3_unit(level, (Vec3){0}),
+                   fmin(vec3_length(level), fmax(0.35 * extent, 2.5 * fabs(toward.y - from.y))));
+}
+
 static double height_over(const float *plane, Vec3 point) {
   return plane[0] * point.x + plane[1] * point.y + plane[2] * point.z + plane[3];
 }

@@ -21,6 +21,12 @@ typedef struct View {
 View view_perspective(Pose pose, double fov, int width, int height);
 /* Keeps the eye and its lens, for detail levels, and looks through another matrix. */
 void view_set_matrix(View *view, mat4 matrix);
+/* The same view in a level mirror that is `level` over the eye, clipped to what is above the
+ * mirror. */
+View view_mirrored(const View *view, double level);
+/* Where to centre a map of this extent, seen from `from` and aimed at `toward`: ahead of the eye,
+ * but not so far as to lose what is underfoot, unless the eye is too high to see that. */
+Vec3 view_focus(Vec3 from, Vec3 toward, double extent);
 /* Both take positions relative to the eye. */
 bool view_sees_ball(const View *view, Vec3 center, double radius);
 bool view_sees_box(const View *view, Vec3 low, Vec3 high);

@@ -5,10 +5,6 @@
 static const char *const MAP_PARAMS[MAP_KINDS] = {"texture", "normal_map", "roughness_map",
                                                   "metallic_map"};
 
-static Place place_of(const Object *object, const char *param) {
-  return object->slots[param_find(&object->type->params, param)].place;
-}
-
 /* OBJ files use one slot for normal maps and for gray height maps, which would light as nonsense.
  */
 static bool is_gray(const Image *image) {
@@ -39,7 +35,7 @@ static bool load_maps(Look *look, const Appearance *appearance, const Object *ob
     for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
       const MapSource *own = &look->mesh->parts.items[part].maps[kind];
       if (appearance->maps[kind].name)
-        loaded &= load_map(look, part, kind, place_of(object, MAP_PARAMS[kind]),
+        loaded &= load_map(look, part, kind, object_place(object, MAP_PARAMS[kind]),
                            appearance->maps[kind].name, sources, report);
       else if (own->name)
         loaded &=
@@ -55,7 +51,7 @@ Look *look_load(const Appearance *appearance, const Object *object, World *world
   Sources *sources = &world->host->sources;
   Look *look = NEW(Look, 1);
   look->assets = world->host->assets;
-  const char *path = appearance->file.name ? sources_require(sources, place_of(object, "file"),
+  const char *path = appearance->file.name ? sources_require(sources, object_place(object, "file"),
                                                              appearance->file.name, report)
                                            : NULL;
   if (path) look->mesh = assets_mesh(look->assets, path, report);
@@ -63,7 +59,7 @@ Look *look_load(const Appearance *appearance, const Object *object, World *world
   bool loaded = look->mesh && load_maps(look, appearance, object, path, sources, report);
   if (appearance->shader.name) {
     look->shader =
-        sources_require(sources, place_of(object, "shader"), appearance->shader.name, report);
+        sources_require(sources, object_place(object, "shader"), appearance->shader.name, report);
     loaded &= look->shader != NULL;
   }
   if (loaded) return look;
@@ -73,7 +69,7 @@ Look *look_load(const Appearance *appearance, const Object *object, World *world
 
 void look_unload(void *assets) {
   Look *look = assets;
-  for (int part = 0; look->maps && part < look->mesh->parts.count; part++)
+  for (int part = 0; look->mesh && look->maps && part < look->mesh->parts.count; part++)
     for (int kind = 0; kind < MAP_KINDS; kind++)
       assets_release(look->assets, look->maps[part][kind]);
   assets_release(look->assets, look->mesh);

@@ -56,6 +56,7 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   slot->assigned_tick = world->tick;
   if (!differs) return;
   slot->names_checked = !param->roles;
+  object->needs_load |= param->loads;
   if (param->lays_out) object_restart(object);
   object_touch(world, object);
 }

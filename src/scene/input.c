@@ -38,12 +38,13 @@ void input_apply(Input *input, const InputEvent *event, double aspect) {
     break;
   case INPUT_BUTTON:
     input->buttons[event->code] = event->down;
+    input->claimed[event->code] = false;
     input->pointer = event->pointer;
     input->give_back |= event->down && event->code == BUTTON_MIDDLE;
     break;
   case INPUT_MOTION:
     for (int button = 0; button < BUTTON_COUNT; button++) {
-      if (!input->buttons[button]) continue;
+      if (!input->buttons[button] || input->claimed[button]) continue;
       input->drag[button].x += (event->pointer.x - input->pointer.x) * aspect;
       input->drag[button].y += event->pointer.y - input->pointer.y;
     }
@@ -51,6 +52,13 @@ void input_apply(Input *input, const InputEvent *event, double aspect) {
     break;
   case INPUT_WHEEL: input->wheel += event->wheel; break;
   }
+}
+
+void input_claim(Input *input, const InputEvent *event) {
+  if (event->kind == INPUT_WHEEL) input->wheel -= event->wheel;
+  if (event->kind != INPUT_BUTTON || !event->down) return;
+  input->claimed[event->code] = true;
+  input->give_back &= event->code != BUTTON_MIDDLE;
 }
 
 void input_end_tick(Input *input) {

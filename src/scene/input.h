@@ -20,8 +20,8 @@ typedef struct InputEvent {
 
 typedef struct Input {
   bool keys[MOST_KEYS], buttons[BUTTON_COUNT];
-  Vec2 pointer;
-  /* Since the last tick. Drags are measured in picture heights. */
+  bool claimed[BUTTON_COUNT]; /* A script has taken this drag for itself. */
+  Vec2 pointer;               /* Since the last tick. Drags are measured in picture heights. */
   Vec2 drag[BUTTON_COUNT];
   double wheel;
   bool give_back; /* The user asks for the scene's own view again. */
@@ -33,4 +33,7 @@ int input_key_index(const char *name);
 const char *input_key_name(int index);
 const char *input_button_name(Button button);
 void input_apply(Input *input, const InputEvent *event, double aspect);
+/* Keeps an event that has just been applied from the camera: a press with its drag, or the wheel.
+ */
+void input_claim(Input *input, const InputEvent *event);
 void input_end_tick(Input *input);

@@ -53,18 +53,6 @@ static bool check_rules(const Object *object, Report *report) {
                       "in \"%s\", %s", object->name, conflict.message);
 }
 
-static bool load_assets(World *world, Object *object, Report *report) {
-  bool needed = object->is_new;
-  for (int i = 0; i < object->type->params.count; i++)
-    needed |= object->unsettled >> i & 1 && object->type->params.rows[i].loads;
-  if (!needed || !object->type->load) return true;
-  void *assets = object->type->load(object, world, report);
-  if (!assets) return false;
-  if (object->assets) object->type->unload(object->assets);
-  object->assets = assets;
-  return true;
-}
-
 static void roll_back(World *world, Object *object) {
   for (int i = 0; i < object->type->params.count; i++) {
     Slot *slot = &object->slots[i];
@@ -117,7 +105,7 @@ bool world_check(World *world, Report *report) {
     if (!object->unsettled && !object->is_new) continue;
     bool valid = check_all_names(world, object, report);
     valid &= check_rules(object, report);
-    valid &= (valid || world->loading) && load_assets(world, object, report);
+    valid &= (valid || world->loading) && object_load(object, report);
     all_valid &= valid;
     /* A load that fails is thrown away whole, and removing objects would only add errors. */
     if (!valid && world->loading) continue;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "param/param.h"
+#include "sim/relief.h"
 
 typedef struct Object Object;
 typedef struct World World;
@@ -39,6 +40,12 @@ static inline Pose pose_on_slope(Vec3 position, double heading, Vec3 normal) {
   return pose;
 }
 
+/* How a body sits in a water. With a `wake` of 0 it disturbs nothing. */
+typedef struct Hull {
+  Ref water;
+  double radius, wake;
+} Hull;
+
 /* A thing with a position. */
 typedef struct BodyFace {
   Vec3 (*position)(const Object *object);
@@ -48,6 +55,7 @@ typedef struct BodyFace {
   /* The points to keep clear of, where its position alone would mislead. The first comes filled in
    * with that position. Returns how many there are. May be NULL. */
   int (*parts)(const Object *object, Vec3 *points, int most);
+  Hull (*hull)(const Object *object); /* May be NULL. */
 } BodyFace;
 
 /* The row of every body's `crush_radius`. */
@@ -55,22 +63,32 @@ typedef struct BodyFace {
   .initial = "0.85", .min = 0, .max = 50, .slider_max = 5, .unit = "m",                            \
   .doc = "How far round it grass is flattened, if it is a trampler."
 
-typedef struct GroundPoint {
-  double height, slope_x, slope_z;
-} GroundPoint;
-
 /* These are called from several threads at once. */
 typedef struct GroundFace {
   GroundPoint (*at)(const Object *object, double x, double z);
-  /* Bounds on the height, as (low, high), for much less work. */
-  Vec2 (*range)(const Object *object, double x, double z);
+  /* Bounds on the height within `reach` along each axis, as (low, high), for much less work. */
+  Vec2 (*range)(const Object *object, double x, double z, double reach);
+  /* A hash that changes when any height does. */
+  uint64_t (*shape)(const Object *object);
 } GroundFace;
 
 typedef struct WaterFace {
   double (*height)(const Object *object, double x, double z, double time);
-  /* Bounds on the height, anywhere and at any time. */
+  /* Bounds on the height, anywhere. */
   Vec2 (*range)(const Object *object);
+  double (*level)(const Object *object);
+  /* About how far inside its bounds a point is, in metres; negative outside them. */
+  double (*inside)(const Object *object, double x, double z);
+  /* A hash that changes when the bounds do. */
+  uint64_t (*outline)(const Object *object);
 } WaterFace;
+
+/* Something that adds to the height of a water. */
+typedef struct RippleFace {
+  Ref (*lies_on)(const Object *object);
+  double (*height)(const Object *object, double x, double z);
+  double (*peak)(const Object *object);
+} RippleFace;
 
 /* Air or water that moves. */
 typedef struct FlowFace {
@@ -132,11 +150,10 @@ typedef struct ObjectType {
   ParamTable params;
   const Method *methods;
   int method_count;
-  size_t
-      state_size; /* State starts zeroed, and must not point into its object: a reload moves it. */
-  bool seeded;    /* Its running state comes from the scene's seed. */
-  bool is_view;   /* Every scene has one of this type, under the type's name. */
-  bool is_sky;    /* Every scene has one of this type, under any name. */
+  size_t state_size; /* State starts zeroed. A reload moves it to another object, and syncs it. */
+  bool seeded;       /* Its running state comes from the scene's seed. */
+  bool is_view;      /* Every scene has one of this type, under the type's name. */
+  bool is_sky;       /* Every scene has one of this type, under any name. */
 
   Conflict (*check)(const void *params);
   size_t (*footprint)(const void *params); /* Bytes of state. */
@@ -154,6 +171,7 @@ typedef struct ObjectType {
   BodyFace body;
   GroundFace ground;
   WaterFace water;
+  RippleFace ripple;
   FlowFace flow;
   PathFace path;
 } ObjectType;

@@ -87,7 +87,9 @@ Object *object_create(World *world, const char *name, const ObjectType *type, Wr
   if (!check_name(world, name, type, place, report)) return NULL;
   assert(type->params.count <= MOST_PARAMS);
   Object *object = NEW(Object, 1);
-  *object = (Object){.name = memory_string(name),
+  *object = (Object){.world = world,
+                     .needs_load = true,
+                     .name = memory_string(name),
                      .type = type,
                      .serial = ++world->counter,
                      .seed = hash_string(world->seed, name),
@@ -161,24 +163,47 @@ void object_touch(World *world, Object *object) {
 void world_insert(World *world, Object *object) {
   Object *old = world_find(world, object->name);
   if (old) world_remove(world, old);
-  int at = position_of(world, object->name);
-  ARRAY_PUSH(&world->objects, object);
-  Object **items = world->objects.items;
-  memmove(items + at + 1, items + at, (size_t)(world->objects.count - 1 - at) * sizeof(Object *));
-  items[at] = object;
+  ARRAY_INSERT(&world->objects, position_of(world, object->name), object);
   object_touch(world, object);
 }
 
 void world_remove(World *world, Object *object) {
   object_touch(world, object);
-  int at = position_of(world, object->name);
-  Object **items = world->objects.items;
-  memmove(items + at, items + at + 1, (size_t)(--world->objects.count - at) * sizeof(Object *));
+  ARRAY_CLOSE_GAP(&world->objects, position_of(world, object->name));
   object_destroy(object);
+}
+
+Place object_place(const Object *object, const char *param) {
+  return object->slots[param_find(&object->type->params, param)].place;
+}
+
+bool object_load(Object *object, Report *report) {
+  if (!object->needs_load || !object->type->load) return true;
+  void *assets = object->type->load(object, object->world, report);
+  if (!assets) return false;
+  if (object->assets) object->type->unload(object->assets);
+  object->assets = assets;
+  object->needs_load = false;
+  object_touch(object->world, object);
+  return true;
+}
+
+const Object *world_next_ripples(const Object *water, int *index) {
+  while (++*index < water->world->objects.count) {
+    const Object *object = water->world->objects.items[*index];
+    const char *name =
+        object->type->ripple.lies_on ? object->type->ripple.lies_on(object).name : NULL;
+    if (name && strcmp(name, water->name) == 0) return object;
+  }
+  return NULL;
 }
 
 void object_ready(World *world, Object *object) {
   if (!object->is_stale) return;
+  /* A script may ask before the world is checked, and the check will report a failure. */
+  Report ignored = {0};
+  object_load(object, &ignored);
+  report_clear(&ignored);
   object->is_stale = false; /* First, because two objects may name each other. */
   if (object->type->sync) object->type->sync(object, world);
   object->is_built = true;

@@ -64,6 +64,7 @@ typedef struct Slot {
 } Slot;
 
 struct Object {
+  World *world;
   char *name;
   const ObjectType *type;
   uint64_t serial; /* Tells it from an earlier object of the same name. */
@@ -76,6 +77,7 @@ struct Object {
   Slot *slots;
   uint64_t unsettled; /* A bit for each parameter. */
   bool is_new;        /* Not yet settled. */
+  bool needs_load;    /* Its assets are not those that its parameters name. */
   bool is_stale;      /* Its state needs a sync. */
   bool is_built;      /* It has had one. */
   uint64_t actions;   /* A hash of the calls by which top-level code acted on it. */
@@ -122,6 +124,10 @@ void object_destroy(Object *object);
 /* Puts a created object in the place of any other of its name. */
 void world_insert(World *world, Object *object);
 void world_remove(World *world, Object *object);
+/* Where a parameter was last written, which is also where a file that it names is looked for. */
+Place object_place(const Object *object, const char *param);
+/* Loads the object's assets, if it needs to. */
+bool object_load(Object *object, Report *report);
 /* Syncs the object's state, if it is stale. */
 void object_ready(World *world, Object *object);
 /* Drops the object's running state, so that the next sync builds it anew. */
@@ -139,6 +145,10 @@ Pose object_pose(World *world, Object *object);
 /* `blend` runs from the end of the tick before (0) to the end of the latest (1). */
 Pose object_pose_between(const Object *object, double blend);
 uint64_t world_hash(World *world);
+
+/* The next object after `*index` that adds ripples to `water`, or NULL. Start from an index of -1.
+ */
+const Object *world_next_ripples(const Object *water, int *index);
 
 static inline Vec3 ground_normal(GroundPoint point) {
   return vec3_unit((Vec3){-point.slope_x, 1, -point.slope_z}, VEC3_UP);

@@ -12,8 +12,15 @@ static const ScriptFunction CALLBACKS[] = {
      "dt: number", NULL},
     {"key", "Runs when a key goes down or up.", "name: KeyName, down: boolean", NULL},
     {"pointer",
-     "Runs when a mouse button goes down or up. x and y run from 0 to 1, from the top left.",
-     "x: number, y: number, button: \"left\"|\"right\"|\"middle\", down: boolean", NULL},
+     "Runs when a mouse button goes down or up. x and y run from 0 to 1, from the top left. "
+     "Returning true on a press keeps its drag from the camera.",
+     "x: number, y: number, button: \"left\"|\"right\"|\"middle\", down: boolean", "boolean?"},
+    {"move", "Runs when the pointer moves, whether or not a button is held.",
+     "x: number, y: number", NULL},
+    {"wheel",
+     "Runs when the wheel turns; away from the user is positive. Returning true keeps the turn "
+     "from the camera.",
+     "notches: number", "boolean?"},
 };
 
 const ScriptFunction *script_callback(int index) {

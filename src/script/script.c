@@ -95,6 +95,7 @@ typedef struct Callback {
   int script;
   double dt;
   const InputEvent *event;
+  bool claimed; /* Some script has returned true. */
 } Callback;
 
 static int push_arguments(lua_State *lua, const Callback *callback) {
@@ -103,14 +104,18 @@ static int push_arguments(lua_State *lua, const Callback *callback) {
     lua_pushnumber(lua, callback->dt);
     return 1;
   }
-  if (event->kind == INPUT_BUTTON) {
+  int top = lua_gettop(lua);
+  if (event->kind == INPUT_WHEEL) lua_pushnumber(lua, event->wheel);
+  if (event->kind == INPUT_BUTTON || event->kind == INPUT_MOTION) {
     lua_pushnumber(lua, event->pointer.x);
     lua_pushnumber(lua, event->pointer.y);
   }
-  lua_pushstring(lua, event->kind == INPUT_KEY ? input_key_name(event->code)
-                                               : input_button_name((Button)event->code));
-  lua_pushboolean(lua, event->down);
-  return event->kind == INPUT_KEY ? 2 : 4;
+  if (event->kind == INPUT_BUTTON || event->kind == INPUT_KEY) {
+    lua_pushstring(lua, event->kind == INPUT_KEY ? input_key_name(event->code)
+                                                 : input_button_name((Button)event->code));
+    lua_pushboolean(lua, event->down);
+  }
+  return lua_gettop(lua) - top;
 }
 
 /* Leaves the script's table of callbacks at index 3. */
@@ -121,7 +126,7 @@ static int push_callback(lua_State *lua, const Callback *callback) {
 }
 
 static int run_callback(lua_State *lua) {
-  const Callback *callback = lua_touserdata(lua, 1);
+  Callback *callback = lua_touserdata(lua, 1);
   if (push_callback(lua, callback) != LUA_TFUNCTION) return 0;
   Scripts *scripts = scripts_of(lua);
   lua_Debug about;
@@ -131,7 +136,8 @@ static int run_callback(lua_State *lua) {
     if (strcmp(*file, about.source + 1) == 0)
       scripts->running = (Place){*file, about.linedefined, 0};
   }
-  lua_call(lua, push_arguments(lua, callback), 0);
+  lua_call(lua, push_arguments(lua, callback), 1);
+  callback->claimed |= lua_isboolean(lua, -1) && lua_toboolean(lua, -1);
   return 0;
 }
 
@@ -154,6 +160,7 @@ static bool call_each(Scripts *scripts, Callback callback, Report *report) {
     if (!ran) script_protect(scripts, rest_callback, &callback, report);
     all_ran &= ran;
   }
+  if (callback.claimed && callback.event) input_claim(&scripts->world->input, callback.event);
   return all_ran;
 }
 
@@ -162,8 +169,9 @@ bool scripts_update(Scripts *scripts, double dt, Report *report) {
 }
 
 bool scripts_input(Scripts *scripts, const InputEvent *event, Report *report) {
-  if (event->kind != INPUT_KEY && event->kind != INPUT_BUTTON) return true;
-  return call_each(scripts,
-                   (Callback){.name = event->kind == INPUT_KEY ? "key" : "pointer", .event = event},
-                   report);
+  static const char *const names[] = {[INPUT_KEY] = "key",
+                                      [INPUT_BUTTON] = "pointer",
+                                      [INPUT_MOTION] = "move",
+                                      [INPUT_WHEEL] = "wheel"};
+  return call_each(scripts, (Callback){.name = names[event->kind], .event = event}, report);
 }

@@ -27,10 +27,8 @@ const TrampleTile *trample_find(const Trample *trample, int64_t x, int64_t z) {
 }
 
 static void remove_tile(Trample *trample, int index) {
-  TrampleTile **tiles = trample->tiles.items;
-  free(tiles[index]);
-  memmove(tiles + index, tiles + index + 1,
-          (size_t)(--trample->tiles.count - index) * sizeof(TrampleTile *));
+  free(trample->tiles.items[index]);
+  ARRAY_CLOSE_GAP(&trample->tiles, index);
 }
 
 static TrampleTile *tile_to_stamp(Trample *trample, int64_t x, int64_t z) {
@@ -55,12 +53,7 @@ static TrampleTile *tile_to_stamp(Trample *trample, int64_t x, int64_t z) {
   tile = NEW(TrampleTile, 1);
   tile->x = x, tile->z = z, tile->base = trample->recovered;
   tile->hash = hash_add((uint64_t)x, (uint64_t)z);
-  int at = position_of(trample, x, z);
-  ARRAY_PUSH(&trample->tiles, tile);
-  TrampleTile **tiles = trample->tiles.items;
-  memmove(tiles + at + 1, tiles + at,
-          (size_t)(trample->tiles.count - 1 - at) * sizeof(TrampleTile *));
-  tiles[at] = tile;
+  ARRAY_INSERT(&trample->tiles, position_of(trample, x, z), tile);
   return tile;
 }
 

@@ -41,24 +41,26 @@ static Habitat habitat_of(const Object *object, World *world) {
 typedef struct Limits {
   double bottom, top;    /* Never to be crossed. */
   double floor, ceiling; /* To steer between. */
+  double room;           /* How far inside the water's bounds. */
 } Limits;
 
 /* Exact heights cost far more than bounds on them, and are only needed close up. */
 static Limits limits_at(const Habitat *habitat, Vec3 at) {
   const double unconcerned = 2; /* m from a limit */
-  Limits limits = {-1e30, 1e30, -1e30, fmin(habitat->trough - SURFACE_MARGIN, 1e30)};
+  Limits limits = {-1e30, 1e30, -1e30, fmin(habitat->trough - SURFACE_MARGIN, 1e30), 1e30};
   if (habitat->ground) {
     Vec2 band = habitat->params->altitude,
-         ground = habitat->ground->type->ground.range(habitat->ground, at.x, at.z);
+         ground = habitat->ground->type->ground.range(habitat->ground, at.x, at.z, 0);
     if (at.y < ground.y + band.x + unconcerned || at.y > ground.x + band.y - unconcerned)
       ground.x = ground.y = ground_height(habitat->ground, at.x, at.z, 0);
     limits.bottom = ground.y + SKIN;
     limits.floor = ground.y + band.x;
     limits.ceiling = fmin(limits.ceiling, ground.x + band.y);
   }
-  if (fmax(at.y, limits.bottom) > habitat->trough - SKIN)
+  if (habitat->water && fmax(at.y, limits.bottom) > habitat->trough - SKIN)
     limits.top =
         habitat->water->type->water.height(habitat->water, at.x, at.z, habitat->time) - SKIN;
+  if (habitat->water) limits.room = habitat->water->type->water.inside(habitat->water, at.x, at.z);
   return limits;
 }
 
@@ -68,15 +70,28 @@ static void put(BoidArrays *arrays, BoidField first, int index, Vec3 vector) {
   arrays->field[first + 2][index] = (float)vector.z;
 }
 
-/* In water too shallow to swim in, a member swings round toward lower ground. */
-static void turn_downhill(const Habitat *habitat, Boids *boids, int index, Vec3 at) {
-  const double turn = 0.15;
+static bool is_swimmable(Limits limits) { return limits.bottom <= limits.top && limits.room > 0; }
+
+static void swing_toward(Boids *boids, int index, Vec3 direction) {
+  const double turn = 0.15; /* Radians a tick. */
   Vec3 velocity = boid_vector(&boids->now, BOID_VX, (size_t)index),
-       normal = ground_normal(habitat->ground->type->ground.at(habitat->ground, at.x, at.z));
-  Vec3 downhill = vec3_unit((Vec3){normal.x, 0, normal.z}, (Vec3){0});
+       level = vec3_unit((Vec3){direction.x, 0, direction.z}, (Vec3){0});
   double speed = vec3_length(velocity);
   put(&boids->now, BOID_VX, index,
-      vec3_scale(vec3_unit(vec3_step(velocity, downhill, turn * speed), downhill), speed));
+      vec3_scale(vec3_unit(vec3_step(velocity, level, turn * speed), level), speed));
+}
+
+/* Near the water's bounds a member swings inward, and in the shallows toward lower ground. */
+static void keep_afloat(const Habitat *habitat, Boids *boids, int index, Vec3 at, Limits limits) {
+  const double wall_margin = 0.4, step = 0.01; /* m */
+  const Object *water = habitat->water;
+  if (limits.room < wall_margin)
+    swing_toward(boids, index,
+                 (Vec3){water->type->water.inside(water, at.x + step, at.z) - limits.room, 0,
+                        water->type->water.inside(water, at.x, at.z + step) - limits.room});
+  else if (habitat->ground && limits.bottom > habitat->trough - SURFACE_MARGIN)
+    swing_toward(boids, index,
+                 ground_normal(habitat->ground->type->ground.at(habitat->ground, at.x, at.z)));
 }
 
 static void confine(void *context, Boids *boids, int begin, int end) {
@@ -84,13 +99,13 @@ static void confine(void *context, Boids *boids, int begin, int end) {
   for (int i = begin; i < end; i++) {
     Vec3 at = vec3_add(habitat->anchor, boid_vector(&boids->now, BOID_X, (size_t)i));
     Limits limits = limits_at(habitat, at);
-    if (habitat->ground && limits.bottom > habitat->trough - SURFACE_MARGIN)
-      turn_downhill(habitat, boids, i, at);
-    if (limits.bottom > limits.top) {
-      /* It may not swim onto land, though one that is stranded there may struggle off. */
+    keep_afloat(habitat, boids, i, at, limits);
+    if (!is_swimmable(limits)) {
+      /* It may not swim out of the water, though one that is stranded may struggle back. */
       Vec3 from = vec3_add(habitat->anchor, boid_vector(&boids->before, BOID_X, (size_t)i));
       Limits there = limits_at(habitat, from);
-      if (there.bottom < limits.bottom) at = from, limits = there;
+      if (limits.room <= 0 ? there.room > limits.room : there.bottom < limits.bottom)
+        at = from, limits = there;
     }
     at.y = fmax(fmin(at.y, limits.top), limits.bottom);
     put(&boids->now, BOID_X, i, vec3_sub(at, habitat->anchor));
@@ -111,8 +126,8 @@ static Vec3 starting_place(const Habitat *habitat, Random *random) {
     Vec3 direction = random_direction(random);
     Vec3 at = vec3_step(params->center, direction, params->radius * cbrt(random_unit(random)));
     Limits limits = limits_at(habitat, at);
-    if (at.y >= limits.bottom && at.y <= limits.top) return at;
-    if (tries < 24 || (tries < 48 && limits.bottom > limits.top)) continue;
+    if (at.y >= limits.bottom && at.y <= limits.top && limits.room > 0) return at;
+    if (tries < 24 || (tries < 96 && !is_swimmable(limits))) continue;
     at.y = at.y < limits.bottom ? limits.floor : limits.ceiling;
     limits = limits_at(habitat, at);
     at.y = fmax(fmin(at.y, limits.top), limits.bottom);

@@ -103,6 +103,7 @@ static GrassField field_of(const Frame *frame, const GrassParams *params, Plant 
       .height = 1.8 * params->height,
       .heights = params->heights};
   if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
+  if (frame->mirrored) field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
   return field;
 }
 
@@ -128,7 +129,7 @@ static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, i
            (Vec3){radians(params->max_slope), field.far,
                   1 - exp(-1.2 * params->density * params->width * params->height)},
            params->patches.items ? params->patches.count : -1);
-  for (int i = 0; i < params->patches.count; i++) {
+  for (int i = 0; params->patches.items && i < params->patches.count; i++) {
     const Patch *patch = (const Patch *)params->patches.items + i;
     put_vec3(cover[5 + i], (Vec3){patch->x - eye.x, patch->z - eye.z, patch->radius});
   }
@@ -195,9 +196,9 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   grass_tiles_select(&field, &frame->view, &kept->blocks);
   ARRAY_EACH (block, &kept->blocks) {
     double lengths_away = block->distance / params->height;
-    int segments =
-        LEVELS[frame->quality]
-            .segments[frame->pass == PASS_SHADOW ? 2 : (lengths_away > 6) + (lengths_away > 20)];
+    int segments = LEVELS[frame->quality].segments[frame->pass == PASS_SHADOW || frame->mirrored
+                                                       ? 2
+                                                       : (lengths_away > 6) + (lengths_away > 20)];
     draw_block(frame, kept, program, block, plant,
                plant == FLOWER      ? STEM_SEGMENTS
                : plant == SEED_HEAD ? STALK_ROWS - 1
@@ -211,7 +212,8 @@ static void draw(Frame *frame, Drawing *drawing) {
                        frame->view.eye);
   if (frame->pass == PASS_SHADOW && frame->cascade == 0 && LEVELS[frame->quality].shadowing > 0)
     draw_plants(frame, drawing, BLADE);
-  for (Plant plant = 0; frame->pass == PASS_OPAQUE && plant < PLANTS; plant++)
+  for (Plant plant = 0;
+       frame->pass == PASS_OPAQUE && plant < (frame->mirrored ? SEED_HEAD : PLANTS); plant++)
     draw_plants(frame, drawing, plant);
 }
 

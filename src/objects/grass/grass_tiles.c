@@ -5,22 +5,21 @@ enum { LARGEST_BLOCK = 64 };
  * the blades that are sent for it. */
 static const double SIDES_AWAY = 3;
 
-/* Bounds on the ground in a square, from its centre's height and slope, within the ground's own. */
+/* Bounds on the ground in a square. In a small one, the centre's height and slope give closer ones.
+ */
 static Vec2 ground_bounds(const Object *ground, Vec3 center, double size) {
+  const double small = 8, bend = 0.4; /* m; and how far the slope may stray from the centre's. */
   if (!ground) return (Vec2){0, 0};
-  const GroundFace *face = &ground->type->ground;
-  Vec2 whole = {INFINITY, -INFINITY};
-  GroundPoint middle = face->at(ground, center.x, center.z);
-  double spread = (fabs(middle.slope_x) + fabs(middle.slope_z)) * size / 2,
-         low = middle.height - spread, high = middle.height + spread;
-  for (int corner = 0; corner < 4; corner++) {
-    double x = center.x + (corner & 1 ? size : -size) / 2,
-           z = center.z + (corner & 2 ? size : -size) / 2, height = face->at(ground, x, z).height;
-    Vec2 range = face->range(ground, x, z);
-    whole = (Vec2){fmin(whole.x, range.x), fmax(whole.y, range.y)};
-    low = fmin(low, height), high = fmax(high, height);
-  }
-  return (Vec2){fmax(low - size / 3, whole.x), fmin(high + size / 3, whole.y)};
+  Vec2 range = ground->type->ground.range(ground, center.x, center.z, size / 2);
+  if (size > small) return range;
+  GroundPoint middle = ground->type->ground.at(ground, center.x, center.z);
+  double spread = (fabs(middle.slope_x) + fabs(middle.slope_z) + 2 * bend) * size / 2;
+  return (Vec2){fmax(middle.height - spread, range.x), fmin(middle.height + spread, range.y)};
+}
+
+/* For the number of blades, the ground's usual height is a better guide than bounds on it. */
+static double height_over(const Object *ground, Vec3 eye, Vec3 center, double size) {
+  return fmax(fabs(eye.y - ground_height(ground, center.x, center.z, 0)) - size, 0);
 }
 
 static double gap(double low, double high) { return fmax(fmax(low, -high), 0); }
@@ -32,13 +31,15 @@ static void select_block(const GrassField *field, const View *view, GrassBlock b
   Vec3 corner = {(double)block.x * GRASS_TILE, 0, (double)block.z * GRASS_TILE},
        low = vec3_sub(corner, view->eye);
   if (hypot(gap(low.x, low.x + size), gap(low.z, low.z + size)) > field->far) return;
-  Vec2 ground = ground_bounds(field->ground, vec3_add(corner, (Vec3){size / 2, 0, size / 2}), size);
+  Vec3 center = vec3_add(corner, (Vec3){size / 2, 0, size / 2});
+  Vec2 ground = ground_bounds(field->ground, center, size);
   if (ground.y < field->heights.x - edge || ground.x > field->heights.y + edge) return;
 
   Vec3 high = vec3_add(low, (Vec3){size, ground.y, size}),
        reach = {field->height, 0, field->height};
   low.y += ground.x;
-  block.distance = vec3_length((Vec3){gap(low.x, high.x), gap(low.y, high.y), gap(low.z, high.z)});
+  block.distance = vec3_length((Vec3){
+      gap(low.x, high.x), height_over(field->ground, view->eye, center, size), gap(low.z, high.z)});
   if (block.distance > field->far ||
       !view_sees_box(view, vec3_sub(low, reach),
                      vec3_step(vec3_add(high, reach), VEC3_UP, field->height)))

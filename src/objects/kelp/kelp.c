@@ -63,7 +63,7 @@ static void sync(Object *object, World *world) {
   Chains *chains = &kelp->chains;
   const Object *ground = world_follow(world, params->ground, ROLE_GROUND),
                *water = world_follow(world, params->water, ROLE_WATER);
-  Vec2 surface = water ? water->type->water.range(water) : (Vec2){1e30, 1e30};
+  double surface = water ? water->type->water.level(water) : 1e30;
   if (!object->is_built) {
     chains_create(chains, params->count, params->links);
     kelp->roots = NEW(Vec3, params->count);
@@ -80,7 +80,7 @@ static void sync(Object *object, World *world) {
         (float)(params->link_length * (1 - params->length_variation * random_unit(&random)));
     if (object->is_built) resize_strand(chains, strand, link_length);
     chains->link_length[strand] = link_length;
-    chains->ceiling[strand] = (float)((surface.x + surface.y) / 2 - root.y);
+    chains->ceiling[strand] = (float)(surface - root.y);
     if (!object->is_built) chains_stand(chains, strand, random_between(&random, 0, 360));
   }
 }

@@ -1,5 +1,7 @@
 #include "objects/model/model.h"
 
+#include "base/random.h"
+
 static const Param PARAMS[] = {
     APPEARANCE_FILE(ModelParams, file, "file", "An OBJ or glTF mesh, with its materials."),
     APPEARANCE_ROW(ModelParams, shape, "shape", .initial = "\"box\"", CHOICES("box", "sphere"),
@@ -16,6 +18,7 @@ static const Param PARAMS[] = {
     PARAM(ModelParams, scale, .initial = "1", .min = 0, .max = 1e6, .slider_max = 10,
           .spreads = true, .doc = "Its size: one number, or one for each of its own axes."),
     APPEARANCE_ROWS(ModelParams),
+    FLOATING_ROWS(ModelParams),
     PARAM(ModelParams, crush_radius, CRUSH_RADIUS),
 };
 
@@ -32,7 +35,39 @@ static double crush_radius(const Object *object) {
 static void orient(Object *object, World *world, Pose *pose) {
   (void)world;
   const ModelParams *params = object->params;
-  *pose = (Pose){params->position, params->heading, params->pitch, params->roll};
+  const Swell *swell = object->state;
+  *pose = swell->is_under ? pose_on_slope(params->position, params->heading, swell->normal)
+                          : (Pose){.position = params->position, .heading = params->heading};
+  pose->pitch += params->pitch;
+  pose->roll += params->roll;
+}
+
+/* Half the narrower side of its footprint. */
+static double beam_of(const Object *object) {
+  const ModelParams *params = object->params;
+  const Look *look = object->assets;
+  Vec3 size = look ? vec3_sub(look->mesh->high, look->mesh->low) : (Vec3){1, 1, 1};
+  return fmax(fmin(size.x * params->scale.x, size.z * params->scale.z) / 2, 0.01);
+}
+
+static void ride(Object *object, World *world, double seconds) {
+  ModelParams *params = object->params;
+  Swell *swell = object->state;
+  floating_follow(swell, &params->floating, world, params->position, beam_of(object), seconds);
+  if (swell->is_under) params->position.y = swell->height;
+}
+
+static void sync(Object *object, World *world) { ride(object, world, 0); }
+static void step(Object *object, World *world) { ride(object, world, TICK_SECONDS); }
+static uint64_t hash(const void *state, uint64_t seed) {
+  return hash_bytes(seed, &((const Swell *)state)->normal, sizeof(Vec3));
+}
+
+static Hull hull(const Object *object) {
+  const Floating *floating = &((const ModelParams *)object->params)->floating;
+  return ((const Swell *)object->state)->is_under
+             ? (Hull){floating->water, 0.7 * beam_of(object), floating->wake}
+             : (Hull){0};
 }
 
 const ObjectType model_type = {
@@ -40,7 +75,11 @@ const ObjectType model_type = {
     .doc = "A mesh or a simple shape under physically based light, with textures or a shader of "
            "your own.",
     .params = PARAM_TABLE(ModelParams, PARAMS),
+    .state_size = sizeof(Swell),
     .load = load,
     .unload = look_unload,
-    .body = {.position = position, .orient = orient, .crush_radius = crush_radius},
+    .sync = sync,
+    .step = step,
+    .hash = hash,
+    .body = {.position = position, .orient = orient, .crush_radius = crush_radius, .hull = hull},
 };

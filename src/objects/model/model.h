@@ -1,7 +1,8 @@
-/* A mesh, placed in the world. It has no running state. */
+/* A mesh, placed in the world. Its only state is the Swell that it floats on. */
 #pragma once
 
 #include "scene/appearance.h"
+#include "scene/floating.h"
 
 typedef struct ModelParams {
   Appearance appearance;
@@ -9,6 +10,7 @@ typedef struct ModelParams {
   double heading, pitch, roll;
   Vec3 scale;
   double crush_radius;
+  Floating floating;
 } ModelParams;
 
 extern const ObjectType model_type;

@@ -11,7 +11,7 @@ static const Param PARAMS[] = {
           .doc = "The ground that it rolls on. With none, it keeps its height."),
     PARAM(RollerParams, position, .initial = "[0, 0, 0]", ANY_POSITION, .moves = true,
           .jumps = JUMP_PLACE,
-          .doc = "Its center. It rests on the ground, whatever height this says."),
+          .doc = "Its center. It rests on the ground, or floats, whatever height this says."),
     PARAM(RollerParams, heading, .initial = "0", ANY_ANGLE, .moves = true, .jumps = JUMP_TURN,
           .doc = "The direction that it rolls in."),
     PARAM(RollerParams, speed, .initial = "0", .min = -1e5, .max = 1e5, .slider_min = -10,
@@ -31,6 +31,7 @@ static const Param PARAMS[] = {
     PARAM(RollerParams, radius, .initial = "0.42", .min = 0.001, .max = 1000, .slider_max = 2,
           .unit = "m", .doc = "Its radius. The mesh is scaled to match."),
     PARAM(RollerParams, crush_radius, CRUSH_RADIUS),
+    FLOATING_ROWS(RollerParams),
     APPEARANCE_ROW(RollerParams, file, "file", .initial = "\"assets/barrel/barrel.obj\"",
                    .loads = true, .doc = "An OBJ or glTF mesh that rolls about its z axis."),
     APPEARANCE_ROWS(RollerParams),
@@ -50,7 +51,12 @@ static void sync(Object *object, World *world) {
   GroundPoint under = ground_under(ground, params->position);
   Vec3 normal = ground_normal(under);
   if (ground) params->position.y = under.height + params->radius / normal.y;
-  if (!object->is_built || object->jumps & JUMP_PLACE) ((Roller *)object->state)->normal = normal;
+  Roller *roller = object->state;
+  floating_follow(&roller->swell, &params->floating, world, params->position, params->radius, 0);
+  roller->afloat = roller->swell.is_under && (!ground || roller->swell.height > params->position.y);
+  if (roller->afloat) params->position.y = roller->swell.height;
+  if (!object->is_built || object->jumps & JUMP_PLACE)
+    roller->normal = roller->afloat ? roller->swell.normal : normal;
 }
 
 /* Over one tick the push is taken to be steady, so dv/dt = push - friction · v has an exact
@@ -58,8 +64,8 @@ static void sync(Object *object, World *world) {
 static void step(Object *object, World *world) {
   RollerParams *params = object->params;
   Roller *roller = object->state;
-  GroundPoint under =
-      ground_under(world_follow(world, params->ground, ROLE_GROUND), params->position);
+  GroundPoint under = ground_under(
+      roller->afloat ? NULL : world_follow(world, params->ground, ROLE_GROUND), params->position);
   double turn = params->steer * STEERING * TICK_SECONDS;
   Vec3 ahead = vec3_toward(params->heading + turn / 2, 0);
   double rise = under.slope_x * ahead.x + under.slope_z * ahead.z, cosine = 1 / hypot(1, rise);
@@ -74,8 +80,12 @@ static void step(Object *object, World *world) {
       vec3_step(params->position, ahead, (params->speed + speed) / 2 * TICK_SECONDS * cosine);
   params->speed = speed;
   params->heading += turn;
-  roller->normal = vec3_unit(
-      vec3_mix(roller->normal, ground_normal(under), ease_share(TICK_SECONDS, LEAN_LAG)), VEC3_UP);
+  floating_follow(&roller->swell, &params->floating, world, params->position, params->radius,
+                  TICK_SECONDS);
+  roller->normal = vec3_unit(vec3_mix(roller->normal,
+                                      roller->afloat ? roller->swell.normal : ground_normal(under),
+                                      ease_share(TICK_SECONDS, LEAN_LAG)),
+                             VEC3_UP);
   /* It turns by the way that it has really gone, so it does not slip when a script moves it either.
    */
   roller->spin_step =
@@ -86,13 +96,22 @@ static void step(Object *object, World *world) {
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
-  return hash_bytes(seed, state, sizeof(Roller));
+  return hash_bytes(seed, state, offsetof(Roller, swell));
 }
 static Vec3 position(const Object *object) {
   return ((const RollerParams *)object->params)->position;
 }
 static double crush_radius(const Object *object) {
   return ((const RollerParams *)object->params)->crush_radius;
+}
+
+static Hull hull(const Object *object) {
+  const RollerParams *params = object->params;
+  const Swell *swell = &((const Roller *)object->state)->swell;
+  /* Wading in, it pushes more water the deeper it is. */
+  double wet =
+      swell->is_under ? clamp(1 - (params->position.y - swell->height) / params->radius, 0, 1) : 0;
+  return (Hull){params->floating.water, 0.7 * params->radius, params->floating.wake * wet};
 }
 
 static void orient(Object *object, World *world, Pose *pose) {
@@ -128,5 +147,5 @@ const ObjectType roller_type = {
     .sync = sync,
     .step = step,
     .hash = hash,
-    .body = {.position = position, .orient = orient, .crush_radius = crush_radius},
+    .body = {.position = position, .orient = orient, .crush_radius = crush_radius, .hull = hull},
 };

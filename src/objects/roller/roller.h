@@ -2,18 +2,22 @@
 #pragma once
 
 #include "scene/appearance.h"
+#include "scene/floating.h"
 
 typedef struct RollerParams {
   Ref ground;
   Vec3 position;
   double heading, speed, throttle, steer;
   double gravity, friction, acceleration, radius, crush_radius;
+  Floating floating;
   Appearance appearance;
 } RollerParams;
 
 typedef struct Roller {
-  Vec3 normal;            /* The ground's, smoothed. */
+  Vec3 normal;            /* Of what it rests on, smoothed. */
   double spin, spin_step; /* Radians about its axis, and how many of them the latest tick added. */
+  Swell swell;
+  bool afloat;
 } Roller;
 
 extern const ObjectType roller_type;

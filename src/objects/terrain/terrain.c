@@ -1,6 +1,23 @@
 #include "objects/terrain/terrain.h"
 
+#include "asset/assets.h"
 #include "base/random.h"
+
+static const Param LANDFORM_ROWS[] = {
+    PARAM(Landform, kind, .initial = "\"hill\"", CHOICES("hill", "basin", "flat"),
+          .doc = "A hill raises the ground, a basin lowers it, and a flat levels it."),
+    PARAM(Landform, x, .initial = "0", ANY_POSITION, .doc = "The x of its center."),
+    PARAM(Landform, z, .initial = "0", ANY_POSITION, .doc = "The z of its center."),
+    PARAM(Landform, radius, .initial = "10", .min = 0, .max = 1e7, .slider_max = 100, .unit = "m",
+          .doc = "Where it fades into the ground round it."),
+    PARAM(Landform, height, .initial = "2", .min = -1e5, .max = 1e5, .slider_min = -10,
+          .slider_max = 30, .unit = "m",
+          .doc = "A hill's height, a basin's depth, or a flat's height over the level."),
+    PARAM(Landform, core, .initial = "null", .min = 0, .max = 0.99,
+          .doc = "The share of the radius that is at that full height. Unless given: 0, 0.2 and "
+                 "0.6 for the three kinds."),
+};
+static const ParamTable LANDFORM_FIELDS = PARAM_TABLE(Landform, LANDFORM_ROWS);
 
 static const Param PARAMS[] = {
     PARAM(TerrainParams, level, .initial = "0", .min = -1e6, .max = 1e6, .slider_min = -30,
@@ -16,40 +33,78 @@ static const Param PARAMS[] = {
           .doc = "Each octave's height over that of the one before."),
     PARAM(TerrainParams, octaves, .initial = "4", .min = 1, .max = 12,
           .doc = "Layers of noise, each half the size of the one before."),
+    PARAM(TerrainParams, landforms, .initial = "[]", .fields = &LANDFORM_FIELDS, .most = 1024,
+          .doc = "Hills, basins and flats, applied in order, under the noise."),
+    PARAM(TerrainParams, heightmap, .initial = "null", .loads = true,
+          .doc = "A gray image of 8 or 16 bits, under the landforms. Black is the level, and its "
+                 "top is toward -z."),
+    PARAM(TerrainParams, heightmap_center, .initial = "[0, 0]", ANY_POSITION,
+          .doc = "Where the middle of that image is, as [x, z]."),
+    PARAM(TerrainParams, heightmap_size, .initial = "[100, 100]", .min = 0.001, .max = 1e7,
+          .slider_max = 1000, .unit = "m",
+          .doc = "How far it reaches in x and z. Its edges carry on beyond that."),
+    PARAM(TerrainParams, heightmap_height, .initial = "10", .min = -1e5, .max = 1e5,
+          .slider_max = 100, .unit = "m", .doc = "The height of white over the level."),
     PARAM(TerrainParams, color, .initial = "\"#cdb98f\"", .doc = "The color of bare ground."),
     PARAM(TerrainParams, rock_color, .initial = "\"#6f6a5e\"", .doc = "The color of steep ground."),
     PARAM(TerrainParams, ripples, .initial = "1", .min = 0, .max = 4,
           .doc = "The depth of the ripples in bare sand."),
 };
 
-GroundPoint terrain_at(const TerrainShape *shape, double x, double z) {
-  Noise hills = shape->amplitude > 0 ? noise_fractal(&shape->noise, x, z) : (Noise){0};
-  return (GroundPoint){
-      shape->level + shape->slope.x * x + shape->slope.y * z + shape->amplitude * hills.value,
-      shape->slope.x + shape->amplitude * hills.dx, shape->slope.y + shape->amplitude * hills.dy};
+typedef struct TerrainAssets {
+  Assets *cache;
+  const GrayImage *map;
+} TerrainAssets;
+
+static void *load(Object *object, World *world, Report *report) {
+  const char *name = ((const TerrainParams *)object->params)->heightmap.name;
+  const char *path =
+      name ? sources_require(&world->host->sources, object_place(object, "heightmap"), name, report)
+           : NULL;
+  TerrainAssets assets = {world->host->assets,
+                          path ? assets_gray_image(world->host->assets, path, report) : NULL};
+  return name && !assets.map ? NULL : memory_copy(&assets, sizeof assets);
+}
+
+static void unload(void *loaded) {
+  TerrainAssets *assets = loaded;
+  if (assets->map) assets_release(assets->cache, assets->map);
+  free(assets);
 }
 
 static void sync(Object *object, World *world) {
   (void)world;
   const TerrainParams *params = object->params;
-  const double numbers[] = {params->level,     params->amplitude, params->slope.x, params->slope.y,
-                            params->hill_size, params->roughness, params->octaves};
-  *(TerrainShape *)object->state =
-      (TerrainShape){.noise = {object->seed, params->hill_size, params->roughness, params->octaves},
-                     .level = params->level,
-                     .amplitude = params->amplitude,
-                     .slope = params->slope,
-                     .hash = hash_bytes(object->seed, numbers, sizeof numbers)};
+  const GrayImage *map = object->assets ? ((const TerrainAssets *)object->assets)->map : NULL;
+  Terrain *terrain = object->state;
+  terrain->relief =
+      (Relief){.level = params->level,
+               .amplitude = params->amplitude,
+               .slope = params->slope,
+               .noise = {object->seed, params->hill_size, params->roughness, params->octaves},
+               .landforms = params->landforms.items,
+               .landform_count = params->landforms.count};
+  if (map)
+    terrain->relief.map = (Heightmap){map->samples,
+                                      map->width,
+                                      map->height,
+                                      params->heightmap_center,
+                                      params->heightmap_size,
+                                      params->heightmap_height};
+  /* Every row before the first color shapes the ground. */
+  terrain->hash = hash_add(object->seed, map ? map->hash : 0);
+  for (int i = 0; PARAMS[i].kind != PARAM_COLOR; i++)
+    terrain->hash = value_hash(&object->slots[i].value, terrain->hash);
 }
 
 static GroundPoint ground_at(const Object *object, double x, double z) {
-  return terrain_at(object->state, x, z);
+  return relief_at(&((const Terrain *)object->state)->relief, x, z);
 }
-
-static Vec2 ground_range(const Object *object, double x, double z) {
-  const TerrainShape *shape = object->state;
-  double mean = shape->level + shape->slope.x * x + shape->slope.y * z;
-  return (Vec2){mean - shape->amplitude, mean + shape->amplitude};
+static Vec2 ground_range(const Object *object, double x, double z, double reach) {
+  return relief_range(&((const Terrain *)object->state)->relief, x, z, reach);
+}
+static uint64_t ground_shape(const Object *object) {
+  return ((const Terrain *)object->state)->hash;
 }
 
 static bool call_height(MethodCall *call) {
@@ -71,11 +126,13 @@ static const Method TERRAIN_METHODS[] = {
 
 const ObjectType terrain_type = {
     .name = "terrain",
-    .doc = "Ground without end: fractal Perlin hills on a plane that may slope.",
+    .doc = "Ground without end: fractal Perlin hills, over landforms and a heightmap of your own.",
     .params = PARAM_TABLE(TerrainParams, PARAMS),
     METHODS(TERRAIN_METHODS),
-    .state_size = sizeof(TerrainShape),
+    .state_size = sizeof(Terrain),
     .seeded = true,
+    .load = load,
+    .unload = unload,
     .sync = sync,
-    .ground = {ground_at, ground_range},
+    .ground = {ground_at, ground_range, ground_shape},
 };

@@ -69,12 +69,11 @@ static double distance_to(Vec3 corner, double size) {
   return fmax(fmax(corner.x, -corner.x - size), fmax(corner.z, -corner.z - size));
 }
 
-static bool is_visible(const Frame *frame, const TerrainShape *shape, const ChunkSlot *slot,
+static bool is_visible(const Frame *frame, const Terrain *terrain, const ChunkSlot *slot,
                        Vec3 corner, double size) {
   Vec3 middle = vec3_add(frame->view.eye, vec3_add(corner, (Vec3){size / 2, 0, size / 2}));
-  double mean = shape->level + shape->slope.x * middle.x + shape->slope.y * middle.z;
-  double spread = shape->amplitude + (fabs(shape->slope.x) + fabs(shape->slope.y)) * size / 2,
-         low = mean - spread, high = mean + spread;
+  Vec2 range = relief_range(&terrain->relief, middle.x, middle.z, size / 2);
+  double low = range.x, high = range.y;
   /* Its own heights are a closer bound, with room for its far edge and for what finer levels add.
    */
   if (slot) low = fmax(low, slot->low - size / 4), high = fmin(high, slot->high + size / 4);

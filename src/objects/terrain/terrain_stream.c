@@ -12,8 +12,8 @@ static void fill_chunk(void *context) {
   for (int row = 0; row < task->cells; row++) {
     for (int column = 0; column < task->cells; column++) {
       GroundPoint point =
-          terrain_at(&task->shape, ((double)task->key.x + (double)column / task->cells) * size,
-                     ((double)task->key.z + (double)row / task->cells) * size);
+          relief_at(task->relief, ((double)task->key.x + (double)column / task->cells) * size,
+                    ((double)task->key.z + (double)row / task->cells) * size);
       float *texel = task->texels[row * task->cells + column];
       texel[0] = (float)point.height, texel[1] = (float)point.slope_x,
       texel[2] = (float)point.slope_z;
@@ -50,13 +50,13 @@ static bool receive(TerrainStream *stream, bool wait) {
   return true;
 }
 
-static void ask(TerrainStream *stream, const TerrainShape *shape, int level, ChunkKey key) {
+static void ask(TerrainStream *stream, int level, ChunkKey key) {
   ChunkSlot *slot = &stream->slots[level][wrapped(key.z)][wrapped(key.x)];
   if (same_key(slot->held, key)) slot->asked = key;
   for (ChunkTask *task = stream->tasks;
        !same_key(slot->asked, key) && task < stream->tasks + GROUND_TASKS; task++) {
     if (task->busy) continue;
-    task->shape = *shape, task->key = slot->asked = key, task->level = level;
+    task->relief = &stream->relief, task->key = slot->asked = key, task->level = level;
     task->cells = stream->texture.shape.width / GROUND_WINDOW;
     task->busy = true;
     workers_submit(stream->workers, task);
@@ -65,14 +65,14 @@ static void ask(TerrainStream *stream, const TerrainShape *shape, int level, Chu
 
 /* Asks for the chunks within `reach`, coarse ones first, and returns the finest level that is
  * whole. */
-static int ask_within(TerrainStream *stream, const TerrainShape *shape, Vec3 eye, double reach) {
+static int ask_within(TerrainStream *stream, Vec3 eye, double reach) {
   int finest = 0;
   for (int level = GROUND_LEVELS - 1; level >= 0; level--) {
     double x = eye.x / ground_chunk_size(level), z = eye.z / ground_chunk_size(level);
     for (int64_t row = (int64_t)floor(z - reach); row <= (int64_t)floor(z + reach); row++) {
       for (int64_t column = (int64_t)floor(x - reach); column <= (int64_t)floor(x + reach);
            column++) {
-        ask(stream, shape, level, (ChunkKey){column, row, shape->hash});
+        ask(stream, level, (ChunkKey){column, row, stream->shape});
         if (finest == 0 && !terrain_stream_find(stream, level, column, row)) finest = level + 1;
       }
     }
@@ -80,7 +80,26 @@ static int ask_within(TerrainStream *stream, const TerrainShape *shape, Vec3 eye
   return finest;
 }
 
-void terrain_stream_update(TerrainStream *stream, const TerrainShape *shape, Vec3 eye, int cells,
+static void free_relief(Relief *relief) {
+  free((void *)relief->landforms);
+  free((void *)relief->map.samples);
+}
+
+static void take_shape(TerrainStream *stream, const Terrain *terrain) {
+  while (receive(stream, true)) continue;
+  free_relief(&stream->relief);
+  Relief *relief = &stream->relief;
+  *relief = terrain->relief;
+  relief->landforms =
+      memory_copy(relief->landforms, (size_t)relief->landform_count * sizeof(Landform));
+  if (relief->map.samples)
+    relief->map.samples =
+        memory_copy(relief->map.samples,
+                    (size_t)relief->map.columns * (size_t)relief->map.rows * sizeof(uint16_t));
+  stream->shape = terrain->hash;
+}
+
+void terrain_stream_update(TerrainStream *stream, const Terrain *terrain, Vec3 eye, int cells,
                            bool patient) {
   if (!stream->workers) {
     int side = cells * GROUND_WINDOW;
@@ -98,16 +117,17 @@ void terrain_stream_update(TerrainStream *stream, const TerrainShape *shape, Vec
     stream->workers =
         workers_create(clamp_int(jobs_processor_count() / 2, 1, 4), GROUND_TASKS, fill_chunk);
   }
-  int tolerated = patient || stream->shape != shape->hash ? 0 : COARSEST_STAND_IN;
-  stream->shape = shape->hash;
+  int tolerated = patient || stream->shape != terrain->hash ? 0 : COARSEST_STAND_IN;
+  if (stream->shape != terrain->hash) take_shape(stream, terrain);
   for (int uploads = 0; uploads < UPLOADS_PER_FRAME && receive(stream, false);) uploads++;
-  while ((stream->finest = ask_within(stream, shape, eye, NEEDED)) > tolerated)
+  while ((stream->finest = ask_within(stream, eye, NEEDED)) > tolerated)
     for (int received = 0; received < GROUND_TASKS / 2 && receive(stream, true);) received++;
-  if (stream->finest == 0) ask_within(stream, shape, eye, AHEAD);
+  if (stream->finest == 0) ask_within(stream, eye, AHEAD);
 }
 
 void terrain_stream_free(TerrainStream *stream) {
   workers_destroy(stream->workers);
   free(stream->tasks);
+  free_relief(&stream->relief);
   texture_free(&stream->texture);
 }

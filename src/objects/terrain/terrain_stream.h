@@ -24,7 +24,7 @@ typedef struct ChunkKey {
 } ChunkKey;
 
 typedef struct ChunkTask {
-  TerrainShape shape;
+  const Relief *relief;
   ChunkKey key;
   int level, cells;
   bool busy;
@@ -42,13 +42,14 @@ typedef struct TerrainStream {
   Workers *workers;
   ChunkTask *tasks;
   ChunkSlot slots[GROUND_LEVELS][GROUND_WINDOW][GROUND_WINDOW];
+  Relief relief; /* A deep copy, which the threads can read whatever becomes of the object. */
   uint64_t shape;
   int finest; /* This level and all coarser ones have every chunk that they need. */
 } TerrainStream;
 
 /* Uploads a few finished chunks and asks for more. It waits only when `patient`, when the shape is
  * new, or when even the coarse levels are missing; otherwise `finest` rises until chunks arrive. */
-void terrain_stream_update(TerrainStream *stream, const TerrainShape *shape, Vec3 eye, int cells,
+void terrain_stream_update(TerrainStream *stream, const Terrain *terrain, Vec3 eye, int cells,
                            bool patient);
 /* The chunk, or NULL if it is not there. */
 const ChunkSlot *terrain_stream_find(const TerrainStream *stream, int level, int64_t x, int64_t z);

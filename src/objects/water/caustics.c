@@ -9,7 +9,8 @@ Vec3 caustics_refract(Vec3 sun) {
 
 static const Program *ray_program(Frame *frame, const CausticJob *job, bool refine) {
   char defines[64];
-  snprintf(defines, sizeof defines, "WAVES=%d%s", wave_block_size(job->waves.count),
+  snprintf(defines, sizeof defines, "WAVES=%d%s%s", wave_block_size(job->waves.count),
+           job->has_ripples ? " RIPPLES" : "",
            refine && job->mode == CAUSTICS_FULL ? " REFINE" : "");
   if (job->mode == CAUSTICS_SINGLE)
     return frame_plain_program(
@@ -42,9 +43,11 @@ static double stray_of(const CausticJob *job, double depth) {
     variance += pow(term->amplitude * term->k, 2) / 4; /* Along one axis. */
     orbit += term->amplitude;
   }
+  /* Ripples are taken to be a few cells wide, and the steepest of them to be rare. */
+  double ripple_slope = job->ripples ? fmin(job->ripple_peak / job->ripple_cell, 0.3) : 0;
   double down = caustics_refract(job->sun).y,
          turn = (1 - job->sun.y / (WATER_INDEX * down)) / (down * down);
-  return orbit / down + (depth + orbit) * fmin(slope, 4 * sqrt(variance)) * turn;
+  return orbit / down + (depth + orbit) * (fmin(slope, 4 * sqrt(variance)) + ripple_slope) * turn;
 }
 
 static double shortest_of(WaveSet waves) {
@@ -84,6 +87,7 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
   /* The mesh is fixed to the world, and sized in steps, so that its facets do not crawl. */
   double cell = fmin(shortest_of(job->waves) / job->cells_per_wave, job->size / 16),
          extent = job->size + 2 * stray_of(job, job->depth);
+  if (job->ripples) cell = fmin(cell, job->ripple_cell * 6 / job->cells_per_wave);
   if (extent / cell > job->most_cells) cell = exp2(ceil(4 * log2(extent / job->most_cells)) / 4);
   int cells = ((int)ceil(extent / cell) + 9) / 8 * 8;
   Vec2 corner = {-cells * cell / 2 - remainder(job->center.x, cell),
@@ -105,6 +109,7 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
     /* Where rays fold, one texel can catch any amount of light. A line one texel wide holds about
      * this much. */
     double brightest = clamp(0.35 / texel, 6, 400);
+    if (job->ripples) job->ripples->type->bind_ripples(job->ripples, program, job->center);
     program_vec3(program, "u_sun", job->sun);
     program_vec4(program, "u_map", job->size / 2, depth, stray_of(job, depth), brightest);
     program_vec4(program, "u_mesh", corner.x, corner.y, cell, cells + 1);
@@ -116,6 +121,17 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
   }
   glDisable(GL_BLEND);
   return drawn && blur(frame, maps, job);
+}
+
+void caustics_add_ripples(Frame *frame, const Object *water, Vec3 from, Vec3 toward,
+                          CausticJob *job) {
+  const Object *ripples = world_next_ripples(water, &(int){-1});
+  if (!ripples) return;
+  Drawing *drawing = frame_drawing(frame, ripples);
+  job->ripple_cell = drawing->type->prepare_ripples(frame, drawing, from, toward);
+  job->ripple_peak = ripples->type->ripple.peak(ripples);
+  job->ripples = drawing;
+  job->has_ripples = true;
 }
 
 void caustics_free(CausticMaps *maps) {
@@ -167,6 +183,8 @@ bool caustics_answer(Frame *frame, const Object *water, MethodCall *call) {
                     .most_cells = 1024,
                     .refine = frame->quality > QUALITY_LOW,
                     .blur_taps = 32};
+  Vec3 center = {job.center.x, 0, job.center.y};
+  caustics_add_ripples(frame, water, center, center, &job);
   CausticMaps maps = {0};
   bool drawn = caustics_render(frame, &maps, &job);
   if (drawn) {

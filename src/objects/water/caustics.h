@@ -18,6 +18,9 @@ typedef struct CausticMaps {
 
 typedef struct CausticJob {
   WaveSet waves;
+  const Drawing *ripples; /* Already prepared, or NULL. */
+  bool has_ripples;
+  double ripple_cell, ripple_peak;
   CausticMode mode;
   Vec3 sun; /* Toward it, in the air. */
   double time;
@@ -35,10 +38,14 @@ typedef struct CausticJob {
 
 /* Toward the sun from under flat water. */
 Vec3 caustics_refract(Vec3 sun);
-/* Needs only the job's wave count, mode, refine and blur_taps. */
+/* Needs only the job's wave count, has_ripples, mode, refine and blur_taps. */
 void caustics_warm(Frame *frame, const CausticJob *job);
 /* Leaves the result in `light`. False if a shader is broken. */
 bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job);
 void caustics_free(CausticMaps *maps);
+/* Prepares the water's ripples, if it has any, round view_focus(from, toward), and adds them to the
+ * job. */
+void caustics_add_ripples(Frame *frame, const Object *water, Vec3 from, Vec3 toward,
+                          CausticJob *job);
 /* Answers water:caustic_map. */
 bool caustics_answer(Frame *frame, const Object *water, MethodCall *call);

@@ -27,6 +27,13 @@ static char *check_waves(const void *field) {
 static const Param PARAMS[] = {
     PARAM(WaterParams, level, .initial = "0", .min = -1e6, .max = 1e6, .slider_min = -30,
           .slider_max = 30, .unit = "m", .doc = "The height of the water at rest."),
+    PARAM(WaterParams, bounds, .initial = "\"none\"", CHOICES("none", "rectangle", "ellipse"),
+          .doc =
+              "The outline of a pool or a pond. Ripples reflect from it, and fish stay inside it."),
+    PARAM(WaterParams, center, .initial = "[0, 0]", ANY_POSITION,
+          .doc = "The middle of those bounds, as [x, z]."),
+    PARAM(WaterParams, size, .initial = "[10, 10]", .min = 0.001, .max = 1e7, .slider_max = 100,
+          .unit = "m", .doc = "Their whole extent in x and z."),
     PARAM(WaterParams, waves, .initial = "null", .fields = &WAVE_FIELDS, .most = MOST_WAVES,
           .check = check_waves,
           .doc = "Waves to use exactly as written; [] is flat water. With none given, the next "
@@ -62,9 +69,67 @@ static const Param PARAMS[] = {
           .doc = "How many specks drift by."),
     PARAM(WaterParams, detail, .initial = "1", .min = 0, .max = 10, .slider_max = 3,
           .doc = "The strength of the fine bumps on the surface, which move no light below."),
+    PARAM(WaterParams, foam, .initial = "1", .min = 0, .max = 10, .slider_max = 3,
+          .doc = "How much foam gathers at shores, contacts and steep crests."),
+    PARAM(WaterParams, reflection, .initial = "\"mirror\"", CHOICES("mirror", "cube", "image"),
+          .loads = true,
+          .doc = "\"mirror\" reflects the scene itself. \"cube\" reflects only the sky, or the "
+                 "environment's six faces. \"image\" bump-maps one flat environment image."),
+    PARAM(WaterParams, environment, .initial = "null", .loads = true,
+          .doc = "The image to reflect. For a cube, a * in the name stands for px, nx, py, ny, pz "
+                 "and nz, the faces toward +x, -x and so on."),
     PARAM(WaterParams, fineness, .initial = "1", .min = 0.05, .max = 4,
           .doc = "How closely the surface's mesh is spaced on the screen."),
 };
+
+static Conflict check(const void *fields) {
+  const WaterParams *params = fields;
+  if (params->reflection == REFLECTION_IMAGE && !params->environment.name)
+    return (Conflict){"reflection", "environment",
+                      "the reflection \"image\" needs an \"environment\" to reflect"};
+  if (params->reflection == REFLECTION_CUBE && params->environment.name &&
+      !strchr(params->environment.name, '*'))
+    return (Conflict){"reflection", "environment",
+                      "a cube's \"environment\" needs a * to stand for px, nx, py, ny, pz and nz, "
+                      "as in \"sky_*.png\""};
+  return (Conflict){0};
+}
+
+static void unload(void *assets) {
+  Environment *environment = assets;
+  for (int i = 0; i < environment->count; i++)
+    assets_release(environment->cache, environment->images[i]);
+  free(environment);
+}
+
+static void *load(Object *object, World *world, Report *report) {
+  static const char *const faces[CUBE_FACES] = {"px", "nx", "py", "ny", "pz", "nz"};
+  const WaterParams *params = object->params;
+  const char *name = params->reflection == REFLECTION_MIRROR ? NULL : params->environment.name;
+  const char *star = name && params->reflection == REFLECTION_CUBE ? strchr(name, '*') : NULL;
+  Environment *environment = NEW(Environment, 1);
+  environment->cache = world->host->assets;
+  bool loaded = true;
+  while (loaded && environment->count < (star ? CUBE_FACES : name != NULL)) {
+    char *face = star ? text_format("%.*s%s%s", (int)(star - name), name, faces[environment->count],
+                                    star + 1)
+                      : memory_string(name);
+    const char *path =
+        sources_require(&world->host->sources, object_place(object, "environment"), face, report);
+    const Image *image = environment->images[environment->count++] =
+        path ? assets_image(environment->cache, path, report) : NULL;
+    loaded = image &&
+             (!star ||
+              (image->width == image->height && image->width == environment->images[0]->width) ||
+              report_error(report, (Place){.file = path},
+                           "the faces of a cube must be square and of one size, and this is %dx%d",
+                           image->width, image->height));
+    free(face);
+  }
+  if (loaded) return environment;
+  unload(environment);
+  return NULL;
+}
 
 static void sync(Object *object, World *world) {
   const WaterParams *params = object->params;
@@ -84,15 +149,43 @@ static uint64_t hash(const void *state, uint64_t seed) {
   return hash_bytes(seed, sea->terms, (size_t)sea->count * sizeof(WaveTerm));
 }
 
+static double level(const Object *object) { return ((const WaterParams *)object->params)->level; }
+
 static double height(const Object *object, double x, double z, double time) {
-  return ((const WaterParams *)object->params)->level +
-         sea_height(&((const Water *)object->state)->sea, x, z, time);
+  double sum = level(object) + sea_height(&((const Water *)object->state)->sea, x, z, time);
+  int index = -1;
+  for (const Object *ripples; (ripples = world_next_ripples(object, &index));)
+    sum += ripples->type->ripple.height(ripples, x, z);
+  return sum;
 }
 
 static Vec2 range(const Object *object) {
-  double level = ((const WaterParams *)object->params)->level,
-         reach = ((const Water *)object->state)->sea.reach;
-  return (Vec2){level - reach, level + reach};
+  const double focusing =
+      1.5; /* Rings that meet rise higher than their peaks were last measured. */
+  double reach = ((const Water *)object->state)->sea.reach;
+  int index = -1;
+  for (const Object *ripples; (ripples = world_next_ripples(object, &index));)
+    reach += focusing * ripples->type->ripple.peak(ripples);
+  return (Vec2){level(object) - reach, level(object) + reach};
+}
+
+/* inside_water in shaders/lib/water.glsl is the same function. */
+static double inside(const Object *object, double x, double z) {
+  const WaterParams *params = object->params;
+  Vec2 off = {fabs(x - params->center.x), fabs(z - params->center.y)},
+       half = {params->size.x / 2, params->size.y / 2};
+  if (params->bounds == BOUNDS_NONE) return 1e30;
+  return params->bounds == BOUNDS_RECTANGLE
+             ? fmin(half.x - off.x, half.y - off.y)
+             : (1 - hypot(off.x / half.x, off.y / half.y)) * fmin(half.x, half.y);
+}
+
+static uint64_t outline(const Object *object) {
+  const WaterParams *params = object->params;
+  return params->bounds == BOUNDS_NONE
+             ? 0
+             : hash_bytes(hash_bytes(params->bounds, &params->center, sizeof(Vec2)), &params->size,
+                          sizeof(Vec2));
 }
 
 static Vec3 velocity(const Object *object, Vec3 point, double time) {
@@ -117,7 +210,7 @@ static bool call_caustic_map(MethodCall *call) {
 }
 
 static const Method WATER_METHODS[] = {
-    {"height", "The height of the surface above a world position.", call_height,
+    {"height", "The height of the surface above a world position, ripples included.", call_height,
      .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}},
     {"caustic_map",
      "Sunlight relative to flat water, on n × n cells of the square centered on (x, z), with x "
@@ -138,8 +231,11 @@ const ObjectType water_type = {
     METHODS(WATER_METHODS),
     .state_size = sizeof(Water),
     .seeded = true,
+    .check = check,
+    .load = load,
+    .unload = unload,
     .sync = sync,
     .hash = hash,
-    .water = {height, range},
+    .water = {height, range, level, inside, outline},
     .flow = {velocity},
 };

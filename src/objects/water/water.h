@@ -1,13 +1,19 @@
 /* A body of water: its waves, and what it does to light. */
 #pragma once
 
+#include "asset/assets.h"
 #include "scene/world.h"
 #include "sim/waves.h"
 
 typedef enum CausticMode { CAUSTICS_FULL, CAUSTICS_SINGLE, CAUSTICS_OFF } CausticMode;
 
+typedef enum Bounds { BOUNDS_NONE, BOUNDS_RECTANGLE, BOUNDS_ELLIPSE } Bounds;
+typedef enum Reflection { REFLECTION_MIRROR, REFLECTION_CUBE, REFLECTION_IMAGE } Reflection;
+
 typedef struct WaterParams {
   double level;
+  Bounds bounds;
+  Vec2 center, size;
   RecordList waves;
   Weather weather;
   Vec2 current;
@@ -16,12 +22,28 @@ typedef struct WaterParams {
   Vec3 absorption;
   double turbidity;
   Color color, deep_color;
-  double adaptation, shafts, specks, detail, fineness;
+  double adaptation, shafts, specks, detail, fineness, foam;
+  Reflection reflection;
+  FileName environment;
 } WaterParams;
+
+enum { CUBE_FACES = 6 };
+
+/* The object's assets: no image, one, or a cube's six faces. */
+typedef struct Environment {
+  Assets *cache;
+  const Image *images[CUBE_FACES];
+  int count;
+} Environment;
 
 typedef struct Water {
   Sea sea;
   bool generated; /* The waves come from the weather, so all but the swells tile. */
 } Water;
+
+/* From the parameters alone, so that it is known before the object has any state. */
+static inline int water_wave_count(const WaterParams *params) {
+  return params->waves.items ? params->waves.count : SPECTRUM_WAVES;
+}
 
 extern const ObjectType water_type;

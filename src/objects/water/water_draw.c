@@ -1,20 +1,20 @@
-/* Water as a medium that colors all light in it, and as things to see: the surface, shafts of
- * light, and specks. */
+/* Water as a medium that colors all light in it, and as what is seen inside it: shafts of light
+ * and specks. */
 #include "objects/water/caustics.h"
-#include "objects/water/projected_grid.h"
+#include "objects/water/surface.h"
 
 static const struct {
   int texels, slices, blur_taps;
   double cells_per_wave;
-  double pixels_per_cell; /* Of the surface's mesh. */
+
   int shaft_divisor, specks;
-} LEVELS[QUALITY_LEVELS] = {{320, 1, 4, 4.5, 9, 4, 400},
-                            {640, 2, 8, 6, 7, 3, 900},
-                            {1024, 3, 12, 8, 6, 2, 1600},
-                            {2048, 4, 16, 12, 4, 2, 2000}};
+} LEVELS[QUALITY_LEVELS] = {{320, 1, 4, 4.5, 4, 400},
+                            {640, 2, 8, 6, 3, 900},
+                            {1024, 3, 12, 8, 2, 1600},
+                            {2048, 4, 16, 12, 2, 2000}};
 
 /* Waves that do not tile get a map of this side round the camera. */
-static const double CAUSTIC_WINDOW = 28, HORIZON = 1e5, SPECK_BOX = 12;
+static const double CAUSTIC_WINDOW = 28, LENS_RADIUS = 0.25, SPECK_BOX = 12;
 enum { SWAYING_WAVES = 4, SPECKS_PER_BATCH = 50 };
 
 #define SHAFTS ((ProgramName){.fragment = "water/shafts.frag"})
@@ -24,8 +24,8 @@ enum { SWAYING_WAVES = 4, SPECKS_PER_BATCH = 50 };
 typedef struct WaterDrawing {
   CausticMaps caustics;
   RenderTarget shafts[2];
-  Geometry grid, specks;
-  GLuint waves;
+  Geometry specks;
+  Surface surface;
 } WaterDrawing;
 
 static void clear(void *state) {
@@ -33,9 +33,8 @@ static void clear(void *state) {
   caustics_free(&kept->caustics);
   target_free(&kept->shafts[0]);
   target_free(&kept->shafts[1]);
-  geometry_free(&kept->grid);
+  surface_free(&kept->surface);
   geometry_free(&kept->specks);
-  buffer_free(&kept->waves);
 }
 
 static const char *features(const Object *object) {
@@ -43,62 +42,84 @@ static const char *features(const Object *object) {
                                                                          : "WATER CAUSTICS";
 }
 
-/* From the parameters alone, so that it is known before the object has any state. */
-static int wave_count(const WaterParams *params) {
-  return params->waves.items ? params->waves.count : SPECTRUM_WAVES;
+/* Where the middle of the picture meets the water's level, or a point far ahead. */
+static Vec3 aim_of(const Frame *frame, const Object *object) {
+  double level = ((const WaterParams *)object->params)->level - frame->view.eye.y,
+         slope = frame->view.axes.x.y;
+  Vec3 aim = vec3_step(frame->view.eye, frame->view.axes.x,
+                       level * slope > 0 ? fmin(level / slope, 1e6) : 1e6);
+  return (Vec3){aim.x, frame->view.eye.y + level, aim.z};
 }
 
-/* A generated sea leaves its swells out: they focus no light, and what remains tiles. */
+/* A generated sea leaves its swells out: they focus no light, and what remains tiles, unless
+ * there are ripples on it. */
 static CausticJob caustic_job(const Frame *frame, const Object *object) {
   const WaterParams *params = object->params;
   int skipped = params->waves.items ? 0 : SPECTRUM_SWELLS, texels = LEVELS[frame->quality].texels;
-  CausticJob job = {
-      .waves = {((const Water *)object->state)->sea.terms + skipped, wave_count(params) - skipped},
-      .mode = params->caustics,
-      .sun = get_vec3(frame->block.key),
-      .time = frame->time,
-      .size = SPECTRUM_TILE,
-      .texels = texels,
-      .tiles = skipped > 0,
-      .slices = LEVELS[frame->quality].slices,
-      .depth = params->caustic_depth,
-      .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
-      .most_cells = texels / 2,
-      .refine = frame->quality >= QUALITY_HIGH,
-      .blur_taps = LEVELS[frame->quality].blur_taps};
+  bool has_ripples = world_next_ripples(object, &(int){-1}) != NULL;
+  CausticJob job = {.waves = {((const Water *)object->state)->sea.terms + skipped,
+                              water_wave_count(params) - skipped},
+                    .mode = params->caustics,
+                    .sun = get_vec3(frame->block.key),
+                    .time = frame->time,
+                    .size = SPECTRUM_TILE,
+                    .texels = texels,
+                    .has_ripples = has_ripples,
+                    .tiles = skipped > 0 && !has_ripples,
+                    .slices = LEVELS[frame->quality].slices,
+                    .depth = params->caustic_depth,
+                    .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
+                    .most_cells = texels / 2,
+                    .refine = frame->quality >= QUALITY_HIGH,
+                    .blur_taps = LEVELS[frame->quality].blur_taps};
   if (job.tiles) return job;
 
-  job.size = clamp(5 * params->caustic_depth, CAUSTIC_WINDOW / 2, CAUSTIC_WINDOW);
+  job.size = params->bounds == BOUNDS_NONE
+                 ? CAUSTIC_WINDOW
+                 : fmin(1.5 * (fmax(params->size.x, params->size.y) + params->caustic_depth),
+                        CAUSTIC_WINDOW);
   Vec3 under = caustics_refract(job.sun),
-       center = vec3_step(frame->view.eye, frame->view.axes.x, 0.3 * job.size);
+       center = job.size < CAUSTIC_WINDOW
+                    ? (Vec3){params->center.x, 0, params->center.y}
+                    : view_focus(frame->view.eye, aim_of(frame, object), 0.9 * job.size);
   center = vec3_step(center, under, params->caustic_depth / under.y);
   double texel = job.size / texels;
   job.center = (Vec2){center.x - remainder(center.x, texel), center.z - remainder(center.z, texel)};
   return job;
 }
 
-static const Program *surface_program(Frame *frame, const Object *object, bool from_below) {
-  char defines[64];
-  snprintf(defines, sizeof defines, "WAVES=%d%s", wave_block_size(wave_count(object->params)),
-           from_below ? " FROM_BELOW" : "");
-  return frame_program(frame, (ProgramName){.vertex = "water/surface.vert",
-                                            .fragment = "water/surface.frag",
-                                            .defines = defines});
-}
-
 static void warm(Frame *frame, const Object *object) {
   CausticJob job = caustic_job(frame, object);
   if (job.mode != CAUSTICS_OFF) caustics_warm(frame, &job);
-  surface_program(frame, object, false);
-  surface_program(frame, object, true);
+  surface_warm(frame, object);
   frame_program(frame, SHAFTS);
   frame_program(frame, SPECKS);
   frame_plain_program(frame, SOFTEN);
 }
 
-static bool is_under(const Frame *frame, const Object *object) {
-  return frame->view.eye.y <
-         object->type->water.height(object, frame->view.eye.x, frame->view.eye.z, frame->time);
+/* The lens is a dome round the eye, and the surface across it a quadratic, so a lens that is half
+ * under shows a curved waterline. shaders/lib/water.glsl decides for each pixel. */
+static void describe_lens(Frame *frame, const Object *object) {
+  const WaterFace *face = &object->type->water;
+  FrameBlock *block = &frame->block;
+  Vec3 eye = frame->view.eye;
+  double over[3][3]; /* By z, then x. */
+  for (int i = 0; i < 9; i++) {
+    int x = i % 3 - 1, z = i / 3 - 1;
+    over[z + 1][x + 1] =
+        (face->height(object, eye.x + x * LENS_RADIUS, eye.z + z * LENS_RADIUS, frame->time) -
+         eye.y) /
+        LENS_RADIUS;
+  }
+  double middle = over[1][1];
+  put_vec3(block->lens_water,
+           (Vec3){middle, (over[1][2] - over[1][0]) / 2, (over[2][1] - over[0][1]) / 2});
+  put_vec3(block->lens_curve,
+           (Vec3){(over[1][2] + over[1][0]) / 2 - middle, (over[2][1] + over[0][1]) / 2 - middle,
+                  (over[0][0] + over[2][2] - over[0][2] - over[2][0]) / 4});
+  block->eye_under = face->inside(object, eye.x, eye.z) < 0 || middle < -1.3 ? 0.0F
+                     : middle > 1.3                                          ? 1.0F
+                                                                             : 0.5F;
 }
 
 static void describe_color(Frame *frame, const WaterParams *params) {
@@ -122,18 +143,32 @@ static void describe_color(Frame *frame, const WaterParams *params) {
   }
   block->turbidity = (float)params->turbidity;
   frame->sight =
-      block->eye_under > 0 ? 4.6 / fmax(clearest, 1e-4) : INFINITY; /* Where 1% is left. */
+      block->eye_under == 1 ? 4.6 / fmax(clearest, 1e-4) : INFINITY; /* Where 1% is left. */
 }
 
-/* Of several waters, the one whose level is nearest to the eye lights the scene. */
+static double distance_to(const Frame *frame, const Object *water) {
+  Vec3 eye = frame->view.eye;
+  return hypot(water->type->water.level(water) - eye.y,
+               fmin(water->type->water.inside(water, eye.x, eye.z), 0));
+}
+
+/* Of several waters, the one nearest to the eye lights the scene. */
 static void describe(Frame *frame, Drawing *drawing) {
   const WaterParams *params = drawing->object->params;
   FrameBlock *block = &frame->block;
   double level = params->level - frame->view.eye.y;
-  if (frame->medium && fabs(level) >= fabsf(block->water_level)) return;
+  if (frame->medium && distance_to(frame, drawing->object) >= distance_to(frame, frame->medium))
+    return;
   frame->medium = drawing->object;
   put_vec4(block->water_key, caustics_refract(get_vec3(block->key)), level);
-  block->eye_under = is_under(frame, drawing->object);
+  Vec2 half = params->bounds == BOUNDS_NONE ? (Vec2){1e15, 1e15}
+                                            : (Vec2){params->size.x / 2, params->size.y / 2};
+  put_vec4(
+      block->water_bounds,
+      (Vec3){params->center.x - frame->view.eye.x, params->center.y - frame->view.eye.z, half.x},
+      half.y);
+  block->water_round = params->bounds == BOUNDS_ELLIPSE;
+  describe_lens(frame, drawing->object);
   describe_color(frame, params);
 
   CausticJob job = caustic_job(frame, drawing->object);
@@ -143,51 +178,22 @@ static void describe(Frame *frame, Drawing *drawing) {
   block->caustic_offset[0] = (float)(job.tiles ? wrap(offset.x, 4) : offset.x);
   block->caustic_offset[1] = (float)(job.tiles ? wrap(offset.y, 4) : offset.y);
   block->caustic_scale = (float)(1 / job.size);
-  block->caustic_edge = !job.tiles;
+  block->caustic_edge = job.tiles ? 0.0F : 1.0F;
   block->caustic_slices = job.mode == CAUSTICS_OFF ? 0 : (float)job.slices;
   block->caustic_depth = (float)job.depth;
 }
 
-static void draw_caustics(Frame *frame, Drawing *drawing) {
-  CausticMaps *maps = &((WaterDrawing *)drawing->state)->caustics;
-  CausticJob job = caustic_job(frame, drawing->object);
-  if (job.mode == CAUSTICS_OFF || !caustics_render(frame, maps, &job)) return;
-  texture_make_mipmaps(&maps->light.color);
-  texture_bind(&maps->light.color, UNIT_CAUSTICS);
-}
-
-static void draw_surface(Frame *frame, Drawing *drawing) {
-  const WaterParams *params = drawing->object->params;
-  const Sea *sea = &((const Water *)drawing->object->state)->sea;
+static void prepare(Frame *frame, Drawing *drawing) {
   WaterDrawing *kept = drawing->state;
-  const View *view = &frame->view;
-  double level = params->level - view->eye.y;
-  ProjectedGrid grid =
-      projected_grid_fit(view, level, sea->reach, fmin(frame->sight, HORIZON + 100 * fabs(level)));
-  bool from_below = is_under(frame, drawing->object);
-  const RenderTarget *backdrop = grid.visible && !from_below ? frame_backdrop(frame) : NULL;
-  const Program *program =
-      grid.visible ? surface_program(frame, drawing->object, from_below) : NULL;
-  if (!program) return;
-
-  double cell = LEVELS[frame->quality].pixels_per_cell / params->fineness;
-  int columns = clamp_int((int)(view->width / cell), 8, 1024),
-      rows = clamp_int((int)(view->height / cell), 8, 1024);
-  geometry_fit_grid(&kept->grid, columns, rows, 0);
-  wave_block_bind(&kept->waves, (WaveSet){sea->terms, sea->count}, (Vec2){view->eye.x, view->eye.z},
-                  frame->time, 0);
-  program_vec3(program, "u_corner", grid.corner);
-  program_vec3(program, "u_across", vec3_scale(grid.across, 1.0 / columns));
-  program_vec3(program, "u_along", vec3_scale(grid.up, 1.0 / rows));
-  program_vec3(program, "u_grid", (Vec3){columns + 1, grid.height, level});
-  program_number(program, "u_detail",
-                 params->detail *
-                     (params->waves.items ? sea->count > 0 : sqrt(params->weather.wind_speed / 4)));
-  if (backdrop) {
-    program_texture(program, "u_backdrop", &backdrop->color);
-    program_texture(program, "u_backdrop_depth", &backdrop->depth);
-  }
-  geometry_draw(&kept->grid, 1, NULL);
+  CausticJob job = caustic_job(frame, drawing->object);
+  caustics_add_ripples(frame, drawing->object, frame->view.eye, aim_of(frame, drawing->object),
+                       &job);
+  surface_prepare(frame, &kept->surface, drawing->object);
+  if (frame->medium != drawing->object || job.mode == CAUSTICS_OFF ||
+      !caustics_render(frame, &kept->caustics, &job))
+    return;
+  texture_make_mipmaps(&kept->caustics.light.color);
+  texture_bind(&kept->caustics.light.color, UNIT_CAUSTICS);
 }
 
 static void draw_specks(Frame *frame, Drawing *drawing) {
@@ -245,9 +251,10 @@ static void draw_shafts(Frame *frame, Drawing *drawing) {
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_SURFACE) draw_surface(frame, drawing);
-  if (frame->medium != drawing->object) return;
-  if (frame->pass == PASS_PREPARE) draw_caustics(frame, drawing);
+  if (frame->pass == PASS_PREPARE) prepare(frame, drawing);
+  if (frame->pass == PASS_SURFACE)
+    surface_draw(frame, &((WaterDrawing *)drawing->state)->surface, drawing->object);
+  if (frame->medium != drawing->object || frame->mirrored) return;
   if (frame->pass == PASS_BLEND && frame->block.eye_under > 0) draw_specks(frame, drawing);
   if (frame->pass == PASS_VOLUME && frame->block.eye_under > 0) draw_shafts(frame, drawing);
 }

@@ -1,0 +1,53 @@
+// What both sides of the surface share.
+#include "lib/lit.glsl"
+#include "waves.glsl"
+
+uniform float u_detail;
+uniform vec4 u_bounds;
+uniform float u_round;
+
+in vec2 v_rest;
+in vec3 v_position;
+out vec4 o_color;
+
+struct Skin {
+  vec3 ray; // From the eye.
+  float path;
+  vec3 normal;
+  float roughness; // The deviation of the slopes that are smaller than a pixel.
+  float squeeze;   // The surface's area over its area at rest, which is small on a sharp crest.
+  float room;      // To the water's bounds.
+};
+
+// Two scrolling bump maps, the first pushing the second's coordinates about. Wind ruffles the water
+// in patches, and leaves it sleek between them.
+vec2 fine_slope(vec2 place) {
+  vec2 first = pattern(place + vec2(8, 0) * cycle(0.021) + vec2(0, 8) * cycle(0.013), 1.0).zw;
+  vec2 second = pattern(place.yx + first * 0.25 - vec2(4, 0) * cycle(0.05) + vec2(0, 4) * cycle(0.031), 0.5).wz;
+  float ruffled = smoothstep(-0.4, 0.5, pattern(place + vec2(128, 0) * cycle(0.003), 16.0).y);
+  return (first * 0.1 + second * 0.09) * u_detail * (0.35 + ruffled);
+}
+
+Skin skin_here() {
+  vec2 spans = vec2(length(dFdx(v_rest)), length(dFdy(v_rest)));
+  float footprint = max(spans.x, spans.y);
+  Patch sea = sea_at(v_rest, 0.5 * footprint);
+  vec3 area = cross(sea.dv, sea.du);
+  vec3 normal = normalize(area);
+  normal.xz -= fine_slope(v_rest + frame.pattern_origin.xz);
+  float path = length(v_position);
+  return Skin(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), area.y,
+              inside_water(v_position.xz, u_bounds, u_round));
+}
+
+// At a waterline each side draws its own part of the picture, and neither what is inside the lens.
+bool is_hidden(Skin skin, bool from_below) {
+  return skin.room < 0.0 || (is_at_waterline() && (looks_through_water(skin.ray) != from_below || skin.path < 0.8 * LENS_RADIUS));
+}
+
+// The share that is reflected, for the cosines of the angles in the air and in the water.
+float fresnel(float in_air, float in_water) {
+  float across = (in_air - WATER_INDEX * in_water) / (in_air + WATER_INDEX * in_water);
+  float along = (WATER_INDEX * in_air - in_water) / (WATER_INDEX * in_air + in_water);
+  return 0.5 * (across * across + along * along);
+}

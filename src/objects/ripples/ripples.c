@@ -1,0 +1,156 @@
+#include "objects/ripples/ripples.h"
+
+#include "base/random.h"
+
+static const Param PARAMS[] = {
+    PARAM(RipplesParams, water, .initial = "null", .roles = ROLE_WATER,
+          .doc = "The water that they add to. They reflect from its bounds."),
+    PARAM(RipplesParams, ground, .initial = "null", .roles = ROLE_GROUND,
+          .doc = "They reflect from wherever this is above the water's level."),
+    PARAM(RipplesParams, cell, .initial = "0.08", .min = 0.005, .max = 1000, .slider_max = 0.5,
+          .unit = "m", .lays_out = true, .doc = "The spacing of the table of heights."),
+    PARAM(RipplesParams, speed, .initial = "0.9", .min = 0, .max = 100, .slider_max = 5,
+          .unit = "m/s", .doc = "How fast a ring spreads."),
+    PARAM(RipplesParams, damping, .initial = "0.45", .min = 0, .max = 1000, .slider_max = 3,
+          .unit = "1/s", .doc = "How fast everything fades."),
+    PARAM(RipplesParams, smoothing, .initial = "0.5", .min = 0, .max = 1000, .slider_max = 10,
+          .unit = "1/s", .doc = "How fast the finest ripples are blurred away. 0 is off."),
+};
+
+static size_t footprint(const void *params) {
+  (void)params;
+  return RIPPLE_MOST_TILES * sizeof(RippleTile);
+}
+
+static void clear(void *state) { ripples_free(&((RipplesState *)state)->table); }
+
+typedef struct Banks {
+  const Object *water, *ground;
+  double level;
+} Banks;
+
+static void find_land(void *context, Vec2 corner, double cell,
+                      bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2]) {
+  const Banks *banks = context;
+  for (int row = 0; row < RIPPLE_SIDE + 2; row++) {
+    /* No bank is steeper than this, so a point well above or under the water speaks for the next
+     * few. */
+    const double steepest = 4;
+    double rise = 0, margin = 0;
+    for (int column = 0; column < RIPPLE_SIDE + 2; column++) {
+      double x = corner.x + column * cell, z = corner.y + row * cell;
+      if (banks->ground && (margin -= steepest * cell) <= 0)
+        margin = fabs(rise = ground_height(banks->ground, x, z, 0) - banks->level);
+      land[row][column] =
+          rise > 0 || (banks->water && banks->water->type->water.inside(banks->water, x, z) < 0);
+    }
+  }
+}
+
+static RippleRules rules_of(const Object *object, Banks *banks) {
+  const RipplesParams *params = object->params;
+  *banks = (Banks){world_follow(object->world, params->water, ROLE_WATER),
+                   world_follow(object->world, params->ground, ROLE_GROUND), 0};
+  if (banks->water) banks->level = banks->water->type->water.level(banks->water);
+  return (RippleRules){.cell = params->cell,
+                       .speed = params->speed,
+                       .damping = params->damping,
+                       .smoothing = params->smoothing,
+                       .dt = TICK_SECONDS,
+                       .find_land = find_land,
+                       .context = banks};
+}
+
+static void sync(Object *object, World *world) {
+  (void)world;
+  RipplesState *state = object->state;
+  Banks banks;
+  RippleRules rules = rules_of(object, &banks);
+  uint64_t hash = banks.water ? banks.water->type->water.outline(banks.water) : 0;
+  if (banks.ground)
+    hash = hash_number(hash_add(hash, banks.ground->type->ground.shape(banks.ground)), banks.level);
+  if (hash != state->banks) ripples_survey(&state->table, &rules);
+  state->banks = hash;
+}
+
+/* A hull that moves pushes water up where it has come to, and leaves a hollow where it was. */
+static void leave_wakes(Object *object, const RippleRules *rules, const Object *water) {
+  Ripples *table = &((RipplesState *)object->state)->table;
+  ARRAY_EACH (each, &object->world->objects) {
+    const Object *body = *each;
+    Hull hull = body->type->body.hull ? body->type->body.hull(body) : (Hull){0};
+    Vec2 from = {body->before.position.x, body->before.position.z},
+         to = {body->now.position.x, body->now.position.z};
+    if (hull.wake <= 0 || (from.x == to.x && from.y == to.y) ||
+        world_find(object->world, hull.water.name) != water)
+      continue;
+    ripples_drop(table, rules, to, hull.radius, hull.wake);
+    ripples_drop(table, rules, from, hull.radius, -hull.wake);
+  }
+}
+
+static void step(Object *object, World *world) {
+  RipplesState *state = object->state;
+  Banks banks;
+  RippleRules rules = rules_of(object, &banks);
+  if (banks.water) leave_wakes(object, &rules, banks.water);
+  ripples_step(&state->table, &rules, world->host->jobs);
+  if (state->table.overflowed && !state->warned)
+    report_warning(object->place,
+                   "\"%s\" has reached its limit of %d tiles awake, so the faintest ripples are "
+                   "dropped; raise its \"cell\" or \"damping\"",
+                   object->name, RIPPLE_MOST_TILES);
+  state->warned = state->table.overflowed;
+}
+
+static uint64_t hash(const void *state, uint64_t seed) {
+  return ripples_hash(&((const RipplesState *)state)->table, seed);
+}
+static Ref lies_on(const Object *object) { return ((const RipplesParams *)object->params)->water; }
+static double height(const Object *object, double x, double z) {
+  return ripples_height(&((const RipplesState *)object->state)->table, x, z);
+}
+static double peak(const Object *object) {
+  return ripples_peak(&((const RipplesState *)object->state)->table);
+}
+
+static bool call_drop(MethodCall *call) {
+  Banks banks;
+  RippleRules rules = rules_of(call->object, &banks);
+  return ripples_drop(&((RipplesState *)call->object->state)->table, &rules,
+                      (Vec2){call->arguments[0], call->arguments[1]}, call->arguments[2],
+                      call->arguments[3]) ||
+         report_error(call->report, NOWHERE,
+                      "a drop of radius %g m is too wide for cells of %g m; raise \"cell\"",
+                      call->arguments[2], rules.cell);
+}
+
+static bool call_height(MethodCall *call) {
+  call->results[0] = height(call->object, call->arguments[0], call->arguments[1]);
+  return true;
+}
+
+static const Method RIPPLES_METHODS[] = {
+    {"drop", "Adds height · exp(−r² / radius²) to the surface, at rest.", call_drop,
+     .arguments = {COORDINATE("x"),
+                   COORDINATE("z"),
+                   {"radius", 1e-4, 1e5, false},
+                   {"height", -1000, 1000, false}},
+     .acts = true},
+    {"height", "The ripples' own height, which is 0 where the water is calm.", call_height,
+     .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}},
+};
+
+const ObjectType ripples_type = {
+    .name = "ripples",
+    .doc = "Rings and wakes on a water, solved by the wave equation wherever the camera is.",
+    .params = PARAM_TABLE(RipplesParams, PARAMS),
+    METHODS(RIPPLES_METHODS),
+    .state_size = sizeof(RipplesState),
+    .footprint = footprint,
+    .sync = sync,
+    .step = step,
+    .clear = clear,
+    .hash = hash,
+    .ripple = {lies_on, height, peak},
+};

@@ -1,0 +1,18 @@
+/* Small waves on a water: rings from drops, and the wakes of what floats there. */
+#pragma once
+
+#include "scene/world.h"
+#include "sim/ripples.h"
+
+typedef struct RipplesParams {
+  Ref water, ground;
+  double cell, speed, damping, smoothing;
+} RipplesParams;
+
+typedef struct RipplesState {
+  Ripples table;
+  uint64_t banks; /* A hash of all that decides where the land is. */
+  bool warned;
+} RipplesState;
+
+extern const ObjectType ripples_type;

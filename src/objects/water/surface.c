@@ -1,0 +1,120 @@
+#include "objects/water/surface.h"
+
+#include "base/random.h"
+#include "objects/water/projected_grid.h"
+#include "objects/water/water.h"
+#include "objects/water/wave_block.h"
+
+static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {9, 7, 5, 3};
+static const double HORIZON = 1e5; /* m */
+
+static const Program *surface_program(Frame *frame, const Object *water, bool from_below) {
+  const WaterParams *params = water->params;
+  int images = ((const Environment *)water->assets)->count;
+  const char *look = from_below                                ? "FROM_BELOW"
+                     : params->reflection == REFLECTION_MIRROR ? "MIRROR"
+                     : images == CUBE_FACES                    ? "CUBE"
+                     : images                                  ? "IMAGE"
+                                                               : "";
+  char defines[64];
+  snprintf(defines, sizeof defines, "WAVES=%d %s %s", wave_block_size(water_wave_count(params)),
+           look, world_next_ripples(water, &(int){-1}) ? "RIPPLES" : "");
+  return frame_program(
+      frame, (ProgramName){.vertex = "water/surface.vert",
+                           .fragment = from_below ? "water/underside.frag" : "water/surface.frag",
+                           .defines = defines});
+}
+
+void surface_warm(Frame *frame, const Object *water) {
+  surface_program(frame, water, false);
+  surface_program(frame, water, true);
+}
+
+void surface_prepare(Frame *frame, Surface *surface, const Object *water) {
+  const Environment *environment = water->assets;
+  if (environment->count == 1) frame_image(frame, environment->images[0]);
+  uint64_t hash = 0;
+  for (int face = 0; environment->count == CUBE_FACES && face < CUBE_FACES; face++)
+    hash = hash_add(hash, environment->images[face]->hash);
+  if (hash == surface->cube_hash) return;
+  surface->cube_hash = hash;
+  texture_free(&surface->cube);
+  if (!hash) return;
+  int side = environment->images[0]->width;
+  texture_fit(
+      &surface->cube,
+      (TextureShape){
+          .width = side, .height = side, .format = GL_SRGB8_ALPHA8, .mipmaps = true, .cube = true});
+  for (int face = 0; face < CUBE_FACES; face++)
+    texture_write(&surface->cube, 0, 0, face, side, side, 4, GL_UNSIGNED_BYTE,
+                  environment->images[face]->rgba);
+  texture_make_mipmaps(&surface->cube);
+}
+
+static const Texture *reflection_of(Frame *frame, const Surface *surface, const Object *water) {
+  const WaterParams *params = water->params;
+  const Environment *environment = water->assets;
+  /* An eye in a trough is under the level, and still needs a mirror beneath it. */
+  if (params->reflection == REFLECTION_MIRROR)
+    return frame_mirror(frame, fmin(params->level, frame->view.eye.y - 0.1));
+  return environment->count == 1 ? frame_image(frame, environment->images[0]) : &surface->cube;
+}
+
+static void draw_side(Frame *frame, Surface *surface, const Object *water,
+                      const ProjectedGrid *grid, bool from_below) {
+  const WaterParams *params = water->params;
+  const Sea *sea = &((const Water *)water->state)->sea;
+  const Texture *reflection = from_below ? NULL : reflection_of(frame, surface, water);
+  const RenderTarget *backdrop = from_below ? NULL : frame_backdrop(frame);
+  const Drawing *ripples = frame_drawing(frame, world_next_ripples(water, &(int){-1}));
+  const Program *program = surface_program(frame, water, from_below);
+  if (!program) return;
+
+  Vec3 eye = frame->view.eye;
+  wave_block_bind(&surface->waves, (WaveSet){sea->terms, sea->count}, (Vec2){eye.x, eye.z},
+                  frame->time, 0);
+  if (ripples) ripples->type->bind_ripples(ripples, program, (Vec2){eye.x, eye.z});
+  program_vec3(program, "u_corner", grid->corner);
+  program_vec3(program, "u_across", vec3_scale(grid->across, 1.0 / surface->grid.columns));
+  program_vec3(program, "u_along", vec3_scale(grid->up, 1.0 / surface->grid.rows));
+  program_vec3(program, "u_grid",
+               (Vec3){surface->grid.columns + 1, grid->height, params->level - eye.y});
+  double half = params->bounds == BOUNDS_NONE ? 1e15 : 0.5;
+  program_vec4(program, "u_bounds", params->center.x - eye.x, params->center.y - eye.z,
+               params->size.x * half, params->size.y * half);
+  program_number(program, "u_round", params->bounds == BOUNDS_ELLIPSE);
+  program_number(program, "u_detail",
+                 params->detail *
+                     (params->waves.items ? sea->count > 0 : sqrt(params->weather.wind_speed / 4)));
+  program_number(program, "u_foam", params->foam);
+  if (backdrop) {
+    program_texture(program, "u_backdrop", &backdrop->color);
+    program_texture(program, "u_backdrop_depth", &backdrop->depth);
+    program_texture(program, "u_reflection", reflection);
+  }
+  geometry_draw(&surface->grid, 1, NULL);
+}
+
+void surface_draw(Frame *frame, Surface *surface, const Object *water) {
+  const WaterParams *params = water->params;
+  const View *view = &frame->view;
+  double level = params->level - view->eye.y;
+  /* Rounded up in steps, so that the grid does not twitch with every drop. */
+  double reach = exp2(ceil(log2(water->type->water.range(water).y - params->level + 0.1)));
+  ProjectedGrid grid =
+      projected_grid_fit(view, level, reach, fmin(frame->sight, HORIZON + 300 * fabs(level)));
+  if (!grid.visible) return;
+  double cell = PIXELS_PER_CELL[frame->quality] / params->fineness;
+  geometry_fit_grid(&surface->grid, clamp_int((int)(view->width / cell), 8, 1024),
+                    clamp_int((int)(view->height / cell), 8, 1024), 0);
+  double under =
+      frame->medium == water ? frame->block.eye_under : frame->block.eye_under == 1 && level > 0;
+  if (under < 1) draw_side(frame, surface, water, &grid, false);
+  if (under > 0) draw_side(frame, surface, water, &grid, true);
+}
+
+void surface_free(Surface *surface) {
+  geometry_free(&surface->grid);
+  buffer_free(&surface->waves);
+  texture_free(&surface->cube);
+}

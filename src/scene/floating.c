@@ -1,0 +1,27 @@
+#include "scene/floating.h"
+
+static const double HEAVE_LAG = 0.08, TILT_LAG = 0.2; /* s */
+
+void floating_follow(Swell *swell, const Floating *floating, World *world, Vec3 at, double radius,
+                     double seconds) {
+  const Object *water = world_follow(world, floating->water, ROLE_WATER);
+  if (!water || water->type->water.inside(water, at.x, at.z) < 0) {
+    *swell = (Swell){0};
+    return;
+  }
+  bool afresh = !swell->is_under || world->tick == 0;
+  if (!afresh && seconds == 0) return;
+  double heights[4];
+  for (int i = 0; i < 4; i++) {
+    Vec3 point = vec3_step(at, vec3_toward(90 * i, 0), radius);
+    heights[i] = water->type->water.height(water, point.x, point.z, world->time);
+  }
+  double height = (heights[0] + heights[1] + heights[2] + heights[3]) / 4 - floating->draft;
+  Vec3 normal =
+      vec3_unit((Vec3){heights[2] - heights[0], 2 * radius, heights[3] - heights[1]}, VEC3_UP);
+  *swell = afresh
+               ? (Swell){true, height, normal}
+               : (Swell){true, mix(swell->height, height, ease_share(seconds, HEAVE_LAG)),
+                         vec3_unit(vec3_mix(swell->normal, normal, ease_share(seconds, TILT_LAG)),
+                                   VEC3_UP)};
+}

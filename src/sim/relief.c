@@ -1,0 +1,83 @@
+#include "sim/relief.h"
+
+/* A cubic B-spline's weights for four samples, and their slopes. It never overshoots, and it rounds
+ * off the steps of an 8-bit map. Returns the index of the first. */
+static int spline_weights(double share, int samples, double weights[4], double slopes[4]) {
+  double at = clamp(share * samples - 0.5, -2, samples + 1), whole = floor(at), t = at - whole,
+         s = 1 - t;
+  weights[0] = s * s * s / 6, weights[1] = 2.0 / 3 - t * t + t * t * t / 2,
+  weights[2] = 2.0 / 3 - s * s + s * s * s / 2, weights[3] = t * t * t / 6;
+  slopes[0] = -s * s / 2, slopes[1] = 1.5 * t * t - 2 * t, slopes[2] = 2 * s - 1.5 * s * s,
+  slopes[3] = t * t / 2;
+  return (int)whole - 1;
+}
+
+/* Past its edge, a map's last samples carry on. */
+static void add_map(const Heightmap *map, double x, double z, GroundPoint *point) {
+  double across[4], across_slopes[4], along[4], along_slopes[4];
+  int column =
+      spline_weights((x - map->center.x) / map->size.x + 0.5, map->columns, across, across_slopes);
+  int row = spline_weights((z - map->center.y) / map->size.y + 0.5, map->rows, along, along_slopes);
+  for (int j = 0; j < 4; j++) {
+    for (int i = 0; i < 4; i++) {
+      double sample = map->samples[clamp_int(row + j, 0, map->rows - 1) * map->columns +
+                                   clamp_int(column + i, 0, map->columns - 1)] *
+                      map->height / UINT16_MAX;
+      point->height += sample * across[i] * along[j];
+      point->slope_x += sample * across_slopes[i] * along[j] * map->columns / map->size.x;
+      point->slope_z += sample * across[i] * along_slopes[j] * map->rows / map->size.y;
+    }
+  }
+}
+
+static void add_landform(const Landform *form, double level, double x, double z,
+                         GroundPoint *point) {
+  static const double cores[] = {
+      [LANDFORM_HILL] = 0, [LANDFORM_BASIN] = 0.2, [LANDFORM_FLAT] = 0.6};
+  double dx = x - form->x, dz = z - form->z;
+  if (dx * dx + dz * dz >= form->radius * form->radius) return;
+  double distance = sqrt(dx * dx + dz * dz),
+         flank = form->radius * (1 - (isnan(form->core) ? cores[form->kind] : form->core));
+  double t = fmin((form->radius - distance) / flank, 1), weight = t * t * (3 - 2 * t),
+         falloff = -6 * t * (1 - t) / (flank * distance + 1e-300);
+  double change = form->kind == LANDFORM_FLAT   ? level + form->height - point->height
+                  : form->kind == LANDFORM_HILL ? form->height
+                                                : -form->height;
+  double kept = form->kind == LANDFORM_FLAT ? 1 - weight : 1;
+  *point =
+      (GroundPoint){point->height + change * weight, point->slope_x * kept + change * falloff * dx,
+                    point->slope_z * kept + change * falloff * dz};
+}
+
+GroundPoint relief_at(const Relief *relief, double x, double z) {
+  GroundPoint point = {relief->level + relief->slope.x * x + relief->slope.y * z, relief->slope.x,
+                       relief->slope.y};
+  if (relief->map.samples) add_map(&relief->map, x, z, &point);
+  for (int i = 0; i < relief->landform_count; i++)
+    add_landform(&relief->landforms[i], relief->level, x, z, &point);
+  Noise hills = relief->amplitude > 0 ? noise_fractal(&relief->noise, x, z) : (Noise){0};
+  return (GroundPoint){point.height + relief->amplitude * hills.value,
+                       point.slope_x + relief->amplitude * hills.dx,
+                       point.slope_z + relief->amplitude * hills.dy};
+}
+
+static Vec2 widen(Vec2 range, double change) {
+  return (Vec2){range.x + fmin(change, 0), range.y + fmax(change, 0)};
+}
+
+Vec2 relief_range(const Relief *relief, double x, double z, double reach) {
+  double mean = relief->level + relief->slope.x * x + relief->slope.y * z,
+         tilt = (fabs(relief->slope.x) + fabs(relief->slope.y)) * reach;
+  Vec2 range =
+      widen((Vec2){mean - tilt, mean + tilt}, relief->map.samples ? relief->map.height : 0);
+  for (int i = 0; i < relief->landform_count; i++) {
+    const Landform *form = &relief->landforms[i];
+    if (fmax(fabs(x - form->x), fabs(z - form->z)) >= form->radius + reach) continue;
+    if (form->kind == LANDFORM_FLAT)
+      range = (Vec2){fmin(range.x, relief->level + form->height),
+                     fmax(range.y, relief->level + form->height)};
+    else
+      range = widen(range, form->kind == LANDFORM_HILL ? form->height : -form->height);
+  }
+  return (Vec2){range.x - relief->amplitude, range.y + relief->amplitude};
+}

@@ -1,0 +1,38 @@
+/* The shape of a ground: a sloping plane, then a heightmap, then hills, basins and flats, and
+ * fractal noise over them all. Every part has an exact slope. */
+#pragma once
+
+#include "base/vector.h"
+#include "sim/noise.h"
+
+typedef struct GroundPoint {
+  double height, slope_x, slope_z;
+} GroundPoint;
+
+typedef enum LandformKind { LANDFORM_HILL, LANDFORM_BASIN, LANDFORM_FLAT } LandformKind;
+
+typedef struct Landform {
+  LandformKind kind;
+  double x, z, radius, height;
+  double core; /* The share of the radius that is at the full height; NaN for the kind's own. */
+} Landform;
+
+typedef struct Heightmap {
+  const uint16_t *samples; /* NULL for none. The first row is toward -z. */
+  int columns, rows;
+  Vec2 center, size;
+  double height; /* Of the greatest sample. */
+} Heightmap;
+
+typedef struct Relief {
+  double level, amplitude;
+  Vec2 slope;
+  Fractal noise;
+  Heightmap map;
+  const Landform *landforms;
+  int landform_count;
+} Relief;
+
+GroundPoint relief_at(const Relief *relief, double x, double z);
+/* Bounds on the height, as (low, high), anywhere within `reach` along each axis. */
+Vec2 relief_range(const Relief *relief, double x, double z, double reach);

@@ -1,0 +1,80 @@
+#include "sim/ripple_tiles.h"
+
+#include <string.h>
+
+static int position_of(const Ripples *ripples, int64_t x, int64_t z) {
+  int low = 0, high = ripples->tiles.count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    const RippleTile *tile = ripples->tiles.items[middle];
+    if (tile->z < z || (tile->z == z && tile->x < x))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+RippleTile *ripple_tiles_find(const Ripples *ripples, int64_t x, int64_t z) {
+  int at = position_of(ripples, x, z);
+  RippleTile *tile = at < ripples->tiles.count ? ripples->tiles.items[at] : NULL;
+  return tile && tile->x == x && tile->z == z ? tile : NULL;
+}
+
+void ripple_tile_survey(RippleTile *tile, const RippleRules *rules) {
+  memset(tile->land, 0, sizeof tile->land);
+  tile->shore.count = tile->land_runs.count = 0;
+  if (!rules->find_land) return;
+  rules->find_land(rules->context,
+                   (Vec2){((double)tile->x * RIPPLE_SIDE - 1) * rules->cell,
+                          ((double)tile->z * RIPPLE_SIDE - 1) * rules->cell},
+                   rules->cell, tile->land);
+  for (int row = 0; row < RIPPLE_SIDE; row++) {
+    const bool *above = tile->land[row], *here = tile->land[row + 1], *below = tile->land[row + 2];
+    for (int i = 0; i < RIPPLE_SIDE; i++) {
+      ShoreCell cell = {(uint8_t)i, (uint8_t)row,
+                        (uint8_t)(here[i] + here[i + 2] + above[i + 1] + below[i + 1]),
+                        (uint8_t)(above[i] + above[i + 2] + below[i] + below[i + 2])};
+      if (!here[i + 1] && cell.edges + cell.corners > 0) ARRAY_PUSH(&tile->shore, cell);
+      if (here[i + 1] && (i == 0 || !here[i]))
+        ARRAY_PUSH(&tile->land_runs, (LandRun){cell.column, cell.row, 0});
+      if (here[i + 1]) tile->land_runs.items[tile->land_runs.count - 1].length++;
+    }
+  }
+}
+
+void ripple_tiles_sleep(Ripples *ripples, int index) {
+  RippleTile *tile = ripples->tiles.items[index];
+  for (int i = 0; i < 9; i++)
+    if (i != 4 && tile->around[i / 3][i % 3])
+      tile->around[i / 3][i % 3]->around[2 - i / 3][2 - i % 3] = NULL;
+  ARRAY_CLOSE_GAP(&ripples->tiles, index);
+  ARRAY_FREE(&tile->shore);
+  ARRAY_FREE(&tile->land_runs);
+  free(tile);
+}
+
+RippleTile *ripple_tiles_wake(Ripples *ripples, const RippleRules *rules, int64_t x, int64_t z,
+                              float strength) {
+  RippleTile *tile = ripple_tiles_find(ripples, x, z);
+  if (tile) return tile;
+  if (ripples->tiles.count == RIPPLE_MOST_TILES) {
+    int faintest = 0;
+    for (int i = 1; i < RIPPLE_MOST_TILES; i++)
+      faintest =
+          ripples->tiles.items[i]->peak < ripples->tiles.items[faintest]->peak ? i : faintest;
+    ripples->overflowed = true;
+    if (ripples->tiles.items[faintest]->peak >= strength) return NULL;
+    ripple_tiles_sleep(ripples, faintest);
+  }
+  tile = NEW(RippleTile, 1);
+  tile->x = x, tile->z = z, tile->peak = strength;
+  ripple_tile_survey(tile, rules);
+  ARRAY_INSERT(&ripples->tiles, position_of(ripples, x, z), tile);
+  for (int i = 0; i < 9; i++) {
+    RippleTile *other = tile->around[i / 3][i % 3] =
+        ripple_tiles_find(ripples, x + i % 3 - 1, z + i / 3 - 1);
+    if (other) other->around[2 - i / 3][2 - i % 3] = tile;
+  }
+  return tile;
+}

@@ -1,0 +1,259 @@
+#include "base/random.h"
+#include "sim/ripple_tiles.h"
+
+enum { TILES_PER_JOB = 8, MEASURE_PERIOD = 16 /* steps */, LAST = RIPPLE_SIDE };
+static const double MOST_COURANT = 0.5;
+/* In metres. A wave this high wakes the next tile, and a tile under half of it sleeps. */
+static const float AWAKE = 2e-5F;
+
+/* `speeds` are per substep, so they are rescaled with the Courant number, which keeps wave heights.
+ */
+static void follow_rules(Ripples *ripples, const RippleRules *rules) {
+  double cells = rules->speed * rules->dt / rules->cell;
+  ripples->cell = rules->cell;
+  ripples->substeps = (int)fmax(ceil(cells / MOST_COURANT), 1);
+  double courant = cells / ripples->substeps;
+  if (courant == ripples->courant) return;
+  float scale = ripples->courant > 0 ? (float)(courant / ripples->courant) : 0;
+  ARRAY_EACH (tile, &ripples->tiles) {
+    for (int i = 0; i < RIPPLE_SIDE * RIPPLE_SIDE; i++)
+      (*tile)->speeds[i / RIPPLE_SIDE][i % RIPPLE_SIDE] *= scale;
+  }
+  ripples->courant = courant;
+}
+
+/* One axis of a drop over a tile and its border: 0 out of reach. Gives the cells that it changes.
+ */
+static void sample_bell(double first, double radius, double reach, float bell[RIPPLE_SIDE + 2],
+                        int range[2]) {
+  for (int i = 0; i < RIPPLE_SIDE + 2; i++)
+    bell[i] = fabs(first + i) <= reach ? (float)exp(-pow((first + i) / radius, 2)) : 0;
+  range[0] = (int)clamp(floor(-reach - first) - 1, 1, LAST);
+  range[1] = (int)clamp(ceil(reach - first) + 1, 1, LAST);
+}
+
+/* Lengths here are in cells. Speeds lag heights by half a substep, so water that is at rest now was
+ * then moving at minus half its acceleration. */
+static void drop_in_tile(const Ripples *ripples, RippleTile *tile, Vec2 at, double radius,
+                         double reach, float height) {
+  float across[RIPPLE_SIDE + 2], along[RIPPLE_SIDE + 2];
+  int columns[2], rows[2];
+  sample_bell((double)tile->x * RIPPLE_SIDE - 1 - at.x, radius, reach, across, columns);
+  sample_bell((double)tile->z * RIPPLE_SIDE - 1 - at.y, radius, reach, along, rows);
+  float half_pull = (float)(ripples->courant * ripples->courant / 12) * height;
+  for (int row = rows[0]; row <= rows[1]; row++) {
+    for (int column = columns[0]; column <= columns[1]; column++) {
+      if (tile->land[row][column]) continue;
+      float bell = across[column] * along[row], curvature = 0;
+      for (int z = row - 1; z <= row + 1; z++)
+        for (int x = column - 1; x <= column + 1; x++)
+          curvature += tile->land[z][x] ? 0
+                                        : (across[x] * along[z] - bell) *
+                                              (x == column || z == row ? 4.0F : 1.0F);
+      float *cell = &tile->heights[ripples->current][row][column];
+      *cell += height * bell;
+      tile->speeds[row - 1][column - 1] -= half_pull * curvature;
+      tile->peak = fabsf(*cell) > tile->peak ? fabsf(*cell) : tile->peak;
+    }
+  }
+}
+
+bool ripples_drop(Ripples *ripples, const RippleRules *rules, Vec2 at, double radius,
+                  double height) {
+  const double narrowest = 0.7 /* cells */, reach_in_radii = 3.5;
+  double width = fmax(radius / rules->cell, narrowest), reach = reach_in_radii * width;
+  if (pow(2 * (reach + 1) / RIPPLE_SIDE + 2, 2) > RIPPLE_MOST_TILES) return false;
+  height *= pow(radius / rules->cell / width, 2);
+  at = (Vec2){at.x / rules->cell, at.y / rules->cell};
+  follow_rules(ripples, rules);
+  for (int64_t z = (int64_t)floor((at.y - reach - 1) / RIPPLE_SIDE);
+       (double)z * RIPPLE_SIDE <= at.y + reach + 1; z++) {
+    for (int64_t x = (int64_t)floor((at.x - reach - 1) / RIPPLE_SIDE);
+         (double)x * RIPPLE_SIDE <= at.x + reach + 1; x++) {
+      RippleTile *tile =
+          height != 0 ? ripple_tiles_wake(ripples, rules, x, z, (float)fabs(height)) : NULL;
+      if (tile) drop_in_tile(ripples, tile, at, width, reach, (float)height);
+    }
+  }
+  return true;
+}
+
+/* A tile writes only its own border, and reads only its neighbours' insides, so tiles never race.
+ */
+static void fetch_border(RippleTile *tile, int buffer) {
+  static const float calm[RIPPLE_SIDE + 2][RIPPLE_STRIDE];
+  const float(*from[3][3])[RIPPLE_STRIDE];
+  float(*to)[RIPPLE_STRIDE] = tile->heights[buffer];
+  for (int i = 0; i < 9; i++)
+    from[i / 3][i % 3] =
+        tile->around[i / 3][i % 3]
+            ? (const float(*)[RIPPLE_STRIDE])tile->around[i / 3][i % 3]->heights[buffer]
+            : calm;
+  for (int z = 0; z <= 2; z += 2) {
+    int own = z ? LAST + 1 : 0, other = z ? 1 : LAST;
+    memcpy(&to[own][1], &from[z][1][other][1], RIPPLE_SIDE * sizeof(float));
+    to[own][0] = from[z][0][other][LAST];
+    to[own][LAST + 1] = from[z][2][other][1];
+  }
+  for (int row = 1; row <= LAST; row++)
+    to[row][0] = from[1][0][row][LAST], to[row][LAST + 1] = from[1][2][row][1];
+}
+
+/* Land holds 0, which the kernel took for water. No water crosses a bank, so each land neighbour
+ * should have counted as level with the cell itself; that is what reflects a crest as a crest. */
+static void mend_banks(RippleTile *tile, int from, RippleWeights weights) {
+  ARRAY_EACH (cell, &tile->shore) {
+    float center = weights.fade * tile->heights[from][cell->row + 1][cell->column + 1];
+    float pull = center * weights.stiffness / 6 * (float)(4 * cell->edges + cell->corners);
+    tile->speeds[cell->row][cell->column] += pull;
+    tile->heights[!from][cell->row + 1][cell->column + 1] +=
+        pull + center * weights.blend / 16 * (float)(2 * cell->edges + cell->corners);
+  }
+  ARRAY_EACH (run, &tile->land_runs) {
+    memset(&tile->speeds[run->row][run->column], 0, run->length * sizeof(float));
+    memset(&tile->heights[!from][run->row + 1][run->column + 1], 0, run->length * sizeof(float));
+  }
+}
+
+/* The bits of floats that are not negative sort as integers do, which a compiler will vectorise. */
+static float greatest_of(const float *first, int count, size_t stride) {
+  int32_t most = 0;
+  for (int i = 0; i < count; i++) {
+    int32_t bits = 0;
+    memcpy(&bits, first + (size_t)i * stride, sizeof bits);
+    most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
+  }
+  float greatest = 0;
+  memcpy(&greatest, &most, sizeof greatest);
+  return greatest;
+}
+
+static const int SIDES[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+
+typedef struct Substep {
+  Ripples *ripples;
+  RippleKernel *kernel;
+  RippleWeights weights;
+} Substep;
+
+static void step_tiles(void *context, int begin, int end) {
+  const Substep *substep = context;
+  int from = substep->ripples->current;
+  for (int i = begin; i < end; i++) {
+    RippleTile *tile = substep->ripples->tiles.items[i];
+    fetch_border(tile, from);
+    substep->kernel(tile, from, substep->weights);
+    mend_banks(tile, from, substep->weights);
+    for (int side = 0; side < 4; side++) {
+      int x = SIDES[side][0], z = SIDES[side][1];
+      const float *edge = &tile->heights[!from][z > 0 ? LAST : 1][x > 0 ? LAST : 1];
+      tile->edge_peaks[side] =
+          tile->around[z + 1][x + 1] ? 0 : greatest_of(edge, RIPPLE_SIDE, x ? RIPPLE_STRIDE : 1);
+    }
+  }
+}
+
+/* Waking shifts the list, so a tile may be met twice, but by then its edges have been cleared. */
+static void wake_neighbors(Ripples *ripples, const RippleRules *rules) {
+  for (int i = 0; i < ripples->tiles.count; i++) {
+    RippleTile *tile = ripples->tiles.items[i];
+    int64_t x = tile->x, z = tile->z;
+    float peaks[4];
+    memcpy(peaks, tile->edge_peaks, sizeof peaks);
+    memset(tile->edge_peaks, 0, sizeof peaks);
+    for (int side = 0; side < 4; side++)
+      if (peaks[side] > AWAKE)
+        ripple_tiles_wake(ripples, rules, x + SIDES[side][0], z + SIDES[side][1], peaks[side]);
+  }
+}
+
+/* Each tile is measured now and then, in its own turn. A long wave that is passing through level
+ * has no height, but has speed; `swing` is about the height that the speed will become. */
+static void sleep_calm_tiles(Ripples *ripples) {
+  float swing = (float)(RIPPLE_SIDE / 16.0 / fmax(ripples->courant, 1e-6));
+  for (int i = ripples->tiles.count - 1; i >= 0; i--) {
+    RippleTile *tile = ripples->tiles.items[i];
+    if (((uint64_t)(tile->x + 5 * tile->z) + ripples->steps) % MEASURE_PERIOD != 0) continue;
+    tile->peak = 0;
+    for (int row = 1; row <= LAST; row++)
+      tile->peak =
+          fmaxf(tile->peak, greatest_of(&tile->heights[ripples->current][row][1], RIPPLE_SIDE, 1));
+    bool calm = tile->peak < AWAKE / 2;
+    for (int row = 0; calm && row < RIPPLE_SIDE; row++)
+      calm = greatest_of(tile->speeds[row], RIPPLE_SIDE, 1) * swing < AWAKE / 2;
+    if (calm) ripple_tiles_sleep(ripples, i);
+  }
+}
+
+void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
+  follow_rules(ripples, rules);
+  double dt = rules->dt / ripples->substeps;
+  /* Only heights are smoothed, and half a wave's energy is in its speed, hence twice the rate. */
+  Substep substep = {ripples,
+                     rules->kernel          ? rules->kernel
+                     : ripple_kernel_avx2() ? ripple_kernel_avx2()
+                                            : ripple_kernel_baseline(),
+                     {(float)exp(-rules->damping * dt),
+                      (float)(ripples->courant * ripples->courant),
+                      (float)(1 - exp(-2 * rules->smoothing * dt))}};
+  for (int i = 0; i < ripples->substeps && ripples->tiles.count > 0; i++) {
+    jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, step_tiles, &substep);
+    ripples->current = !ripples->current;
+    wake_neighbors(ripples, rules);
+  }
+  ripples->steps++;
+  sleep_calm_tiles(ripples);
+}
+
+/* The water is stopped, or what was flowing toward new land would raise the whole pond for ever. */
+void ripples_survey(Ripples *ripples, const RippleRules *rules) {
+  ARRAY_EACH (each, &ripples->tiles) {
+    RippleTile *tile = *each;
+    ripple_tile_survey(tile, rules);
+    memset(tile->speeds, 0, sizeof tile->speeds);
+    ARRAY_EACH (run, &tile->land_runs)
+      memset(&tile->heights[ripples->current][run->row + 1][run->column + 1], 0,
+             run->length * sizeof(float));
+  }
+}
+
+static double cell_height(const Ripples *ripples, double column, double row) {
+  double x = floor(column / RIPPLE_SIDE), z = floor(row / RIPPLE_SIDE);
+  const RippleTile *tile = ripple_tiles_find(ripples, (int64_t)x, (int64_t)z);
+  return tile ? tile->heights[ripples->current][(int)(row - z * RIPPLE_SIDE) + 1]
+                             [(int)(column - x * RIPPLE_SIDE) + 1]
+              : 0;
+}
+
+double ripples_height(const Ripples *ripples, double x, double z) {
+  if (ripples->tiles.count == 0) return 0;
+  double column = floor(x / ripples->cell), row = floor(z / ripples->cell),
+         across = x / ripples->cell - column;
+  return mix(
+      mix(cell_height(ripples, column, row), cell_height(ripples, column + 1, row), across),
+      mix(cell_height(ripples, column, row + 1), cell_height(ripples, column + 1, row + 1), across),
+      z / ripples->cell - row);
+}
+
+double ripples_peak(const Ripples *ripples) {
+  float peak = 0;
+  ARRAY_EACH (tile, &ripples->tiles) peak = fmaxf(peak, (*tile)->peak);
+  return peak;
+}
+
+uint64_t ripples_hash(const Ripples *ripples, uint64_t hash) {
+  ARRAY_EACH (each, &ripples->tiles) {
+    const RippleTile *tile = *each;
+    hash = hash_bytes(hash_add(hash_add(hash, (uint64_t)tile->x), (uint64_t)tile->z), tile->speeds,
+                      sizeof tile->speeds);
+    for (int row = 1; row <= LAST; row++)
+      hash =
+          hash_bytes(hash, &tile->heights[ripples->current][row][1], RIPPLE_SIDE * sizeof(float));
+  }
+  return hash;
+}
+
+void ripples_free(Ripples *ripples) {
+  while (ripples->tiles.count) ripple_tiles_sleep(ripples, ripples->tiles.count - 1);
+  ARRAY_FREE(&ripples->tiles);
+}

@@ -1,0 +1,90 @@
+/* A table of heights under the wave equation, over a plane without end.
+ *
+ * The table is kept in tiles that are fixed to the world. A tile wakes when a wave reaches its
+ * neighbour's edge and sleeps once it is calm, so still water costs nothing and no camera matters.
+ *
+ * Each cell holds a height h and its change in one substep, v. With C the Courant number, G the
+ * 1-2-1 Gaussian and ∇² the round nine-point Laplacian, a substep is
+ *
+ *   v ← fade · (v + C² ∇²h)        h ← fade · (h + blend · (G h − h)) + v
+ *
+ * Both stencils read the same nine heights, so propagating and smoothing are one pass. */
+#pragma once
+
+#include "base/jobs.h"
+#include "base/memory.h"
+#include "base/vector.h"
+
+#include <stdint.h>
+
+enum {
+  RIPPLE_SIDE = 64,                /* Cells in a tile. */
+  RIPPLE_STRIDE = RIPPLE_SIDE + 8, /* A row has a border of one cell at each end, and padding. */
+  RIPPLE_MOST_TILES = 1024
+};
+
+/* A water cell beside land, and how many of its edge and corner neighbours are land. */
+typedef struct ShoreCell {
+  uint8_t column, row, edges, corners;
+} ShoreCell;
+
+typedef struct LandRun {
+  uint8_t column, row, length;
+} LandRun;
+
+typedef struct RippleTile {
+  float heights[2][RIPPLE_SIDE + 2]
+               [RIPPLE_STRIDE]; /* Cell (column, row) is at [row + 1][column + 1]. */
+  float speeds[RIPPLE_SIDE][RIPPLE_SIDE];
+  int64_t x, z;
+  struct RippleTile *around[3][3]; /* By z, then x; NULL where asleep. */
+  float peak;                      /* Its greatest height, as last measured, plus drops since. */
+  float edge_peaks[4];             /* Along its sides toward -x, +x, -z and +z. */
+  bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2];
+  ARRAY(ShoreCell) shore;
+  ARRAY(LandRun) land_runs;
+} RippleTile;
+
+/* What a substep multiplies by. */
+typedef struct RippleWeights {
+  float fade, stiffness, blend;
+} RippleWeights;
+
+/* One substep of a tile with no land, from one buffer of heights to the other. */
+typedef void RippleKernel(RippleTile *tile, int from, RippleWeights weights);
+RippleKernel *ripple_kernel_baseline(void);
+/* NULL on a processor without AVX2. Both give the same bits. */
+RippleKernel *ripple_kernel_avx2(void);
+
+typedef struct RippleRules {
+  double cell, speed, damping, smoothing, dt;
+  /* Marks the land among a tile's cells and their border, given the place of land[0][0]. May be
+   * NULL. */
+  void (*find_land)(void *context, Vec2 corner, double cell,
+                    bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2]);
+  void *context;
+  RippleKernel *kernel; /* NULL picks the fastest. */
+} RippleRules;
+
+/* All-zero is calm water. */
+typedef struct Ripples {
+  ARRAY(RippleTile *) tiles; /* Sorted by z, then x. */
+  int current;               /* Which buffer of heights is the latest. */
+  double cell, courant;
+  int substeps;
+  uint32_t steps;
+  bool overflowed; /* A tile has had to sleep before it was calm. */
+} Ripples;
+
+/* Adds height · exp(-r² / radius²), at rest. One too narrow for the cells is widened, keeping its
+ * volume. Returns false, and does nothing, if it would need more tiles than there can be. */
+bool ripples_drop(Ripples *ripples, const RippleRules *rules, Vec2 at, double radius,
+                  double height);
+void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs);
+/* Call when the land has moved. */
+void ripples_survey(Ripples *ripples, const RippleRules *rules);
+double ripples_height(const Ripples *ripples, double x, double z);
+/* About the greatest height anywhere. */
+double ripples_peak(const Ripples *ripples);
+uint64_t ripples_hash(const Ripples *ripples, uint64_t hash);
+void ripples_free(Ripples *ripples);
