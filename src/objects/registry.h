@@ -11,6 +11,8 @@
   UNSEEN(path)                                                                                     \
   DRAWN(water)                                                                                     \
   DRAWN(wind)                                                                                      \
+  DRAWN(model)                                                                                     \
+  DRAWN(roller)                                                                                    \
   DRAWN(flock)                                                                                     \
   DRAWN(kelp)                                                                                      \
   DRAWN(grass)                                                                                     \

@@ -27,6 +27,18 @@ static inline Axes pose_axes(Pose pose) {
                 vec3_step(vec3_scale(right, cosine), up, -sine)};
 }
 
+static inline Vec3 axes_apply(Axes axes, Vec3 v) {
+  return vec3_step(vec3_step(vec3_scale(axes.x, v.x), axes.y, v.y), axes.z, v.z);
+}
+
+/* Faces `heading`, with its up along `normal`. */
+static inline Pose pose_on_slope(Vec3 position, double heading, Vec3 normal) {
+  Pose pose = {position, heading,
+               degrees(atan2(-vec3_dot(normal, vec3_toward(heading, 0)), normal.y)), 0};
+  pose.roll = degrees(asin(clamp(vec3_dot(normal, pose_axes(pose).z), -1, 1)));
+  return pose;
+}
+
 /* A thing with a position. */
 typedef struct BodyFace {
   Vec3 (*position)(const Object *object);
@@ -37,6 +49,11 @@ typedef struct BodyFace {
    * with that position. Returns how many there are. May be NULL. */
   int (*parts)(const Object *object, Vec3 *points, int most);
 } BodyFace;
+
+/* The row of every body's `crush_radius`. */
+#define CRUSH_RADIUS                                                                               \
+  .initial = "0.85", .min = 0, .max = 50, .slider_max = 5, .unit = "m",                            \
+  .doc = "How far round it grass is flattened, if it is a trampler."
 
 typedef struct GroundPoint {
   double height, slope_x, slope_z;
