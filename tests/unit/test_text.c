@@ -1,0 +1,77 @@
+/* Text buffers, encodings and "did you mean". */
+#include "base/text.h"
+#include "unit.h"
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+static void check_encoding(const char *bytes, size_t size, Encoding encoding) {
+  Text text = {0};
+  text_add(&text, bytes, size);
+  assert_int_equal(text_decode(&text), encoding);
+  assert_string_equal(text_string(&text), "aé€🐟\r\n");
+  text_encode(&text, encoding);
+  assert_int_equal(text.length, size);
+  assert_memory_equal(text.data, bytes, size);
+  text_free(&text);
+}
+
+TEST(each_encoding_is_read_and_written_back) {
+  check_encoding(BYTES("aé€🐟\r\n"), ENCODING_UTF8);
+  check_encoding(BYTES("\357\273\277aé€🐟\r\n"), ENCODING_UTF8_BOM);
+  check_encoding(BYTES("\377\376a\0\xE9\0\xAC\x20\x3D\xD8\x1F\xDC\r\0\n\0"), ENCODING_UTF16_LE);
+  check_encoding(BYTES("\xFE\xFF\0a\0\xE9\x20\xAC\xD8\x3D\xDC\x1F\0\r\0\n"), ENCODING_UTF16_BE);
+}
+
+TEST(a_file_cut_anywhere_keeps_its_start) {
+  const char bytes[] = "\377\376a\0\x3D\xD8\x1F\xDC";
+  for (size_t size = 0; size < sizeof bytes; size++) {
+    Text text = {0};
+    text_add(&text, bytes, size);
+    text_decode(&text);
+    assert_int_equal(strlen(text_string(&text)), text.length);
+    if (size >= 4) assert_int_equal(text_string(&text)[0], 'a');
+    text_free(&text);
+  }
+}
+
+TEST(splices_and_long_formats_keep_the_rest) {
+  Text text = {0};
+  assert_string_equal(text_string(&text), "");
+  text_printf(&text, "<%5000d>", 7);
+  assert_int_equal(text.length, 5002);
+  text_splice(&text, 1, 4999, "");
+  assert_string_equal(text_string(&text), "<7>");
+  text_splice(&text, 1, 1, "seven");
+  text_splice(&text, 7, 0, "!");
+  assert_string_equal(text_string(&text), "<seven>!");
+  text_free(&text);
+}
+
+static Suggestion suggest(const char *typed) {
+  const char *const names[] = {"center", "count", "cohesion", "max_speed", "min_speed"};
+  Suggestion suggestion = {.typed = typed};
+  for (int i = 0; i < COUNT_OF(names); i++) suggestion_offer(&suggestion, names[i]);
+  return suggestion;
+}
+
+TEST(the_nearest_name_is_offered) {
+  const char *const slips[][2] = {{"cuont", "count"},
+                                  {"centre", "center"},
+                                  {"Count", "count"},
+                                  {"maxSpeed", "max_speed"},
+                                  {"minspeed", "min_speed"}};
+  for (int i = 0; i < COUNT_OF(slips); i++) {
+    Suggestion suggestion = suggest(slips[i][0]);
+    assert_true(suggestion_is_close(&suggestion));
+    CHECK_HAS(suggestion_hint(&suggestion), slips[i][1]);
+  }
+  char *long_name = text_format("%3000d", 1);
+  Suggestion far = suggest("xylophone"), huge = suggest(long_name), none = {.typed = "count"};
+  assert_true(strlen(suggestion_hint(&huge)) < sizeof huge.hint);
+  assert_false(suggestion_is_close(&far));
+  assert_string_equal(suggestion_hint(&none), "");
+  free(long_name);
+}
+
+RUN_TESTS(CASE(each_encoding_is_read_and_written_back), CASE(a_file_cut_anywhere_keeps_its_start),
+          CASE(splices_and_long_formats_keep_the_rest), CASE(the_nearest_name_is_offered))

@@ -1,0 +1,89 @@
+/* The sea's height, which inverts the waves' formula, against that formula run forward. */
+#include "sim/waves.h"
+#include "unit.h"
+
+static Vec3 particle(const Wave *waves, int count, double u, double v, double time) {
+  Vec3 at = {u, 0, v};
+  for (const Wave *wave = waves; wave < waves + count; wave++) {
+    double k = TAU / wave->wavelength, angle = wave->direction * PI / 180;
+    double psi =
+        k * (cos(angle) * u + sin(angle) * v) - sqrt(9.81 * k) * time + wave->phase * PI / 180;
+    double back = wave->steepness * wave->amplitude * sin(psi);
+    at = vec3_add(at, (Vec3){-back * cos(angle), wave->amplitude * cos(psi), -back * sin(angle)});
+  }
+  return at;
+}
+
+static void check_sea(const Wave *waves, int count, double extent, double time, double tolerance) {
+  Sea sea = {0};
+  sea_set(&sea, waves, count, time);
+  Random random = {3};
+  for (int i = 0; i < 4000; i++) {
+    Vec3 rest = random_point(&random, extent), at = particle(waves, count, rest.x, rest.z, time);
+    CHECK_NEAR(sea_height(&sea, at.x, at.z, time), at.y, tolerance);
+    assert_true(fabs(at.y) <= sea.reach);
+  }
+}
+
+static const Wave MIXED[] = {{9, 0.5, 20, 0, 1}, {4, 0.25, -250, 70, 0.8}, {1.3, 0.1, 400, 10, 0}};
+
+TEST(no_waves_are_flat) { check_sea(MIXED, 0, 10, 3, 0); }
+TEST(height_inverts_the_formula) { check_sea(MIXED, 3, 30, 1.7, 1e-7); }
+TEST(it_holds_far_away_after_a_month) { check_sea(MIXED, 3, 1e5, 30 * 86400.0, 1e-6); }
+
+TEST(it_holds_at_the_steepest) {
+  const Wave cusped[] = {{TAU, 1, 35, 0, 1}},
+             crossed[] = {{TAU, 0.5, 0, 0, 1}, {PI, 0.25, 15, 0, 1}};
+  CHECK_NEAR(waves_steepness(crossed, 2), 1, 1e-12);
+  check_sea(cusped, 1, 30, 0.4, 1e-4);
+  check_sea(crossed, 2, 30, 0.4, 1e-4);
+}
+
+TEST(an_edited_wavelength_keeps_its_phase_at_the_origin) {
+  Wave wave = {8, 0.2, 30, 45, 0};
+  Sea sea = {0};
+  sea_set(&sea, &wave, 1, 0);
+  for (int edit = 1; edit <= 5; edit++) {
+    double time = 1000.3 * edit, before = sea_height(&sea, 0, 0, time);
+    wave.wavelength += 1.1;
+    sea_set(&sea, &wave, 1, time);
+    sea_set(&sea, &wave, 1, time + 7); /* No edit, so no change. */
+    CHECK_NEAR(sea_height(&sea, 0, 0, time), before, 1e-9);
+    double half_period = PI / sqrt(9.81 * TAU / wave.wavelength);
+    CHECK_NEAR(sea_height(&sea, 0, 0, time + half_period), -before, 1e-9);
+  }
+}
+
+TEST(flow_is_a_particles_velocity_fading_with_depth) {
+  const Wave wave = {12, 0.1, 50, 20, 1};
+  const double dt = 1e-5, depth = 3;
+  Sea sea = {0};
+  sea_set(&sea, &wave, 1, 0);
+  for (int time = 0; time < 10; time++) {
+    Vec3 moved = vec3_sub(particle(&wave, 1, 2, 5, time + dt), particle(&wave, 1, 2, 5, time - dt));
+    CHECK_SAME_POINT(sea_flow(&sea, (Vec3){2, -depth, 5}, time),
+                     vec3_scale(moved, exp(-TAU / wave.wavelength * depth) / (2 * dt)), 1e-6);
+  }
+}
+
+TEST(weather_changes_only_amplitudes_and_never_loops) {
+  for (uint64_t seed = 0; seed < 50; seed++) {
+    Wave calm[SPECTRUM_WAVES], storm[SPECTRUM_WAVES];
+    waves_generate(seed, (Weather){0, 30, 0, 0}, calm);
+    waves_generate(seed, (Weather){60, 30, 30, 1}, storm);
+    assert_true(waves_steepness(storm, SPECTRUM_WAVES) <= 1);
+    for (int i = 0; i < SPECTRUM_WAVES; i++) {
+      assert_true(calm[i].wavelength == storm[i].wavelength && calm[i].phase == storm[i].phase);
+      if (i < SPECTRUM_SWELLS) continue;
+      Vec3 crests =
+          vec3_scale(vec3_toward(storm[i].direction, 0), SPECTRUM_TILE / storm[i].wavelength);
+      CHECK_SAME_POINT(crests, ((Vec3){round(crests.x), 0, round(crests.z)}), 1e-9);
+    }
+  }
+}
+
+RUN_TESTS(CASE(no_waves_are_flat), CASE(height_inverts_the_formula),
+          CASE(it_holds_far_away_after_a_month), CASE(it_holds_at_the_steepest),
+          CASE(an_edited_wavelength_keeps_its_phase_at_the_origin),
+          CASE(flow_is_a_particles_velocity_fading_with_depth),
+          CASE(weather_changes_only_amplitudes_and_never_loops))
