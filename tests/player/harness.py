@@ -76,7 +76,9 @@ class PlayerTest(unittest.TestCase):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(path.name + ".draft")
-        draft.write_bytes(textwrap.dedent(content).encode() if isinstance(content, str) else content)
+        if isinstance(content, str):
+            content = textwrap.dedent(content).encode()
+        draft.write_bytes(content)
         draft.replace(path)
         return path
 

@@ -12,8 +12,15 @@ LISTENER = """
 
 
 class Window(WindowTest):
+    def open_bare(self, *arguments, **options):
+        """Hides the panel, which would cover so small a window."""
+        player = self.open_window(*arguments, **options)
+        self.xdotool("key", "F1")
+        player.ticks(20)  # More than one frame can run, so a frame has been drawn without it.
+        return player
+
     def test_keys_reach_scripts_and_escape_quits(self):
-        player = self.open_window(self.scene(scripts=[self.script(LISTENER)]), "--stats", "s.json")
+        player = self.open_bare(self.scene(scripts=[self.script(LISTENER)]), "--stats", "s.json")
         player.wait_error("Escape")
         self.xdotool("keydown", "w")
         player.until('player.down("w")')
@@ -21,6 +28,7 @@ class Window(WindowTest):
         player.wait_line('"left",false')
         self.assertFalse(player.ask('player.down("w")'))
         keys = [row[1:] for row in shown("\n".join(player.out)) if row[0] == "key"]
+        keys = [key for key in keys if key[0] != "f1"]  # With no panel, the scene gets it.
         self.assertEqual(keys, [[name, down] for name in ("w", "space", "left")
                                 for down in (True, False)])
         self.xdotool("key", "Escape")
@@ -28,7 +36,7 @@ class Window(WindowTest):
         self.assertGreater(json.loads((self.folder / "s.json").read_text())["frames"], 0)
 
     def test_clicks_are_measured_from_the_top_left(self):
-        player = self.open_window(self.scene(scripts=[self.script(LISTENER)]), size="200x100")
+        player = self.open_bare(self.scene(scripts=[self.script(LISTENER)]), size="200x100")
         self.xdotool("mousemove", 150, 20, "click", 3)
         for down in (True, False):
             _, x, y, *rest = shown(player.wait_line('"pointer"'))[0]
@@ -37,7 +45,7 @@ class Window(WindowTest):
 
     def test_a_screenshot_follows_a_resize_and_overwrites_nothing(self):
         self.write("eelgrass-0001.png", "mine")
-        player = self.open_window(self.scene(CAMERA))
+        player = self.open_bare(self.scene(CAMERA))
         self.xdotool("windowsize", self.window, 121, 121)
         # In a square picture, a corner's ray leans as far sideways as up.
         player.until("local _, _, _, x, y = scene.camera:ray(1, 0) return math.abs(x - y) < 1e-9")
@@ -50,7 +58,7 @@ class Window(WindowTest):
         wait_for(lambda: difference(self.screen()[:121, :121], picture) < 8, "it to be on screen")
 
     def test_the_mouse_takes_the_view_and_home_gives_it_back(self):
-        player = self.open_window(self.scene(CAMERA))
+        player = self.open_bare(self.scene(CAMERA))
         rightward = "select(4, scene.camera:ray(0.5, 0.5))"
         self.assert_close(player.ask(rightward), [0, 0, -1])
         self.xdotool("mousemove", 80, 45, "mousedown", 1)
@@ -63,7 +71,7 @@ class Window(WindowTest):
         player.until(f"math.abs(({rightward})) < 1e-9")
 
     def test_a_restart_forgets_what_a_reload_keeps(self):
-        player = self.open_window(self.scene(CAMERA))
+        player = self.open_bare(self.scene(CAMERA))
         player.ask("state.mark = true; scene.camera.fov = 20")
         self.scene(CAMERA, description="edited")
         player.reloaded()
