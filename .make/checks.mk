@@ -21,7 +21,7 @@ $(UNIT_PROGRAMS) $(TOOL_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(BUILD)/eelgr
 
 test:
 	@.make/packages test
-	@$(AGAIN) run-tests
+	+@$(AGAIN) run-tests
 
 run-tests: $(BUILD)/player $(UNIT_PROGRAMS)
 	@EELGRASS_PLAYER=$(abspath $(BUILD)/player) MESA_SHADER_CACHE_DIR=$(abspath $(BUILD)/shader-cache) \
@@ -34,4 +34,57 @@ sanitize: export ASAN_OPTIONS := detect_leaks=1:exitcode=99
 sanitize: export UBSAN_OPTIONS := print_stacktrace=1:exitcode=99
 sanitize: export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/tools/driver_leaks.txt':print_suppressions=0
 sanitize:
-	@$(AGAIN) test BUILD=$(BUILD)/sanitize VARIANT_FLAGS='$(SANITIZERS)'
+	+@$(AGAIN) test BUILD=$(BUILD)/sanitize VARIANT_FLAGS='$(SANITIZERS)'
+
+# ---- Lint. Each slow check leaves a stamp for each file, so a second run looks only at changes.
+
+files = $(sort $(shell find $(wildcard $(1)) -type f \( $(foreach ending,$(2),-name '*.$(ending)' -o) -false \)))
+CODE = $(call files,src tests,c cpp h inc)
+UNITS = $(filter %.c %.cpp,$(CODE))
+STAGES = $(call files,shaders,vert frag)
+
+format:
+	@.make/packages lint
+	clang-format -i $(CODE)
+
+lint:
+	@.make/packages lint bench test
+	+@$(AGAIN) --keep-going run-linters BUILD=$(BUILD)/lint VARIANT_FLAGS=-Werror
+
+run-linters: lint-format lint-lua lint-python lint-shell lint-compile lint-glsl lint-tidy
+
+# UNITS has both the panel and its stand-in, so this covers PANEL=0 too.
+lint-compile: $(UNITS:%=$(BUILD)/obj/%.o) $(BUILD)/player-without-panel
+
+$(BUILD)/player-without-panel: $(filter-out $(BUILD)/obj/src/ui/%,$(OBJECTS)) \
+    $(BUILD)/obj/src/ui/no_panel.c.o $(BUILD)/obj/src/app/main.c.o
+	@$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(filter-out -limgui,$(LIBRARIES)) -lm
+
+lint-format:
+	@clang-format --dry-run --Werror $(CODE)
+
+lint-lua:
+	@luacheck --quiet --no-color $(call files,scripts scenes assets docs tests,lua)
+
+lint-python:
+	@$(PYTHON) -B -m flake8 $(call files,.make assets docs tests,py)
+
+lint-shell:
+	@shellcheck $(shell grep -rlIE '^.!.*\b(ba)?sh$$' $(wildcard .ci .make assets docs tests))
+
+lint-glsl: $(STAGES:%=$(BUILD)/stamps/%.glsl)
+
+$(BUILD)/stamps/%.glsl: % $(call files,shaders,glsl) tests/tools/lint_shader.py $(BUILD)/tests/tools/expand_shader
+	@mkdir -p $(@D)
+	@echo "  GLSL $<"
+	@$(PYTHON) -B tests/tools/lint_shader.py $(BUILD)/tests/tools/expand_shader $<
+	@touch $@
+
+lint-tidy: $(UNITS:%=$(BUILD)/stamps/%.tidy)
+
+# The object file stands for the headers that the source includes.
+$(BUILD)/stamps/%.tidy: % $(BUILD)/obj/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@echo "  TIDY $<"
+	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),-std=c11,-std=c++17) $(INCLUDES) -fno-caret-diagnostics
+	@touch $@

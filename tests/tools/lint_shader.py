@@ -1,0 +1,59 @@
+"""Runs glslangValidator on the variants of one shader.
+
+Usage: lint_shader.py EXPANDER SHADER        (from the project's root)
+
+The variants are: no defines; each macro that a conditional tests, alone; and all of them together,
+at each quality level. A macro that is compared with numbers takes each value up to one past the
+greatest of them. Nothing is linked, so a function may be declared and left for an author to define.
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+QUALITY_LEVELS = 4
+CONDITIONAL = re.compile(r"^[ \t]*#[ \t]*(?:if|ifdef|ifndef|elif)\b(.*)", re.M)
+
+
+def expand(expander, shader, defines):
+    return subprocess.run([expander, ".", defines, shader], stdout=subprocess.PIPE, text=True,
+                          check=True).stdout
+
+
+def variants(source):
+    conditions = "\n".join(CONDITIONAL.findall(source))
+    names = set(re.findall(r"\b[A-Z][A-Z0-9_]*\b", conditions)) - {"QUALITY"}
+    # A macro with a default in the source stands for a number, and is never merely defined.
+    numbers = names & set(re.findall(r"#[ \t]*define[ \t]+(\w+)[ \t]+\S", source))
+    choices = []
+    for name in sorted(names):
+        bounds = [int(bound) for bound in re.findall(rf"\b{name} *[<>=!]+ *(\d+)", conditions)]
+        if bounds or name in numbers:
+            choices.append([f"{name}={value}" for value in range(1, max(bounds or [3]) + 2)])
+        else:
+            choices.append([name])
+    everything = " ".join(words[-1] for words in choices)
+    found = ["", everything, *(word for words in choices for word in words)]
+    if re.search(r"\bQUALITY\b", source):
+        found += [f"QUALITY={level} {rest}" for level in range(QUALITY_LEVELS)
+                  for rest in ("", everything)]
+    return sorted(set(found))
+
+
+def main(expander, shader):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = []
+        for defines in variants(expand(expander, shader, "")):
+            paths.append(Path(folder, f"{len(paths)} with [{defines[:200]}]{Path(shader).suffix}"))
+            paths[-1].write_text(expand(expander, shader, defines))
+        done = subprocess.run(["glslangValidator", *paths], stdout=subprocess.PIPE, text=True,
+                              check=False)
+    if done.returncode:
+        print(done.stdout.replace(folder + "/", f"{shader}, variant "))
+    return done.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
