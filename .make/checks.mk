@@ -10,7 +10,7 @@ AGAIN = $(MAKE) --no-print-directory
 # ---- Tests
 
 UNIT_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
-TOOL_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
+TOOL_PROGRAMS := $(BUILD)/tests/tools/expand_shader
 # A test that reached the drawing half would fail to link.
 CPU_LIBRARIES = $(filter-out -lglfw -lEGL -lGL -lOpenGL -limgui,$(LIBRARIES))
 
@@ -28,6 +28,10 @@ run-tests: $(BUILD)/player $(UNIT_PROGRAMS)
 	  $(PYTHON) -B tests/tools/run_tests.py $(if $(TEST_JOBS),--jobs $(TEST_JOBS)) --only '$(ONLY)' $(UNIT_PROGRAMS)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+ifeq ($(VARIANT_FLAGS),$(SANITIZERS))
+$(BUILD)/player: $(BUILD)/obj/tests/tools/keep_driver.c.o
+endif
 
 # The usual status of a report is 1, which a test of a faulty scene would take for the player's own.
 sanitize: export ASAN_OPTIONS := detect_leaks=1:exitcode=99

@@ -70,6 +70,13 @@ class Objects(PlayerTest):
               if scene.fish.count == 16 then show(scene.camera.fov, scene.sky.type) end
             end""", objects, "--headless", "--frames", 8), [[50, "sky"]])
 
+    def test_a_name_means_none_once_its_object_goes_even_in_the_same_callback(self):
+        self.lua("""
+            function on.update()
+              scene.fish.ground = "floor"
+              scene.floor = nil
+            end""", FISH)
+
     def test_a_rule_waits_for_the_callback_to_end_and_blames_the_last_write(self):
         self.assertEqual(self.lua("""
             function on.update()

@@ -44,11 +44,16 @@ class Limits(PlayerTest):
     def test_memory_is_limited(self):
         self.assertIn("memory", self.lua_error("local _ = ('x'):rep(1 << 30)"))
 
-    def test_one_library_call_cannot_run_for_ever(self):
-        for call in ("string.rep('', math.maxinteger)", "table.move({}, 1, 1 << 60, 1)",
-                     "string.find(('a'):rep(3000), '.-.-.-.-.-b')"):
-            # The call may be refused or may return. Either way, the run ends.
-            self.assertIn("test.lua:1: error:", self.lua_error(f"{call} error('returned')"))
+    def check_ends(self, call):
+        """The call may be refused, or may return."""
+        self.assertIn("test.lua:1: error:", self.lua_error(f"{call} error('returned')"))
+
+    def test_a_library_call_cannot_count_for_ever(self):
+        self.check_ends("string.rep('', math.maxinteger)")
+        self.check_ends("table.move({}, 1, 1 << 60, 1)")
+
+    def test_a_pattern_cannot_backtrack_for_ever(self):
+        self.check_ends("string.find(('a'):rep(3000), '.-.-.-.-.-b')")
 
     def test_an_endless_loop_of_costly_calls_is_stopped_too(self):
         self.assertIn("endless", self.lua_error("while true do player.hash() end",
