@@ -6,6 +6,8 @@
 
 # Packages come first and the work is a second make, so that -j cannot start it without them.
 AGAIN = $(MAKE) --no-print-directory
+# What those makes share with this one, and with each other, is built before them.
+test sanitize lint: build/glad/src/gl.c $(filter all,$(MAKECMDGOALS))
 
 # ---- Tests
 
@@ -31,6 +33,8 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 
 ifeq ($(VARIANT_FLAGS),$(SANITIZERS))
 $(BUILD)/player: $(BUILD)/obj/tests/tools/keep_driver.c.o
+# A kernel that randomises more address bits can load a relocatable program over GCC 12's ASan heap.
+override LDFLAGS += -no-pie
 endif
 
 # The usual status of a report is 1, which a test of a faulty scene would take for the player's own.
