@@ -35,6 +35,7 @@ def head_uv(turn, _z, radius):
 
 def bands():
     """Yields smooth runs of (z, radius) from the head at -z to that at +z, with their mapping."""
+
     def curve(start, end, lift, points):
         return [(z, radius_at(z) + lift) for z in np.linspace(start, end, points)]
 
@@ -45,7 +46,11 @@ def bands():
         at = end
     half.append(curve(at, HALF_LENGTH, 0, 2))
     inner, floor = END - WALL, HALF_LENGTH - RECESS
-    head = [[(HALF_LENGTH, END), (HALF_LENGTH, inner)], [(HALF_LENGTH, inner), (floor, inner)], [(floor, inner), (floor, 0)]]
+    head = [
+        [(HALF_LENGTH, END), (HALF_LENGTH, inner)],
+        [(HALF_LENGTH, inner), (floor, inner)],
+        [(floor, inner), (floor, 0)],
+    ]
     for runs, mapping in ((half, side_uv), (head, head_uv)):
         for run in runs:
             yield run, mapping
@@ -59,9 +64,11 @@ def write_mesh():
             size = np.hypot(along, outward)
             for turn in np.linspace(0, 1, SEGMENTS + 1):
                 x, y = np.cos(2 * np.pi * turn), np.sin(2 * np.pi * turn)
-                lines += [f"v {radius * x:.4f} {radius * y:.4f} {z:.4f}",
-                          "vt {:.4f} {:.4f}".format(*mapping(turn, z, radius)),
-                          f"vn {x * along / size:.3f} {y * along / size:.3f} {-outward / size:.3f}"]
+                lines += [
+                    f"v {radius * x:.4f} {radius * y:.4f} {z:.4f}",
+                    "vt {:.4f} {:.4f}".format(*mapping(turn, z, radius)),
+                    f"vn {x * along / size:.3f} {y * along / size:.3f} {-outward / size:.3f}",
+                ]
         for ring in range(len(run) - 1):
             for segment in range(SEGMENTS):
                 first = count + ring * (SEGMENTS + 1) + segment + 1
@@ -70,14 +77,17 @@ def write_mesh():
         count += len(run) * (SEGMENTS + 1)
     (HERE / "barrel.obj").write_text("\n".join(lines) + "\n")
     (HERE / "barrel.mtl").write_text(
-        "newmtl barrel\nKd 1 1 1\nmap_Kd color.jpg\nnorm normal.jpg\nmap_Pr roughness.jpg\nmap_Pm metallic.jpg\n")
+        "newmtl barrel\nKd 1 1 1\nmap_Kd color.jpg\nnorm normal.jpg\nmap_Pr roughness.jpg\nmap_Pm metallic.jpg\n"
+    )
 
 
 def noise(across, along):
     """Tiling noise of deviation 1, with features of about these sizes in texels."""
     rows, columns = np.fft.fftfreq(HEIGHT)[:, None], np.fft.rfftfreq(WIDTH)[None, :]
     falloff = 1 / (1 + (2 * columns * across) ** 2 + (2 * rows * along) ** 2) ** 1.3
-    field = np.fft.irfft2(np.fft.rfft2(random.normal(size=(HEIGHT, WIDTH))) * falloff, (HEIGHT, WIDTH))
+    field = np.fft.irfft2(
+        np.fft.rfft2(random.normal(size=(HEIGHT, WIDTH))) * falloff, (HEIGHT, WIDTH)
+    )
     return (field - field.mean()) / field.std()
 
 
@@ -101,7 +111,9 @@ def paint():
 
     # Boards: staves of uneven width on the side and the rim, and wider planks across the head.
     turn = np.where(is_side, column / WIDTH, np.arctan2(-head_y, head_x) / (2 * np.pi) % 1)
-    board = np.where(is_side | is_rim, STAVES * turn + 0.16 * np.sin(14 * np.pi * turn), column / 62)
+    board = np.where(
+        is_side | is_rim, STAVES * turn + 0.16 * np.sin(14 * np.pi * turn), column / 62
+    )
     index = board.astype(int)
     from_seam = np.minimum(board % 1, 1 - board % 1) * WIDTH / STAVES
     seam = 1 - ramp(from_seam + 0.35 * noise(3, 25), 0.3, 2.2)
@@ -112,7 +124,9 @@ def paint():
     rings = np.sin(column * 0.9 + 5 * of_board(noise(40, 170)))
     grain = 0.75 * of_board(noise(1.5, 70)) + 0.5 * rings
     crack = ramp(of_board(noise(2, 110)), 2.2, 2.9)
-    wear = ramp(noise(45, 60) + 0.5 * noise(4, 14) + is_side * 1.3 * (1 - ramp(z, 0.02, 0.14)), 0.3, 2.4)
+    wear = ramp(
+        noise(45, 60) + 0.5 * noise(4, 14) + is_side * 1.3 * (1 - ramp(z, 0.02, 0.14)), 0.3, 2.4
+    )
     tone = 0.5 + 0.13 * grain + 0.1 * noise(30, 90) + random.uniform(-0.2, 0.2, 64)[index]
     color = blend((0.42, 0.28, 0.16), (0.8, 0.62, 0.4), np.clip(tone, 0, 1))
     color = blend(color, (0.76, 0.7, 0.6), 0.5 * wear)
@@ -121,20 +135,35 @@ def paint():
     # Iron: dark, rusted in blooms, and rubbed bright along its edges. Its rust stains the wood.
     inside = np.max([np.minimum(z - start, end - z) for start, end in HOOPS], axis=0)
     iron = is_side * ramp(inside, -0.003, -0.001)
-    stain = is_side * ramp(inside + 0.012 * noise(7, 40), -0.035, 0.005) + ~is_side * ~is_rim * ramp(head_radius, 0.24, END - WALL)
-    color *= (1 - 0.45 * stain - 0.2 * is_rim)[..., None] * (1 - 0.8 * np.maximum(seam, 0.7 * crack))[..., None]
+    stain = is_side * ramp(
+        inside + 0.012 * noise(7, 40), -0.035, 0.005
+    ) + ~is_side * ~is_rim * ramp(head_radius, 0.24, END - WALL)
+    color *= (1 - 0.45 * stain - 0.2 * is_rim)[..., None] * (
+        1 - 0.8 * np.maximum(seam, 0.7 * crack)
+    )[..., None]
     rust = ramp(noise(26, 18) + 0.6 * noise(3, 3), 0.2, 1.5)
     rubbed = ramp(0.004 * noise(20, 4) - inside, -0.007, 0.001)
-    rivet = 1 - ramp(np.hypot((column % 128 - 64) * 0.0025, np.minimum(inside - 0.027, 0)), 0.006, 0.011)
-    metal = blend(blend((0.42, 0.4, 0.38), (0.42, 0.23, 0.12), rust), (0.62, 0.61, 0.6), np.maximum(rubbed, rivet) * 0.7)
-    return (blend(color, metal * (1 + 0.06 * noise(2, 2))[..., None], iron),
-            height * (1 - iron) + iron * (0.35 * noise(9, 9) + 0.15 * rust * noise(2, 2) + 2.5 * rivet),
-            (0.68 + 0.04 * grain + 0.14 * wear + 0.2 * seam) * (1 - iron) + iron * (0.48 + 0.4 * rust - 0.12 * rubbed),
-            iron * (1 - 0.9 * rust * (1 - rubbed)))
+    rivet = 1 - ramp(
+        np.hypot((column % 128 - 64) * 0.0025, np.minimum(inside - 0.027, 0)), 0.006, 0.011
+    )
+    metal = blend(
+        blend((0.42, 0.4, 0.38), (0.42, 0.23, 0.12), rust),
+        (0.62, 0.61, 0.6),
+        np.maximum(rubbed, rivet) * 0.7,
+    )
+    return (
+        blend(color, metal * (1 + 0.06 * noise(2, 2))[..., None], iron),
+        height * (1 - iron) + iron * (0.35 * noise(9, 9) + 0.15 * rust * noise(2, 2) + 2.5 * rivet),
+        (0.68 + 0.04 * grain + 0.14 * wear + 0.2 * seam) * (1 - iron)
+        + iron * (0.48 + 0.4 * rust - 0.12 * rubbed),
+        iron * (1 - 0.9 * rust * (1 - rubbed)),
+    )
 
 
 def save(name, values):
-    Image.fromarray((np.clip(values, 0, 1) * 255).round().astype(np.uint8)).save(HERE / name, quality=90, subsampling=0)
+    Image.fromarray((np.clip(values, 0, 1) * 255).round().astype(np.uint8)).save(
+        HERE / name, quality=90, subsampling=0
+    )
 
 
 def write_maps():

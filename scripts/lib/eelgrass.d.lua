@@ -90,6 +90,12 @@
 ---@field type "water"
 ---The height of the water at rest. (m)
 ---@field level number
+---The outline of a pool or a pond. Ripples reflect from it, and fish stay inside it.
+---@field bounds "none"|"rectangle"|"ellipse"
+---The middle of those bounds, as [x, z]. (m)
+---@field center number[]
+---Their whole extent in x and z. (m)
+---@field size number[]
 ---Waves to use exactly as written; [] is flat water. With none given, the next four parameters make a sea.
 ---@field waves? {wavelength: number, amplitude: number, direction: number, phase?: number, steepness?: number}[]
 ---Raises the short waves, which make the caustics. (m/s)
@@ -122,12 +128,38 @@
 ---@field specks number
 ---The strength of the fine bumps on the surface, which move no light below.
 ---@field detail number
+---How much foam gathers at shores, contacts and steep crests.
+---@field foam number
+---"mirror" reflects the scene itself. "cube" reflects only the sky, or the environment's six faces. "image" bump-maps one flat environment image.
+---@field reflection "mirror"|"cube"|"image"
+---The image to reflect. For a cube, a * in the name stands for px, nx, py, ny, pz and nz, the faces toward +x, -x and so on.
+---@field environment? string
 ---How closely the surface's mesh is spaced on the screen.
 ---@field fineness number
----The height of the surface above a world position.
+---The height of the surface above a world position, ripples included.
 ---@field height fun(self: eelgrass.water, x: number, z: number): number
 ---Sunlight relative to flat water, on n × n cells of the square centered on (x, z), with x running fastest. Needs OpenGL.
 ---@field caustic_map fun(self: eelgrass.water, x: number, z: number, size: number, depth: number, n: integer): number[]
+
+---Rings and wakes on a water, solved by the wave equation wherever the camera is.
+---@class eelgrass.ripples
+---@field type "ripples"
+---The water that they add to. They reflect from its bounds.
+---@field water? string
+---They reflect from wherever this is above the water's level.
+---@field ground? string
+---The spacing of the table of heights. (m)
+---@field cell number
+---How fast a ring spreads. (m/s)
+---@field speed number
+---How fast everything fades. (1/s)
+---@field damping number
+---How fast the finest ripples are blurred away. 0 is off. (1/s)
+---@field smoothing number
+---Adds height · exp(−r² / radius²) to the surface, at rest.
+---@field drop fun(self: eelgrass.ripples, x: number, z: number, radius: number, height: number)
+---The ripples' own height, which is 0 where the water is calm.
+---@field height fun(self: eelgrass.ripples, x: number, z: number): number
 
 ---A wind with Perlin gusts that travel across the ground.
 ---@class eelgrass.wind
@@ -180,6 +212,12 @@
 ---@field shader? string
 ---Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to 4 numbers.
 ---@field uniforms table<string, number|boolean|string|number[]>
+---A water to float on. It then rises, falls and tilts with the surface.
+---@field water? string
+---How far under the surface its position is when afloat. (m)
+---@field draft number
+---The height of the wave that it pushes through the water's ripples as it moves. (m)
+---@field wake number
 ---How far round it grass is flattened, if it is a trampler. (m)
 ---@field crush_radius number
 
@@ -188,7 +226,7 @@
 ---@field type "roller"
 ---The ground that it rolls on. With none, it keeps its height.
 ---@field ground? string
----Its center. It rests on the ground, whatever height this says. (m)
+---Its center. It rests on the ground, or floats, whatever height this says. (m)
 ---@field position number[]
 ---The direction that it rolls in. (°)
 ---@field heading number
@@ -208,6 +246,12 @@
 ---@field radius number
 ---How far round it grass is flattened, if it is a trampler. (m)
 ---@field crush_radius number
+---A water to float on. It then rises, falls and tilts with the surface.
+---@field water? string
+---How far under the surface its position is when afloat. (m)
+---@field draft number
+---The height of the wave that it pushes through the water's ripples as it moves. (m)
+---@field wake number
 ---An OBJ or glTF mesh that rolls about its z axis.
 ---@field file string
 ---Multiplies the color of the material and its texture.
@@ -407,7 +451,7 @@
 ---From 0 where the grass is upright to 1 where it is flat.
 ---@field flattened fun(self: eelgrass.grass, x: number, z: number): number
 
----Ground without end: fractal Perlin hills on a plane that may slope.
+---Ground without end: fractal Perlin hills, over landforms and a heightmap of your own.
 ---@class eelgrass.terrain
 ---@field type "terrain"
 ---The mean height. (m)
@@ -422,6 +466,16 @@
 ---@field roughness number
 ---Layers of noise, each half the size of the one before.
 ---@field octaves integer
+---Hills, basins and flats, applied in order, under the noise.
+---@field landforms {kind?: "hill"|"basin"|"flat", x?: number, z?: number, radius?: number, height?: number, core?: number}[]
+---A gray image of 8 or 16 bits, under the landforms. Black is the level, and its top is toward -z.
+---@field heightmap? string
+---Where the middle of that image is, as [x, z]. (m)
+---@field heightmap_center number[]
+---How far it reaches in x and z. Its edges carry on beyond that. (m)
+---@field heightmap_size number[]
+---The height of white over the level. (m)
+---@field heightmap_height number
 ---The color of bare ground.
 ---@field color string|number[]
 ---The color of steep ground.
@@ -437,7 +491,7 @@
 ---@class eelgrass.scene
 ---@field sky eelgrass.sky
 ---@field camera eelgrass.camera
----@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.path|eelgrass.water|eelgrass.wind|eelgrass.model|eelgrass.roller|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain
+---@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.path|eelgrass.water|eelgrass.ripples|eelgrass.wind|eelgrass.model|eelgrass.roller|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain
 scene = {}
 
 ---Plain data that outlives a reload, shared by every script.
@@ -449,8 +503,12 @@ state = {}
 ---@field update? fun(dt: number)
 ---Runs when a key goes down or up.
 ---@field key? fun(name: KeyName, down: boolean)
----Runs when a mouse button goes down or up. x and y run from 0 to 1, from the top left.
----@field pointer? fun(x: number, y: number, button: "left"|"right"|"middle", down: boolean)
+---Runs when a mouse button goes down or up. x and y run from 0 to 1, from the top left. Returning true on a press keeps its drag from the camera.
+---@field pointer? fun(x: number, y: number, button: "left"|"right"|"middle", down: boolean): boolean?
+---Runs when the pointer moves, whether or not a button is held.
+---@field move? fun(x: number, y: number)
+---Runs when the wheel turns; away from the user is positive. Returning true keeps the turn from the camera.
+---@field wheel? fun(notches: number): boolean?
 on = {}
 
 ---@class eelgrass.player

@@ -71,7 +71,9 @@ float foam_at(Skin skin, float depth) {
 
 void main() {
   Skin skin = skin_here();
-  float behind = max(water_behind(gl_FragCoord.xy / frame.size, skin), 0.0);
+  // On the outline of something that stands in front, a pixel has only that thing's depth to go by.
+  float behind = water_behind(gl_FragCoord.xy / frame.size, skin);
+  behind = behind < -0.02 * skin.path ? 1.0 : max(behind, 0.0);
   float depth = behind * (abs(skin.ray.y) + 0.08);
   float in_air = max(-dot(skin.ray, skin.normal), 0.02 + skin.roughness * 0.6);
   float reflected = fresnel(in_air, sqrt(1.0 - (1.0 - in_air * in_air) / square(WATER_INDEX))) * saturate(depth * 40.0);

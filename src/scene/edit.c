@@ -53,7 +53,8 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   slot->order = ++world->counter;
 
   if (differs && slot->assigned_tick < world->tick - 1) object->jumps |= param->jumps;
-  slot->assigned_tick = world->tick;
+  /* Where a file or --set starts a value is no assignment, so a script's first one is a jump. */
+  if (writer != BY_FILE && writer != BY_SET) slot->assigned_tick = world->tick;
   if (!differs) return;
   slot->names_checked = !param->roles;
   object->needs_load |= param->loads;

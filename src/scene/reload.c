@@ -71,6 +71,14 @@ static void carry_values(World *next, Object *object, Object *old, const Declara
   }
 }
 
+/* Only the two values that clash go back to what the files say. */
+static void overrule_conflict(World *next, Object *object) {
+  Conflict conflict = object->type->check ? object->type->check(object->params) : (Conflict){0};
+  if (!conflict.message) return;
+  object_reset(next, object, param_find(&object->type->params, conflict.first));
+  object_reset(next, object, param_find(&object->type->params, conflict.second));
+}
+
 static bool copy_object(World *next, Object *old, Report *report) {
   Object *object = object_create(next, old->name, old->type, old->maker, old->place, report);
   if (!object) return false;
@@ -87,10 +95,13 @@ bool world_inherit(World *next, World *running, Report *report) {
   for (int i = next->objects.count - 1; i >= 0; i--) {
     Object *object = next->objects.items[i], *old = world_find(running, object->name);
     const Declaration *was = declaration_of(running, object->name);
-    if (old && old->type == object->type && was && was->type == object->type) {
+    bool unedited = declared_alike(was, declaration_of(next, object->name));
+    bool replaced = old && old->added_later && unedited;
+    if (!replaced && old && old->type == object->type && was && was->type == object->type) {
       carry_values(next, object, old, was, false);
       if (can_carry_on(next, object, running, old)) carry_values(next, object, old, was, true);
-    } else if (declared_alike(was, declaration_of(next, object->name))) {
+      overrule_conflict(next, object);
+    } else if (unedited) {
       world_remove(next, object); /* As a callback did. */
     }
   }

@@ -129,6 +129,7 @@ typedef struct Method {
   bool (*call)(MethodCall *call);
   MethodArgument arguments[MOST_METHOD_NUMBERS]; /* Checked before `call`. */
   const char *results[MOST_METHOD_NUMBERS];
+  double cost; /* In Lua instructions, for a method that takes far longer than most. */
   bool gives_list;
   bool acts; /* It leaves a mark on the object's running state. */
 } Method;

@@ -30,6 +30,14 @@ static int is_down(lua_State *lua) {
 }
 
 static int get_hash(lua_State *lua) {
+  const double cost_per_object = 2000, bytes_per_instruction = 16;
+  ARRAY_EACH (each, &scripts_of(lua)->world->objects) {
+    const Object *object = *each;
+    sandbox_charge(lua, cost_per_object + (object->type->footprint
+                                               ? (double)object->type->footprint(object->params) /
+                                                     bytes_per_instruction
+                                               : 0));
+  }
   char digits[17];
   snprintf(digits, sizeof digits, "%016" PRIx64,
            state_hash(lua, world_hash(scripts_of(lua)->world)));

@@ -3,6 +3,9 @@
 #include "scene/edit.h"
 #include "script/internal.h"
 
+/* In Lua instructions, so that an endless loop of them is stopped about as soon as any other. */
+enum { CALL_COST = 20, WRITE_COST = 40, OBJECT_COST = 5000 };
+
 #define OBJECT_CLASS "eelgrass.object"
 #define KEY_HANDLES                                                                                \
   "eelgrass.handles" /* The latest handle for each name, so that a lookup allocates nothing. */
@@ -65,6 +68,7 @@ static int call_method(lua_State *lua) {
   for (; count < MOST_METHOD_NUMBERS && method->arguments[count].name; count++)
     call.arguments[count] = check_argument(lua, method, count);
   if (!method->results[0]) call.place = script_caller(lua); /* Only these write parameters. */
+  sandbox_charge(lua, CALL_COST + method->cost);
   object_ready(scripts->world, object);
   if (!method->call(&call)) return script_raise(lua);
   if (method->acts && scripts->world->loading)
@@ -133,11 +137,13 @@ static int set_member(lua_State *lua) {
                       lua_tostring(lua, 2));
   int index = (int)lua_tointeger(lua, -1);
   const Param *param = &object->type->params.rows[index];
+  sandbox_charge(lua, WRITE_COST);
   const Value *value = convert_read(lua, 3, param->name);
   Place place = script_caller(lua);
   if (!world_check_names(scripts->world, param, value, place, &scripts->refusal) ||
       !object_write(scripts->world, object, index, value, BY_SCRIPT, place, &scripts->refusal))
     return script_raise(lua);
+  object->slots[index].names_checked |= object->slots[index].writer == BY_SCRIPT;
   return 0;
 }
 
@@ -215,6 +221,7 @@ static bool make_object(World *world, const char *name, const Value *description
 static int set_object(lua_State *lua) {
   Scripts *scripts = scripts_of(lua);
   const char *name = luaL_checkstring(lua, 2);
+  sandbox_charge(lua, OBJECT_COST);
   if (lua_isnil(lua, 3)) {
     Object *object = world_find(scripts->world, name);
     if (object) world_remove(scripts->world, object);

@@ -46,6 +46,9 @@ void script_suggest_keys(lua_State *lua, int index, Suggestion *suggestion);
 /* sandbox.c */
 lua_State *sandbox_create(Scripts *scripts);
 void sandbox_refill_budget(Scripts *scripts);
+/* Counts work that C does for a script as this many instructions, and raises the error of an
+ * endless loop if that spends the budget. */
+void sandbox_charge(lua_State *lua, double instructions);
 /* Leaves in the globals only what a script may have. */
 void sandbox_open_libraries(lua_State *lua);
 

@@ -9,6 +9,7 @@ enum {
   MOST_BYTES = 512 << 20,
   MOST_INSTRUCTIONS = 200 * 1000 * 1000, /* In one callback, or in one script's top-level code. */
   INSTRUCTIONS_PER_HOOK = 1000,
+  PRINT_COST = 200,
   BYTES_PER_INSTRUCTION = 16 /* Allocating is work too, and one instruction can do a lot of it. */
 };
 
@@ -30,19 +31,27 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   return moved;
 }
 
+#define OVER_BUDGET                                                                                \
+  "the script ran past the limit of %d million instructions in one go; is this an endless loop?"
+
 /* Once the budget is spent every instruction raises the error again, so no pcall can swallow it. */
 static void count_instructions(lua_State *lua, lua_Debug *frame) {
   Scripts *scripts = scripts_of(lua);
   scripts->budget -= lua_gethookcount(lua);
-  lua_sethook(lua, count_instructions, LUA_MASKCOUNT,
-              scripts->budget < 0 ? 1 : INSTRUCTIONS_PER_HOOK);
+  /* Setting a hook walks the whole call stack, so it is done only for a change. */
+  int period = scripts->budget < 0 ? 1 : INSTRUCTIONS_PER_HOOK;
+  if (period != lua_gethookcount(lua)) lua_sethook(lua, count_instructions, LUA_MASKCOUNT, period);
   if (scripts->budget >= 0) return;
   lua_getinfo(lua, "Sl", frame);
-  lua_pushfstring(lua,
-                  "%s:%d: the script ran past the limit of %d million instructions in one go; is "
-                  "this an endless loop?",
-                  frame->short_src, frame->currentline, MOST_INSTRUCTIONS / 1000000);
+  lua_pushfstring(lua, "%s:%d: " OVER_BUDGET, frame->short_src, frame->currentline,
+                  MOST_INSTRUCTIONS / 1000000);
   lua_error(lua);
+}
+
+void sandbox_charge(lua_State *lua, double instructions) {
+  Scripts *scripts = scripts_of(lua);
+  scripts->budget -= (int64_t)clamp(instructions, 0, 2.0 * MOST_INSTRUCTIONS);
+  if (scripts->budget < 0) luaL_error(lua, OVER_BUDGET, MOST_INSTRUCTIONS / 1000000);
 }
 
 void sandbox_refill_budget(Scripts *scripts) {
@@ -98,7 +107,28 @@ static int safe_setmetatable(lua_State *lua) {
   return 1;
 }
 
+/* These two can loop for ever inside one call, without allocating. */
+static int counted_rep(lua_State *lua) {
+  sandbox_charge(lua, (double)luaL_checkinteger(lua, 2) / BYTES_PER_INSTRUCTION);
+  return call_original(lua);
+}
+
+static int counted_move(lua_State *lua) {
+  sandbox_charge(lua, 2 * ((double)luaL_checkinteger(lua, 3) - (double)luaL_checkinteger(lua, 2)));
+  return call_original(lua);
+}
+
+static void wrap_function(lua_State *lua, const char *library, const char *name,
+                          lua_CFunction wrapper) {
+  lua_getglobal(lua, library);
+  lua_getfield(lua, -1, name);
+  lua_pushcclosure(lua, wrapper, 1);
+  lua_setfield(lua, -2, name);
+  lua_pop(lua, 1);
+}
+
 static int print_line(lua_State *lua) {
+  sandbox_charge(lua, PRINT_COST);
   int count = lua_gettop(lua);
   luaL_Buffer buffer;
   luaL_buffinit(lua, &buffer);
@@ -134,9 +164,9 @@ void sandbox_open_libraries(lua_State *lua) {
                                    {LUA_UTF8LIBNAME, luaopen_utf8},
                                    {0}});
   lua_register(lua, "print", print_line);
-  lua_getglobal(lua, "xpcall");
-  lua_pushcclosure(lua, safe_xpcall, 1);
-  lua_setglobal(lua, "xpcall");
+  wrap_function(lua, LUA_GNAME, "xpcall", safe_xpcall);
+  wrap_function(lua, LUA_STRLIBNAME, "rep", counted_rep);
+  wrap_function(lua, LUA_TABLIBNAME, "move", counted_move);
   if (scripts_of(lua)->options.trust) {
     open_all(lua, (const luaL_Reg[]){{LUA_IOLIBNAME, luaopen_io},
                                      {LUA_OSLIBNAME, luaopen_os},

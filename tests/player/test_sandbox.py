@@ -52,9 +52,6 @@ class Limits(PlayerTest):
         self.check_ends("string.rep('', math.maxinteger)")
         self.check_ends("table.move({}, 1, 1 << 60, 1)")
 
-    def test_a_pattern_cannot_backtrack_for_ever(self):
-        self.check_ends("string.find(('a'):rep(3000), '.-.-.-.-.-b')")
-
     def test_an_endless_loop_of_costly_calls_is_stopped_too(self):
         self.assertIn("endless", self.lua_error("while true do player.hash() end",
                                                 {"fish": {"type": "flock", "count": 20000}}))

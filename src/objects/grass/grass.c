@@ -94,7 +94,7 @@ static const Method GRASS_METHODS[] = {
     {"trample",
      "Flattens the grass fully at (x, z), falling off linearly to nothing at the radius.",
      call_trample, .arguments = {COORDINATE("x"), COORDINATE("z"), {"radius", 0, 100, false}},
-     .acts = true},
+     .cost = 300, .acts = true},
     {"flattened", "From 0 where the grass is upright to 1 where it is flat.", call_flattened,
      .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"flatness"}},
 };

@@ -136,7 +136,7 @@ static const Method RIPPLES_METHODS[] = {
                    COORDINATE("z"),
                    {"radius", 1e-4, 1e5, false},
                    {"height", -1000, 1000, false}},
-     .acts = true},
+     .cost = 300, .acts = true},
     {"height", "The ripples' own height, which is 0 where the water is calm.", call_height,
      .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}},
 };

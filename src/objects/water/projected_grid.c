@@ -41,7 +41,7 @@ ProjectedGrid projected_grid_fit(const View *view, double level, double reach, d
                     : vec3_scale(view->axes.y, view->axes.x.y > 0 ? -1 : 1);
   Extent extent = {.projector = pose_axes(
                        (Pose){.heading = vec3_heading(facing), .pitch = -fmax(tilt, LEAST_TILT)}),
-                   .height = fmax(fabs(level), LOWEST_PROJECTOR) + 2 * reach,
+                   .height = fmax(fabs(level), LOWEST_PROJECTOR) + 4 * reach,
                    .low = {INFINITY, INFINITY},
                    .high = {-INFINITY, -INFINITY}};
 

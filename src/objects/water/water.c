@@ -211,7 +211,7 @@ static bool call_caustic_map(MethodCall *call) {
 
 static const Method WATER_METHODS[] = {
     {"height", "The height of the surface above a world position, ripples included.", call_height,
-     .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}},
+     .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}, .cost = 100},
     {"caustic_map",
      "Sunlight relative to flat water, on n × n cells of the square centered on (x, z), with x "
      "running fastest. Needs OpenGL.",
@@ -221,7 +221,7 @@ static const Method WATER_METHODS[] = {
                    {"size", 1e-3, 1e4, false},
                    {"depth", 0, 1e3, false},
                    {"n", 1, 2048, true}},
-     .results = {"light"}, .gives_list = true},
+     .results = {"light"}, .cost = 2e6, .gives_list = true},
 };
 
 const ObjectType water_type = {
