@@ -87,6 +87,10 @@ generate: $(BUILD)/player
 	$< --stubs > scripts/lib/eelgrass.d.lua
 	$< --reference > docs/reference.md
 
+gallery: $(BUILD)/player
+	@.make/packages test
+	$(PYTHON) -B .make/gallery.py $< $(BUILD)/gallery $(ONLY)
+
 clean:
 	rm -rf build
 

@@ -4,7 +4,8 @@ local lake, ripples, land = scene.lake, scene.ripples, scene.land
 
 local BOAT_SPEED = 1.05   -- m/s; faster than the ripples, so that its wake is a V.
 local SHOWER_PERIOD = 70  -- Seconds from one shower to the next.
-local DOWNPOUR = 100      -- Drops a second at its height.
+local DOWNPOUR = 30       -- Drops a second at its height.
+local BOUNCE_TICKS = 13   -- Between the bounces of one drop.
 
 -- Where a point of the picture falls on the lake, or nil if it is on land or in the sky.
 local function on_water(x, y)
@@ -15,6 +16,25 @@ local function on_water(x, y)
   return land:height(place.x, place.z) < lake.level and place or nil
 end
 
+-- A drop bounces a few times, each time less, which is what sends out a train of rings.
+state.splashes = state.splashes or {}
+
+local function splash(x, z, radius, depth)
+  table.insert(state.splashes, {x = x, z = z, radius = radius, depth = depth, age = 0})
+end
+
+local function bounce_splashes()
+  for i = #state.splashes, 1, -1 do
+    local drop = state.splashes[i]
+    local bounces, ticks_since = drop.age // BOUNCE_TICKS, drop.age % BOUNCE_TICKS
+    if ticks_since == 0 then
+      ripples:drop(drop.x, drop.z, drop.radius, -drop.depth * (-0.8) ^ bounces)
+    end
+    drop.age = drop.age + 1
+    if bounces == 4 then table.remove(state.splashes, i) end
+  end
+end
+
 local finger -- Where a drag on the water has got to.
 
 -- Returning true keeps the drag from the camera. One that starts on land or sky still turns it.
@@ -22,7 +42,7 @@ function on.pointer(x, y, button, down)
   if button ~= "left" then return end
   finger = down and on_water(x, y) or nil
   if finger then
-    ripples:drop(finger.x, finger.z, 0.16, -0.1)
+    splash(finger.x, finger.z, 0.14, 0.13)
     return true
   end
 end
@@ -34,7 +54,7 @@ function on.move(x, y)
   local dx, dz = to.x - finger.x, to.z - finger.z
   local dents = math.min(math.floor(math.sqrt(dx * dx + dz * dz) / 0.08), 200)
   for i = 1, dents do
-    ripples:drop(finger.x + dx * i / dents, finger.z + dz * i / dents, 0.13, -0.014)
+    ripples:drop(finger.x + dx * i / dents, finger.z + dz * i / dents, 0.12, -0.02)
   end
   if dents > 0 then finger = to end
 end
@@ -49,11 +69,11 @@ end
 
 -- `strength` runs from 0, when only a fish breaks the surface now and then, to 1.
 local function rain(strength, dt)
-  state.drops_due = (state.drops_due or 0) + (0.7 + DOWNPOUR * strength) * dt
+  state.drops_due = (state.drops_due or 0) + (0.9 + DOWNPOUR * strength) * dt
   while state.drops_due >= 1 do
     state.drops_due = state.drops_due - 1
-    local x, z = 1 + 18 * math.random() ^ 1.4, 16 * math.random() - 7
-    ripples:drop(x, z, 0.07, -(0.05 - 0.03 * strength))
+    local x, z = 2 + 15 * math.random() ^ 1.4, 13 * math.random() - 5
+    splash(x, z, 0.08, 0.08 - 0.035 * strength)
   end
   scene.sky.clouds = 0.5 + 0.4 * strength
   scene.sky.fog_distance = 1400 / (1 + 3 * strength)
@@ -63,5 +83,6 @@ function on.update(dt)
   local time = player.time()
   sail(time)
   rain(math.max(0, -math.sin(2 * math.pi * time / SHOWER_PERIOD)) ^ 2, dt)
+  if dt > 0 then bounce_splashes() end
   scene.barrel:drive(0.05, 0.12) -- It drifts in a small circle.
 end

@@ -65,6 +65,10 @@ void main() {
   material.roughness = saturate(material.roughness);
   material.metallic = saturate(material.metallic);
 #endif
+  // A band above the water is wet: darker, and glossier.
+  float wet = smoothstep(-0.09, -0.03, depth_at(v_position)) * (1.0 - smoothstep(0.1, 0.6, depth_at(v_position)));
+  material.color *= 1.0 - 0.45 * wet * (1.0 - material.metallic);
+  material.roughness *= 1.0 - 0.5 * wet;
   o_color = light_surface(material, v_position, normal);
   if (opacity < 0.5) discard;
 }

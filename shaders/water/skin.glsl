@@ -17,6 +17,7 @@ struct Skin {
   float roughness; // The deviation of the slopes that are smaller than a pixel.
   float squeeze;   // The surface's area over its area at rest, which is small on a sharp crest.
   float room;      // To the water's bounds.
+  float pixel;     // The mean size of a pixel on the surface.
 };
 
 // Two scrolling bump maps, the first pushing the second's coordinates about. Wind ruffles the water
@@ -31,13 +32,14 @@ vec2 fine_slope(vec2 place) {
 Skin skin_here() {
   vec2 spans = vec2(length(dFdx(v_rest)), length(dFdy(v_rest)));
   float footprint = max(spans.x, spans.y);
-  Patch sea = sea_at(v_rest, 0.5 * footprint);
+  float pixel = sqrt(spans.x * spans.y);
+  Patch sea = sea_at(v_rest, 0.25 * (footprint + pixel));
   vec3 area = cross(sea.dv, sea.du);
   vec3 normal = normalize(area);
   normal.xz -= fine_slope(v_rest + frame.pattern_origin.xz);
   float path = length(v_position);
   return Skin(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), area.y,
-              inside_water(v_position.xz, u_bounds, u_round));
+              inside_water(v_position.xz, u_bounds, u_round), pixel);
 }
 
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens.

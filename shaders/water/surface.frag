@@ -57,6 +57,22 @@ vec3 refracted_light(Skin skin, float behind) {
   return light * mix(1.0, 1.0 / square(WATER_INDEX), saturate(behind * 2.0));
 }
 
+// The sun in facets too small to draw would average to a smooth blaze. Random facets a few pixels
+// wide, with the same spread of slopes, break it into sparks.
+float glitter(Skin skin) {
+  const float FACET_PIXELS = 5.0;
+  const float FACET_ROUGHNESS = 0.085;
+  float octave = log2(FACET_PIXELS * skin.pixel + 0.02);
+  float size = exp2(floor(octave));
+  vec2 place = on_map(v_position);
+  vec2 churn = vec2(PATTERN_FEATURES * cycle(0.07), 0);
+  vec2 facet = mix(pattern_sharp(place / size + churn, 1.0).zw, pattern_sharp(place / (2.0 * size) + churn, 1.0).zw, fract(octave));
+  vec3 normal = normalize(skin.normal + vec3(facet.x, 0, facet.y) * (2.5 * skin.roughness + 0.2 * min(u_detail, 1.0)));
+  float reflected = mix(0.02, 1.0, fifth_power(1.0 - saturate(dot(-skin.ray, unit(frame.key - skin.ray)))));
+  // Cutting off the highlight's long tail keeps the water dark between sparks.
+  return clamp(highlight(normal, -skin.ray, frame.key, FACET_ROUGHNESS) * reflected - 0.5, 0.0, 14.0);
+}
+
 // From 0 to 1. `depth` is that of whatever lies just under the surface.
 float foam_at(Skin skin, float depth) {
   const float SHORE = 0.07; // m
@@ -79,9 +95,7 @@ void main() {
   float reflected = fresnel(in_air, sqrt(1.0 - (1.0 - in_air * in_air) / square(WATER_INDEX))) * saturate(depth * 40.0);
   vec3 key = frame.key_color * shadow_hard(v_position + UP * 0.05) * cloud_shade(v_position);
 
-  float glint = highlight(skin.normal, -skin.ray, frame.key, sqrt(0.009 + skin.roughness)) *
-                mix(0.02, 1.0, fifth_power(1.0 - saturate(dot(-skin.ray, unit(frame.key - skin.ray)))));
-  vec3 light = mix(refracted_light(skin, behind), reflected_light(skin), reflected) + key * min(glint, 25.0);
+  vec3 light = mix(refracted_light(skin, behind), reflected_light(skin), reflected) + key * glitter(skin);
   light = mix(light, 0.75 * (key * (0.25 + 0.75 * frame.key.y) + frame.ambient), foam_at(skin, depth));
   o_color = finish(seen_through(through_air(skin.ray, skin.path), light));
   if (is_hidden(skin, false)) discard;

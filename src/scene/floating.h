@@ -16,7 +16,7 @@ typedef struct Floating {
                .slider_min = -1, .slider_max = 1, .unit = "m",                                     \
                .doc = "How far under the surface its position is when afloat."),                   \
       PARAM_AT(                                                                                    \
-          Struct, floating.wake, "wake", .initial = "0.05", .min = 0, .max = 100,                  \
+          Struct, floating.wake, "wake", .initial = "0.08", .min = 0, .max = 100,                  \
           .slider_max = 0.5, .unit = "m",                                                          \
           .doc = "The height of the wave that it pushes through the water's ripples as it moves.")
 

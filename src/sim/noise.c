@@ -24,7 +24,8 @@ static int64_t round_down(double x) {
 static double fade(double t) { return t * t * t * (t * (t * 6 - 15) + 10); }
 static double fade_slope(double t) { return 30 * t * t * (t - 1) * (t - 1); }
 
-Noise noise_perlin(uint64_t seed, double x, double y, unsigned period) {
+static inline __attribute__((always_inline)) Noise perlin(uint64_t seed, double x, double y,
+                                                          unsigned period) {
   int64_t column = round_down(x), row = round_down(y);
   x -= (double)column;
   y -= (double)row;
@@ -36,13 +37,16 @@ Noise noise_perlin(uint64_t seed, double x, double y, unsigned period) {
 
   double a = ga[0] * x + ga[1] * y, b = gb[0] * (x - 1) + gb[1] * y;
   double c = gc[0] * x + gc[1] * (y - 1), d = gd[0] * (x - 1) + gd[1] * (y - 1);
-  double u = fade(x), v = fade(y), twist = a - b - c + d, slope[2];
-  for (int i = 0; i < 2; i++)
-    slope[i] =
-        ga[i] + u * (gb[i] - ga[i]) + v * (gc[i] - ga[i]) + u * v * (ga[i] - gb[i] - gc[i] + gd[i]);
-  return (Noise){a + u * (b - a) + v * (c - a) + u * v * twist,
-                 slope[0] + fade_slope(x) * (b - a + v * twist),
-                 slope[1] + fade_slope(y) * (c - a + u * twist)};
+  double u = fade(x), v = fade(y), twist = a - b - c + d;
+  double wa = (1 - u) * (1 - v), wb = u * (1 - v), wc = (1 - u) * v, wd = u * v;
+  return (Noise){
+      a + u * (b - a) + v * (c - a) + u * v * twist,
+      wa * ga[0] + wb * gb[0] + wc * gc[0] + wd * gd[0] + fade_slope(x) * (b - a + v * twist),
+      wa * ga[1] + wb * gb[1] + wc * gc[1] + wd * gd[1] + fade_slope(y) * (c - a + u * twist)};
+}
+
+Noise noise_perlin(uint64_t seed, double x, double y, unsigned period) {
+  return perlin(seed, x, y, period);
 }
 
 Noise noise_fractal(const Fractal *fractal, double x, double y) {
@@ -52,8 +56,8 @@ Noise noise_fractal(const Fractal *fractal, double x, double y) {
   double cx = 1 / fractal->size, cy = 0, weight = 1, power = 0;
   Noise sum = {0};
   for (int octave = 0; octave < fractal->octaves; octave++) {
-    Noise noise = noise_perlin(fractal->seed + (uint64_t)octave, cx * x - cy * y + shift,
-                               cy * x + cx * y + shift, 0);
+    Noise noise = perlin(fractal->seed + (uint64_t)octave, cx * x - cy * y + shift,
+                         cy * x + cx * y + shift, 0);
     sum.value += weight * noise.value;
     sum.dx += weight * (noise.dx * cx + noise.dy * cy);
     sum.dy += weight * (noise.dy * cx - noise.dx * cy);

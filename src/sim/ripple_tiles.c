@@ -24,11 +24,17 @@ RippleTile *ripple_tiles_find(const Ripples *ripples, int64_t x, int64_t z) {
 void ripple_tile_survey(RippleTile *tile, const RippleRules *rules) {
   memset(tile->land, 0, sizeof tile->land);
   tile->shore.count = tile->land_runs.count = 0;
-  if (!rules->find_land) return;
-  rules->find_land(rules->context,
-                   (Vec2){((double)tile->x * RIPPLE_SIDE - 1) * rules->cell,
-                          ((double)tile->z * RIPPLE_SIDE - 1) * rules->cell},
-                   rules->cell, tile->land);
+  if (rules->find_land)
+    rules->find_land(rules->context,
+                     (Vec2){((double)tile->x * RIPPLE_SIDE - 1) * rules->cell,
+                            ((double)tile->z * RIPPLE_SIDE - 1) * rules->cell},
+                     rules->cell, tile->land);
+  memset(tile->open_sides, 0, sizeof tile->open_sides);
+  for (int i = 1; i <= RIPPLE_SIDE; i++) {
+    const bool across[4] = {tile->land[i][0], tile->land[i][RIPPLE_SIDE + 1], tile->land[0][i],
+                            tile->land[RIPPLE_SIDE + 1][i]};
+    for (int side = 0; side < 4; side++) tile->open_sides[side] |= !across[side];
+  }
   for (int row = 0; row < RIPPLE_SIDE; row++) {
     const bool *above = tile->land[row], *here = tile->land[row + 1], *below = tile->land[row + 2];
     for (int i = 0; i < RIPPLE_SIDE; i++) {

@@ -147,8 +147,9 @@ static void step_tiles(void *context, int begin, int end) {
     for (int side = 0; side < 4; side++) {
       int x = SIDES[side][0], z = SIDES[side][1];
       const float *edge = &tile->heights[!from][z > 0 ? LAST : 1][x > 0 ? LAST : 1];
-      tile->edge_peaks[side] =
-          tile->around[z + 1][x + 1] ? 0 : greatest_of(edge, RIPPLE_SIDE, x ? RIPPLE_STRIDE : 1);
+      tile->edge_peaks[side] = tile->around[z + 1][x + 1] || !tile->open_sides[side]
+                                   ? 0
+                                   : greatest_of(edge, RIPPLE_SIDE, x ? RIPPLE_STRIDE : 1);
     }
   }
 }

@@ -40,6 +40,7 @@ typedef struct RippleTile {
   struct RippleTile *around[3][3]; /* By z, then x; NULL where asleep. */
   float peak;                      /* Its greatest height, as last measured, plus drops since. */
   float edge_peaks[4];             /* Along its sides toward -x, +x, -z and +z. */
+  bool open_sides[4];              /* Whether there is any water across each of those. */
   bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2];
   ARRAY(ShoreCell) shore;
   ARRAY(LandRun) land_runs;

@@ -44,9 +44,14 @@ static void describe(Frame *frame, Drawing *drawing) {
   FrameBlock *block = &frame->block;
   put_vec4(block->sun, sun, light->night);
   put_vec4(block->key, vec3_unit(key, VEC3_UP), params->clouds);
-  put_color(block->key_color, light->key);
+  /* Under a closed sky most of the sun's light arrives as ambient light instead. */
+  double overcast = 0.9 * smoothstep(0.65, 0.95, params->clouds), spread = 0.6 * overcast * key.y;
+  Color direct = light->key, ambient = light->ambient;
+  put_color(block->key_color, (Color){direct.r * (1 - overcast), direct.g * (1 - overcast),
+                                      direct.b * (1 - overcast)});
   put_color(block->cloud_light, light->cloud_key);
-  put_color(block->ambient, light->ambient);
+  put_color(block->ambient, (Color){ambient.r + direct.r * spread, ambient.g + direct.g * spread,
+                                    ambient.b + direct.b * spread});
   block->stars = (float)params->stars;
   block->key_sign = (float)light->key_sign;
   block->fog = (float)(1 / params->fog_distance);

@@ -1,0 +1,18 @@
+# make bench. ONLY=group runs one of the groups in tests/bench/main.c.
+
+.PHONY: bench run-bench
+
+BENCH_OBJECTS := $(patsubst %,$(BUILD)/obj/%.o,$(wildcard tests/bench/*.c tests/bench/*.cpp))
+
+# The ripples' baseline is scalar by definition.
+$(BUILD)/obj/tests/bench/ripples.c.o: private TUNING := -fno-tree-vectorize
+
+$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/eelgrass.a
+	@$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lm
+
+bench: build/glad/src/gl.c
+	@.make/packages bench
+	+@$(AGAIN) run-bench
+
+run-bench: $(BUILD)/bench
+	@$< $(BUILD)/bench-scenes $(ONLY)
