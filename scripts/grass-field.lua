@@ -1,10 +1,21 @@
 -- Directs the grass field: the barrel's controls, its wandering, and the passing day.
 --   W S or up, down: throttle     A D or left, right: steer     F: the fireflies' flocking
 
+local noise = require "noise"
+local track = require "track"
+
 local barrel = scene.barrel
 
-local DAY = 480       -- Seconds from one afternoon to the next.
-local STROLL = 1.5    -- The barrel's own pace, in m/s.
+local DAY = 480     -- Seconds from one afternoon to the next.
+local STROLL = 1.5  -- The barrel's own pace, in m/s.
+
+-- Late afternoon, a slow sunset, night, dawn, noon, and round again.
+track.play(scene.sky, "sun_elevation", {
+  loop = DAY,
+  {0, 13}, {36, 0, "linear"}, {70, -10, "linear"}, {150, -30, "out_sine"},
+  {270, 0, "in_sine"}, {380, 50, "out_sine"}, {DAY, 13, "in_sine"},
+})
+track.play(scene.sky, "sun_azimuth", {loop = DAY, {0, 24}, {DAY, 384, "linear"}})
 
 local throttle_keys = {w = 1, up = 1, s = -1, down = -1}
 local steer_keys = {d = 1, right = 1, a = -1, left = -1}
@@ -21,25 +32,14 @@ local function held(keys)
   return clamp(sum)
 end
 
--- Holds a steady pace up hill and down, and meanders on two sines that never fall into step.
-local function wander(time)
-  local steer = 0.2 * math.sin(time / 2.3) + 0.1 * math.sin(time / 5.9 + 3)
-  return clamp(0.3 + 2 * (STROLL - barrel.speed)), steer
-end
+local whim = noise.new()
 
--- The sun starts 13 degrees up and sinking, and sets after some 30 seconds.
-local function move_sun(time)
-  local hour = 2 * math.pi * time / DAY + 1.12
-  scene.sky.sun_elevation = 32 * math.cos(hour) - 1
-  scene.sky.sun_azimuth = math.deg(hour) - 40
-end
-
+-- Until someone drives it, the barrel holds a steady pace up hill and down, and meanders.
 function on.update()
-  move_sun(player.time())
   if state.driven then
     barrel:drive(held(throttle_keys), held(steer_keys))
   else
-    barrel:drive(wander(player.time()))
+    barrel:drive(clamp(0.3 + 2 * (STROLL - barrel.speed)), 0.4 * whim(player.time() / 4))
   end
 end
 

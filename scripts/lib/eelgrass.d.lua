@@ -6,6 +6,7 @@
 ---The sun, the moon, the clouds and the air, which light everything else.
 ---@class eelgrass.sky
 ---@field type "sky"
+---@field name string
 ---The sun's height over the horizon. Below about -4 the moon, opposite the sun, takes over. (°)
 ---@field sun_elevation number
 ---The direction toward the sun. (°)
@@ -26,6 +27,7 @@
 ---A point of view. The picture is that of the one named `camera`.
 ---@class eelgrass.camera
 ---@field type "camera"
+---@field name string
 ---Where the eye is. A path or an orbit moves it. (m)
 ---@field position number[]
 ---A point or an object to look at. With none it looks along its path, at what it orbits, or at [0, 1, 0]. (m)
@@ -66,28 +68,73 @@
 ---@field bloom number
 ---How much the corners darken.
 ---@field vignette number
+---Steepens the picture about middle gray.
+---@field contrast number
+---0 is black and white.
+---@field saturation number
+---Multiplies the light, as a filter on the lens would.
+---@field tint string|number[]
+---A GLSL file that defines vec3 post(vec3 color, Pixel p), to run on the finished picture.
+---@field shader? string
+---Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to 4 numbers.
+---@field uniforms table<string, number|boolean|string|number[]>
+---Where it is and how it is turned, with any tilt that ground or water gives it.
+---@field pose fun(self: eelgrass.camera): number, number, number, number, number, number
 ---The eye, and the unit direction through a point of the picture, as on.pointer gives it.
 ---@field ray fun(self: eelgrass.camera, x: number, y: number): number, number, number, number, number, number
 ---Makes this tick's change a jump, even in the midst of motion.
 ---@field cut fun(self: eelgrass.camera)
 
+---A point or spot light on ground, plants, water, fish and models. It casts no shadow, and the 8 nearest to the eye shine.
+---@class eelgrass.light
+---@field type "light"
+---@field name string
+---A point shines every way, and a spot in a cone.
+---@field kind "point"|"spot"
+---Where it is. (m)
+---@field position number[]
+---Its color.
+---@field color string|number[]
+---How bright it makes a white surface 1 m away, where daylight makes one about 1.
+---@field intensity number
+---Where its light has faded to nothing. (m)
+---@field range number
+---The direction that a spot faces. (°)
+---@field heading number
+---How far a spot is raised; -90 is straight down. (°)
+---@field pitch number
+---The full width of a spot's cone. (°)
+---@field angle number
+---The share of the cone over which it fades.
+---@field softness number
+---How far round it grass is flattened, if it is a trampler. (m)
+---@field crush_radius number
+---Where it is and how it is turned, with any tilt that ground or water gives it.
+---@field pose fun(self: eelgrass.light): number, number, number, number, number, number
+
 ---The C² cubic spline through a list of points, measured by arc length.
 ---@class eelgrass.path
 ---@field type "path"
+---@field name string
 ---The points that the curve passes through. One repeated in a row counts once. (m)
 ---@field points number[][]
 ---Joins the last point smoothly to the first.
 ---@field closed boolean
 ---Spaces the curve's parameter by the distance between points raised to 0, ½ or 1.
 ---@field knots "uniform"|"centripetal"|"chord"
+---Draws the curve, with marks this far apart along it. 0 is off. (m)
+---@field show_marks number
 ---The curve's length in metres.
 ---@field length fun(self: eelgrass.path): number
 ---The point at an arc length from the first point: clamped when open, wrapped when closed.
 ---@field at fun(self: eelgrass.path, distance: number): number, number, number
+---The unit direction of the curve at an arc length.
+---@field tangent fun(self: eelgrass.path, distance: number): number, number, number
 
 ---A sea of cycloid waves, with the caustics, color and haze beneath it.
 ---@class eelgrass.water
 ---@field type "water"
+---@field name string
 ---The height of the water at rest. (m)
 ---@field level number
 ---The outline of a pool or a pond. Ripples reflect from it, and fish stay inside it.
@@ -136,6 +183,16 @@
 ---@field environment? string
 ---How closely the surface's mesh is spaced on the screen.
 ---@field fineness number
+---How many times the caustic solver halves its bracket.
+---@field bisections integer
+---How many Newton steps it takes after that.
+---@field newton_steps integer
+---Lights the floor by how far the one-ray solver misses: blue is 0.01 mm or less, green 1 mm, red 10 cm or more.
+---@field show_residual boolean
+---Draws a row of the sun's rays, along x through the center, bending down to the caustic depth.
+---@field show_rays boolean
+---Its flow at a point, in m/s.
+---@field velocity fun(self: eelgrass.water, x: number, y: number, z: number): number, number, number
 ---The height of the surface above a world position, ripples included.
 ---@field height fun(self: eelgrass.water, x: number, z: number): number
 ---Sunlight relative to flat water, on n × n cells of the square centered on (x, z), with x running fastest. Needs OpenGL.
@@ -144,6 +201,7 @@
 ---Rings and wakes on a water, solved by the wave equation wherever the camera is.
 ---@class eelgrass.ripples
 ---@field type "ripples"
+---@field name string
 ---The water that they add to. They reflect from its bounds.
 ---@field water? string
 ---They reflect from wherever this is above the water's level.
@@ -156,6 +214,8 @@
 ---@field damping number
 ---How fast the finest ripples are blurred away. 0 is off. (1/s)
 ---@field smoothing number
+---Outlines the tiles that are awake.
+---@field show_tiles boolean
 ---Adds height · exp(−r² / radius²) to the surface, at rest.
 ---@field drop fun(self: eelgrass.ripples, x: number, z: number, radius: number, height: number)
 ---The ripples' own height, which is 0 where the water is calm.
@@ -164,6 +224,7 @@
 ---A wind with Perlin gusts that travel across the ground.
 ---@class eelgrass.wind
 ---@field type "wind"
+---@field name string
 ---The mean speed, which is also how fast gusts travel. (m/s)
 ---@field speed number
 ---The direction that it blows toward. (°)
@@ -172,10 +233,13 @@
 ---@field gustiness number
 ---The distance from a gust to the next lull. (m)
 ---@field gust_size number
+---Its flow at a point, in m/s.
+---@field velocity fun(self: eelgrass.wind, x: number, y: number, z: number): number, number, number
 
 ---A mesh or a simple shape under physically based light, with textures or a shader of your own.
 ---@class eelgrass.model
 ---@field type "model"
+---@field name string
 ---An OBJ or glTF mesh, with its materials.
 ---@field file? string
 ---With no file: a box with sides of 1 m, or a sphere 1 m across.
@@ -220,10 +284,13 @@
 ---@field wake number
 ---How far round it grass is flattened, if it is a trampler. (m)
 ---@field crush_radius number
+---Where it is and how it is turned, with any tilt that ground or water gives it.
+---@field pose fun(self: eelgrass.model): number, number, number, number, number, number
 
 ---A barrel, or any mesh, that rolls without slipping under gravity, friction and throttle.
 ---@class eelgrass.roller
 ---@field type "roller"
+---@field name string
 ---The ground that it rolls on. With none, it keeps its height.
 ---@field ground? string
 ---Its center. It rests on the ground, or floats, whatever height this says. (m)
@@ -276,12 +343,15 @@
 ---@field shader? string
 ---Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to 4 numbers.
 ---@field uniforms table<string, number|boolean|string|number[]>
+---Where it is and how it is turned, with any tilt that ground or water gives it.
+---@field pose fun(self: eelgrass.roller): number, number, number, number, number, number
 ---Sets the throttle and the steering, which hold until the next call.
 ---@field drive fun(self: eelgrass.roller, throttle: number, steer: number)
 
 ---Boids. As something to look at or follow, a flock is at the middle of its members.
 ---@class eelgrass.flock
 ---@field type "flock"
+---@field name string
 ---How many members. A change adds or drops the last ones.
 ---@field count integer
 ---The middle of the ball that members start in and return to. (m)
@@ -354,12 +424,29 @@
 ---@field glow number
 ---About how long from one of a firefly's flashes to the next. (s)
 ---@field pulse number
+---Outlines the grid's cells that have members in them.
+---@field show_grid boolean
+---Joins this member to its neighbors, with arrows for separation (red), alignment (green) and cohesion (yellow). 0 is off.
+---@field show_member integer
 ---A member's position and velocity. Index i is the same member for as long as it lives.
 ---@field member fun(self: eelgrass.flock, i: integer): number, number, number, number, number, number
+---The indices of the members within a radius of a point, in order.
+---@field near fun(self: eelgrass.flock, x: number, y: number, z: number, radius: number): number[]
+---The mean of the members' positions.
+---@field centroid fun(self: eelgrass.flock): number, number, number
+---The direction of the members' mean velocity, in degrees.
+---@field heading fun(self: eelgrass.flock): number, number
+---Draws the members within a radius toward a point, for some seconds; 0 is one tick. Up to 16 lures and scares act at once.
+---@field attract fun(self: eelgrass.flock, x: number, y: number, z: number, radius: number, seconds: number)
+---Drives the members within a radius away from a point, for some seconds; 0 is one tick.
+---@field scare fun(self: eelgrass.flock, x: number, y: number, z: number, radius: number, seconds: number)
+---Where it is and how it is turned, with any tilt that ground or water gives it.
+---@field pose fun(self: eelgrass.flock): number, number, number, number, number, number
 
 ---A grove of leafy strands, each a chain of links that keep their length.
 ---@class eelgrass.kelp
 ---@field type "kelp"
+---@field name string
 ---The ground that it is rooted on. With none, roots are at the center's height.
 ---@field ground? string
 ---The water that sways it. Strands that reach the surface trail along it.
@@ -396,6 +483,7 @@
 ---Blades without end, in a meadow or on the sea floor.
 ---@class eelgrass.grass
 ---@field type "grass"
+---@field name string
 ---The ground that it grows on. With none, it grows at height 0.
 ---@field ground? string
 ---How thick it grows, up close. (blades/m²)
@@ -446,6 +534,8 @@
 ---@field tramplers string[]
 ---How long flat grass takes to stand up again. (s)
 ---@field recovery number
+---Colors blades by their mesh, from red, the finest, through yellow to blue, and checkers the blocks that are drawn together.
+---@field show_detail boolean
 ---Flattens the grass fully at (x, z), falling off linearly to nothing at the radius.
 ---@field trample fun(self: eelgrass.grass, x: number, z: number, radius: number)
 ---From 0 where the grass is upright to 1 where it is flat.
@@ -454,6 +544,7 @@
 ---Ground without end: fractal Perlin hills, over landforms and a heightmap of your own.
 ---@class eelgrass.terrain
 ---@field type "terrain"
+---@field name string
 ---The mean height. (m)
 ---@field level number
 ---The hills' greatest departure from the level. (m)
@@ -487,11 +578,40 @@
 ---The ground's upward unit normal.
 ---@field normal fun(self: eelgrass.terrain, x: number, z: number): number, number, number
 
+---A title or a caption, in the window and in rendered frames. Scripts that need shaping or run right to left are not laid out rightly.
+---@class eelgrass.text
+---@field type "text"
+---@field name string
+---What it says, in UTF-8. A newline starts a new line.
+---@field text string
+---A family that is installed, as fontconfig names it: "serif", "monospace", "DejaVu Sans:bold".
+---@field font string
+---[x, y] from 0 to 1, from the picture's top left. The text is centered on y.
+---@field place number[]
+---Which part of each line is at x.
+---@field align "left"|"center"|"right"
+---The letters' size, as a share of the picture's height.
+---@field size number
+---Lines wrap to fit this share of the picture's width.
+---@field width number
+---Its color, which exposure and grading leave alone.
+---@field color string|number[]
+---0 hides it.
+---@field opacity number
+---The darkness of a soft shadow that keeps it readable.
+---@field shadow number
+
+---A scene's own parameters, for its scripts to read. `parameters` maps each name to its `default`, whose kind is the parameter's, and to any `choices` of strings.
+---@class eelgrass.controls
+---@field type "controls"
+---@field name string
+---@field [string] any
+
 ---The scene's objects, by name. Assign a table with a `type` to make one, and nil to remove one.
 ---@class eelgrass.scene
 ---@field sky eelgrass.sky
 ---@field camera eelgrass.camera
----@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.path|eelgrass.water|eelgrass.ripples|eelgrass.wind|eelgrass.model|eelgrass.roller|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain
+---@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.light|eelgrass.path|eelgrass.water|eelgrass.ripples|eelgrass.wind|eelgrass.model|eelgrass.roller|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain|eelgrass.text|eelgrass.controls
 scene = {}
 
 ---Plain data that outlives a reload, shared by every script.
@@ -518,6 +638,10 @@ on = {}
 ---@field quit fun(status?: integer)
 ---Whether a key is held.
 ---@field down fun(name: KeyName): boolean
+---The scene's seed.
+---@field seed fun(): integer
+---What a ray hits first within the range (2000 m), of grounds, waters, models and rollers: its name, then x, y, z and the distance; or nil.
+---@field cast fun(x: number, y: number, z: number, dx: number, dy: number, dz: number, range?: number): string?, number, number, number, number
 ---A string that sums up all simulation state, `state` included.
 ---@field hash fun(): string
 player = {}

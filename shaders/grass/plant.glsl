@@ -13,6 +13,7 @@ uniform vec4 u_field; // Plants in a tile; where they start to thin out; where t
 uniform vec4 u_blade; // Height, width, variation of height, and lean.
 uniform vec2 u_habit; // Taper and flexibility.
 uniform vec3 u_head_color;
+uniform vec3 u_tint;  // Unless 0, it replaces the plant's own color.
 
 centroid out vec3 v_position;
 centroid out vec3 v_steady; // The light that reaches the eye whatever shadows fall.
@@ -105,7 +106,11 @@ void emit(vec3 position, Light light, vec3 color, vec3 response, float open) {
   v_steady = v_keyed = vec3(0);
 #else
   Medium medium = medium_to(position);
-  v_steady = seen_through(medium, color * (mix(light.below, light.above, 0.85) + glow_at(position)) * open);
+  v_steady = seen_through(medium, color * (mix(light.below, light.above, 0.85) + glow_at(position) + lamps_on(position, vec3(0))) * open);
   v_keyed = light.key * response * medium.clear;
+  if (u_tint != vec3(0)) {
+    v_steady = u_tint * open;
+    v_keyed = vec3(0);
+  }
 #endif
 }

@@ -22,7 +22,7 @@ void main() {
   float facing = dot(normal, light.toward);
   float backlit = saturate(dot(unit(v_position), light.toward));
   vec3 amber = color * vec3(1.5, 1.1, 0.45) * v_leaf.w;
-  vec3 seen = color * (key * saturate(facing * 0.8 + 0.15) + ambient_on(light, normal)) +
+  vec3 seen = color * (key * saturate(facing * 0.8 + 0.15) + ambient_on(light, normal) + lamps_on(v_position, vec3(0))) +
               amber * (key * (0.55 * saturate(-facing) + 0.1 + 0.7 * backlit * backlit) + ambient_on(light, -normal) * 0.5);
   o_color = finish(seen_through(medium_to(v_position), seen));
 }

@@ -21,6 +21,11 @@ vec4 caustic_weights(vec2 place, float depth) {
 vec3 caustic_light(vec3 position, float depth) {
   vec2 place = caustic_place(position, depth);
   vec4 weights = caustic_weights(place, depth);
+#ifdef RESIDUAL
+  // The map holds the solver's miss, which is shown from blue through green to red.
+  float miss = dot(texture(u_caustics, place), weights);
+  return 2.5 * max(1.0 - 2.0 * abs(miss - vec3(1, 0.5, 0)), 0.0) * dot(weights, vec4(1));
+#endif
   vec3 light = vec3(dot(texture(u_caustics, place) - 1.0, weights));
 #if QUALITY >= 2
   const float DISPERSION = 0.004; // Radians, at a low sun.

@@ -5,6 +5,12 @@
 #define QUALITY 2 // From 0, low, to 3, ultra.
 #endif
 
+struct Lamp {
+  vec3 position;  float range;
+  vec3 color;     float outer; // The cosines of a cone's outer and inner angles.
+  vec3 direction; float inner;
+};
+
 layout(std140) uniform Frame {
   mat4 view_projection;
   vec3 forward;        float pixel;          // A pixel's size at 1 m.
@@ -32,7 +38,8 @@ layout(std140) uniform Frame {
 
   vec4 shadow_axes[3]; // Into the light's space; the first w is a texel over a cascade's radius.
   vec4 cascades[3];    // Each one's centre there, and 1 / its radius.
-  vec2 glow_offset;    float glow_scale;     float unused_2;
+  vec2 glow_offset;    float glow_scale;     float lamp_count;
+  Lamp lamps[8];
 } frame;
 
 const float PI = 3.14159265;

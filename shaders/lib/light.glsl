@@ -1,5 +1,6 @@
 // The light that reaches a point, in the air or under water, and what a surface makes of it.
 #include "caustics.glsl"
+#include "lamps.glsl"
 #include "medium.glsl"
 #include "shadow.glsl"
 
@@ -81,6 +82,19 @@ float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness) {
   return square(alpha / spread) * facing_light * 0.5 / mix(2.0 * facing_light * facing_eye, facing_light + facing_eye, alpha);
 }
 
+// The lamps' highlights, before Fresnel's share is taken.
+vec3 lamp_highlights(vec3 position, vec3 normal, float roughness) {
+  vec3 sum = vec3(0);
+#ifdef LAMPS
+  for (int i = 0; i < int(frame.lamp_count); i++) {
+    vec3 toward;
+    vec3 light = lamp_light(i, position, toward);
+    sum += light * highlight(normal, -unit(position), toward, max(roughness, 0.14));
+  }
+#endif
+  return sum;
+}
+
 // `key` is the light's, after shadows and caustics.
 vec3 shade(Surface surface, vec3 position, Light light, vec3 key) {
   vec3 to_eye = -unit(position);
@@ -91,5 +105,7 @@ vec3 shade(Surface surface, vec3 position, Light light, vec3 key) {
   vec3 diffuse = key * saturate(dot(surface.normal, light.toward)) + (ambient_on(light, surface.normal) + glow_at(position)) * surface.occlusion;
   vec3 specular = key * fresnel * highlight(surface.normal, to_eye, light.toward, surface.roughness) +
                   rim * surface.occlusion * surroundings(light, position, reflect(-to_eye, surface.normal), surface.roughness);
+  diffuse += lamps_on(position, surface.normal);
+  specular += rim * lamp_highlights(position, surface.normal, surface.roughness);
   return surface.color * (1.0 - surface.metallic) * diffuse + specular + surface.emission;
 }

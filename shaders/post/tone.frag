@@ -9,6 +9,9 @@ uniform vec4 u_lens; // Exposure, bloom, vignette, and 1 if there is light in th
 
 
 
+uniform vec2 u_grade; // Contrast and saturation.
+uniform vec3 u_tint;
+
 in vec2 v_place;
 out vec4 o_color;
 
@@ -31,6 +34,12 @@ vec3 night_vision(vec3 light) {
 // Water climbs the lens a little: a dark line with a bright one over it.
 float meniscus(float depth) { return 1.0 - 0.6 * exp(-square(depth / 0.009)) + 0.5 * exp(-square((depth + 0.011) / 0.003)); }
 
+vec3 grade(vec3 light) {
+  const float MIDDLE_GRAY = 0.18;
+  light = max(mix(vec3(luminance(light)), light, u_grade.y) * u_tint, 1e-9);
+  return u_grade.x == 1.0 ? light : clamp(MIDDLE_GRAY * pow(light / MIDDLE_GRAY, vec3(u_grade.x)), 1e-9, 1e9);
+}
+
 vec3 to_srgb(vec3 linear) {
   return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
 }
@@ -41,5 +50,5 @@ void main() {
   vec2 off_center = v_place * 2.0 - 1.0;
   if (is_at_waterline()) light *= meniscus(lens_depth(normalize(screen_ray(off_center))));
   light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
-  o_color = vec4(to_srgb(film(max(night_vision(light), 1e-9))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
+  o_color = vec4(to_srgb(film(grade(night_vision(light)))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
 }

@@ -63,7 +63,7 @@ void main() {
   vec3 key = light.key * key_share(v_position, normal);
 
   Soil soil = bare_ground(place, broad);
-  vec3 seen = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow_at(v_position));
+  vec3 seen = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow_at(v_position) + lamps_on(v_position, soil.normal));
 #if COVERS > 0
   // Tufts at two sizes, so that some are a few pixels wide at every distance.
   vec2 tuft = pattern(place, 1.0).xy + 0.35 * pattern(place, 4.0).yx;
@@ -83,7 +83,7 @@ void main() {
   float hidden = sward.blades * (1.0 - 0.7 * flatness);
   vec3 color = mix(sward.tips * (0.66 + 0.4 * tuft.y), sward.roots * 0.4, hidden);
   float bowed = max(bowing(WIND_BEND * wind_press(gust_at(v_position.xz))) * (1.0 - smoothstep(100.0, 600.0, length(v_position))), flatness) * (1.0 - hidden);
-  vec3 grass = key * canopy_response(color, normal, -unit(v_position), light.toward, bowed) + color * (ambient_on(light, normal) * 0.85 + glow_at(v_position));
+  vec3 grass = key * canopy_response(color, normal, -unit(v_position), light.toward, bowed) + color * (ambient_on(light, normal) * 0.85 + glow_at(v_position) + lamps_on(v_position, vec3(0)));
   seen = mix(seen, grass, sward.share);
 #endif
 

@@ -12,4 +12,8 @@ void main() {
   vec2 along = miss / length(miss);
   Landing root = solve(point, point - along * (0.5 * reach), along * (0.75 * reach), along);
   o_color = light_of(root.flux, determinant(root.jacobian));
+#ifdef RESIDUAL
+  // From 0 at 0.01 mm to 1 at 10 cm.
+  o_color = u_channel * clamp(log(distance(root.at, point) / 1e-5 + 1e-9) / log(1e4), 0.0, 1.0);
+#endif
 }

@@ -9,8 +9,10 @@ uniform vec4 u_map;     // Half the map's side; the plane's depth; how far a ray
 uniform vec4 u_channel; // Picks this depth's channel.
 
 const float ETA = 1.0 / 1.333;
-const int BISECTIONS = 4;
-const int NEWTON_STEPS = 3;
+#ifndef BISECTIONS
+#define BISECTIONS 4
+#define NEWTON_STEPS 3
+#endif
 
 struct Landing {
   vec2 at; // Less the shift that flat water would give.

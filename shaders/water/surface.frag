@@ -96,7 +96,8 @@ void main() {
   vec3 key = frame.key_color * shadow_hard(v_position + UP * 0.05) * cloud_shade(v_position);
 
   vec3 light = mix(refracted_light(skin, behind), reflected_light(skin), reflected) + key * glitter(skin);
-  light = mix(light, 0.75 * (key * (0.25 + 0.75 * frame.key.y) + frame.ambient), foam_at(skin, depth));
+  light += min(lamp_highlights(v_position, skin.normal, sqrt(skin.roughness)) * reflected, 20.0);
+  light = mix(light, 0.75 * (key * (0.25 + 0.75 * frame.key.y) + frame.ambient + lamps_on(v_position, UP)), foam_at(skin, depth));
   o_color = finish(seen_through(through_air(skin.ray, skin.path), light));
   if (is_hidden(skin, false)) discard;
 }

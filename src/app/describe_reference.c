@@ -1,4 +1,5 @@
 #include "app/describe.h"
+#include "scene/declared_type.h"
 #include "scene/scene_file.h"
 #include "script/script.h"
 
@@ -11,20 +12,12 @@ static void write_range(const Param *param, Text *text) {
 }
 
 static void write_kind(TypeList types, const Param *param, Text *text) {
-  static const char *const kinds[] = {[PARAM_NUMBER] = "number",
-                                      [PARAM_INTEGER] = "integer",
-                                      [PARAM_BOOL] = "boolean",
-                                      [PARAM_CHOICE] = "",
-                                      [PARAM_PAIR] = "two numbers",
-                                      [PARAM_POINT] = "three numbers",
-                                      [PARAM_COLOR] = "color",
-                                      [PARAM_REF] = "name",
-                                      [PARAM_REFS] = "names",
-                                      [PARAM_FILE] = "file",
-                                      [PARAM_TARGET] = "point, or name",
-                                      [PARAM_POINTS] = "points",
-                                      [PARAM_RECORDS] = "list",
-                                      [PARAM_UNIFORMS] = "object"};
+  static const char *const kinds[] = {
+      [PARAM_NUMBER] = "number", [PARAM_INTEGER] = "integer",  [PARAM_BOOL] = "boolean",
+      [PARAM_CHOICE] = "",       [PARAM_PAIR] = "two numbers", [PARAM_POINT] = "three numbers",
+      [PARAM_COLOR] = "color",   [PARAM_REF] = "name",         [PARAM_REFS] = "names",
+      [PARAM_FILE] = "file",     [PARAM_STRING] = "string",    [PARAM_TARGET] = "point, or name",
+      [PARAM_POINTS] = "points", [PARAM_RECORDS] = "list",     [PARAM_UNIFORMS] = "object"};
   ParamKind kind = param->kind;
   text_printf(text, "%s%s", param->spreads ? "one or " : "", kinds[kind]);
   for (int i = 0; param->choices && param->choices[i]; i++)
@@ -105,7 +98,9 @@ void describe_reference(TypeList types, Text *text) {
   text_put(text, ", and `f1` to `f12`. The player keeps [its own keys](authoring.md#keys).\n");
   for (int i = 0; i < types.count; i++) {
     text_printf(text, "\n## %s\n\n%s\n", types.items[i]->name, types.items[i]->doc);
-    write_table(types, &types.items[i]->params, text);
+    if (types.items[i]->declares) text_put(text, "Each may also have:\n");
+    write_table(types, types.items[i]->declares ? declared_type_fields() : &types.items[i]->params,
+                text);
     write_methods(types.items[i], text);
   }
 }

@@ -1,6 +1,7 @@
 /* JSON Schema, draft 7, which is the one that editors know best. */
 #include "app/describe.h"
 #include "param/json.h"
+#include "scene/declared_type.h"
 #include "scene/scene_file.h"
 
 #include <string.h>
@@ -53,6 +54,7 @@ static Value kind_schema(const Param *param) {
   case PARAM_REF: return name_schema();
   case PARAM_REFS: return list_schema(name_schema(), 0, param->most);
   case PARAM_FILE: return json_constant("{\"type\": \"string\", \"minLength\": 1}");
+  case PARAM_STRING: return json_constant("{\"type\": \"string\"}");
   case PARAM_TARGET: return either(point_schema(param), name_schema());
   case PARAM_POINTS: return list_schema(point_schema(param), 2, param->most);
   case PARAM_RECORDS: return list_schema(table_schema(param->fields, true), 0, param->most);
@@ -119,6 +121,20 @@ static Value object_schema(TypeList types) {
   return schema;
 }
 
+static void allow_declared(Value *schema, const char *key) {
+  Value fields = table_schema(declared_type_fields(), false),
+        declaration = json_constant("{\"type\": \"object\"}");
+  value_push(
+      properties_of(&fields), "default",
+      json_constant("{\"description\": \"Its first value, which also says what kind it is.\"}"));
+  value_push(properties_of(&fields), "choices",
+             json_constant("{\"type\": \"array\", \"items\": {\"type\": \"string\"}}"));
+  value_push(&fields, "required", json_constant("[\"default\"]"));
+  value_push(&declaration, "additionalProperties", fields);
+  value_push(properties_of(schema), key, declaration);
+  value_put(schema, "additionalProperties", value_bool(true));
+}
+
 void describe_schema(TypeList types, Text *text) {
   Value root = json_constant(
       "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"Eelgrass scene\"}");
@@ -147,6 +163,7 @@ void describe_schema(TypeList types, Text *text) {
     Value *schema = value_push(&definitions, types.items[i]->name,
                                table_schema(&types.items[i]->params, false));
     value_push(schema, "description", value_string(types.items[i]->doc));
+    if (types.items[i]->declares) allow_declared(schema, types.items[i]->declares);
     value_push(properties_of(schema), "type",
                parse(text_format("{\"const\": \"%s\"}", types.items[i]->name)));
   }

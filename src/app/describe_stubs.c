@@ -6,19 +6,20 @@
 static void write_table_type(const ParamTable *table, Text *text);
 
 static void write_type(const Param *param, Text *text) {
-  static const char *const plain[] = {
-      [PARAM_NUMBER] = "number",
-      [PARAM_INTEGER] = "integer",
-      [PARAM_BOOL] = "boolean",
-      [PARAM_PAIR] = "number[]",
-      [PARAM_POINT] = "number[]",
-      [PARAM_COLOR] = "string|number[]",
-      [PARAM_REF] = "string",
-      [PARAM_REFS] = "string[]",
-      [PARAM_FILE] = "string",
-      [PARAM_TARGET] = "string|number[]",
-      [PARAM_POINTS] = "number[][]",
-      [PARAM_UNIFORMS] = "table<string, number|boolean|string|number[]>"};
+  static const char *const plain[] = {[PARAM_NUMBER] = "number",
+                                      [PARAM_INTEGER] = "integer",
+                                      [PARAM_BOOL] = "boolean",
+                                      [PARAM_PAIR] = "number[]",
+                                      [PARAM_POINT] = "number[]",
+                                      [PARAM_COLOR] = "string|number[]",
+                                      [PARAM_REF] = "string",
+                                      [PARAM_REFS] = "string[]",
+                                      [PARAM_FILE] = "string",
+                                      [PARAM_STRING] = "string",
+                                      [PARAM_TARGET] = "string|number[]",
+                                      [PARAM_POINTS] = "number[][]",
+                                      [PARAM_UNIFORMS] =
+                                          "table<string, number|boolean|string|number[]>"};
   if (param->spreads) text_put(text, "number|");
   if (param->fields)
     write_table_type(param->fields, text);
@@ -50,8 +51,8 @@ static void write_method(const ObjectType *type, const Method *method, Text *tex
 }
 
 static void write_class(const ObjectType *type, Text *text) {
-  text_printf(text, "---%s\n---@class eelgrass.%s\n---@field type \"%s\"\n", type->doc, type->name,
-              type->name);
+  text_printf(text, "---%s\n---@class eelgrass.%s\n---@field type \"%s\"\n---@field name string\n",
+              type->doc, type->name, type->name);
   for (const Param *param = type->params.rows; param < type->params.rows + type->params.count;
        param++) {
     text_printf(text, "---%s%s%s%s\n", param->doc, param->unit ? " (" : "",
@@ -61,6 +62,7 @@ static void write_class(const ObjectType *type, Text *text) {
     write_type(param, text);
     text_put(text, "\n");
   }
+  if (type->declares) text_put(text, "---@field [string] any\n");
   for (int i = 0; i < type->method_count; i++) write_method(type, &type->methods[i], text);
   text_put(text, "\n");
 }

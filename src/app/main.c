@@ -1,3 +1,4 @@
+#include "app/catalog.h"
 #include "app/describe.h"
 #include "app/new_scene.h"
 #include "app/output.h"
@@ -65,7 +66,15 @@ static int print_description(void (*describe)(TypeList types, Text *text), Repor
   return written ? STATUS_OK : STATUS_FILE;
 }
 
-static int dispatch(const Options *options, Report *report) {
+static int print_catalog(const char *data_folder) {
+  Text text = {0};
+  catalog_describe(data_folder, &text);
+  fputs(text.data, stdout);
+  text_free(&text);
+  return STATUS_OK;
+}
+
+static int dispatch(const Options *options, bool is_bare, Report *report) {
   if (options->help)
     options_print_help(stdout);
   else if (options->version)
@@ -74,7 +83,7 @@ static int dispatch(const Options *options, Report *report) {
   if (options->schema) return print_description(describe_schema, report);
   if (options->stubs) return print_description(describe_stubs, report);
   if (options->reference) return print_description(describe_reference, report);
-  if (!options->scene == !options->new_folder) {
+  if (!is_bare && !options->scene == !options->new_folder) {
     report_error(
         report, NOWHERE,
         "name either a scene to play, such as \"underwater\", or a folder for --new; see --help");
@@ -87,6 +96,8 @@ static int dispatch(const Options *options, Report *report) {
     report_error(
         report, NOWHERE,
         "cannot find the player's shaders folder, which must be in a folder above the program");
+  else if (is_bare)
+    status = print_catalog(data_folder);
   else if (options->scene)
     status = play(options, data_folder, report);
   else if (new_scene_create(options->new_folder, data_folder, registry_types(), report))
@@ -98,8 +109,9 @@ static int dispatch(const Options *options, Report *report) {
 int main(int count, char **arguments) {
   Options options;
   Report report = {0};
-  int status = options_parse(&options, count, arguments, &report) ? dispatch(&options, &report)
-                                                                  : STATUS_USAGE;
+  int status = options_parse(&options, count, arguments, &report)
+                   ? dispatch(&options, count == 1, &report)
+                   : STATUS_USAGE;
   report_print(&report, stderr);
   report_clear(&report);
   options_free(&options);

@@ -3,6 +3,7 @@
 #include "asset/assets.h"
 #include "base/clock.h"
 #include "objects/registry.h"
+#include "scene/declared_type.h"
 #include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/scene_file.h"
@@ -61,6 +62,7 @@ void session_free(Session *session) {
   renderer_destroy(session->renderer);
   scripts_destroy(session->scripts);
   world_destroy(session->world);
+  declared_types_free(&session->host);
   assets_destroy(session->host.assets);
   jobs_destroy(session->host.jobs);
   sources_free(&session->host.sources);

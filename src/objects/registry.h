@@ -8,7 +8,8 @@
 #define OBJECT_TYPES(DRAWN, UNSEEN)                                                                \
   DRAWN(sky)                                                                                       \
   DRAWN(camera)                                                                                    \
-  UNSEEN(path)                                                                                     \
+  DRAWN(light)                                                                                     \
+  DRAWN(path)                                                                                      \
   DRAWN(water)                                                                                     \
   DRAWN(ripples)                                                                                   \
   DRAWN(wind)                                                                                      \
@@ -17,7 +18,9 @@
   DRAWN(flock)                                                                                     \
   DRAWN(kelp)                                                                                      \
   DRAWN(grass)                                                                                     \
-  DRAWN(terrain)
+  DRAWN(terrain)                                                                                   \
+  DRAWN(text)                                                                                      \
+  UNSEEN(controls)
 
 TypeList registry_types(void);
 /* Kept apart, so that a program that only simulates links without OpenGL. */

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 64 };
+enum { LONGEST_NAME = 64, LONGEST_STRING = 10000 };
 static const double BRIGHTEST = 1000;
 
 int param_find(const ParamTable *table, const char *name) {
@@ -240,6 +240,10 @@ static bool decode(const Decoder *d, const Value *value, void *field) {
   case PARAM_FILE:
     ((FileName *)field)->name = value->string;
     return (value->string && value->string[0]) || refuse(d, value, "a file's name");
+  case PARAM_STRING:
+    ((String *)field)->text = value->string;
+    return (value->string && strlen(value->string) <= LONGEST_STRING) ||
+           refuse(d, value, "a string of up to 10,000 bytes");
   case PARAM_TARGET: return decode_target(d, value, field);
   default: return decode_list(d, value, field);
   }

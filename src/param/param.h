@@ -22,6 +22,10 @@ typedef struct FileName {
   const char *name; /* NULL for none. */
 } FileName;
 
+typedef struct String {
+  const char *text; /* NULL for none. */
+} String;
+
 /* A point, an object, or neither. */
 typedef struct Target {
   Ref object;
@@ -62,6 +66,7 @@ typedef enum ParamKind {
   PARAM_REF,
   PARAM_REFS,
   PARAM_FILE,
+  PARAM_STRING,
   PARAM_TARGET,
   PARAM_POINTS,
   PARAM_RECORDS,
@@ -112,7 +117,8 @@ struct ParamTable {
            : PARAM_COLOR, Ref                                                                      \
            : PARAM_REF, RefList                                                                    \
            : PARAM_REFS, FileName                                                                  \
-           : PARAM_FILE, Target                                                                    \
+           : PARAM_FILE, String                                                                    \
+           : PARAM_STRING, Target                                                                  \
            : PARAM_TARGET, PointList                                                               \
            : PARAM_POINTS, RecordList                                                              \
            : PARAM_RECORDS, UniformList                                                            \
@@ -134,6 +140,10 @@ struct ParamTable {
 #define WORLD_EXTENT 1e9
 #define ANY_POSITION .min = -WORLD_EXTENT, .max = WORLD_EXTENT, .unit = "m"
 #define ANY_ANGLE .min = -1e15, .max = 1e15, .slider_min = -180, .slider_max = 360, .unit = "°"
+#define UNIFORMS_ROW                                                                               \
+  .initial = "{}", .min = -1e30, .max = 1e30, .most = 64,                                          \
+  .doc = "Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to " \
+         "4 numbers."
 #define FRACTION .min = 0, .max = 1
 
 /* Room for a field of any kind. */

@@ -134,6 +134,11 @@ const Texture *frame_image(const Frame *frame, const Image *image) {
   return uploads_image(&frame->renderer->uploads, image, true);
 }
 
+Fonts *frame_fonts(const Frame *frame) {
+  if (!frame->renderer->fonts) frame->renderer->fonts = fonts_create();
+  return frame->renderer->fonts;
+}
+
 Report *frame_report(const Frame *frame) { return frame->renderer->report; }
 
 const RenderTarget *frame_backdrop(Frame *frame) {

@@ -5,16 +5,23 @@
 #pragma once
 
 #include "asset/image.h"
+#include "asset/lettering.h"
 #include "gpu/geometry.h"
 #include "gpu/program.h"
 #include "render/quality.h"
 #include "render/view.h"
 #include "scene/world.h"
 
-enum { MOST_CASCADES = 3 };
+enum { MOST_CASCADES = 3, MOST_LAMPS = 8 };
 /* Patterns in shaders repeat over this many metres, and their clocks over this many seconds. */
 #define PATTERN_PERIOD 4096.0
 #define CLOCK_PERIOD 1024.0
+
+typedef struct Lamp {
+  float position[3], range;
+  float color[3], outer; /* The cosines of a cone's outer and inner angles. */
+  float direction[3], inner;
+} Lamp;
 
 /* The uniform block `frame`. shaders/lib/frame.glsl has the same fields, and says what each means.
  */
@@ -45,7 +52,8 @@ typedef struct FrameBlock {
 
   float shadow_axes[3][4];
   float cascades[MOST_CASCADES][4];
-  float glow_offset[2], glow_scale, unused_2;
+  float glow_offset[2], glow_scale, lamp_count;
+  Lamp lamps[MOST_LAMPS];
 } FrameBlock;
 
 /* Binding points that every program shares. */
@@ -62,12 +70,16 @@ typedef enum Pass {
   PASS_BLEND,   /* Added to the picture, with no depth written. */
   PASS_VOLUME,  /* May read the finished depth, and leave light in `volume_light`. */
   PASS_POST,    /* The renderer's own. */
+  PASS_OVERLAY, /* Over the finished picture, in sRGB, with alpha premultiplied. */
   PASS_COUNT
 } Pass;
 
 /* What happens to the light after the scene has been drawn. */
 typedef struct Lens {
-  double fov, exposure, bloom, vignette;
+  double fov, exposure, bloom, vignette, contrast, saturation;
+  Color tint;
+  const char *shader; /* The path of an author's, or NULL. */
+  UniformList uniforms;
 } Lens;
 
 typedef struct Renderer Renderer;
@@ -152,6 +164,7 @@ const RenderTarget *frame_backdrop(Frame *frame);
 const Texture *frame_mirror(Frame *frame, double level);
 /* An author's image, kept on the GPU for as long as it is asked for in every PASS_PREPARE. */
 const Texture *frame_image(const Frame *frame, const Image *image);
+Fonts *frame_fonts(const Frame *frame);
 /* Reports a fault that a drawing half finds in a user's file. */
 Report *frame_report(const Frame *frame);
 

@@ -14,6 +14,11 @@ typedef struct KeptDrawing {
   double seconds;
 } KeptDrawing;
 
+/* Matches the attributes of line.vert. */
+typedef struct Line {
+  float from[4], to[4], color[4];
+} Line;
+
 struct Renderer {
   Sources *sources;
   DrawTypeList types;
@@ -28,6 +33,9 @@ struct Renderer {
   GLuint block;
   RenderTarget shadows, glow, scene, resolved, mirror;
   Uploads uploads;
+  Fonts *fonts; /* NULL until some text needs them. */
+  ARRAY(Line) lines;
+  Geometry line_quad;
   Post post;
   PassTimer timer;
 };
@@ -45,6 +53,11 @@ TargetShape shadows_shape(Quality quality);
 /* Places the cascades in the frame's block. */
 void shadows_fit(Frame *frame);
 void shadows_matrix(const FrameBlock *block, int cascade, mat4 matrix);
+
+/* lines.c */
+void lines_add_axes(const Frame *frame);
+/* Draws the lines that have been added, and forgets them. */
+void lines_draw(Frame *frame);
 
 /* pattern.c */
 void pattern_create(Texture *texture);

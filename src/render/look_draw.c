@@ -1,5 +1,6 @@
 #include "render/look_draw.h"
 
+#include "render/authored.h"
 #include "render/internal.h"
 
 static const char *const MAP_SAMPLERS[MAP_KINDS] = {"u_color_map", "u_normal_map",
@@ -22,29 +23,12 @@ static const Program *part_program(Frame *frame, const Look *look, int part, Pas
   return frame_program(frame, name);
 }
 
-static void check_uniforms(Frame *frame, const Object *object, const Appearance *appearance,
-                           const Program *program) {
-  Place place = object_place(object, "uniforms");
-  for (const Uniform *uniform = appearance->uniforms.items;
-       uniform < appearance->uniforms.items + appearance->uniforms.count; uniform++) {
-    int size = program_uniform_size(program, uniform->name);
-    /* The compiler drops a uniform that is declared but not used, so this cannot be an error. */
-    if (size == 0)
-      report_warning(place, "the shader of \"%s\" uses no uniform \"%s\"", object->name,
-                     uniform->name);
-    else if (size != uniform->size)
-      report_error(frame_report(frame), place,
-                   "the uniform \"%s\" holds %d numbers in the shader, but is given %d",
-                   uniform->name, size, uniform->size);
-  }
-}
-
 void look_warm(Frame *frame, const Object *object, const Appearance *appearance) {
   const Look *look = object->assets;
   for (int part = 0; part < look->mesh->parts.count; part++) {
     part_program(frame, look, part, PASS_SHADOW);
     const Program *program = part_program(frame, look, part, PASS_OPAQUE);
-    if (program && part == 0) check_uniforms(frame, object, appearance, program);
+    if (program && part == 0) authored_check(frame, program, object, &appearance->uniforms);
   }
 }
 
@@ -70,8 +54,8 @@ static void set_material(const Program *program, const Appearance *appearance,
 static bool is_visible(const Frame *frame, const Mesh *mesh, Vec3 position, Axes axes) {
   Vec3 middle = vec3_mix(mesh->low, mesh->high, 0.5);
   Vec3 center = vec3_add(position, axes_apply(axes, middle));
-  double scale = fmax(vec3_length(axes.x), fmax(vec3_length(axes.y), vec3_length(axes.z)));
-  return view_sees_ball(&frame->view, center, vec3_distance(mesh->low, middle) * scale);
+
+  return view_sees_ball(&frame->view, center, vec3_distance(mesh->low, middle) * axes_scale(axes));
 }
 
 void look_draw(Frame *frame, const Object *object, const Appearance *appearance, Vec3 position,
@@ -102,12 +86,8 @@ void look_draw(Frame *frame, const Object *object, const Appearance *appearance,
     program_vec3(program, "u_position", relative);
     program_vec4(program, "u_eye_and_time", frame->view.eye.x, frame->view.eye.y, frame->view.eye.z,
                  frame->time);
-    const UniformList *uniforms = &appearance->uniforms;
-    for (int i = 0; i < uniforms->count; i++)
-      program_floats(program, uniforms->items[i].name, uniforms->items[i].size,
-                     uniforms->items[i].numbers);
+    authored_set(program, &appearance->uniforms);
     geometry_draw_part(geometry, material->first_index, material->index_count);
-    /* Other objects share the program, and must not inherit these. */
-    for (int i = 0; i < uniforms->count; i++) program_reset(program, uniforms->items[i].name);
+    authored_reset(program, &appearance->uniforms);
   }
 }

@@ -1,5 +1,7 @@
 #include "render/post.h"
 
+#include "render/authored.h"
+
 #define SHRINK ((ProgramName){.fragment = "post/bloom.frag"})
 #define GROW ((ProgramName){.fragment = "post/bloom.frag", .defines = "GROW"})
 #define TONE ((ProgramName){.fragment = "post/tone.frag"})
@@ -10,7 +12,16 @@ bool post_fit(Post *post, int width, int height) {
                     (TargetShape){.color = {.width = width, .height = height, .format = GL_RGBA8}});
 }
 
+static const Program *authored_program(Frame *frame) {
+  return frame->lens.shader
+             ? frame_plain_program(frame, (ProgramName){.fragment = "post/authored.frag",
+                                                        .authored = frame->lens.shader})
+             : NULL;
+}
+
 void post_warm(Frame *frame, bool smooth_edges) {
+  const Program *authored = authored_program(frame);
+  if (authored) authored_check(frame, authored, world_view(frame->world), &frame->lens.uniforms);
   frame_plain_program(frame, SHRINK);
   frame_plain_program(frame, GROW);
   frame_plain_program(frame, TONE);
@@ -50,25 +61,51 @@ static void spread_light(Post *post, Frame *frame, const Texture *light) {
   glDisable(GL_BLEND);
 }
 
-void post_run(Post *post, Frame *frame, const Texture *light, bool smooth_edges) {
-  spread_light(post, frame, light);
-  if (smooth_edges) target_fit(&post->toned, post->picture.shape);
+static bool tone(Post *post, Frame *frame, const Texture *light, const RenderTarget *to) {
+  const Lens *lens = &frame->lens;
   const Program *program = frame_plain_program(frame, TONE);
-  if (!program) return;
-  target_use(smooth_edges ? &post->toned : &post->picture);
+  if (!program) return false;
+  target_use(to);
   program_texture(program, "u_light", light);
   program_texture(program, "u_bloom", &post->bloom[0].color);
   program_texture(program, "u_volume",
                   frame->volume_light ? frame->volume_light : &post->bloom[0].color);
-  program_vec4(program, "u_lens", exp2(frame->lens.exposure), frame->lens.bloom,
-               frame->lens.vignette, frame->volume_light != NULL);
-
+  program_vec4(program, "u_lens", exp2(lens->exposure), lens->bloom, lens->vignette,
+               frame->volume_light != NULL);
+  program_vec2(program, "u_grade", lens->contrast, lens->saturation);
+  program_color(program, "u_tint", lens->tint);
   frame_cover_screen(frame);
-  if (smooth_edges) filter(frame, SMOOTH, &post->toned.color, &post->picture);
+  return true;
+}
+
+/* Where a step draws: the picture itself if it is the last. */
+static const RenderTarget *target_of(Post *post, int step, bool is_last) {
+  if (!is_last) target_fit(&post->steps[step], post->picture.shape);
+  return is_last ? &post->picture : &post->steps[step];
+}
+
+void post_run(Post *post, Frame *frame, const RenderTarget *scene, bool smooth_edges) {
+  spread_light(post, frame, &scene->color);
+  const Program *authored = authored_program(frame);
+  const RenderTarget *latest = target_of(post, 0, !smooth_edges && !authored);
+  if (!tone(post, frame, &scene->color, latest)) return;
+  if (smooth_edges)
+    filter(frame, SMOOTH, &post->steps[0].color, latest = target_of(post, 1, !authored));
+  if (!authored) return;
+
+  program_use(authored);
+  target_use(&post->picture);
+  program_texture(authored, "u_picture", &latest->color);
+  program_texture(authored, "u_depth", &scene->depth);
+  program_number(authored, "u_time", frame->time);
+  authored_set(authored, &frame->lens.uniforms);
+  frame_cover_screen(frame);
+  authored_reset(authored, &frame->lens.uniforms);
 }
 
 void post_free(Post *post) {
   for (int level = 0; level < MOST_BLOOM_LEVELS; level++) target_free(&post->bloom[level]);
-  target_free(&post->toned);
+  target_free(&post->steps[0]);
+  target_free(&post->steps[1]);
   target_free(&post->picture);
 }

@@ -1,5 +1,5 @@
-/* From linear light to the finished picture: bloom, exposure, the tone curve, dithering, and
- * anti-aliasing where the scene had no samples to spare. */
+/* From linear light to the finished picture: bloom, exposure, grading, the tone curve, dithering,
+ * anti-aliasing where the scene had no samples to spare, and an author's own shader. */
 #pragma once
 
 #include "render/frame.h"
@@ -7,11 +7,11 @@
 enum { MOST_BLOOM_LEVELS = 9 };
 
 typedef struct Post {
-  RenderTarget bloom[MOST_BLOOM_LEVELS], toned, picture;
+  RenderTarget bloom[MOST_BLOOM_LEVELS], steps[2], picture;
 } Post;
 
 bool post_fit(Post *post, int width, int height);
 void post_warm(Frame *frame, bool smooth_edges);
 /* Leaves the result in `picture`. */
-void post_run(Post *post, Frame *frame, const Texture *light, bool smooth_edges);
+void post_run(Post *post, Frame *frame, const RenderTarget *scene, bool smooth_edges);
 void post_free(Post *post);

@@ -8,8 +8,6 @@ static const int SAMPLES[QUALITY_LEVELS] = {1, 1, 4, 8},
                  GLOW_SIZE[QUALITY_LEVELS] = {96, 192, 256, 512};
 static const double GLOW_EXTENT = 64; /* m */
 
-#define AXES ((ProgramName){.vertex = "post/axes.vert", .fragment = "post/axes.frag"})
-
 static ProgramSet *new_programs(Sources *sources) {
   static const char *const samplers[] = {
       [UNIT_PATTERN] = "u_pattern",   [UNIT_SKY] = "u_sky",   [UNIT_SHADOW] = "u_shadows",
@@ -42,6 +40,9 @@ void renderer_destroy(Renderer *renderer) {
   target_free(&renderer->resolved);
   target_free(&renderer->mirror);
   uploads_free(&renderer->uploads);
+  fonts_destroy(renderer->fonts);
+  ARRAY_FREE(&renderer->lines);
+  geometry_free(&renderer->line_quad);
   post_free(&renderer->post);
   timer_free(&renderer->timer);
   free(renderer);
@@ -64,6 +65,7 @@ bool renderer_load(Renderer *renderer, World *world, Report *report) {
   Frame frame = begin_frame(renderer, world, 1, &faults);
   renderer->earlier_programs = renderer->programs;
   renderer->programs = new_programs(renderer->sources);
+  frame.lens = frame_draw_type(&frame, world_view(world))->lens(world_view(world));
   post_warm(&frame, SAMPLES[renderer->quality] == 1);
   ARRAY_EACH (object, &world->objects) {
     const DrawType *type = frame_draw_type(&frame, *object);
@@ -226,13 +228,14 @@ static void draw_scene(Frame *frame, Shot shot) {
   add_light(false);
 }
 
-static void draw_axes(Frame *frame) {
-  const Program *program = frame_plain_program(frame, AXES);
-  if (!program) return;
+static void draw_overlay(Frame *frame, Shot shot) {
   target_use(&frame->renderer->post.picture);
-  program_vec3(program, "u_origin", frame_relative(frame, (Vec3){0}));
-  glBindVertexArray(frame->renderer->screen.array);
-  glDrawArrays(GL_LINES, 0, 12);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  if (shot.axes) lines_add_axes(frame);
+  lines_draw(frame);
+  run_pass(frame, PASS_OVERLAY);
+  glDisable(GL_BLEND);
 }
 
 static bool fit_targets(Renderer *renderer, Shot shot, Report *report) {
@@ -285,10 +288,11 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
     target_copy(&renderer->scene, &renderer->resolved, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   run_pass(&frame, PASS_VOLUME);
 
+  frame.pass = PASS_POST;
   timer_begin(&renderer->timer, PASS_POST);
-  post_run(&renderer->post, &frame, &frame_backdrop(&frame)->color, !sampled);
-  if (shot.axes) draw_axes(&frame);
+  post_run(&renderer->post, &frame, frame_backdrop(&frame), !sampled);
   timer_end(&renderer->timer);
+  draw_overlay(&frame, shot);
   return report->problems.count == faults;
 }
 
@@ -327,5 +331,5 @@ RenderTimes renderer_times(const Renderer *renderer) {
 
 const char *renderer_pass_name(Pass pass) {
   return (const char *[PASS_COUNT]){"prepare", "shadow", "glow",   "opaque", "sky",
-                                    "surface", "blend",  "volume", "post"}[pass];
+                                    "surface", "blend",  "volume", "post",   "overlay"}[pass];
 }

@@ -76,3 +76,36 @@ void look_unload(void *assets) {
   free(look->maps);
   free(look);
 }
+
+static Vec3 corner_of(const Mesh *mesh, int index, Vec3 position, Axes axes) {
+  const float *at = mesh->vertices.items[mesh->indices.items[index]].position;
+  return vec3_add(position, axes_apply(axes, (Vec3){at[0], at[1], at[2]}));
+}
+
+/* Every triangle, by the test of Möller and Trumbore 1997, once the ray is known to pass near. */
+double look_hit(const Look *look, Vec3 position, Axes axes, Ray ray, double *work) {
+  const double slack = 1e-9;
+  double nearest = INFINITY;
+  if (!look) return nearest;
+  const Mesh *mesh = look->mesh;
+  position = vec3_sub(position, ray.origin);
+  Vec3 middle = vec3_mix(mesh->low, mesh->high, 0.5),
+       center = vec3_add(position, axes_apply(axes, middle));
+  if (vec3_length(vec3_cross(center, ray.direction)) >
+      vec3_distance(mesh->low, middle) * axes_scale(axes))
+    return nearest;
+  *work += mesh->indices.count / 3.0;
+  for (int i = 0; i < mesh->indices.count; i += 3) {
+    Vec3 a = corner_of(mesh, i, position, axes),
+         ab = vec3_sub(corner_of(mesh, i + 1, position, axes), a),
+         ac = vec3_sub(corner_of(mesh, i + 2, position, axes), a);
+    Vec3 across = vec3_cross(ray.direction, ac), back = vec3_cross(ab, a);
+    double area = vec3_dot(ab, across);
+    if (area == 0) continue;
+    double u = -vec3_dot(a, across) / area, v = vec3_dot(ray.direction, back) / area,
+           distance = vec3_dot(ac, back) / area;
+    if (u >= -slack && v >= -slack && u + v <= 1 + slack && distance >= 0)
+      nearest = fmin(nearest, distance);
+  }
+  return nearest;
+}

@@ -45,10 +45,7 @@ typedef struct Appearance {
                      .slider_max = 16, .doc = "How many times its images repeat."),                \
       APPEARANCE_FILE(Struct, shader, "shader",                                                    \
                       "A GLSL file that defines void surface(inout Surface s, Point p)."),         \
-      APPEARANCE_ROW(Struct, uniforms, "uniforms", .initial = "{}", .min = -1e30, .max = 1e30,     \
-                     .most = 64,                                                                   \
-                     .doc = "Values for the shader's uniforms, by name: numbers, booleans, "       \
-                            "colors, or lists of 2 to 4 numbers.")
+      APPEARANCE_ROW(Struct, uniforms, "uniforms", UNIFORMS_ROW)
 
 /* What an object with an Appearance keeps as its assets. */
 typedef struct Look {
@@ -61,3 +58,5 @@ typedef struct Look {
 /* For ObjectType.load and ObjectType.unload. */
 Look *look_load(const Appearance *appearance, const Object *object, World *world, Report *report);
 void look_unload(void *assets);
+/* For BodyFace.hit, with the mesh placed as `position` and `axes` say. `look` may be NULL. */
+double look_hit(const Look *look, Vec3 position, Axes axes, Ray ray, double *work);

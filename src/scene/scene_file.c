@@ -1,6 +1,7 @@
 #include "scene/scene_file.h"
 
 #include "param/json.h"
+#include "scene/declared_type.h"
 #include "scene/edit.h"
 
 #include <string.h>
@@ -218,6 +219,12 @@ static void build_object(const Reader *reader, const Draft *draft) {
   if (!type)
     type = type_find(world->host->types, draft->type.value,
                      key_place(draft->type.value ? draft->type : draft->object), reader->report);
+  ARRAY_EACH (entry, &draft->params) {
+    if (!type || !type->declares || !entry->value || strcmp(entry->value->key, type->declares) != 0)
+      continue;
+    type = declared_type(world->host, type, entry->value, value_place(*entry), reader->report);
+    entry->value = NULL;
+  }
   Object *object =
       type ? object_create(world, name, type, BY_FILE, key_place(draft->object), reader->report)
            : NULL;

@@ -32,6 +32,10 @@ static inline Vec3 axes_apply(Axes axes, Vec3 v) {
   return vec3_step(vec3_step(vec3_scale(axes.x, v.x), axes.y, v.y), axes.z, v.z);
 }
 
+static inline double axes_scale(Axes axes) {
+  return fmax(vec3_length(axes.x), fmax(vec3_length(axes.y), vec3_length(axes.z)));
+}
+
 /* Faces `heading`, with its up along `normal`. */
 static inline Pose pose_on_slope(Vec3 position, double heading, Vec3 normal) {
   Pose pose = {position, heading,
@@ -39,6 +43,10 @@ static inline Pose pose_on_slope(Vec3 position, double heading, Vec3 normal) {
   pose.roll = degrees(asin(clamp(vec3_dot(normal, pose_axes(pose).z), -1, 1)));
   return pose;
 }
+
+typedef struct Ray {
+  Vec3 origin, direction;
+} Ray;
 
 /* How a body sits in a water. With a `wake` of 0 it disturbs nothing. */
 typedef struct Hull {
@@ -56,6 +64,9 @@ typedef struct BodyFace {
    * with that position. Returns how many there are. May be NULL. */
   int (*parts)(const Object *object, Vec3 *points, int most);
   Hull (*hull)(const Object *object); /* May be NULL. */
+  /* How far along the ray it is met, or infinity. Adds the triangles that it tried to `work`. May
+   * be NULL. */
+  double (*hit)(Object *object, Ray ray, double *work);
 } BodyFace;
 
 /* The row of every body's `crush_radius`. */
@@ -99,6 +110,7 @@ typedef struct PathFace {
   Vec3 (*at)(const Object *object, double distance, Vec3 *tangent);
   /* The nearest distance that is on the path; on a loop, any is. */
   double (*limit)(const Object *object, double distance);
+  double (*length)(const Object *object);
 } PathFace;
 
 enum { ROLE_BODY = 1, ROLE_GROUND = 2, ROLE_WATER = 4, ROLE_FLOW = 8, ROLE_PATH = 16 };
@@ -120,6 +132,7 @@ typedef struct MethodCall {
   double arguments[MOST_METHOD_NUMBERS], results[MOST_METHOD_NUMBERS];
   float *list; /* The result of a method that gives a list; the caller frees it. */
   int list_count;
+  double work; /* In Lua instructions, beyond the method's own cost. */
   Place place;
   Report *report;
 } MethodCall;
@@ -130,7 +143,7 @@ typedef struct Method {
   MethodArgument arguments[MOST_METHOD_NUMBERS]; /* Checked before `call`. */
   const char *results[MOST_METHOD_NUMBERS];
   double cost; /* In Lua instructions, for a method that takes far longer than most. */
-  bool gives_list;
+  bool gives_list, gives_integers;
   bool acts; /* It leaves a mark on the object's running state. */
 } Method;
 
@@ -139,6 +152,28 @@ static inline bool method_return(MethodCall *call, int first, Vec3 vector) {
   call->results[first + 2] = vector.z;
   return true;
 }
+
+/* The row that every body has, and the one that every flow has. */
+bool method_pose(MethodCall *call);
+bool method_velocity(MethodCall *call);
+#define POSE_METHOD                                                                                \
+  {                                                                                                \
+    "pose", "Where it is and how it is turned, with any tilt that ground or water gives it.",      \
+        method_pose, .results = {                                                                  \
+          "x",                                                                                     \
+          "y",                                                                                     \
+          "z",                                                                                     \
+          "heading",                                                                               \
+          "pitch",                                                                                 \
+          "roll"                                                                                   \
+        }                                                                                          \
+  }
+#define VELOCITY_METHOD                                                                            \
+  {                                                                                                \
+    "velocity", "Its flow at a point, in m/s.", method_velocity,                                   \
+        .arguments = {COORDINATE("x"), COORDINATE("y"), COORDINATE("z")},                          \
+        .results = {"vx", "vy", "vz"}, .cost = 50                                                  \
+  }
 
 /* A broken rule that spans parameters. Whichever of the two was written last gets the blame. */
 typedef struct Conflict {
@@ -152,9 +187,10 @@ typedef struct ObjectType {
   const Method *methods;
   int method_count;
   size_t state_size; /* State starts zeroed. A reload moves it to another object, and syncs it. */
-  bool seeded;       /* Its running state comes from the scene's seed. */
-  bool is_view;      /* Every scene has one of this type, under the type's name. */
-  bool is_sky;       /* Every scene has one of this type, under any name. */
+  const char *declares; /* The key under which an author declares its parameters, or NULL. */
+  bool seeded;          /* Its running state comes from the scene's seed. */
+  bool is_view;         /* Every scene has one of this type, under the type's name. */
+  bool is_sky;          /* Every scene has one of this type, under any name. */
 
   Conflict (*check)(const void *params);
   size_t (*footprint)(const void *params); /* Bytes of state. */

@@ -27,6 +27,7 @@ typedef struct Host {
   Sources sources;
   Jobs *jobs;
   struct Assets *assets;
+  ARRAY(struct DeclaredType *) declared_types;
   const Override *overrides;
   int override_count;
   double aspect; /* The picture's width over its height. */

@@ -1,4 +1,5 @@
 /* `player`: the clock, the keys, and the end of the run. */
+#include "scene/cast.h"
 #include "script/internal.h"
 
 #include <inttypes.h>
@@ -45,6 +46,35 @@ static int get_hash(lua_State *lua) {
   return 1;
 }
 
+static int get_seed(lua_State *lua) {
+  lua_pushinteger(lua, (lua_Integer)scripts_of(lua)->world->seed);
+  return 1;
+}
+
+static int cast(lua_State *lua) {
+  const double usual_range = 2000, cost_of_work = 30;
+  double numbers[7];
+  for (int i = 0; i < 7; i++) {
+    numbers[i] = i < 6 ? luaL_checknumber(lua, i + 1) : luaL_optnumber(lua, i + 1, usual_range);
+    luaL_argcheck(lua, fabs(numbers[i]) <= WORLD_EXTENT, i + 1,
+                  "expected a finite number of at most 1e9");
+  }
+  Ray ray = {{numbers[0], numbers[1], numbers[2]},
+             vec3_unit((Vec3){numbers[3], numbers[4], numbers[5]}, (Vec3){0})};
+  luaL_argcheck(lua, vec3_length(ray.direction) > 0, 4, "expected a direction that is not 0, 0, 0");
+  Hit hit = world_cast(scripts_of(lua)->world, ray, numbers[6]);
+  sandbox_charge(lua, cost_of_work * hit.work);
+  if (!hit.object) {
+    lua_pushnil(lua);
+    return 1;
+  }
+  Vec3 at = vec3_step(ray.origin, ray.direction, hit.distance);
+  const double results[] = {at.x, at.y, at.z, hit.distance};
+  lua_pushstring(lua, hit.object->name);
+  for (int i = 0; i < COUNT_OF(results); i++) lua_pushnumber(lua, results[i]);
+  return 1 + COUNT_OF(results);
+}
+
 static const struct {
   lua_CFunction function;
   ScriptFunction about;
@@ -54,6 +84,13 @@ static const struct {
      {"quit", "Ends the run within the frame, with exit status 0 unless given.", "status?: integer",
       NULL}},
     {is_down, {"down", "Whether a key is held.", "name: KeyName", "boolean"}},
+    {get_seed, {"seed", "The scene's seed.", "", "integer"}},
+    {cast,
+     {"cast",
+      "What a ray hits first within the range (2000 m), of grounds, waters, models and rollers: "
+      "its name, then x, y, z and the distance; or nil.",
+      "x: number, y: number, z: number, dx: number, dy: number, dz: number, range?: number",
+      "string?, number, number, number, number"}},
     {get_hash,
      {"hash", "A string that sums up all simulation state, `state` included.", "", "string"}},
 };

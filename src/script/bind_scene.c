@@ -1,5 +1,6 @@
 /* `scene` and its objects, made from the types' tables. */
 #include "base/random.h"
+#include "scene/declared_type.h"
 #include "scene/edit.h"
 #include "script/internal.h"
 
@@ -17,7 +18,14 @@ typedef struct Handle {
 } Handle;
 
 static Object *check_object(lua_State *lua) {
-  const Handle *handle = luaL_checkudata(lua, 1, OBJECT_CLASS);
+  const Handle *handle = lua_touserdata(lua, 1);
+  /* The same test as luaL_checkudata's, without its lookup by name. */
+  bool is_handle =
+      handle && lua_getmetatable(lua, 1) && lua_topointer(lua, -1) == scripts_of(lua)->object_class;
+  if (is_handle)
+    lua_pop(lua, 1);
+  else
+    handle = luaL_checkudata(lua, 1, OBJECT_CLASS);
   Object *object = world_find(scripts_of(lua)->world, handle->name);
   if (!object || object->serial != handle->serial)
     luaL_error(lua, "the object \"%s\" has been removed or replaced", handle->name);
@@ -41,13 +49,16 @@ static double check_argument(lua_State *lua, const Method *method, int index) {
   return number;
 }
 
-static int push_list(lua_State *lua, const MethodCall *call) {
+static int push_list(lua_State *lua, const Method *method, const MethodCall *call) {
   Scripts *scripts = scripts_of(lua);
   free(scripts->list);
   scripts->list = call->list;
   lua_createtable(lua, call->list_count, 0);
   for (int i = 0; i < call->list_count; i++) {
-    lua_pushnumber(lua, call->list[i]);
+    if (method->gives_integers)
+      lua_pushinteger(lua, (lua_Integer)call->list[i]);
+    else
+      lua_pushnumber(lua, call->list[i]);
     lua_rawseti(lua, -2, i + 1);
   }
   return 1;
@@ -75,13 +86,15 @@ static int call_method(lua_State *lua) {
     object->actions = hash_bytes(hash_string(object->actions, method->name), call.arguments,
                                  sizeof call.arguments);
 
-  if (method->gives_list) return push_list(lua, &call);
+  scripts->budget -= (int64_t)call.work;
+  if (method->gives_list) return push_list(lua, method, &call);
   for (count = 0; count < MOST_METHOD_NUMBERS && method->results[count]; count++)
     lua_pushnumber(lua, call.results[count]);
   return count;
 }
 
-/* Pushes a table that gives, for each name, a parameter's index or a method's function. */
+/* Pushes a table that gives, for each name, a parameter's index or a method's function; for "type"
+ * the type's name, and for "name" true. */
 static void push_members(lua_State *lua, const ObjectType *type) {
   if (lua_rawgetp(lua, LUA_REGISTRYINDEX, type) != LUA_TNIL) return;
   lua_pop(lua, 1);
@@ -98,6 +111,8 @@ static void push_members(lua_State *lua, const ObjectType *type) {
   }
   lua_pushstring(lua, type->name);
   lua_setfield(lua, -2, "type");
+  lua_pushboolean(lua, true);
+  lua_setfield(lua, -2, "name");
   lua_pushvalue(lua, -1);
   lua_rawsetp(lua, LUA_REGISTRYINDEX, type);
 }
@@ -123,7 +138,9 @@ static void push_param(lua_State *lua, Object *object, int index) {
 
 static int get_member(lua_State *lua) {
   Object *object = check_object(lua);
-  if (push_member(lua, object) == LUA_TNUMBER) push_param(lua, object, (int)lua_tointeger(lua, -1));
+  int kind = push_member(lua, object);
+  if (kind == LUA_TNUMBER) push_param(lua, object, (int)lua_tointeger(lua, -1));
+  if (kind == LUA_TBOOLEAN) lua_pushstring(lua, object->name);
   return 1;
 }
 
@@ -203,10 +220,12 @@ static bool make_object(World *world, const char *name, const Value *description
                         Report *report) {
   const Value *type_name = value_get(description, "type");
   const ObjectType *type = type_find(world->host->types, type_name, place, report);
+  const Value *declaration = type && type->declares ? value_get(description, type->declares) : NULL;
+  if (declaration) type = declared_type(world->host, type, declaration, place, report);
   Object *object = type ? object_create(world, name, type, BY_SCRIPT, place, report) : NULL;
   bool valid = object != NULL;
   VALUE_EACH (member, description) {
-    if (!valid || member == type_name) continue;
+    if (!valid || member == type_name || member == declaration) continue;
     int index = object_param(object, member->key, place, report);
     valid = index >= 0 && object_write(world, object, index, member, BY_SCRIPT, place, report);
   }
@@ -257,6 +276,7 @@ static void fill_metatable(lua_State *lua, const luaL_Reg *metamethods) {
 void bind_scene(lua_State *lua) {
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_HANDLES);
   luaL_newmetatable(lua, OBJECT_CLASS);
+  scripts_of(lua)->object_class = lua_topointer(lua, -1);
   fill_metatable(lua, (const luaL_Reg[]){{"__index", get_member},
                                          {"__newindex", set_member},
                                          {"__pairs", object_pairs},

@@ -12,7 +12,8 @@ struct Scripts {
   World *world;
   ScriptOptions options;
   size_t bytes;
-  int64_t budget; /* Instructions left to the present call from C. */
+  int64_t budget;           /* Instructions left to the present call from C. */
+  const void *object_class; /* The metatable of objects' handles. */
   bool wants_quit;
   int quit_status;
   ARRAY(const char *) files; /* Every chunk's path, since Lua's messages cut long ones short. */

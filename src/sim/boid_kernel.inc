@@ -83,28 +83,48 @@ LANES_INLINE Lanes3 whim_of(const Boids *boids, Bits id) {
   return (Lanes3){signed_unit(bits), signed_unit(bits >> 10), signed_unit(bits >> 20)};
 }
 
+LANES_INLINE Lanes3 flee(Lanes3 urge, Lanes3 position, const float threat[3], float radius,
+                         Lanes *alarm) {
+  const float flight = 16;
+  Lanes3 away = lanes3_sub(position, lanes3_of(threat));
+  Lanes distance = lanes3_length(away),
+        fear = lanes_clamp(2 - 2 * distance / (radius + 1e-6F), 0, 1);
+  *alarm = lanes_max(*alarm, fear);
+  return lanes3_step(urge, away, flight * fear / distance);
+}
+
 /* What overrides the flock's own rules: the ball, threats, and the floor and ceiling. `alarm` is
  * from 0 to 1. Every urge here and below is a rate of turn, in radians a second. */
 LANES_INLINE Lanes3 urgent_urge(const Boids *boids, const BoidRules *rules, int at, Lanes3 position,
                                 Lanes3 velocity, Lanes *alarm) {
-  const float homing = 2, flight = 16, dodge = 4 /* for each metre out of bounds */,
+  const float homing = 2, appetite = 7, dodge = 4 /* for each metre out of bounds */,
               foresight = 0.7F /* s */;
   Lanes3 home = lanes3_sub(lanes3_of(rules->center), position);
   Lanes from_home = lanes3_length(home);
   Lanes strayed = lanes_clamp((from_home - rules->radius) / (0.3F * rules->radius + 0.01F), 0, 2);
   Lanes3 urge = lanes3_scale(home, homing * strayed / from_home);
 
-  for (int i = 0; i < rules->threat_count; i++) {
-    Lanes3 away = lanes3_sub(position, lanes3_of(rules->threats[i]));
-    Lanes distance = lanes3_length(away),
-          fear = lanes_clamp(2 - 2 * distance / (rules->avoid_radius + 1e-6F), 0, 1);
-    urge = lanes3_step(urge, away, flight * fear / distance);
-    *alarm = lanes_max(*alarm, fear);
+  for (int i = 0; i < rules->threat_count; i++)
+    urge = flee(urge, position, rules->threats[i], rules->avoid_radius, alarm);
+  for (int i = 0; i < rules->lure_count; i++) {
+    const float *lure = rules->lures[i];
+    Lanes3 toward = lanes3_sub(lanes3_of(lure), position);
+    Lanes distance = lanes3_length(toward);
+    if (lure[3] < 0)
+      urge = flee(urge, position, lure, -lure[3], alarm);
+    else
+      urge = lanes3_step(urge, toward,
+                         appetite * lanes_clamp(4 - 4 * distance / (lure[3] + 1e-6F), 0, 1) /
+                             (distance + 0.3F));
   }
   Lanes soon = position.y + velocity.y * foresight;
   urge.y += dodge * (lanes_clamp(lanes_load(boids->before.field[BOID_FLOOR] + at) - soon, 0, 3) -
                      lanes_clamp(soon - lanes_load(boids->before.field[BOID_CEILING] + at), 0, 3));
   return urge;
+}
+
+LANES_INLINE float cruise_of(const BoidRules *rules) {
+  return 0.6F * rules->min_speed + 0.4F * rules->max_speed + 1e-6F;
 }
 
 /* Each rule's strength at a weight of 1. */
@@ -124,7 +144,7 @@ LANES_INLINE Lanes3 flock_urge(const Boids *boids, const BoidRules *rules, int a
 LANES_INLINE void steer_lanes(Boids *boids, const BoidRules *rules, int at, const BoidSums *sums,
                               int sums_at) {
   float *const *before = boids->before.field, *const *now = boids->now.field;
-  const float dt = rules->dt, cruise = 0.6F * rules->min_speed + 0.4F * rules->max_speed + 1e-6F;
+  const float dt = rules->dt, cruise = cruise_of(rules);
   Bits id = (Bits)lanes_load(boids->before.id + at);
   Lanes3 position = lanes3_load(&before[BOID_X], at), velocity = lanes3_load(&before[BOID_VX], at),
          whim = whim_of(boids, id);

@@ -7,3 +7,17 @@ const BoidKernel *boid_kernel_scalar(void) {
   static const BoidKernel kernel = {"scalar", sense, steer};
   return &kernel;
 }
+
+void boids_explain(const Boids *boids, const BoidRules *rules, int index, Vec3 urges[BOID_RULES]) {
+  BoidSums sums = {0};
+  sense(boids, rules, index, index + 1, &sums);
+  for (int rule = 0; rule < BOID_RULES; rule++) {
+    BoidRules alone = *rules;
+    alone.separation = rule == 0 ? rules->separation : 0;
+    alone.alignment = rule == 1 ? rules->alignment : 0;
+    alone.cohesion = rule == 2 ? rules->cohesion : 0;
+    Lanes3 urge = flock_urge(boids, &alone, index, &sums, 0,
+                             lanes3_load(&boids->before.field[BOID_VX], index), cruise_of(rules));
+    urges[rule] = (Vec3){urge.x[0], urge.y[0], urge.z[0]};
+  }
+}

@@ -44,6 +44,7 @@ void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach) {
     grow_arrays(&boids->before, boids->count, boids->capacity);
     boids->index_of = grow(boids->index_of, boids->count, boids->capacity);
   }
+  boids->is_sorted = false;
   uint32_t id = (uint32_t)boids->count++;
   const float member[BOID_FIELDS] = {
       (float)position.x,      (float)position.y,
@@ -68,6 +69,7 @@ void boids_truncate(Boids *boids, int count) {
     boids->now.id[kept] = boids->before.id[kept] = id;
     boids->index_of[id] = kept++;
   }
+  boids->is_sorted &= boids->count == (int)kept;
   boids->count = (int)kept;
 }
 
@@ -89,6 +91,7 @@ static void gather(void *context, int begin, int end) {
 void boids_sort(Boids *boids, float cell, Jobs *jobs) {
   boid_grid_build(&boids->grid, &boids->now.field[BOID_X], boids->count, cell, jobs);
   jobs_run(jobs, boids->count, SORT_BLOCK, gather, boids);
+  boids->is_sorted = true;
 }
 
 static double typical_reach(const Boids *boids) {
@@ -155,10 +158,10 @@ void boids_shift(Boids *boids, Vec3 offset) {
   }
 }
 
-Vec3 boids_centroid(const Boids *boids) {
+Vec3 boids_mean(const Boids *boids, BoidField first) {
   Vec3 sum = {0};
   for (int i = 0; i < boids->count; i++)
-    sum = vec3_add(sum, boid_vector(&boids->now, BOID_X, (size_t)i));
+    sum = vec3_add(sum, boid_vector(&boids->now, first, (size_t)i));
   return vec3_scale(sum, 1.0 / fmax(boids->count, 1));
 }
 

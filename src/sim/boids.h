@@ -37,6 +37,8 @@ enum {
   BOID_BLOCK = 256, /* Members in one job. */
   BOID_GROUP = 8,   /* Members that share one list of candidates; arrays are padded by this. */
   BOID_MOST_THREATS = 64,
+  BOID_MOST_LURES = 16,
+  BOID_RULES = 3,  /* Separation, alignment and cohesion. */
   BOID_BYTES = 200 /* An upper bound on the memory for one member. */
 };
 
@@ -52,6 +54,7 @@ typedef struct Boids {
   BoidGrid grid;
   BoidCohesion cohesion;
   uint32_t seed, steps;
+  bool is_sorted; /* `grid` describes `before`. */
 } Boids;
 
 typedef struct BoidRules {
@@ -62,6 +65,9 @@ typedef struct BoidRules {
   float center[3], radius;
   float threats[BOID_MOST_THREATS][3], avoid_radius;
   int threat_count;
+  float lures[BOID_MOST_LURES]
+             [4]; /* A point and a radius, which is negative for one that scares. */
+  int lure_count;
   /* Called on each block once it has moved, perhaps on another thread, to hold members inside the
    * world and to set their floor and ceiling. May be NULL. */
   void (*confine)(void *context, Boids *boids, int begin, int end);
@@ -99,7 +105,10 @@ void boids_truncate(Boids *boids, int count);
 void boids_sort(Boids *boids, float cell, Jobs *jobs);
 void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, Jobs *jobs);
 void boids_shift(Boids *boids, Vec3 offset);
-Vec3 boids_centroid(const Boids *boids);
+/* The mean of three fields. */
+Vec3 boids_mean(const Boids *boids, BoidField first);
+/* What each rule urged on one member in the latest step, in radians a second. Needs `is_sorted`. */
+void boids_explain(const Boids *boids, const BoidRules *rules, int index, Vec3 urges[BOID_RULES]);
 uint64_t boids_hash(const Boids *boids, uint64_t hash);
 
 /* The three fields from `first` on. */

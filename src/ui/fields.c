@@ -30,8 +30,11 @@ static bool edit_numbers(const Param *param, Value *value) {
                : high - low >= 0.5                                ? 3
                                                                   : 4;
   char format[48];
-  snprintf(format, sizeof format, "%%.%df %s", digits,
-           param->unit && count == 1 ? param->unit : "");
+  snprintf(format, sizeof format, "%%.%df ", digits);
+  /* An author's unit must stay text, and not become part of the format. */
+  for (const char *at = param->unit && count == 1 ? param->unit : "";
+       *at && strlen(format) < sizeof format - 2; at++)
+    strncat(format, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
   if (!gui_numbers(numbers, count, low, high, format, false)) return false;
   for (int i = 0; i < count; i++)
     items[i].number = clamp(param->kind == PARAM_INTEGER ? round(numbers[i]) : numbers[i],
@@ -91,11 +94,11 @@ static bool edit_name(const FieldContext *context, const Param *param, Value *va
   return changed;
 }
 
-static bool edit_file(Value *value) {
-  char name[1024];
+static bool edit_string(const Param *param, Value *value) {
+  char name[10001];
   snprintf(name, sizeof name, "%s", value->string ? value->string : "");
   if (!gui_text_field(name, sizeof name)) return false;
-  value_replace(value, name[0] ? value_string(name) : (Value){0});
+  value_replace(value, name[0] || param->kind == PARAM_STRING ? value_string(name) : (Value){0});
   return true;
 }
 
@@ -114,7 +117,8 @@ bool field_edit(const FieldContext *context, const Param *param, Value *value, i
   case PARAM_BOOL: return edit_bool(value);
   case PARAM_CHOICE: return edit_choice(param, value);
   case PARAM_COLOR: return edit_color(value);
-  case PARAM_FILE: return edit_file(value);
+  case PARAM_FILE:
+  case PARAM_STRING: return edit_string(param, value);
   case PARAM_REF:
   case PARAM_REFS: return edit_name(context, param, value);
   case PARAM_TARGET: {

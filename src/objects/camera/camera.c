@@ -6,7 +6,9 @@ static const double DEGREES_PER_DRAG = 140; /* For a drag as long as the picture
 static const double STEEPEST_PITCH = 89, NEAREST_ORBIT = 0.1, FURTHEST_ORBIT = 1e5;
 
 typedef struct Camera {
-  Vec3 tangent;      /* Of the path. */
+  Vec3 tangent;     /* Of the path. */
+  uint64_t path_of; /* A hash of its name, or 0. */
+  double path_length;
   Vec3 focus;        /* The smoothed point that it orbits. */
   uint64_t focus_of; /* A hash of that object's name, or 0. */
   Pose held;         /* Where the mouse has put the view. */
@@ -58,6 +60,16 @@ static const Param PARAMS[] = {
           .doc = "The share of light that spreads into a glow."),
     PARAM(CameraParams, vignette, .initial = "0.25", FRACTION,
           .doc = "How much the corners darken."),
+    PARAM(CameraParams, contrast, .initial = "1", .min = 0, .max = 4, .slider_min = 0.5,
+          .slider_max = 2, .doc = "Steepens the picture about middle gray."),
+    PARAM(CameraParams, saturation, .initial = "1", .min = 0, .max = 4, .slider_max = 2,
+          .doc = "0 is black and white."),
+    PARAM(CameraParams, tint, .initial = "\"#ffffff\"",
+          .doc = "Multiplies the light, as a filter on the lens would."),
+    PARAM(CameraParams, shader, .initial = "null", .loads = true,
+          .doc = "A GLSL file that defines vec3 post(vec3 color, Pixel p), to run on the finished "
+                 "picture."),
+    PARAM(CameraParams, uniforms, UNIFORMS_ROW),
 };
 
 static Conflict check(const void *fields) {
@@ -65,6 +77,15 @@ static Conflict check(const void *fields) {
   if (!params->path.name || !params->orbit.name) return (Conflict){0};
   return (Conflict){"path", "orbit",
                     "a camera can ride a \"path\" or follow an \"orbit\", but not both"};
+}
+
+/* Its one asset is its shader's path, or NULL. */
+static void *load(Object *object, World *world, Report *report) {
+  const char *name = ((const CameraParams *)object->params)->shader.name;
+  const char *path =
+      name ? sources_require(&world->host->sources, object_place(object, "shader"), name, report)
+           : NULL;
+  return name && !path ? NULL : memory_copy(&path, sizeof path);
 }
 
 static double highest_ground(World *world, Vec3 at) {
@@ -97,6 +118,13 @@ static void sync(Object *object, World *world) {
   Camera *camera = object->state;
   const Object *path = world_follow(world, params->path, ROLE_PATH),
                *subject = world_follow(world, params->orbit, ROLE_BODY);
+  uint64_t path_of = path ? hash_string(1, path->name) : 0;
+  double length = path ? path->type->path.length(path) : 0;
+  /* On a path that is reshaped it keeps its share of the way, or each lap done would throw it
+   * further. */
+  if (path && path_of == camera->path_of && world->tick > 0 && !(object->jumps & JUMP_PLACE))
+    params->travel *= length / camera->path_length;
+  camera->path_of = path_of, camera->path_length = length;
   if (path) {
     params->travel = path->type->path.limit(path, params->travel);
     params->position = path->type->path.at(path, params->travel, &camera->tangent);
@@ -225,6 +253,7 @@ static bool call_cut(MethodCall *call) {
 }
 
 static const Method CAMERA_METHODS[] = {
+    POSE_METHOD,
     {"ray",
      "The eye, and the unit direction through a point of the picture, as on.pointer gives it.",
      call_ray, .arguments = {{"x", -1e6, 1e6, false}, {"y", -1e6, 1e6, false}},
@@ -240,6 +269,8 @@ const ObjectType camera_type = {
     .state_size = sizeof(Camera),
     .is_view = true,
     .check = check,
+    .load = load,
+    .unload = free,
     .sync = sync,
     .step = step,
     .hash = hash,

@@ -12,7 +12,10 @@ typedef struct CameraParams {
   Ref orbit;
   double distance, orbit_heading, orbit_pitch, orbit_height, lag, chase, clearance;
   double return_after, crush_radius;
-  double exposure, bloom, vignette;
+  double exposure, bloom, vignette, contrast, saturation;
+  Color tint;
+  FileName shader;
+  UniformList uniforms;
 } CameraParams;
 
 extern const ObjectType camera_type;

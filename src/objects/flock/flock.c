@@ -1,6 +1,7 @@
 #include "objects/flock/flock.h"
 
 #include "base/random.h"
+#include "objects/flock/flock_methods.h"
 #include "objects/flock/flock_params.h"
 
 enum { MOST_MEMBERS_AVOIDED = 16 };
@@ -135,9 +136,10 @@ static Vec3 starting_place(const Habitat *habitat, Random *random) {
   }
 }
 
-static void find_centroid(Flock *flock, const FlockParams *params) {
-  flock->centroid =
-      flock->boids.count ? vec3_add(flock->anchor, boids_centroid(&flock->boids)) : params->center;
+static void find_means(Flock *flock, const FlockParams *params) {
+  flock->centroid = flock->boids.count ? vec3_add(flock->anchor, boids_mean(&flock->boids, BOID_X))
+                                       : params->center;
+  flock->velocity = boids_mean(&flock->boids, BOID_VX);
 }
 
 static void sync(Object *object, World *world) {
@@ -158,7 +160,7 @@ static void sync(Object *object, World *world) {
     boids_add(&flock->boids, vec3_sub(at, flock->anchor), vec3_scale(heading, speed),
               (float)fmax(reach, 1e-3));
   }
-  find_centroid(flock, params);
+  find_means(flock, params);
 }
 
 static void put_floats(float to[3], Vec3 from) {
@@ -180,21 +182,9 @@ static void gather_threats(const Object *object, World *world, BoidRules *rules)
   }
 }
 
-static void step(Object *object, World *world) {
-  const double furthest_from_anchor = 256; /* m; floats are still good to 0.03 mm there. */
-  FlockParams *params = object->params;
-  Flock *flock = object->state;
-  const Object *leader = world_follow(world, params->follow, ROLE_BODY);
-  if (leader)
-    params->center = vec3_mix(params->center, leader->now.position,
-                              ease_share(TICK_SECONDS, params->follow_lag));
-  if (vec3_distance(flock->centroid, flock->anchor) > furthest_from_anchor) {
-    boids_shift(&flock->boids, vec3_sub(flock->anchor, flock->centroid));
-    flock->anchor = flock->centroid;
-  }
-
-  Habitat habitat = habitat_of(object, world);
-  BoidRules rules = {.dt = (float)TICK_SECONDS,
+BoidRules flock_rules(const Object *object) {
+  const FlockParams *params = object->params;
+  return (BoidRules){.dt = (float)TICK_SECONDS,
                      .sight = (float)params->sight,
                      .spacing = (float)params->spacing,
                      .neighbors = params->neighbors,
@@ -209,17 +199,45 @@ static void step(Object *object, World *world) {
                      .turn_rate = (float)(params->turn_rate * PI / 180),
                      .body_length = (float)params->length,
                      .radius = (float)params->radius,
-                     .avoid_radius = (float)params->avoid_radius,
-                     .confine = habitat.ground || habitat.water ? confine : NULL,
-                     .context = &habitat};
+                     .avoid_radius = (float)params->avoid_radius};
+}
+
+static void spend_lures(Flock *flock, BoidRules *rules) {
+  for (Lure *lure = flock->lures; lure < flock->lures + BOID_MOST_LURES; lure++) {
+    if (lure->ticks_left <= 0) continue;
+    lure->ticks_left--;
+    put_floats(rules->lures[rules->lure_count], vec3_sub(lure->at, flock->anchor));
+    rules->lures[rules->lure_count++][3] = (float)lure->radius;
+  }
+}
+
+static void step(Object *object, World *world) {
+  const double furthest_from_anchor = 256; /* m; floats are still good to 0.03 mm there. */
+  FlockParams *params = object->params;
+  Flock *flock = object->state;
+  const Object *leader = world_follow(world, params->follow, ROLE_BODY);
+  if (leader)
+    params->center = vec3_mix(params->center, leader->now.position,
+                              ease_share(TICK_SECONDS, params->follow_lag));
+  if (vec3_distance(flock->centroid, flock->anchor) > furthest_from_anchor) {
+    boids_shift(&flock->boids, vec3_sub(flock->anchor, flock->centroid));
+    flock->anchor = flock->centroid;
+  }
+
+  Habitat habitat = habitat_of(object, world);
+  BoidRules rules = flock_rules(object);
+  rules.confine = habitat.ground || habitat.water ? confine : NULL;
+  rules.context = &habitat;
+  spend_lures(flock, &rules);
   put_floats(rules.center, vec3_sub(params->center, flock->anchor));
   gather_threats(object, world, &rules);
   boids_step(&flock->boids, &rules, boid_kernel_fastest(), world->host->jobs);
-  find_centroid(flock, params);
+  find_means(flock, params);
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
   const Flock *flock = state;
+  seed = hash_bytes(seed, flock->lures, sizeof flock->lures);
   return boids_hash(&flock->boids, hash_bytes(seed, &flock->anchor, sizeof flock->anchor));
 }
 
@@ -236,21 +254,11 @@ static int parts(const Object *object, Vec3 *points, int most) {
   return flock->boids.count;
 }
 
-static bool call_member(MethodCall *call) {
-  const Flock *flock = call->object->state;
-  if (call->arguments[0] > flock->boids.count)
-    return report_error(call->report, NOWHERE, "there is no member %.0f; \"%s\" has %d",
-                        call->arguments[0], call->object->name, flock->boids.count);
-  size_t index = flock->boids.index_of[(int)call->arguments[0] - 1];
-  method_return(call, 0, vec3_add(flock->anchor, boid_vector(&flock->boids.now, BOID_X, index)));
-  return method_return(call, 3, boid_vector(&flock->boids.now, BOID_VX, index));
+static void orient(Object *object, World *world, Pose *pose) {
+  (void)world;
+  Vec3 velocity = ((const Flock *)object->state)->velocity;
+  pose->heading = vec3_heading(velocity), pose->pitch = vec3_pitch(velocity);
 }
-
-static const Method FLOCK_METHODS[] = {
-    {"member",
-     "A member's position and velocity. Index i is the same member for as long as it lives.",
-     call_member, .arguments = {{"i", 1, 1e9, true}}, .results = {"x", "y", "z", "vx", "vy", "vz"}},
-};
 
 const ObjectType flock_type = {
     .name = "flock",
@@ -265,5 +273,5 @@ const ObjectType flock_type = {
     .step = step,
     .clear = clear,
     .hash = hash,
-    .body = {.position = position, .crush_radius = crush_radius, .parts = parts},
+    .body = {.position = position, .orient = orient, .crush_radius = crush_radius, .parts = parts},
 };

@@ -29,12 +29,24 @@ typedef struct FlockParams {
   double silver;
   Color glow_color;
   double glow, pulse;
+  bool show_grid;
+  int show_member;
 } FlockParams;
+
+typedef struct Lure {
+  Vec3 at;
+  double radius; /* Negative for one that scares. */
+  double ticks_left;
+} Lure;
 
 typedef struct Flock {
   Boids boids;
-  Vec3 anchor; /* What the members' positions are relative to. */
-  Vec3 centroid;
+  Vec3 anchor;             /* What the members' positions are relative to. */
+  Vec3 centroid, velocity; /* The members' means. */
+  Lure lures[BOID_MOST_LURES];
 } Flock;
+
+/* The rules that come from its own parameters. */
+BoidRules flock_rules(const Object *object);
 
 extern const ObjectType flock_type;

@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "objects/flock/fish_mesh.h"
 #include "objects/flock/flock.h"
-#include "render/frame.h"
+#include "objects/flock/flock_views.h"
 
 /* A fish gets the next finer mesh from this many pixels long. */
 static const double FINER_FROM[FISH_DETAIL_LEVELS - 1] = {60, 20};
@@ -138,6 +138,7 @@ static void draw_fireflies(Frame *frame, Drawing *drawing) {
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
+  if (frame->pass == PASS_PREPARE) flock_views_draw(frame, drawing->object);
   if (is_firefly(drawing->object)) {
     if (frame->pass == PASS_GLOW || frame->pass == PASS_BLEND) draw_fireflies(frame, drawing);
   } else if (frame->pass == PASS_OPAQUE ||

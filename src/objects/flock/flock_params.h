@@ -76,4 +76,9 @@ static const Param FLOCK_PARAMS[] = {
           .doc = "A firefly's brightness."),
     PARAM(FlockParams, pulse, .initial = "2.8", .min = 0.05, .max = 1000, .slider_max = 10,
           .unit = "s", .doc = "About how long from one of a firefly's flashes to the next."),
+    PARAM(FlockParams, show_grid, .initial = "false",
+          .doc = "Outlines the grid's cells that have members in them."),
+    PARAM(FlockParams, show_member, .initial = "0", .min = 0, .max = 4e6, .slider_max = 500,
+          .doc = "Joins this member to its neighbors, with arrows for separation (red), alignment "
+                 "(green) and cohesion (yellow). 0 is off."),
 };

@@ -57,6 +57,9 @@ static const Param PARAMS[] = {
           .doc = "Objects that flatten it within their crush_radius, along their whole motion."),
     PARAM(GrassParams, recovery, .initial = "30", .min = 0, .max = 1e9, .slider_max = 120,
           .unit = "s", .doc = "How long flat grass takes to stand up again."),
+    PARAM(GrassParams, show_detail, .initial = "false",
+          .doc = "Colors blades by their mesh, from red, the finest, through yellow to blue, and "
+                 "checkers the blocks that are drawn together."),
 };
 
 static void clear(void *state) { trample_free(state); }

@@ -26,6 +26,7 @@ typedef struct GrassParams {
   Color flower_color, second_flower_color, seed_color;
   RefList tramplers;
   double recovery;
+  bool show_detail;
 } GrassParams;
 
 extern const ObjectType grass_type;

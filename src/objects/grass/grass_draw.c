@@ -158,6 +158,7 @@ static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
                field->far, (double)((drawing->object->seed >> 8) % 4096 * PLANTS + plant));
   program_vec4(program, "u_blade", params->height, params->width, params->height_variation,
                params->lean);
+  program_vec3(program, "u_tint", (Vec3){0});
   program_vec2(program, "u_habit", params->taper, params->flexibility);
   program_color(program, "u_head_color",
                 plant == FLOWER ? params->flower_color : params->seed_color);
@@ -196,9 +197,14 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   grass_tiles_select(&field, &frame->view, &kept->blocks);
   ARRAY_EACH (block, &kept->blocks) {
     double lengths_away = block->distance / params->height;
-    int segments = LEVELS[frame->quality].segments[frame->pass == PASS_SHADOW || frame->mirrored
-                                                       ? 2
-                                                       : (lengths_away > 6) + (lengths_away > 20)];
+    static const Vec3 tints[3] = {{0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.05, 0.25, 0.9}};
+    int level = frame->pass == PASS_SHADOW || frame->mirrored
+                    ? 2
+                    : (lengths_away > 6) + (lengths_away > 20),
+        segments = LEVELS[frame->quality].segments[level];
+    if (params->show_detail)
+      program_vec3(program, "u_tint",
+                   vec3_scale(tints[level], (block->x ^ block->z) & block->side ? 1 : 0.45));
     draw_block(frame, kept, program, block, plant,
                plant == FLOWER      ? STEM_SEGMENTS
                : plant == SEED_HEAD ? STALK_ROWS - 1

@@ -70,16 +70,34 @@ static Hull hull(const Object *object) {
              : (Hull){0};
 }
 
+Axes model_axes(const ModelParams *params, Pose pose) {
+  Axes axes = pose_axes(pose);
+  return (Axes){vec3_scale(axes.x, params->scale.x), vec3_scale(axes.y, params->scale.y),
+                vec3_scale(axes.z, params->scale.z)};
+}
+
+static double hit(Object *object, Ray ray, double *work) {
+  Pose pose = object_pose(object->world, object);
+  return look_hit(object->assets, pose.position, model_axes(object->params, pose), ray, work);
+}
+
+static const Method MODEL_METHODS[] = {POSE_METHOD};
+
 const ObjectType model_type = {
     .name = "model",
     .doc = "A mesh or a simple shape under physically based light, with textures or a shader of "
            "your own.",
     .params = PARAM_TABLE(ModelParams, PARAMS),
+    METHODS(MODEL_METHODS),
     .state_size = sizeof(Swell),
     .load = load,
     .unload = look_unload,
     .sync = sync,
     .step = step,
     .hash = hash,
-    .body = {.position = position, .orient = orient, .crush_radius = crush_radius, .hull = hull},
+    .body = {.position = position,
+             .orient = orient,
+             .crush_radius = crush_radius,
+             .hull = hull,
+             .hit = hit},
 };

@@ -13,4 +13,7 @@ typedef struct ModelParams {
   Floating floating;
 } ModelParams;
 
+/* Where the mesh's own axes go, scale included. */
+Axes model_axes(const ModelParams *params, Pose pose);
+
 extern const ObjectType model_type;

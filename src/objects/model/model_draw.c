@@ -8,10 +8,7 @@ static void warm(Frame *frame, const Object *object) {
 static void draw(Frame *frame, Drawing *drawing) {
   const ModelParams *params = drawing->object->params;
   Pose pose = object_pose_between(drawing->object, frame->blend);
-  Axes axes = pose_axes(pose);
-  axes = (Axes){vec3_scale(axes.x, params->scale.x), vec3_scale(axes.y, params->scale.y),
-                vec3_scale(axes.z, params->scale.z)};
-  look_draw(frame, drawing->object, &params->appearance, pose.position, axes);
+  look_draw(frame, drawing->object, &params->appearance, pose.position, model_axes(params, pose));
 }
 
 const DrawType model_draw_type = {.type = &model_type, .warm = warm, .draw = draw};

@@ -3,14 +3,6 @@
 #include "scene/world.h"
 #include "sim/spline.h"
 
-typedef enum Knots { KNOTS_UNIFORM, KNOTS_CENTRIPETAL, KNOTS_CHORD } Knots;
-
-typedef struct PathParams {
-  PointList points;
-  bool closed;
-  Knots knots;
-} PathParams;
-
 static char *check_points(const void *field) {
   const PointList *points = field;
   return spline_has_extent(points->items, points->count)
@@ -26,6 +18,8 @@ static const Param PARAMS[] = {
     PARAM(
         PathParams, knots, .initial = "\"centripetal\"", CHOICES("uniform", "centripetal", "chord"),
         .doc = "Spaces the curve's parameter by the distance between points raised to 0, ½ or 1."),
+    PARAM(PathParams, show_marks, .initial = "0", .min = 0, .max = 1e6, .slider_max = 5,
+          .unit = "m", .doc = "Draws the curve, with marks this far apart along it. 0 is off."),
 };
 
 static void clear(void *state) { spline_free(state); }
@@ -47,8 +41,16 @@ static double limit(const Object *object, double distance) {
   return spline->closed ? distance : clamp(distance, 0, spline->length);
 }
 
+static double length(const Object *object) { return ((const Spline *)object->state)->length; }
+
+static bool call_tangent(MethodCall *call) {
+  Vec3 tangent;
+  point_at(call->object, call->arguments[0], &tangent);
+  return method_return(call, 0, tangent);
+}
+
 static bool call_length(MethodCall *call) {
-  call->results[0] = ((const Spline *)call->object->state)->length;
+  call->results[0] = length(call->object);
   return true;
 }
 
@@ -61,6 +63,8 @@ static const Method PATH_METHODS[] = {
     {"at",
      "The point at an arc length from the first point: clamped when open, wrapped when closed.",
      call_at, .arguments = {{"distance", -1e15, 1e15, false}}, .results = {"x", "y", "z"}},
+    {"tangent", "The unit direction of the curve at an arc length.", call_tangent,
+     .arguments = {{"distance", -1e15, 1e15, false}}, .results = {"dx", "dy", "dz"}},
 };
 
 const ObjectType path_type = {
@@ -71,5 +75,5 @@ const ObjectType path_type = {
     .state_size = sizeof(Spline),
     .sync = sync,
     .clear = clear,
-    .path = {point_at, limit},
+    .path = {point_at, limit, length},
 };

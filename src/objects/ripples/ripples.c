@@ -15,6 +15,8 @@ static const Param PARAMS[] = {
           .unit = "1/s", .doc = "How fast everything fades."),
     PARAM(RipplesParams, smoothing, .initial = "0.5", .min = 0, .max = 1000, .slider_max = 10,
           .unit = "1/s", .doc = "How fast the finest ripples are blurred away. 0 is off."),
+    PARAM(RipplesParams, show_tiles, .initial = "false",
+          .doc = "Outlines the tiles that are awake."),
 };
 
 static size_t footprint(const void *params) {

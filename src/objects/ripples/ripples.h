@@ -7,6 +7,7 @@
 typedef struct RipplesParams {
   Ref water, ground;
   double cell, speed, damping, smoothing;
+  bool show_tiles;
 } RipplesParams;
 
 typedef struct RipplesState {

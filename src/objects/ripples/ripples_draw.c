@@ -1,7 +1,7 @@
 /* A window of the table, as a texture of heights and slopes for shaders/water/waves.glsl. Only this
  * window follows the camera. */
 #include "objects/ripples/ripples.h"
-#include "render/frame.h"
+#include "render/lines.h"
 
 static const int WINDOW[QUALITY_LEVELS] = {7, 12, 16, 32}; /* Tiles a side. */
 
@@ -84,9 +84,21 @@ static void bind_ripples(const Drawing *drawing, const Program *program, Vec2 or
                (origin.y - kept->corner.y + cell / 2) / extent, 1 / extent, cell);
 }
 
+static void draw(Frame *frame, Drawing *drawing) {
+  const RipplesParams *params = drawing->object->params;
+  if (frame->pass != PASS_PREPARE || !params->show_tiles) return;
+  const Object *water = world_follow(frame->world, params->water, ROLE_WATER);
+  double size = RIPPLE_SIDE * params->cell, level = water ? water->type->water.level(water) : 0;
+  ARRAY_EACH (tile, &((const RipplesState *)drawing->object->state)->table.tiles) {
+    Vec3 low = {(double)(*tile)->x * size, level, (double)(*tile)->z * size};
+    lines_add_box(frame, low, vec3_add(low, (Vec3){size, 0, size}), LINE_YELLOW);
+  }
+}
+
 const DrawType ripples_draw_type = {.type = &ripples_type,
                                     .state_size = sizeof(RipplesDrawing),
                                     .clear = clear,
                                     .warm = warm,
+                                    .draw = draw,
                                     .prepare_ripples = prepare_ripples,
                                     .bind_ripples = bind_ripples};

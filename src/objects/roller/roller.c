@@ -120,6 +120,28 @@ static void orient(Object *object, World *world, Pose *pose) {
                         ((const Roller *)object->state)->normal);
 }
 
+Axes roller_place(const Object *object, Pose *pose, double ticks_ago) {
+  const Roller *roller = object->state;
+  const Mesh *mesh = ((const Look *)object->assets)->mesh;
+  Axes lean = pose_axes(*pose);
+  double spin = roller->spin - roller->spin_step * ticks_ago,
+         scale = 2 * ((const RollerParams *)object->params)->radius /
+                 fmax(mesh->high.y - mesh->low.y, 1e-9);
+  /* Rolling forward takes its top toward the front. */
+  Axes axes = {vec3_step(vec3_scale(lean.x, scale * cos(spin)), lean.y, -scale * sin(spin)),
+               vec3_step(vec3_scale(lean.y, scale * cos(spin)), lean.x, scale * sin(spin)),
+               vec3_scale(lean.z, scale)};
+  pose->position = vec3_sub(pose->position, axes_apply(axes, vec3_mix(mesh->low, mesh->high, 0.5)));
+  return axes;
+}
+
+static double hit(Object *object, Ray ray, double *work) {
+  if (!object->assets) return INFINITY;
+  Pose pose = object_pose(object->world, object);
+  Axes axes = roller_place(object, &pose, 0);
+  return look_hit(object->assets, pose.position, axes, ray, work);
+}
+
 static bool call_drive(MethodCall *call) {
   const char *const names[] = {"throttle", "steer"};
   for (int i = 0; i < 2; i++) {
@@ -131,6 +153,7 @@ static bool call_drive(MethodCall *call) {
 }
 
 static const Method ROLLER_METHODS[] = {
+    POSE_METHOD,
     {"drive", "Sets the throttle and the steering, which hold until the next call.", call_drive,
      .arguments = {{"throttle", -1, 1, false}, {"steer", -1, 1, false}}},
 };
@@ -147,5 +170,9 @@ const ObjectType roller_type = {
     .sync = sync,
     .step = step,
     .hash = hash,
-    .body = {.position = position, .orient = orient, .crush_radius = crush_radius, .hull = hull},
+    .body = {.position = position,
+             .orient = orient,
+             .crush_radius = crush_radius,
+             .hull = hull,
+             .hit = hit},
 };

@@ -20,4 +20,7 @@ typedef struct Roller {
   bool afloat;
 } Roller;
 
+/* Where the mesh's own axes go, a share of a tick ago. Moves `pose` to the mesh's origin. */
+Axes roller_place(const Object *object, Pose *pose, double ticks_ago);
+
 extern const ObjectType roller_type;

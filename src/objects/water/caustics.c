@@ -8,9 +8,10 @@ Vec3 caustics_refract(Vec3 sun) {
 }
 
 static const Program *ray_program(Frame *frame, const CausticJob *job, bool refine) {
-  char defines[64];
-  snprintf(defines, sizeof defines, "WAVES=%d%s%s", wave_block_size(job->waves.count),
-           job->has_ripples ? " RIPPLES" : "",
+  char defines[96];
+  snprintf(defines, sizeof defines, "WAVES=%d BISECTIONS=%d NEWTON_STEPS=%d%s%s%s",
+           wave_block_size(job->waves.count), job->bisections, job->newton_steps,
+           job->residual ? " RESIDUAL" : "", job->has_ripples ? " RIPPLES" : "",
            refine && job->mode == CAUSTICS_FULL ? " REFINE" : "");
   if (job->mode == CAUSTICS_SINGLE)
     return frame_plain_program(
@@ -182,7 +183,9 @@ bool caustics_answer(Frame *frame, const Object *water, MethodCall *call) {
                     .cells_per_wave = frame->quality >= QUALITY_HIGH ? 16 : 8,
                     .most_cells = 1024,
                     .refine = frame->quality > QUALITY_LOW,
-                    .blur_taps = 32};
+                    .blur_taps = 32,
+                    .bisections = params->bisections,
+                    .newton_steps = params->newton_steps};
   Vec3 center = {job.center.x, 0, job.center.y};
   caustics_add_ripples(frame, water, center, center, &job);
   CausticMaps maps = {0};

@@ -33,12 +33,13 @@ typedef struct CausticJob {
   double cells_per_wave;
   int most_cells;
   bool refine; /* Solve for each root of the deepest slice, rather than use the mesh's own. */
-  int blur_taps;
+  int blur_taps, bisections, newton_steps;
+  bool residual; /* Maps the solver's miss instead of the light. */
 } CausticJob;
 
 /* Toward the sun from under flat water. */
 Vec3 caustics_refract(Vec3 sun);
-/* Needs only the job's wave count, has_ripples, mode, refine and blur_taps. */
+/* Needs nothing of the job that comes from an object's state. */
 void caustics_warm(Frame *frame, const CausticJob *job);
 /* Leaves the result in `light`. False if a shader is broken. */
 bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job);

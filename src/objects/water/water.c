@@ -80,6 +80,16 @@ static const Param PARAMS[] = {
                  "and nz, the faces toward +x, -x and so on."),
     PARAM(WaterParams, fineness, .initial = "1", .min = 0.05, .max = 4,
           .doc = "How closely the surface's mesh is spaced on the screen."),
+    PARAM(WaterParams, bisections, .initial = "4", .min = 0, .max = 12,
+          .doc = "How many times the caustic solver halves its bracket."),
+    PARAM(WaterParams, newton_steps, .initial = "3", .min = 0, .max = 8,
+          .doc = "How many Newton steps it takes after that."),
+    PARAM(WaterParams, show_residual, .initial = "false",
+          .doc = "Lights the floor by how far the one-ray solver misses: blue is 0.01 mm or less, "
+                 "green 1 mm, red 10 cm or more."),
+    PARAM(WaterParams, show_rays, .initial = "false",
+          .doc = "Draws a row of the sun's rays, along x through the center, bending down to the "
+                 "caustic depth."),
 };
 
 static Conflict check(const void *fields) {
@@ -210,6 +220,7 @@ static bool call_caustic_map(MethodCall *call) {
 }
 
 static const Method WATER_METHODS[] = {
+    VELOCITY_METHOD,
     {"height", "The height of the surface above a world position, ripples included.", call_height,
      .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}, .cost = 100},
     {"caustic_map",

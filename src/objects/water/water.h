@@ -23,6 +23,8 @@ typedef struct WaterParams {
   double turbidity;
   Color color, deep_color;
   double adaptation, shafts, specks, detail, fineness, foam;
+  int bisections, newton_steps;
+  bool show_rays, show_residual;
   Reflection reflection;
   FileName environment;
 } WaterParams;

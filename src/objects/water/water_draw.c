@@ -2,6 +2,7 @@
  * and specks. */
 #include "objects/water/caustics.h"
 #include "objects/water/surface.h"
+#include "render/lines.h"
 
 static const struct {
   int texels, slices, blur_taps;
@@ -38,8 +39,10 @@ static void clear(void *state) {
 }
 
 static const char *features(const Object *object) {
-  return ((const WaterParams *)object->params)->caustics == CAUSTICS_OFF ? "WATER"
-                                                                         : "WATER CAUSTICS";
+  const WaterParams *params = object->params;
+  return params->show_residual              ? "WATER CAUSTICS RESIDUAL"
+         : params->caustics == CAUSTICS_OFF ? "WATER"
+                                            : "WATER CAUSTICS";
 }
 
 /* Where the middle of the picture meets the water's level, or a point far ahead. */
@@ -59,7 +62,10 @@ static CausticJob caustic_job(const Frame *frame, const Object *object) {
   bool has_ripples = world_next_ripples(object, &(int){-1}) != NULL;
   CausticJob job = {.waves = {((const Water *)object->state)->sea.terms + skipped,
                               water_wave_count(params) - skipped},
-                    .mode = params->caustics,
+                    .mode = params->show_residual ? CAUSTICS_SINGLE : params->caustics,
+                    .residual = params->show_residual,
+                    .bisections = params->bisections,
+                    .newton_steps = params->newton_steps,
                     .sun = get_vec3(frame->block.key),
                     .time = frame->time,
                     .size = SPECTRUM_TILE,
@@ -183,11 +189,36 @@ static void describe(Frame *frame, Drawing *drawing) {
   block->caustic_depth = (float)job.depth;
 }
 
+static void draw_rays(const Frame *frame, const Object *object) {
+  enum { RAYS = 80 };
+  const WaterParams *params = object->params;
+  const double step = 1e-3,
+               span = params->bounds == BOUNDS_NONE ? 6 : fmin(0.6 * params->size.x, 6);
+  Vec3 sun = get_vec3(frame->block.key);
+  for (int i = 0; i <= RAYS; i++) {
+    Vec3 at = {params->center.x + span * ((double)i / RAYS - 0.5), 0, params->center.y};
+    at.y = object->type->water.height(object, at.x, at.z, frame->time);
+    Vec3 normal = vec3_unit(
+        (Vec3){at.y - object->type->water.height(object, at.x + step, at.z, frame->time), step,
+               at.y - object->type->water.height(object, at.x, at.z + step, frame->time)},
+        VEC3_UP);
+    double cosine = vec3_dot(sun, normal), eta = 1 / WATER_INDEX;
+    Vec3 ray = vec3_step(vec3_scale(sun, -eta), normal,
+                         eta * cosine - sqrt(1 - eta * eta * (1 - cosine * cosine)));
+    lines_add(frame, vec3_step(at, sun, 0.1 * span), at, LINE_WHITE);
+    lines_add(
+        frame, at,
+        vec3_step(at, ray, (params->level - params->caustic_depth - at.y) / fmin(ray.y, -0.05)),
+        LINE_YELLOW);
+  }
+}
+
 static void prepare(Frame *frame, Drawing *drawing) {
   WaterDrawing *kept = drawing->state;
   CausticJob job = caustic_job(frame, drawing->object);
   caustics_add_ripples(frame, drawing->object, frame->view.eye, aim_of(frame, drawing->object),
                        &job);
+  if (((const WaterParams *)drawing->object->params)->show_rays) draw_rays(frame, drawing->object);
   surface_prepare(frame, &kept->surface, drawing->object);
   if (frame->medium != drawing->object || job.mode == CAUSTICS_OFF ||
       !caustics_render(frame, &kept->caustics, &job))
@@ -227,7 +258,8 @@ static void draw_specks(Frame *frame, Drawing *drawing) {
 }
 
 static void draw_shafts(Frame *frame, Drawing *drawing) {
-  double strength = ((const WaterParams *)drawing->object->params)->shafts;
+  const WaterParams *params = drawing->object->params;
+  double strength = params->show_residual ? 0 : params->shafts;
   RenderTarget *targets = ((WaterDrawing *)drawing->state)->shafts;
   const Program *program = strength > 0 ? frame_program(frame, SHAFTS) : NULL;
   if (!program) return;

@@ -49,10 +49,13 @@ static uint64_t hash(const void *state, uint64_t seed) {
   return hash_bytes(seed, state, sizeof(Wind));
 }
 
+static const Method WIND_METHODS[] = {VELOCITY_METHOD};
+
 const ObjectType wind_type = {
     .name = "wind",
     .doc = "A wind with Perlin gusts that travel across the ground.",
     .params = PARAM_TABLE(WindParams, PARAMS),
+    METHODS(WIND_METHODS),
     .state_size = sizeof(Wind),
     .step = step,
     .hash = hash,

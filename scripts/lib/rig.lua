@@ -1,0 +1,96 @@
+-- Rigs: send an object along a path, or fix it to another. They work on anything with a position,
+-- and on a flock they move its center.
+
+local check = require "check"
+local runner = require "runner"
+local vec = require "vec"
+
+local rig = {}
+
+local BODY = "an object with a position"
+
+local function position_key(object) return object.type == "flock" and "center" or "position" end
+
+-- A function that turns the object, as far as it has angles to set.
+local function turner(object, ...)
+  local keys = {}
+  for i, key in ipairs {...} do
+    keys[i] = check.has(object, key) and type(object[key]) == "number" and key
+  end
+  return function(...)
+    for i, key in ipairs(keys) do
+      if key then object[key] = select(i, ...) end
+    end
+  end
+end
+
+---@class Ride
+---@field speed? number m/s, 1 unless given. It may be changed while the ride goes on.
+---@field start? number Metres along the path.
+---@field face? boolean Turns the object along the path, unless false.
+
+---Moves an object along a path. On an open path the motion is done at its end. How far it has got
+---is kept in `state.rides`, as a share of the path, so a reload or new points do not throw it.
+---@param object any
+---@param path any
+---@param ride? Ride
+---@return Motion
+function rig.ride(object, path, ride)
+  ride = ride or {}
+  check.object(object, "the rider", "pose", BODY)
+  check.object(path, "the path", "tangent", "a path, such as scene.tour")
+  check.options(ride, "the ride's options", {"speed", "start", "face"})
+  check.number(ride.speed or 1, "speed")
+  check.number(ride.start or 0, "start")
+
+  state.rides = state.rides or {}
+  local id = ("%s on %s from %g"):format(object.name, path.name, ride.start or 0)
+  local key, turn = position_key(object), turner(object, "heading", "pitch")
+  return (runner.start(object, key, check.caller(), function(_, dt)
+    local speed, length = ride.speed or 1, path:length()
+    local share = (state.rides[id] or (ride.start or 0) / length) + speed * dt / length
+    local ended = not path.closed and (speed > 0 and share >= 1 or speed < 0 and share <= 0)
+    share = path.closed and share % 1 or share
+    state.rides[id] = not ended and share or nil
+    object[key] = {path:at(share * length)}
+    if ride.face ~= false then
+      turn(vec.angles(vec.scale({path:tangent(share * length)}, speed < 0 and -1 or 1)))
+    end
+    return ended
+  end))
+end
+
+---@class Attachment
+---@field offset? Vector In the parent's own axes: ahead, up and to the right.
+---@field turn? boolean Follows the parent's angles too, unless false; the offset is then the world's.
+---@field heading? number Added to the parent's.
+---@field pitch? number Added to the parent's.
+
+---Keeps `child` on `parent`. Rigs run in the order that they were made, so attach a parent first.
+---@param child any
+---@param parent any
+---@param attachment? Attachment
+---@return Motion
+function rig.attach(child, parent, attachment)
+  local how = attachment or {}
+  check.object(child, "the child", "pose", BODY)
+  check.object(parent, "the parent", "pose", BODY)
+  check.that(child ~= parent, parent, "the parent", "another object than the child")
+  check.options(how, "the attachment's options", {"offset", "turn", "heading", "pitch"})
+  check.vector(how.offset or {0, 0, 0}, "offset")
+  check.number(how.heading or 0, "heading")
+  check.number(how.pitch or 0, "pitch")
+
+  local key, turn = position_key(child), turner(child, "heading", "pitch", "roll")
+  return (runner.start(child, key, check.caller(), function()
+    local x, y, z, heading, pitch, roll = parent:pose()
+    local offset = how.offset or {0, 0, 0}
+    if how.turn ~= false then
+      offset = vec.rotate(offset, heading, pitch, roll)
+      turn(heading + (how.heading or 0), pitch + (how.pitch or 0), roll)
+    end
+    child[key] = vec.add({x, y, z}, offset)
+  end))
+end
+
+return rig

@@ -1,0 +1,63 @@
+-- The list of things that the library moves each tick: tweens, tracks, shots and rigs.
+
+local check = require "check"
+
+local runner = {}
+
+---@class Motion Something that runs each tick until it ends or is cancelled.
+---@field done boolean
+---@field package step fun(time: number, dt: number): boolean? Returns true when it has ended.
+---@field package place string
+local Motion = {}
+Motion.__index = Motion
+
+---Stops it where it is.
+function Motion:cancel()
+  check.that(getmetatable(self) == Motion, self, "cancel's subject", "a motion; use a colon")
+  self.done = true
+end
+
+local motions = {}
+local current
+local holders = setmetatable({}, {__mode = "k"}) -- By owner, then by key: the motion that has it.
+
+---Starts a motion, in place of any other that holds the same key of the same owner.
+---@param owner table|userdata
+---@param key string
+---@param place string From check.caller.
+---@param step fun(time: number, dt: number): boolean?
+---@return Motion
+function runner.start(owner, key, place, step)
+  local motion = setmetatable({done = false, step = step, place = place}, Motion)
+  local held = holders[owner] or {}
+  if held[key] then held[key].done = true end
+  holders[owner], held[key] = held, motion
+  motions[#motions + 1] = motion
+  return motion
+end
+
+local function step_all(time, dt)
+  local count, kept = #motions, 0
+  for i = 1, count do
+    local motion = motions[i]
+    current = motion
+    if motion.done or motion.step(time, dt) then
+      motion.done = true
+    else
+      kept = kept + 1
+      motions[kept] = motion
+    end
+  end
+  -- Closing the gap from beyond the list's end also keeps any that were started meanwhile.
+  table.move(motions, count + 1, #motions + count - kept, kept + 1)
+end
+
+function on.update(dt)
+  local ran, problem = pcall(step_all, player.time(), dt)
+  if ran then return end
+  -- A fault inside the library is that of the line that started the motion.
+  local in_library = tostring(problem):find("scripts/lib/[%w_]+%.lua:%d+: ")
+  error(in_library and current.place .. check.without_place(problem) or problem, 0)
+end
+
+return runner

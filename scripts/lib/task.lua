@@ -1,0 +1,191 @@
+-- Tasks: functions that read from top to bottom and wait as they go, on the scene's clock.
+
+local check = require "check"
+
+local task = {}
+
+---@class Task
+---@field done boolean
+---@field package thread thread
+---@field package place string
+---@field package ready? fun(): any Whether its wait is over.
+---@field package children Task[]
+local Task = {}
+Task.__index = Task
+
+local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
+
+local tasks = {}
+local running ---@type Task?
+
+---Stops it at its wait, with the tasks that it is waiting for in `all` or `any`.
+function Task:cancel()
+  check.that(getmetatable(self) == Task, self, "cancel's subject", "a task; use a colon")
+  self.done = true
+  for _, child in ipairs(self.children) do child:cancel() end
+end
+
+local function resume(self, ...)
+  local outer = running
+  running, self.ready = self, nil
+  local ran, result = coroutine.resume(self.thread, ...)
+  running = outer
+  if not ran or coroutine.status(self.thread) == "dead" then self.done = true end
+  if ran then return end
+  -- An error that names no line of its own is blamed on the line that started the task.
+  error(tostring(result):find("^.-:%d+: ") and result or self.place .. tostring(result), 0)
+end
+
+local function start(place, body, ...)
+  local thread = coroutine.create(body)
+  local self = setmetatable({done = false, thread = thread, place = place, children = {}}, Task)
+  tasks[#tasks + 1] = self
+  resume(self, ...)
+  return self
+end
+
+local function check_in_task()
+  if not running or running.thread ~= coroutine.running() then
+    error("only a task can wait; put this inside task.run(function() ... end)", 3)
+  end
+end
+
+local function pause(ready)
+  running.ready = ready
+  coroutine.yield()
+end
+
+local function pause_until(time)
+  pause(function() return player.time() >= time - SLACK end)
+end
+
+---Runs `body` now, as far as its first wait. Further arguments are passed to it.
+---@param body function
+---@return Task
+function task.run(body, ...)
+  check.func(body, "the task")
+  return (start(check.caller(), body, ...))
+end
+
+---Waits for some seconds, or with none until the next tick.
+---@param seconds? number
+function task.wait(seconds)
+  check_in_task()
+  check.number(seconds or 0, "the seconds", 0)
+  pause_until(player.time() + math.max(seconds or 0, 1 / 60))
+end
+
+---Waits until `condition` returns something true, and returns that.
+---@generic T
+---@param condition fun(): T
+---@return T
+function task.wait_until(condition)
+  check_in_task()
+  check.func(condition, "the condition")
+  local result = condition()
+  if not result then
+    pause(function()
+      result = condition()
+      return result
+    end)
+  end
+  return result
+end
+
+---Waits for a task, a tween or any other motion to end.
+---@param other {done: boolean}
+function task.wait_for(other)
+  check_in_task()
+  check.that(type(other) == "table" and type(other.done) == "boolean", other,
+    "what to wait for", "a task or a tween")
+  if not other.done then pause(function() return other.done end) end
+end
+
+local key_waits = {}
+
+---Waits for a key to go down, or with no name for any key. Returns its name.
+---@param name? KeyName
+---@return KeyName
+function task.wait_key(name)
+  check_in_task()
+  check.that(name == nil or pcall(player.down, name), name, "the key", 'a name such as "space"')
+  local wait = {name = name}
+  key_waits[#key_waits + 1] = wait
+  pause(function() return wait.pressed end)
+  return wait.pressed
+end
+
+---Starts a task that calls `body` every so many seconds, from then on, until it is cancelled.
+---@param seconds number
+---@param body fun(count: integer) It may wait, which delays the next call if it overruns.
+---@return Task
+function task.every(seconds, body)
+  check.number(seconds, "the seconds", 1 / 60)
+  check.func(body, "what to repeat")
+  return (start(check.caller(), function()
+    local due, count = player.time(), 0
+    while true do
+      due, count = math.max(due + seconds, player.time()), count + 1
+      pause_until(due)
+      body(count)
+    end
+  end))
+end
+
+local function together(wait_for_all)
+  return function(...)
+    check_in_task()
+    local bodies, parent, place = table.pack(...), running, check.caller()
+    check.that(bodies.n > 0, nil, "the first argument", "a function")
+    for i = 1, bodies.n do check.func(bodies[i], "each argument") end
+    for i, body in ipairs(bodies) do parent.children[i] = start(place, body) end
+    local first
+    local function over()
+      local left = false
+      for i, child in ipairs(parent.children) do
+        first, left = first or child.done and i or nil, left or not child.done
+      end
+      return not left or first and not wait_for_all
+    end
+    if not over() then pause(over) end
+    for _, child in ipairs(parent.children) do child:cancel() end
+    parent.children = {}
+    return first
+  end
+end
+
+---Runs functions side by side, and waits until all have ended.
+---@type fun(...: function)
+task.all = together(true)
+
+---Runs functions side by side until one ends, cancels the rest, and returns that one's number.
+---@type fun(...: function): integer
+task.any = together(false)
+
+function on.key(name, down)
+  for i = down and #key_waits or 0, 1, -1 do
+    if (key_waits[i].name or name) == name then table.remove(key_waits, i).pressed = name end
+  end
+end
+
+function on.update(dt)
+  if dt == 0 then return end
+  -- A task that ends may free one that was passed over, which then goes on in the same tick.
+  local resumed = {}
+  repeat
+    local ended = false
+    for i = 1, #tasks do
+      local each = tasks[i]
+      if not each.done and not resumed[each] and (not each.ready or each.ready()) then
+        resumed[each] = true
+        resume(each)
+        ended = ended or each.done
+      end
+    end
+  until not ended
+  for i = #tasks, 1, -1 do
+    if tasks[i].done then table.remove(tasks, i) end
+  end
+end
+
+return task

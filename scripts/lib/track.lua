@@ -1,0 +1,81 @@
+-- Keyframe tracks: a value as a function of time. They remember nothing, so a reload in the middle
+-- of one carries on from the same moment.
+
+local blend = require "blend"
+local check = require "check"
+local runner = require "runner"
+
+local track = {}
+
+---@class Keys: {[integer]: any[]} Each key is {time, value}, with the easing that leads to it third.
+---@field loop? number Repeats with this period, in seconds.
+---@field angle? boolean The values are degrees, and go the short way round.
+
+local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
+
+-- Each span between two keys, or else nil, the faulty value, its name and what was wanted.
+local function spans_of(keys)
+  if #keys == 0 then return nil, keys, "the keys", "a list of at least one {time, value}" end
+  if keys.loop ~= nil and not (check.is_number(keys.loop) and keys.loop > 0) then
+    return nil, keys.loop, "loop", "a number of seconds over 0"
+  end
+  local spans = {}
+  for i, key in ipairs(keys) do
+    local name, before = "key " .. i, keys[i - 1] or key
+    if type(key) ~= "table" or not check.is_number(key[1]) or key[2] == nil then
+      return nil, key, name, "{time, value}"
+    end
+    if key[1] < before[1] then return nil, key[1], name .. "'s time", "in rising order" end
+    local ease, between = blend.easing(key[3]), blend.between(before[2], key[2], keys.angle)
+    if not ease then return nil, key[3], name .. "'s easing", blend.EASINGS end
+    if not between and (type(key[2]) == "table" or type(key[2]) ~= type(before[2])) then
+      return nil, key[2], name .. "'s value", "of the same kind as the one before"
+    end
+    spans[i] = {from = before[1], to = key[1], value = key[2], ease = ease, between = between}
+  end
+  return spans
+end
+
+local function value_at(spans, loop, time)
+  if loop then time = (time + SLACK) % loop - SLACK end
+  local low, high = 1, #spans -- The last key that has been reached, or else the first.
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if spans[middle].to <= time + SLACK then low = middle else high = middle - 1 end
+  end
+  local ahead = spans[low + 1]
+  if not ahead or not ahead.between or time <= ahead.from then return spans[low].value end
+  return ahead.between(ahead.ease((time - ahead.from) / (ahead.to - ahead.from)))
+end
+
+---A function of time. Numbers, lists and colors blend; other values change at their key.
+---@param keys Keys
+---@return fun(time?: number): any # At the scene's clock unless given a time.
+function track.new(keys)
+  check.options(keys, "the keys", {"loop", "angle"})
+  local spans, faulty, name, wanted = spans_of(keys)
+  check.that(spans, faulty, name, wanted)
+  return function(time)
+    check.number(time or 0, "the time")
+    return value_at(spans, keys.loop, time or player.time())
+  end
+end
+
+---Drives a parameter, or a table's field, by keys on the scene's clock.
+---@param owner any
+---@param key string
+---@param keys Keys
+---@return Motion
+function track.play(owner, key, keys)
+  check.field(owner, key)
+  check.options(keys, "the keys", {"loop", "angle"})
+  local spans, faulty, name, wanted = spans_of(keys)
+  check.that(spans, faulty, name, wanted)
+  local is_count = type(owner) == "userdata" and math.type(owner[key]) == "integer"
+  return (runner.start(owner, key, check.caller(), function(time)
+    local value = value_at(spans, keys.loop, time)
+    owner[key] = is_count and (value + 0.5) // 1 or value
+  end))
+end
+
+return track

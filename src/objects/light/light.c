@@ -1,0 +1,46 @@
+#include "objects/light/light.h"
+
+static const Param PARAMS[] = {
+    PARAM(LightParams, kind, .initial = "\"point\"", CHOICES("point", "spot"),
+          .doc = "A point shines every way, and a spot in a cone."),
+    PARAM(LightParams, position, .initial = "[0, 2, 0]", ANY_POSITION, .moves = true,
+          .jumps = JUMP_PLACE, .doc = "Where it is."),
+    PARAM(LightParams, color, .initial = "\"#ffd9a0\"", .doc = "Its color."),
+    PARAM(LightParams, intensity, .initial = "4", .min = 0, .max = 1e9, .slider_max = 40,
+          .doc = "How bright it makes a white surface 1 m away, where daylight makes one about 1."),
+    PARAM(LightParams, range, .initial = "15", .min = 0.001, .max = 1e6, .slider_max = 60,
+          .unit = "m", .doc = "Where its light has faded to nothing."),
+    PARAM(LightParams, heading, .initial = "0", ANY_ANGLE, .moves = true, .jumps = JUMP_TURN,
+          .doc = "The direction that a spot faces."),
+    PARAM(LightParams, pitch, .initial = "-90", ANY_ANGLE, .jumps = JUMP_TURN,
+          .doc = "How far a spot is raised; -90 is straight down."),
+    PARAM(LightParams, angle, .initial = "50", .min = 0.1, .max = 180, .unit = "°",
+          .doc = "The full width of a spot's cone."),
+    PARAM(LightParams, softness, .initial = "0.4", FRACTION,
+          .doc = "The share of the cone over which it fades."),
+    PARAM(LightParams, crush_radius, CRUSH_RADIUS),
+};
+
+static Vec3 position(const Object *object) {
+  return ((const LightParams *)object->params)->position;
+}
+static double crush_radius(const Object *object) {
+  return ((const LightParams *)object->params)->crush_radius;
+}
+
+static void orient(Object *object, World *world, Pose *pose) {
+  (void)world;
+  const LightParams *params = object->params;
+  pose->heading = params->heading, pose->pitch = params->pitch;
+}
+
+static const Method LIGHT_METHODS[] = {POSE_METHOD};
+
+const ObjectType light_type = {
+    .name = "light",
+    .doc = "A point or spot light on ground, plants, water, fish and models. It casts no shadow, "
+           "and the 8 nearest to the eye shine.",
+    .params = PARAM_TABLE(LightParams, PARAMS),
+    METHODS(LIGHT_METHODS),
+    .body = {.position = position, .orient = orient, .crush_radius = crush_radius},
+};
