@@ -1,0 +1,134 @@
+/* Saving the panel's values: the bytes that reach the file, and when none may. */
+#include "objects/registry.h"
+#include "param/json.h"
+#include "scene/edit.h"
+#include "scene/reload.h"
+#include "scene/save.h"
+#include "scene/scene_file.h"
+#include "scratch.h"
+
+typedef struct Desk {
+  Host host;
+  World *world;
+  const char *path;
+} Desk;
+
+/* Encodes without the product's help. Each byte of `latin` is one code point. */
+static Text encoded(const char *latin, Encoding encoding) {
+  const char *const marks[] = {"", "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"};
+  Text bytes = {0};
+  text_put(&bytes, marks[encoding]);
+  for (; *latin; latin++) {
+    unsigned char code = (unsigned char)*latin;
+    if (encoding >= ENCODING_UTF16_LE)
+      text_add(&bytes, (const char[]){0, *latin, 0} + (encoding == ENCODING_UTF16_LE), 2);
+    else if (code < 128)
+      text_add(&bytes, latin, 1);
+    else
+      text_printf(&bytes, "%c%c", 0xc0 | code >> 6, 0x80 | (code & 63));
+  }
+  return bytes;
+}
+
+static void load(Desk *desk) {
+  Report report = {0};
+  ScriptPaths none = {0};
+  if (desk->world) world_destroy(desk->world);
+  desk->world = world_create(&desk->host);
+  scene_read(desk->world, desk->path, NULL, &none, &report);
+  world_finish_load(desk->world, &report);
+  CHECK(!report_failed(&report), "%s", report.problems.items->message);
+}
+
+static void open_desk(Desk *desk, const char *scene, Encoding encoding) {
+  *desk = (Desk){.host = {.types = registry_types(), .aspect = 1}};
+  scratch_open(&desk->host.sources);
+  scratch_write(&desk->host.sources, "base.json",
+                "{\"version\": 1, \"objects\": {\"air\": {\"type\": \"wind\", \"speed\": 1},"
+                "\"fish\": {\"type\": \"flock\", \"count\": 1, \"follow\": \"camera\"}}}");
+  desk->path = scratch_write(&desk->host.sources, "scene.json", "");
+  Text bytes = encoded(scene, encoding);
+  assert_true(file_write(desk->path, bytes.data, bytes.length, &(Report){0}));
+  text_free(&bytes);
+  load(desk);
+}
+
+static void close_desk(Desk *desk) {
+  world_destroy(desk->world);
+  scratch_close(&desk->host.sources);
+}
+
+static void tune(Desk *desk, const char *name, const char *param, const char *json) {
+  Object *object = world_find(desk->world, name);
+  Value value = json_constant(json);
+  assert_true(object_write(desk->world, object, param_find(&object->type->params, param), &value,
+                           BY_PANEL, (Place){.file = desk->path}, &(Report){0}));
+  value_free(&value);
+}
+
+static void expect_param(Desk *desk, const char *name, const char *param, const char *json) {
+  Object *object = world_find(desk->world, name);
+  assert_string_equal(
+      json_quote(object_read(object, param_find(&object->type->params, param))).text, json);
+}
+
+static void expect_file(const Desk *desk, const char *latin, Encoding encoding) {
+  Text found = {0}, wanted = encoded(latin, encoding);
+  assert_true(file_read(desk->path, 1 << 20, &found, &(Report){0}));
+  assert_int_equal(found.length, wanted.length);
+  assert_memory_equal(found.data, wanted.data, wanted.length);
+  text_free(&found);
+  text_free(&wanted);
+}
+
+#define WINDY(speed)                                                                               \
+  "// Caf\xe9\r\n{\"version\": 1, \"objects\": {\r\n"                                              \
+  "\t\"air\": {\"speed\":" speed " /* \xb0 */, \"type\": \"wind\",},\r\n},}"
+
+TEST(each_encoding_comes_back_byte_for_byte) {
+  for (Encoding encoding = ENCODING_UTF8; encoding <= ENCODING_UTF16_BE; encoding++) {
+    Desk desk;
+    open_desk(&desk, WINDY("3.00"), encoding);
+    tune(&desk, "air", "speed", "7.25");
+    assert_int_equal(scene_count_unsaved(desk.world), 1);
+    assert_int_equal(scene_save(desk.world, desk.path, &(Report){0}), 1);
+    assert_int_equal(scene_count_unsaved(desk.world), 0);
+    expect_file(&desk, WINDY("7.25"), encoding);
+    close_desk(&desk);
+  }
+}
+
+TEST(default_and_inherited_objects_are_added_and_load_again) {
+  Desk desk;
+  open_desk(&desk, "{\"version\": 1, \"extends\": \"base.json\"}", ENCODING_UTF8);
+  tune(&desk, "air", "direction", "12");
+  tune(&desk, "fish", "follow", "null");
+  tune(&desk, "sky", "haze", "0.30000000000000004");
+  tune(&desk, "camera", "position", "[1, 2, 3]");
+  assert_int_equal(scene_save(desk.world, desk.path, &(Report){0}), 4);
+  load(&desk);
+  expect_param(&desk, "air", "direction", "12");
+  expect_param(&desk, "air", "speed", "1");
+  expect_param(&desk, "fish", "follow", "null");
+  expect_param(&desk, "sky", "haze", "0.30000000000000004");
+  expect_param(&desk, "camera", "position", "[1, 2, 3]");
+  close_desk(&desk);
+}
+
+TEST(an_edit_made_meanwhile_is_never_overwritten) {
+  Desk desk;
+  Report notes = {0};
+  open_desk(&desk, WINDY("3"), ENCODING_UTF8);
+  tune(&desk, "air", "speed", "7");
+  scratch_write(&desk.host.sources, "scene.json", "{\"version\": 1}");
+  assert_int_equal(scene_save(desk.world, desk.path, &notes), -1);
+  CHECK_HAS(notes.problems.items->message, "edited");
+  expect_file(&desk, "{\"version\": 1}", ENCODING_UTF8);
+  assert_int_equal(scene_count_unsaved(desk.world), 1);
+  report_clear(&notes);
+  close_desk(&desk);
+}
+
+RUN_TESTS(CASE(each_encoding_comes_back_byte_for_byte),
+          CASE(default_and_inherited_objects_are_added_and_load_again),
+          CASE(an_edit_made_meanwhile_is_never_overwritten))
