@@ -9,14 +9,18 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 # Each scene's moment, in seconds.
 SCENES = {"underwater": 23, "grass-field": 17, "lake": 6}
+EXAMPLES = {"boids": 9, "pool": 0, "feeding": 4, "writing": 9, "storm": 22, "film": 3.5,
+            "shader": 1, "lantern": 6}
 
 
 def main(player, scratch, only=None):
     (ROOT / "docs/images").mkdir(exist_ok=True)
-    for name, start in SCENES.items():
+    for name, start in {**SCENES, **EXAMPLES}.items():
         if only in (None, name):
             picture = Path(scratch) / f"{name}.png"
-            subprocess.run([player, name, "--start", str(start), "--output", picture], check=True)
+            size = "1280x720" if name in SCENES else "480x270"
+            subprocess.run([player, name, "--start", str(start), "--size", size,
+                            "--output", picture], check=True)
             Image.open(picture).save(ROOT / f"docs/images/{name}.jpg", quality=88)
 
 

@@ -77,7 +77,8 @@ def write_mesh():
         count += len(run) * (SEGMENTS + 1)
     (HERE / "barrel.obj").write_text("\n".join(lines) + "\n")
     (HERE / "barrel.mtl").write_text(
-        "newmtl barrel\nKd 1 1 1\nmap_Kd color.jpg\nnorm normal.jpg\nmap_Pr roughness.jpg\nmap_Pm metallic.jpg\n"
+        "newmtl barrel\nKd 1 1 1\nmap_Kd color.jpg\nnorm normal.jpg\n"
+        "map_Pr roughness.jpg\nmap_Pm metallic.jpg\n"
     )
 
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Writes the sailing boat beside this file: its mesh, material and color map. Needs NumPy and Pillow.
+"""Writes the sailing boat beside this file: mesh, material and map. Needs NumPy and Pillow.
 
-Its bow is toward +x, and its waterline at y = 0. The map has four bands: hull, deck, sail and spars.
+Its bow is toward +x, and its waterline at y = 0. The map has four bands: hull, deck, sail, spars.
 """
 from pathlib import Path
 

@@ -15,7 +15,7 @@ function on.update()
   sky.clouds = blend.mix(0.35, 0.95, storm, "out_quad")
   sky.cloud_speed = blend.mix(12, 90, storm)
   sky.fog_distance = blend.mix(3000, 500, storm, "out_cubic")
-  camera.exposure = blend.mix(0, -0.7, storm)
+  camera.exposure = blend.mix(0, -0.2, storm)
   camera.tint = blend.mix("#ffffff", "#d4e4f4", storm)
   scene.boat.roll = storm * (14 + 12 * gusts(player.time() / 2))
 end

@@ -71,4 +71,4 @@ Landing solve(vec2 point, vec2 guess, vec2 bracket, vec2 ahead) {
   return land(guess);
 }
 
-vec4 light_of(float flux, float det) { return u_channel * min(flux / (abs(det) + 1e-9), u_map.w); }
+vec4 light_of(float flux, float det) { return u_channel * min(flux / (abs(det) + 1e-20), u_map.w); }

@@ -24,8 +24,7 @@ vec3 reflected_light(Skin skin) {
   mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + skin.roughness * 0.7, mirrored.z));
   float daylight = luminance(frame.key_color * frame.key.y + frame.ambient);
 #if defined(CUBE)
-  // Cube maps are laid out left-handed.
-  return texture(u_reflection, mirrored * vec3(1, 1, -1)).rgb * daylight;
+  return texture(u_reflection, mirrored).rgb * daylight;
 #elif defined(IMAGE)
   // The image hangs upside down from the horizon, and the bumps push its coordinates about.
   vec2 place = vec2(gl_FragCoord.x / frame.size.x, 1.0 + 1.5 * skin.ray.y) + screen_tilt(skin.normal) * vec2(0.5, 2);
@@ -52,7 +51,12 @@ vec3 refracted_light(Skin skin, float behind) {
   vec2 place = gl_FragCoord.xy / frame.size;
   vec2 bent = place - screen_tilt(skin.normal) * (0.3 * clamp(behind, 0.0, 3.0) / (skin.path + 1.0));
   // What stands in front of the water must not be dragged into it.
-  vec3 light = textureLod(u_backdrop, water_behind(bent, skin) > 0.0 ? bent : place, 0.0).rgb;
+  if (water_behind(bent, skin) > 0.0) place = bent;
+  vec3 light = textureLod(u_backdrop, place, 0.0).rgb;
+  // Behind a crest the backdrop can be the sky, which was drawn with no water in front of it.
+  // The margin is for filtering, which blends in the pixel over the horizon.
+  if (screen_ray(place * 2.0 - 1.0).y > -3.0 * length(frame.up) / frame.size.y)
+    light = seen_through(through_water(refract(skin.ray, UP, 1.0 / WATER_INDEX), max(water_behind(place, skin), 0.0)), light);
   // Light spreads out as it leaves the water. The last film at a shore is let off, to hide the edge.
   return light * mix(1.0, 1.0 / square(WATER_INDEX), saturate(behind * 2.0));
 }
@@ -80,7 +84,7 @@ float foam_at(Skin skin, float depth) {
   vec2 churn = pattern(place + vec2(8, 8) * cycle(0.008), 1.0).xy;
   vec2 bubbles = pattern(place + churn * 0.15, 0.125).xy;
   float lapping = 0.65 + 0.35 * sin(TAU * cycle(0.22) + 5.0 * churn.y + 45.0 * depth);
-  float wanted = (1.0 - smoothstep(0.0, SHORE, min(depth, skin.room))) * lapping + smoothstep(0.68, 0.35, skin.squeeze);
+  float wanted = (1.0 - smoothstep(0.0, SHORE, min(depth, skin.room))) * lapping + (1.0 - smoothstep(0.5, 0.76, skin.squeeze));
   // Foam thins out into lace, along the lines where the noise crosses 0.
   return smoothstep(0.0, 0.4, wanted * u_foam * (0.9 + 0.6 * churn.x) - 0.12 - 1.3 * abs(bubbles.x) + 0.15 * bubbles.y) * saturate(wanted * u_foam * 5.0) * 0.85;
 }

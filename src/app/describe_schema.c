@@ -140,6 +140,9 @@ void describe_schema(TypeList types, Text *text) {
       "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"Eelgrass scene\"}");
   Value settings = table_schema(scene_settings(), true);
   VALUE_EACH (member, &settings) value_push(&root, member->key, value_copy(member));
+  Value *version = (Value *)value_get(properties_of(&root), "version");
+  value_put(version, "maximum", value_number(SCENE_VERSION));
+  value_put((Value *)value_get(properties_of(&root), "seed"), "type", value_string("integer"));
   Value others = json_constant(
       "{\"$schema\": {\"type\": \"string\"}, \"description\": {\"type\": \"string\"},"
       "\"extends\": {\"type\": \"string\", \"description\": \"A scene to start from: a file, or a "

@@ -96,6 +96,17 @@ static Color color_of(const struct aiMaterial *material, const char *key, unsign
   return (Color){color.r, color.g, color.b};
 }
 
+/* glTF names its images by URI, so a space comes as %20. */
+static void decode_uri(char *uri) {
+  char *to = uri;
+  for (; *uri; uri++, to++) {
+    bool escaped = *uri == '%' && strspn(uri + 1, "0123456789abcdefABCDEF") >= 2;
+    *to = escaped ? (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri;
+    if (escaped) uri += 2;
+  }
+  *to = '\0';
+}
+
 static MapSource map_of(const Import *import, const struct aiMaterial *material, MapKind kind) {
   /* After the proper slot comes the one that Blender's OBJ exporter, or an older assimp, uses. */
   const enum aiTextureType slots[MAP_KINDS][2] = {
@@ -113,6 +124,7 @@ static MapSource map_of(const Import *import, const struct aiMaterial *material,
     long index = name.data[0] == '*' ? strtol(name.data + 1, NULL, 10) : -1;
     if (index >= 0 && index < import->mesh->embedded_count)
       return (MapSource){.embedded = &import->mesh->embedded[index]};
+    if (!import->is_obj) decode_uri(name.data);
     return (MapSource){.name = memory_string(name.data)};
   }
   return (MapSource){0};

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-/* After this many steps a list has changed too much to be worth mending item by item. */
-enum { MOST_FINE_STEPS = 100 };
+/* After this many steps a list has changed too much to be worth mending item by item, unless
+ * it has comments to keep. */
+enum { MOST_FINE_STEPS = 100, MOST_STEPS = 10000 };
 
 typedef struct Editor {
   Text *text;
@@ -27,6 +28,21 @@ static bool starts_its_line(const Editor *editor, int at) {
 
 static int skip(const Editor *editor, int at, const char *bytes) {
   return at + (int)strspn(editor->plain + at, bytes);
+}
+
+/* Past the blanks and comments that start on this line, however many lines a comment runs on for.
+ */
+static int skip_remarks(const Editor *editor, int at) {
+  const char *raw = editor->text->data;
+  for (at += (int)strspn(raw + at, " \t"); raw[at] == '/'; at += (int)strspn(raw + at, " \t"))
+    at = raw[at + 1] == '*' ? (int)(strstr(raw + at + 2, "*/") + 2 - raw)
+                            : at + (int)strcspn(raw + at, "\r\n");
+  return at;
+}
+
+static bool has_comments(const Editor *editor, const Value *value) {
+  return memcmp(editor->plain + value->span.start, editor->text->data + value->span.start,
+                (size_t)(value->span.end - value->span.start)) != 0;
 }
 
 static void splice(const Editor *editor, int at, int length, const char *string) {
@@ -55,7 +71,7 @@ static void append(const Editor *editor, const Value *container, const char *key
   int end = last ? last->span.end : container->span.start + 1, comma = skip(editor, end, " \t\r\n"),
       at = end;
   bool has_comma = last && editor->plain[comma] == ',';
-  int line_end = skip(editor, has_comma ? comma + 1 : end, " \t");
+  int line_end = skip_remarks(editor, has_comma ? comma + 1 : end);
   bool own_line = last && starts_its_line(editor, last->span.key_start);
   Text added = {0};
   if (own_line)
@@ -126,7 +142,7 @@ static void mend_object(const Editor *editor, const Value *old, const Value *val
 }
 
 static void mend(const Editor *editor, const Value *old, const Value *value) {
-  if (old->kind != value->kind || old->count == 0)
+  if (old->kind != value->kind || (old->count == 0 && !has_comments(editor, old)))
     replace(editor, old, value);
   else if (old->kind == VALUE_ARRAY)
     mend_list(editor, old, value);
@@ -148,13 +164,13 @@ static bool take_step(const Editor *editor, const Value *root, const char *const
     at = member;
   }
   if (value_equal(at, value)) return true;
-  (coarse ? replace : mend)(editor, at, value);
+  (coarse && !has_comments(editor, at) ? replace : mend)(editor, at, value);
   return false;
 }
 
 bool json_edit(Text *text, const char *const *keys, int key_count, const Value *value,
                const char *file, Report *report) {
-  for (int step = 0; step < 2 * MOST_FINE_STEPS; step++) {
+  for (int step = 0; step < MOST_STEPS; step++) {
     Value root = {0};
     if (!json_parse(file, text->data, text->length, &root, report)) return false;
     char *plain = json_without_comments(text->data, text->length);

@@ -10,6 +10,9 @@ void floating_follow(Swell *swell, const Floating *floating, World *world, Vec3 
     return;
   }
   bool afresh = !swell->is_under || world->tick == 0;
+  double rest = water->type->water.level(water) - floating->draft;
+  swell->height += rest - swell->rest; /* An edit of either shows at once, even while paused. */
+  swell->rest = rest;
   if (!afresh && seconds == 0) return;
   double heights[4];
   for (int i = 0; i < 4; i++) {
@@ -20,8 +23,8 @@ void floating_follow(Swell *swell, const Floating *floating, World *world, Vec3 
   Vec3 normal =
       vec3_unit((Vec3){heights[2] - heights[0], 2 * radius, heights[3] - heights[1]}, VEC3_UP);
   *swell = afresh
-               ? (Swell){true, height, normal}
-               : (Swell){true, mix(swell->height, height, ease_share(seconds, HEAVE_LAG)),
+               ? (Swell){true, rest, height, normal}
+               : (Swell){true, rest, mix(swell->height, height, ease_share(seconds, HEAVE_LAG)),
                          vec3_unit(vec3_mix(swell->normal, normal, ease_share(seconds, TILT_LAG)),
                                    VEC3_UP)};
 }

@@ -23,7 +23,7 @@ typedef struct Floating {
 /* The surface under a hull, smoothed over its size and over time. All-zero is out of the water. */
 typedef struct Swell {
   bool is_under;
-  double height; /* Of the floating thing's position. */
+  double rest, height; /* Of the floating thing's position: on calm water, and now. */
   Vec3 normal;
 } Swell;
 

@@ -74,7 +74,8 @@ typedef struct Ripples {
   double cell, courant;
   int substeps;
   uint32_t steps;
-  bool overflowed; /* A tile has had to sleep before it was calm. */
+  uint32_t settles_at; /* The step from which the last change of speed is no longer recent. */
+  bool overflowed;     /* A tile has had to sleep before it was calm. */
 } Ripples;
 
 /* Adds height · exp(-r² / radius²), at rest. One too narrow for the cells is widened, keeping its

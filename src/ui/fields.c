@@ -29,12 +29,15 @@ static bool edit_numbers(const Param *param, Value *value) {
                : high - low >= 5 || low == high                   ? 2
                : high - low >= 0.5                                ? 3
                                                                   : 4;
-  char format[48];
+  char format[48] = "";
   snprintf(format, sizeof format, "%%.%df ", digits);
   /* An author's unit must stay text, and not become part of the format. */
+  size_t end = strlen(format);
   for (const char *at = param->unit && count == 1 ? param->unit : "";
-       *at && strlen(format) < sizeof format - 2; at++)
-    strncat(format, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
+       *at && end < sizeof format - 2; at++) {
+    if (*at == '%') format[end++] = '%';
+    format[end++] = *at;
+  }
   if (!gui_numbers(numbers, count, low, high, format, false)) return false;
   for (int i = 0; i < count; i++)
     items[i].number = clamp(param->kind == PARAM_INTEGER ? round(numbers[i]) : numbers[i],

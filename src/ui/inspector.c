@@ -59,6 +59,7 @@ static void copy_to_camera(const PanelScene *scene, Tuning *tuning) {
   Pose pose = scene->playback->inspection;
   set(scene, tuning, camera, "path", (Value){0});
   set(scene, tuning, camera, "orbit", (Value){0});
+  set(scene, tuning, camera, "roll", value_number(0));
   set(scene, tuning, camera, "position", field_point(pose.position));
   set(scene, tuning, camera, "target",
       field_point(vec3_step(pose.position, pose_axes(pose).x, target_distance)));

@@ -76,8 +76,9 @@ void tuning_undo(Tuning *tuning, World *world, const char *scene_path) {
       continue;
     }
     const Slot *slot = &object->slots[edit->param];
+    bool was_tuned = slot->is_tuned; /* If not, the file has been edited since, and it wins. */
     object_reset(world, object, edit->param);
-    if (edit->type->params.rows[edit->param].moves)
+    if (was_tuned || edit->type->params.rows[edit->param].moves)
       object_restore(world, object, edit->param, &edit->before, slot->writer, slot->place);
   }
 }

@@ -35,14 +35,21 @@ static void find_land(void *context, Vec2 corner, double cell,
                       bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2]) {
   const Banks *banks = context;
   for (int row = 0; row < RIPPLE_SIDE + 2; row++) {
-    /* No bank is steeper than this, so a point well above or under the water speaks for the next
-     * few. */
+    /* Few banks are steeper than this, so a point well above or under the water speaks for the
+     * next few. Where the next point proves it wrong, those are gone over one by one. */
     const double steepest = 4;
     double rise = 0, margin = 0;
-    for (int column = 0; column < RIPPLE_SIDE + 2; column++) {
+    for (int column = 0, known = -1, careful_until = 0; column < RIPPLE_SIDE + 2; column++) {
       double x = corner.x + column * cell, z = corner.y + row * cell;
-      if (banks->ground && (margin -= steepest * cell) <= 0)
-        margin = fabs(rise = ground_height(banks->ground, x, z, 0) - banks->level);
+      if (banks->ground && ((margin -= steepest * cell) <= 0 || column <= careful_until ||
+                            column == RIPPLE_SIDE + 1)) {
+        double found = ground_height(banks->ground, x, z, 0) - banks->level;
+        if ((found > 0) != (rise > 0) && column > known + 1) {
+          careful_until = column, column = known;
+          continue;
+        }
+        margin = fabs(rise = found), known = column;
+      }
       land[row][column] =
           rise > 0 || (banks->water && banks->water->type->water.inside(banks->water, x, z) < 0);
     }
