@@ -39,6 +39,8 @@ void main() {
   vec3 local = vec3((PIVOT - along) * u_size.x, a_vertex.y * u_size.y, a_vertex.z * (1.0 + paddling) * u_size.y + offset * u_size.x);
   vec3 normal = vec3(a_normal.x * u_size.y / u_size.x + a_normal.z * turn, a_normal.yz);
 
+  // A far fish is drawn a little stouter, or it would fall between pixels.
+  local.yz *= clamp(3.0 * frame.pixel * length(a_place.xyz) / u_size.y, 1.0, 1.5);
   mat3 body = mat3(forward, up, right);
   v_position = a_place.xyz + body * local * mix(0.8, 1.2, a_own.x);
   v_normal = body * normal;

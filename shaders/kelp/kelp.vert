@@ -51,7 +51,8 @@ void place_leaf(vec3 base, vec3 tangent, vec4 own) {
   float wave = TAU * (along * 1.3 - cycle(0.3 + 0.15 * own.x) + own.w);
   float ruffle = along * 17.0 + own.y * 9.0 + across;
   float outline = pow(max(sin(PI * pow(along, 0.72)), 0.0), 0.75);
-  float width = u_shape.z * 0.5 * size * outline;
+  // A far leaf is kept from wasting away between pixels.
+  float width = max(u_shape.z * 0.5 * size, min(1.3 * frame.pixel * length(base), u_shape.z)) * outline;
   v_position = base + mix(start, end, 0.5 * along) * (along * u_shape.y * size) + side * (across * width) +
                normal * (sin(wave) * along * u_shape.y * 0.055 + across * across * sin(ruffle) * width * 0.4);
   v_normal = normal - heading * (0.5 * along * cos(wave) + 0.45 * across * across * cos(ruffle)) + side * (0.3 * across);

@@ -49,10 +49,12 @@ Value value_copy(const Value *value) {
 }
 
 void value_free(Value *value) {
-  VALUE_EACH (item, value) value_free(item);
-  free(value->items);
-  free(value->string);
-  free(value->key);
+  if (value->items || value->string || value->key) {
+    VALUE_EACH (item, value) value_free(item);
+    free(value->items);
+    free(value->string);
+    free(value->key);
+  }
   *value = (Value){0};
 }
 

@@ -169,6 +169,7 @@ void world_insert(World *world, Object *object) {
 
 void world_remove(World *world, Object *object) {
   object_touch(world, object);
+  world->removals++;
   ARRAY_CLOSE_GAP(&world->objects, position_of(world, object->name));
   object_destroy(object);
 }

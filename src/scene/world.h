@@ -101,6 +101,7 @@ struct World {
   ARRAY(Declaration) declarations;
   FileStamp stamp; /* Of the scene file, when it was read. */
   uint64_t seed, counter;
+  uint64_t removals; /* While this stands still, a pointer to an object stays good. */
   double start_time, time;
   int64_t tick;
   Input input;

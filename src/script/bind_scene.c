@@ -11,14 +11,17 @@ enum { CALL_COST = 20, WRITE_COST = 40, OBJECT_COST = 5000 };
 #define KEY_HANDLES                                                                                \
   "eelgrass.handles" /* The latest handle for each name, so that a lookup allocates nothing. */
 
-/* What Lua holds of an object. The serial tells when that object is gone. */
+/* What Lua holds of an object. The serial tells when that object is gone. Its user value is its
+ * type's table of members. */
 typedef struct Handle {
   uint64_t serial;
+  Object *object; /* As found when the world had this many removals. */
+  uint64_t removals;
   char name[];
 } Handle;
 
 static Object *check_object(lua_State *lua) {
-  const Handle *handle = lua_touserdata(lua, 1);
+  Handle *handle = lua_touserdata(lua, 1);
   /* The same test as luaL_checkudata's, without its lookup by name. */
   bool is_handle =
       handle && lua_getmetatable(lua, 1) && lua_topointer(lua, -1) == scripts_of(lua)->object_class;
@@ -26,9 +29,12 @@ static Object *check_object(lua_State *lua) {
     lua_pop(lua, 1);
   else
     handle = luaL_checkudata(lua, 1, OBJECT_CLASS);
-  Object *object = world_find(scripts_of(lua)->world, handle->name);
+  const World *world = scripts_of(lua)->world;
+  if (handle->removals == world->removals) return handle->object;
+  Object *object = world_find(world, handle->name);
   if (!object || object->serial != handle->serial)
     luaL_error(lua, "the object \"%s\" has been removed or replaced", handle->name);
+  handle->removals = world->removals;
   return object;
 }
 
@@ -119,7 +125,7 @@ static void push_members(lua_State *lua, const ObjectType *type) {
 
 /* Pushes the member named by argument 2, and returns its Lua type. */
 static int push_member(lua_State *lua, const Object *object) {
-  push_members(lua, object->type);
+  lua_getiuservalue(lua, 1, 1);
   lua_pushvalue(lua, 2);
   int kind = lua_rawget(lua, -2);
   if (kind != LUA_TNIL) return kind;
@@ -189,15 +195,17 @@ static int object_text(lua_State *lua) {
   return 1;
 }
 
-static void push_object(lua_State *lua, const Object *object) {
+static void push_object(lua_State *lua, Object *object) {
   lua_getfield(lua, LUA_REGISTRYINDEX, KEY_HANDLES);
   lua_getfield(lua, -1, object->name);
   Handle *handle = lua_touserdata(lua, -1);
   if (!handle || handle->serial != object->serial) {
     size_t size = strlen(object->name) + 1;
     lua_pop(lua, 1);
-    handle = lua_newuserdatauv(lua, sizeof *handle + size, 0);
-    handle->serial = object->serial;
+    handle = lua_newuserdatauv(lua, sizeof *handle + size, 1);
+    *handle = (Handle){object->serial, object, object->world->removals};
+    push_members(lua, object->type);
+    lua_setiuservalue(lua, -2, 1);
     memcpy(handle->name, object->name, size);
     luaL_setmetatable(lua, OBJECT_CLASS);
     lua_pushvalue(lua, -1);
@@ -207,9 +215,9 @@ static void push_object(lua_State *lua, const Object *object) {
 }
 
 static int get_object(lua_State *lua) {
-  const Object *object = lua_type(lua, 2) == LUA_TSTRING
-                             ? world_find(scripts_of(lua)->world, lua_tostring(lua, 2))
-                             : NULL;
+  Object *object = lua_type(lua, 2) == LUA_TSTRING
+                       ? world_find(scripts_of(lua)->world, lua_tostring(lua, 2))
+                       : NULL;
   if (object) push_object(lua, object);
   return object != NULL;
 }

@@ -28,6 +28,7 @@ void bench_close(Session *session, Options *options);
 void bench_flock(Bench *bench);
 void bench_ripples(Bench *bench);
 void bench_ticks(Bench *bench);
+void bench_script(Bench *bench);
 /* These need OpenGL. */
 void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);

@@ -70,8 +70,10 @@ int main(int count, char **arguments) {
   static const struct {
     const char *name;
     void (*run)(Bench *bench);
-  } groups[] = {{"flock", bench_flock},   {"ripples", bench_ripples},     {"ticks", bench_ticks},
-                {"reload", bench_reload}, {"streaming", bench_streaming}, {"grass", bench_grass}};
+  } groups[] = {{"flock", bench_flock},   {"ripples", bench_ripples},
+                {"ticks", bench_ticks},   {"script", bench_script},
+                {"reload", bench_reload}, {"streaming", bench_streaming},
+                {"grass", bench_grass}};
   Report report = {0};
   Headless *headless = count > 1 ? headless_open(&report) : NULL;
   report_print(&report, stderr);

@@ -1,7 +1,7 @@
 #include "objects/path/path.h"
 
+#include "base/random.h"
 #include "scene/world.h"
-#include "sim/spline.h"
 
 static char *check_points(const void *field) {
   const PointList *points = field;
@@ -22,26 +22,34 @@ static const Param PARAMS[] = {
           .unit = "m", .doc = "Draws the curve, with marks this far apart along it. 0 is off."),
 };
 
-static void clear(void *state) { spline_free(state); }
+static const Spline *spline_of(const Object *object) {
+  return &((const Path *)object->state)->spline;
+}
+static void clear(void *state) { spline_free(&((Path *)state)->spline); }
 
 static void sync(Object *object, World *world) {
   (void)world;
   const PathParams *params = object->params;
-  spline_free(object->state);
-  spline_build(object->state, params->points.items, params->points.count, params->closed,
+  Path *path = object->state;
+  uint64_t hash = hash_bytes(hash_add(params->knots, params->closed), params->points.items,
+                             (size_t)params->points.count * sizeof(Vec3));
+  if (hash == path->built_from) return;
+  path->built_from = hash;
+  spline_free(&path->spline);
+  spline_build(&path->spline, params->points.items, params->points.count, params->closed,
                params->knots / 2.0);
 }
 
 static Vec3 point_at(const Object *object, double distance, Vec3 *tangent) {
-  return spline_at(object->state, distance, tangent);
+  return spline_at(spline_of(object), distance, tangent);
 }
 
 static double limit(const Object *object, double distance) {
-  const Spline *spline = object->state;
+  const Spline *spline = spline_of(object);
   return spline->closed ? distance : clamp(distance, 0, spline->length);
 }
 
-static double length(const Object *object) { return ((const Spline *)object->state)->length; }
+static double length(const Object *object) { return spline_of(object)->length; }
 
 static bool call_tangent(MethodCall *call) {
   Vec3 tangent;
@@ -72,7 +80,7 @@ const ObjectType path_type = {
     .doc = "The C² cubic spline through a list of points, measured by arc length.",
     .params = PARAM_TABLE(PathParams, PARAMS),
     METHODS(PATH_METHODS),
-    .state_size = sizeof(Spline),
+    .state_size = sizeof(Path),
     .sync = sync,
     .clear = clear,
     .path = {point_at, limit, length},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/type.h"
+#include "sim/spline.h"
 
 typedef enum Knots { KNOTS_UNIFORM, KNOTS_CENTRIPETAL, KNOTS_CHORD } Knots;
 
@@ -12,5 +13,9 @@ typedef struct PathParams {
   double show_marks;
 } PathParams;
 
-/* Its state is a Spline. */
+typedef struct Path {
+  Spline spline;
+  uint64_t built_from; /* A hash of the parameters that shape it. */
+} Path;
+
 extern const ObjectType path_type;

@@ -1,11 +1,10 @@
 #include "objects/path/path.h"
 #include "render/lines.h"
-#include "sim/spline.h"
 
 enum { MOST_MARKS = 5000, STEPS_PER_MARK = 8 };
 
 static void draw(Frame *frame, Drawing *drawing) {
-  const Spline *spline = drawing->object->state;
+  const Spline *spline = &((const Path *)drawing->object->state)->spline;
   double spacing = ((const PathParams *)drawing->object->params)->show_marks;
   if (frame->pass != PASS_PREPARE || spacing <= 0) return;
   Vec3 last = spline_at(spline, 0, NULL);
