@@ -22,7 +22,8 @@ Medium through_water(vec3 direction, float path) {
 }
 
 Medium through_air(vec3 direction, float path) {
-  float clear = exp(-frame.fog * path);
+  // Fog lies low, so a steep view crosses little of it.
+  float clear = exp(-frame.fog * path / (1.0 + abs(direction.y) * path / (4.0 * FOG_HEIGHT)));
   return Medium(vec3(clear), fog_light(direction) * (1.0 - clear));
 }
 

@@ -37,11 +37,18 @@ vec3 heavens(vec3 direction) {
   return light;
 }
 
+// Just under the horizon, past the end of the surface's mesh, there is only haze.
+bool is_over_water(vec3 direction) {
+  const float FURTHEST = 9e4; // m, and as much again for each 20 m of the eye's height.
+  float away = frame.water_level / min(direction.y, -1e-9);
+  return direction.y < 0.0 && away < FURTHEST * (1.0 - frame.water_level / 20.0) && depth_at(direction * away - UP) > 0.0;
+}
+
 void main() {
   vec3 direction = normalize(v_ray);
 #ifdef WATER
   bool through_water = looks_through_water(direction);
-  if (through_water || (direction.y < 0.0 && depth_at(direction * (frame.water_level / direction.y) - UP) > 0.0)) {
+  if (through_water || is_over_water(direction)) {
     o_color = vec4(water_glow(through_water ? direction : refract(direction, UP, 1.0 / WATER_INDEX)), 1);
     return;
   }

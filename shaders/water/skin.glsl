@@ -36,7 +36,12 @@ Skin skin_here() {
   Patch sea = sea_at(v_rest, 0.25 * (footprint + pixel));
   vec3 area = cross(sea.dv, sea.du);
   vec3 normal = normalize(area);
-  normal.xz -= fine_slope(v_rest + frame.pattern_origin.xz);
+  vec2 place = v_rest + frame.pattern_origin.xz;
+  // From afar a sum of a few waves looks woven. There, noise takes over part of their slope.
+  float far = smoothstep(0.01, 0.08, pixel) * min(u_detail, 1.0);
+  vec4 chop = pattern(place + vec2(32, 0) * cycle(0.02), 4.0);
+  normal.xz = normal.xz * (1.0 - far * (0.45 + 0.8 * chop.y)) + chop.zw * (0.2 * far * min(u_detail, 1.5));
+  normal.xz -= fine_slope(place);
   float path = length(v_position);
   return Skin(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), area.y,
               inside_water(v_position.xz, u_bounds, u_round), pixel);

@@ -6,7 +6,7 @@
 #include "objects/water/wave_block.h"
 
 static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {9, 7, 5, 3};
-static const double HORIZON = 1e5; /* m */
+static const double HORIZON = 1e5; /* m; a little past FURTHEST in sky.frag. */
 
 static const Program *surface_program(Frame *frame, const Object *water, bool from_below) {
   const WaterParams *params = water->params;
@@ -102,7 +102,7 @@ void surface_draw(Frame *frame, Surface *surface, const Object *water) {
   /* Rounded up in steps, so that the grid does not twitch with every drop. */
   double reach = exp2(ceil(log2(water->type->water.range(water).y - params->level + 0.1)));
   ProjectedGrid grid =
-      projected_grid_fit(view, level, reach, fmin(frame->sight, HORIZON + 300 * fabs(level)));
+      projected_grid_fit(view, level, reach, fmin(frame->sight, HORIZON * (1 + fabs(level) / 20)));
   if (!grid.visible) return;
   double cell = PIXELS_PER_CELL[frame->quality] / params->fineness;
   geometry_fit_grid(&surface->grid, clamp_int((int)(view->width / cell), 8, 1024),
