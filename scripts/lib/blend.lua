@@ -3,7 +3,7 @@
 local check = require "check"
 
 ---@alias Easing string|fun(share: number): number
----@alias Blendable number|number[]|string
+---@alias Blendable number|string|table
 
 local blend = {}
 
@@ -64,34 +64,59 @@ local function plain(value)
   return color
 end
 
----A function that gives `from` at 0 and `to` at 1, or nil if the two cannot be blended.
----@param from any
----@param to any
----@param is_angle? boolean Goes the short way round.
----@return (fun(share: number): number|number[])?
-function blend.between(from, to, is_angle)
-  local a, b = plain(from), plain(to)
-  if check.is_number(a) and check.is_number(b) then
-    local change = is_angle and (b - a + 180) % 360 - 180 or b - a
-    return function(share) return a + change * share end
+local function between_tables(from, to)
+  local parts = {}
+  for key, value in pairs(to) do
+    -- What cannot be blended, such as a name, changes at the end.
+    parts[key] = blend.between(from[key], value) or type(from[key]) == type(value)
+      and type(value) ~= "table" and function(share) return (share < 1 and from or to)[key] end
+    if not parts[key] then return nil end
   end
-  if not (check.is_vector(a) and check.is_vector(b, #a)) then return nil end
-  -- An easing that overshoots must not take a color below black.
-  local least = (a ~= from or b ~= to) and 0 or -math.huge
-  a, b = {table.unpack(a)}, {table.unpack(b)}
+  if #from ~= #to then return nil end
   return function(share)
     local value = {}
-    for i = 1, #a do value[i] = math.max(a[i] + (b[i] - a[i]) * share, least) end
+    for key, old in pairs(from) do
+      if parts[key] then value[key] = parts[key](share) else value[key] = old end
+    end
     return value
   end
 end
 
----Blends two numbers, two lists of numbers, or two colors.
+---A function that gives `from` at 0 and `to` at 1, or nil if the two cannot be blended.
+---@param from any
+---@param to any
+---@param is_angle? boolean Goes the short way round.
+---@param low? number With `high`, the range that a number, or each of a list, is kept in.
+---@param high? number
+---@return (fun(share: number): Blendable)?
+function blend.between(from, to, is_angle, low, high)
+  local a, b = plain(from), plain(to)
+  -- An easing that overshoots must not take a color below black.
+  low, high = low or (a ~= from or b ~= to) and 0 or -math.huge, high or math.huge
+  if check.is_number(a) and check.is_number(b) then
+    local change = is_angle and (b - a + 180) % 360 - 180 or b - a
+    return function(share)
+      local value = a + change * share
+      return value < low and low or value > high and high or value
+    end
+  end
+  if not (check.is_vector(a) and check.is_vector(b, #a)) then
+    return type(a) == "table" and type(b) == "table" and between_tables(a, b) or nil
+  end
+  a, b = {table.unpack(a)}, {table.unpack(b)}
+  return function(share)
+    local value = {}
+    for i = 1, #a do value[i] = math.min(math.max(a[i] + (b[i] - a[i]) * share, low), high) end
+    return value
+  end
+end
+
+---Blends two numbers, two colors, or two tables of those.
 ---@param from Blendable
 ---@param to Blendable
 ---@param share number From 0 to 1, and clamped to that.
 ---@param easing? Easing "linear" unless given.
----@return number|number[]
+---@return Blendable
 function blend.mix(from, to, share, easing)
   local between, ease = blend.between(from, to), blend.easing(easing or "linear")
   check.that(between, to, "the second value", "a number, list or color like the first")

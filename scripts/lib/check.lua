@@ -4,6 +4,7 @@ local check = {}
 
 local function describe(value)
   return type(value) == "string" and ("%q"):format(value)
+    or check.is_vector(value) and ("a list of %d numbers"):format(#value)
     or type(value) == "table" and "a table" or tostring(value)
 end
 
@@ -64,6 +65,20 @@ end
 ---@return boolean
 function check.has(object, member)
   return type(object) == "userdata" and pcall(function() return object[member] end)
+end
+
+---A number, or a list of them, that a parameter's range allows. Other values pass.
+---@param value any
+---@param name string
+---@param low? number
+---@param high? number
+function check.within(value, name, low, high)
+  local numbers = check.is_vector(value) and value or check.is_number(value) and {value} or {}
+  for i = 1, low and #numbers or 0 do
+    if numbers[i] < low or numbers[i] > high then
+      fail(name, ("from %g to %g"):format(low, high), numbers[i])
+    end
+  end
 end
 
 ---An object that has the method.

@@ -420,7 +420,7 @@
 ---@field silver number
 ---The color of a firefly's light.
 ---@field glow_color string|number[]
----A firefly's brightness.
+---A firefly's brightness. It also lights the ground and the plants under it.
 ---@field glow number
 ---About how long from one of a firefly's flashes to the next. (s)
 ---@field pulse number
@@ -430,6 +430,8 @@
 ---@field show_member integer
 ---A member's position and velocity. Index i is the same member for as long as it lives.
 ---@field member fun(self: eelgrass.flock, i: integer): number, number, number, number, number, number
+---Makes a member jump to a point, as when one is eaten and another arrives.
+---@field place fun(self: eelgrass.flock, i: integer, x: number, y: number, z: number)
 ---The indices of the members within a radius of a point, in order.
 ---@field near fun(self: eelgrass.flock, x: number, y: number, z: number, radius: number): number[]
 ---The mean of the members' positions.
@@ -600,6 +602,8 @@
 ---@field opacity number
 ---The darkness of a soft shadow that keeps it readable.
 ---@field shadow number
+---The darkness of a box behind it.
+---@field backing number
 
 ---A scene's own parameters, for its scripts to read. `parameters` maps each name to its `default`, whose kind is the parameter's, and to any `choices` of strings.
 ---@class eelgrass.controls
@@ -642,6 +646,8 @@ on = {}
 ---@field seed fun(): integer
 ---What a ray hits first within the range (2000 m), of grounds, waters, models and rollers: its name, then x, y, z and the distance; or nil.
 ---@field cast fun(x: number, y: number, z: number, dx: number, dy: number, dz: number, range?: number): string?, number, number, number, number
+---The least and the most that a parameter's numbers may be, or nothing if it has none.
+---@field range fun(object: any, parameter: string): number?, number?
 ---A string that sums up all simulation state, `state` included.
 ---@field hash fun(): string
 player = {}

@@ -12,14 +12,14 @@ local BODY = "an object with a position"
 local function position_key(object) return object.type == "flock" and "center" or "position" end
 
 -- A function that turns the object, as far as it has angles to set.
-local function turner(object, ...)
+local function turner(object, write, ...)
   local keys = {}
   for i, key in ipairs {...} do
     keys[i] = check.has(object, key) and type(object[key]) == "number" and key
   end
   return function(...)
     for i, key in ipairs(keys) do
-      if key then object[key] = select(i, ...) end
+      if key then write(object, key, (select(i, ...))) end
     end
   end
 end
@@ -27,6 +27,7 @@ end
 ---@class Ride
 ---@field speed? number m/s, 1 unless given. It may be changed while the ride goes on.
 ---@field start? number Metres along the path.
+---@field ground? any A terrain. The path's heights are then heights over it.
 ---@field face? boolean Turns the object along the path, unless false.
 
 ---Moves an object along a path. On an open path the motion is done at its end. How far it has got
@@ -39,20 +40,24 @@ function rig.ride(object, path, ride)
   ride = ride or {}
   check.object(object, "the rider", "pose", BODY)
   check.object(path, "the path", "tangent", "a path, such as scene.tour")
-  check.options(ride, "the ride's options", {"speed", "start", "face"})
+  check.options(ride, "the ride's options", {"speed", "start", "face", "ground"})
+  if ride.ground ~= nil then check.object(ride.ground, "ground", "normal", "a terrain") end
   check.number(ride.speed or 1, "speed")
   check.number(ride.start or 0, "start")
 
   state.rides = state.rides or {}
   local id = ("%s on %s from %g"):format(object.name, path.name, ride.start or 0)
-  local key, turn = position_key(object), turner(object, "heading", "pitch")
-  return (runner.start(object, key, check.caller(), function(_, dt)
+  local key, place = position_key(object), check.caller()
+  local write = runner.writer(place)
+  local turn = turner(object, write, "heading", "pitch")
+  return (runner.start(object, key, place, function(_, dt)
     local speed, length = ride.speed or 1, path:length()
     local share = (state.rides[id] or (ride.start or 0) / length) + speed * dt / length
     local ended = not path.closed and (speed > 0 and share >= 1 or speed < 0 and share <= 0)
     share = path.closed and share % 1 or share
     state.rides[id] = not ended and share or nil
-    object[key] = {path:at(share * length)}
+    local x, y, z = path:at(share * length)
+    write(object, key, {x, y + (ride.ground and ride.ground:height(x, z) or 0), z})
     if ride.face ~= false then
       turn(vec.angles(vec.scale({path:tangent(share * length)}, speed < 0 and -1 or 1)))
     end
@@ -62,7 +67,7 @@ end
 
 ---@class Attachment
 ---@field offset? Vector In the parent's own axes: ahead, up and to the right.
----@field turn? boolean Follows the parent's angles too, unless false; the offset is then the world's.
+---@field turn? boolean False ignores the parent's angles, and takes the offset in the world's axes.
 ---@field heading? number Added to the parent's.
 ---@field pitch? number Added to the parent's.
 
@@ -81,15 +86,17 @@ function rig.attach(child, parent, attachment)
   check.number(how.heading or 0, "heading")
   check.number(how.pitch or 0, "pitch")
 
-  local key, turn = position_key(child), turner(child, "heading", "pitch", "roll")
-  return (runner.start(child, key, check.caller(), function()
+  local key, place = position_key(child), check.caller()
+  local write = runner.writer(place)
+  local turn = turner(child, write, "heading", "pitch", "roll")
+  return (runner.start(child, key, place, function()
     local x, y, z, heading, pitch, roll = parent:pose()
     local offset = how.offset or {0, 0, 0}
     if how.turn ~= false then
       offset = vec.rotate(offset, heading, pitch, roll)
       turn(heading + (how.heading or 0), pitch + (how.pitch or 0), roll)
     end
-    child[key] = vec.add({x, y, z}, offset)
+    write(child, key, vec.add({x, y, z}, offset))
   end))
 end
 

@@ -36,6 +36,39 @@ function runner.start(owner, key, place, step)
   return motion
 end
 
+local writers = {}
+
+---A function that assigns owner[key] from what Lua takes to be the author's own line, so that an
+---error, a pin's warning and the panel's Save all name that line rather than the library.
+---@param place string From check.caller.
+---@return fun(owner: any, key: string, value: any)
+function runner.writer(place)
+  if not writers[place] then
+    local file, line = place:match("^(.*):(%d+): $")
+    local code = "local owner, key, value = ... owner[key] = value"
+    writers[place] = load(("\n"):rep(tonumber(line or 1) - 1) .. code, "@" .. (file or "motion"))
+  end
+  return writers[place]
+end
+
+---What a motion must know of the value that it moves.
+---@param owner any
+---@param key string
+---@return fun(value: any): any fit Makes a value of the kind that is wanted there.
+---@return number? low, number? high
+function runner.limits(owner, key)
+  if type(owner) ~= "userdata" then return function(value) return value end end
+  local is_count, is_scale = math.type(owner[key]) == "integer", key == "scale"
+  return function(value)
+    if not check.is_number(value) then return value end
+    return is_count and (value + 0.5) // 1 or is_scale and {value, value, value} or value
+  end, player.range(owner, key)
+end
+
+---Set by `task`, so that a task sees a motion end in the tick that it does.
+---@type fun(dt: number)?
+runner.after_motions = nil
+
 local function step_all(time, dt)
   local count, kept = #motions, 0
   for i = 1, count do
@@ -54,7 +87,10 @@ end
 
 function on.update(dt)
   local ran, problem = pcall(step_all, player.time(), dt)
-  if ran then return end
+  if ran then
+    if runner.after_motions then runner.after_motions(dt) end
+    return
+  end
   -- A fault inside the library is that of the line that started the motion.
   local in_library = tostring(problem):find("scripts/lib/[%w_]+%.lua:%d+: ")
   error(in_library and current.place .. check.without_place(problem) or problem, 0)

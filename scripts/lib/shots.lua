@@ -41,7 +41,7 @@ local function view_of(shot, seconds, usual_fov)
   return place_at(shot.position, seconds), place_at(shot.target, seconds), fov
 end
 
-local function direct(list, usual_fov)
+local function direct(list, usual_fov, write)
   local showing
   return function(time)
     local lap = list.loop and (time + SLACK) // list.loop or 0
@@ -59,7 +59,9 @@ local function direct(list, usual_fov)
       fov = old_fov + (fov - old_fov) * share
     end
     local camera = scene.camera
-    camera.position, camera.target, camera.fov = position, target, fov
+    write(camera, "position", position)
+    write(camera, "target", target)
+    write(camera, "fov", fov)
     if showing ~= index + lap * #list and glide == 0 then camera:cut() end
     showing = index + lap * #list
   end
@@ -83,7 +85,9 @@ function shots.play(list)
     check.that(blend.easing(shot.easing), shot.easing, name .. "'s easing", blend.EASINGS)
   end
   scene.camera.path, scene.camera.orbit = nil, nil
-  return (runner.start(scene.camera, "position", check.caller(), direct(list, scene.camera.fov)))
+  local place = check.caller()
+  local step = direct(list, scene.camera.fov, runner.writer(place))
+  return (runner.start(scene.camera, "position", place, step))
 end
 
 return shots

@@ -1,6 +1,7 @@
 -- Tasks: functions that read from top to bottom and wait as they go, on the scene's clock.
 
 local check = require "check"
+local runner = require "runner"
 
 local task = {}
 
@@ -92,16 +93,26 @@ function task.wait_until(condition)
   return result
 end
 
----Waits for a task, a tween or any other motion to end.
----@param other {done: boolean}
-function task.wait_for(other)
+---Waits for tasks, tweens or any other motions to end.
+---@param ... {done: boolean}
+function task.wait_for(...)
   check_in_task()
-  check.that(type(other) == "table" and type(other.done) == "boolean", other,
-    "what to wait for", "a task or a tween")
-  if not other.done then pause(function() return other.done end) end
+  local others = table.pack(...)
+  for i = 1, math.max(others.n, 1) do
+    check.that(type(others[i]) == "table" and type(others[i].done) == "boolean", others[i],
+      "what to wait for", "a task or a tween")
+  end
+  local function over()
+    for _, other in ipairs(others) do
+      if not other.done then return false end
+    end
+    return true
+  end
+  if not over() then pause(over) end
 end
 
 local key_waits = {}
+local PLAYERS_KEYS = {escape = 1, f1 = 1, f2 = 1, f5 = 1, f6 = 1, f7 = 1, f11 = 1, f12 = 1}
 
 ---Waits for a key to go down, or with no name for any key. Returns its name.
 ---@param name? KeyName
@@ -109,6 +120,7 @@ local key_waits = {}
 function task.wait_key(name)
   check_in_task()
   check.that(name == nil or pcall(player.down, name), name, "the key", 'a name such as "space"')
+  check.that(not PLAYERS_KEYS[name], name, "the key", "one that the player does not keep")
   local wait = {name = name}
   key_waits[#key_waits + 1] = wait
   pause(function() return wait.pressed end)
@@ -168,7 +180,7 @@ function on.key(name, down)
   end
 end
 
-function on.update(dt)
+function runner.after_motions(dt)
   if dt == 0 then return end
   -- A task that ends may free one that was passed over, which then goes on in the same tick.
   local resumed = {}

@@ -14,7 +14,7 @@ local track = {}
 local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
 
 -- Each span between two keys, or else nil, the faulty value, its name and what was wanted.
-local function spans_of(keys)
+local function spans_of(keys, fit, low, high)
   if #keys == 0 then return nil, keys, "the keys", "a list of at least one {time, value}" end
   if keys.loop ~= nil and not (check.is_number(keys.loop) and keys.loop > 0) then
     return nil, keys.loop, "loop", "a number of seconds over 0"
@@ -26,7 +26,8 @@ local function spans_of(keys)
       return nil, key, name, "{time, value}"
     end
     if key[1] < before[1] then return nil, key[1], name .. "'s time", "in rising order" end
-    local ease, between = blend.easing(key[3]), blend.between(before[2], key[2], keys.angle)
+    local ease = blend.easing(key[3])
+    local between = blend.between(fit(before[2]), fit(key[2]), keys.angle, low, high)
     if not ease then return nil, key[3], name .. "'s easing", blend.EASINGS end
     if not between and (type(key[2]) == "table" or type(key[2]) ~= type(before[2])) then
       return nil, key[2], name .. "'s value", "of the same kind as the one before"
@@ -53,7 +54,7 @@ end
 ---@return fun(time?: number): any # At the scene's clock unless given a time.
 function track.new(keys)
   check.options(keys, "the keys", {"loop", "angle"})
-  local spans, faulty, name, wanted = spans_of(keys)
+  local spans, faulty, name, wanted = spans_of(keys, function(value) return value end)
   check.that(spans, faulty, name, wanted)
   return function(time)
     check.number(time or 0, "the time")
@@ -69,12 +70,17 @@ end
 function track.play(owner, key, keys)
   check.field(owner, key)
   check.options(keys, "the keys", {"loop", "angle"})
-  local spans, faulty, name, wanted = spans_of(keys)
+  local fit, low, high = runner.limits(owner, key)
+  local spans, faulty, name, wanted = spans_of(keys, fit, low, high)
   check.that(spans, faulty, name, wanted)
+  for i, span in ipairs(spans) do check.within(span.value, "key " .. i .. "'s value", low, high) end
+  local place = check.caller()
+  local write = runner.writer(place)
   local is_count = type(owner) == "userdata" and math.type(owner[key]) == "integer"
-  return (runner.start(owner, key, check.caller(), function(time)
+  return (runner.start(owner, key, place, function(time)
     local value = value_at(spans, keys.loop, time)
-    owner[key] = is_count and (value + 0.5) // 1 or value
+    if is_count then value = fit(value) end
+    write(owner, key, value)
   end))
 end
 

@@ -11,29 +11,32 @@ local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
 local function starter(is_angle)
   return function(owner, key, to, seconds, easing)
     check.field(owner, key)
+    local fit, low, high = runner.limits(owner, key)
     local from, ease = owner[key], blend.easing(easing)
-    check.that(blend.between(from, from), from, "the present value", "a number, list or color")
-    local between = blend.between(from, to, is_angle)
+    check.that(blend.between(from, from), from, ('the present value of "%s"'):format(key),
+      "set to a number, list or color first")
+    local between = blend.between(fit(from), fit(to), is_angle, low, high)
     check.that(between, to, "the end value", "a number, list or color like the present one")
+    check.within(to, "the end value", low, high)
     check.number(seconds, "the seconds", 0)
     check.that(ease, easing, "the easing", blend.EASINGS)
 
+    local place, start = check.caller(), player.time()
+    local write, finish = runner.writer(place), start + seconds - SLACK
     local is_count = type(owner) == "userdata" and math.type(from) == "integer"
-    local start = player.time()
-    local finish = start + seconds - SLACK
     local last = is_angle and between(1) or to
-    return (runner.start(owner, key, check.caller(), function(time)
-      if time >= finish then
-        owner[key] = last
-        return true
-      end
-      local value = between(ease((time - start) / seconds))
-      owner[key] = is_count and (value + 0.5) // 1 or value
+    -- Names that a table of uniforms leaves out keep their values.
+    if type(to) == "table" and #to == 0 then last = between(1) end
+    return (runner.start(owner, key, place, function(time)
+      local ended = time >= finish
+      local value = ended and last or between(ease((time - start) / seconds))
+      write(owner, key, is_count and fit(value) or value)
+      return ended
     end))
   end
 end
 
----Tweens a number, a list of numbers or a color. It takes over from any motion of the same key.
+---Tweens a number, a color, or a table of those. It takes over from any motion of the same key.
 ---@type fun(owner: any, key: string, to: Blendable, seconds: number, easing?: Easing): Motion
 tween.to = starter(false)
 

@@ -150,6 +150,7 @@ static Program *load(ProgramSet *set, const ProgramSet *earlier, ProgramName nam
   Program *program = read ? find_source(earlier, source_hash) : NULL;
   if (read && !program)
     program = build(set, stages, name.authored ? name.authored : stages[1].files.items[0], report);
+  if (read && !program && name.authored) report_trace(report, name.reminder);
   if (program) program->source_hash = source_hash, program->users++;
   shader_source_free(&stages[0]);
   shader_source_free(&stages[1]);

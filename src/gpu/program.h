@@ -14,6 +14,7 @@ typedef struct ProgramName {
   const char *vertex, *fragment; /* In the data folder's shaders/. */
   const char *defines;           /* Words: NAME or NAME=VALUE. */
   const char *authored;          /* The path of a file to append to the fragment shader, or NULL. */
+  const char *reminder;          /* Of what that file must define, for when it fails. */
 } ProgramName;
 
 /* Samplers and uniform blocks that all programs share, by binding point. Each list ends with NULL.

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum { LONGEST_NAME = 64, LONGEST_STRING = 10000 };
-static const double BRIGHTEST = 1000;
 
 int param_find(const ParamTable *table, const char *name) {
   for (int i = 0; i < table->count; i++)
@@ -115,7 +114,7 @@ bool param_read_color(const Value *value, Color *color) {
     if (value->kind != VALUE_ARRAY || value->count != 3) return false;
     for (int c = 0; c < 3; c++) {
       rgb[c] = value->items[c].number;
-      if (value->items[c].kind != VALUE_NUMBER || !(rgb[c] >= 0 && rgb[c] <= BRIGHTEST))
+      if (value->items[c].kind != VALUE_NUMBER || !(rgb[c] >= 0 && rgb[c] <= BRIGHTEST_COLOR))
         return false;
     }
   }

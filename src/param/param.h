@@ -138,6 +138,7 @@ struct ParamTable {
 
 /* Ranges that many rows share. */
 #define WORLD_EXTENT 1e9
+#define BRIGHTEST_COLOR 1000
 #define ANY_POSITION .min = -WORLD_EXTENT, .max = WORLD_EXTENT, .unit = "m"
 #define ANY_ANGLE .min = -1e15, .max = 1e15, .slider_min = -180, .slider_max = 360, .unit = "°"
 #define UNIFORMS_ROW                                                                               \

@@ -20,6 +20,7 @@ static const Program *part_program(Frame *frame, const Look *look, int part, Pas
            maps[MAP_METALLIC] ? "METALLIC_MAP" : "", look->shader ? "AUTHORED" : "");
   name.defines = defines;
   name.authored = look->shader;
+  name.reminder = "note: a model's shader defines void surface(inout Surface s, Point p)";
   return frame_program(frame, name);
 }
 

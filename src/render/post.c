@@ -14,8 +14,13 @@ bool post_fit(Post *post, int width, int height) {
 
 static const Program *authored_program(Frame *frame) {
   return frame->lens.shader
-             ? frame_plain_program(frame, (ProgramName){.fragment = "post/authored.frag",
-                                                        .authored = frame->lens.shader})
+             ? frame_plain_program(
+                   frame,
+                   (ProgramName){
+                       .fragment = "post/authored.frag",
+                       .authored = frame->lens.shader,
+                       .reminder =
+                           "note: a camera's shader defines vec3 post(vec3 color, Pixel p)"})
              : NULL;
 }
 

@@ -82,6 +82,12 @@ static bool declare(struct DeclaredType *made, int index, Place place, Report *r
       (choices && !read_choices(choices, made->choices[index], place, report)))
     return false;
 
+  if (initial->kind == VALUE_NUMBER &&
+      (initial->number < fields.min || initial->number > fields.max))
+    return report_error(report, place_of_value(place, initial),
+                        "the default of \"%s\" must be from %g to %g; give it a \"min\" and a "
+                        "\"max\" that allow it",
+                        name, fields.min, fields.max);
   json_write(initial, &made->defaults[index]);
   Param *row = &made->rows[index];
   *row = (Param){.name = name,

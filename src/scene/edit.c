@@ -123,6 +123,9 @@ bool object_write(World *world, Object *object, int index, const Value *value, W
   if (value->kind == VALUE_NULL && !param->initial)
     return report_error(report, place, "\"%s\" has no default to go back to", param->name);
   Value copy = value->kind == VALUE_NULL ? json_constant(param->initial) : value_copy(value);
+  /* A score or a bare --set arrives as a number. */
+  if (param->kind == PARAM_STRING && copy.kind == VALUE_NUMBER)
+    value_replace(&copy, value_string(json_quote(&copy).text));
   ParamField decoded;
   bool valid = param_decode(param, &copy, &decoded, place, report) &&
                check_count(world, object, param, &decoded, place, report);

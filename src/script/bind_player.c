@@ -91,6 +91,10 @@ static const struct {
       "its name, then x, y, z and the distance; or nil.",
       "x: number, y: number, z: number, dx: number, dy: number, dz: number, range?: number",
       "string?, number, number, number, number"}},
+    {bind_range,
+     {"range",
+      "The least and the most that a parameter's numbers may be, or nothing if it has none.",
+      "object: any, parameter: string", "number?, number?"}},
     {get_hash,
      {"hash", "A string that sums up all simulation state, `state` included.", "", "string"}},
 };

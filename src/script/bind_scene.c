@@ -170,6 +170,20 @@ static int set_member(lua_State *lua) {
   return 0;
 }
 
+int bind_range(lua_State *lua) {
+  const Object *object = check_object(lua);
+  luaL_checkstring(lua, 2);
+  if (push_member(lua, object) != LUA_TNUMBER) return 0;
+  const Param *param = &object->type->params.rows[lua_tointeger(lua, -1)];
+  ParamKind kind = param->kind;
+  if (kind != PARAM_NUMBER && kind != PARAM_INTEGER && kind != PARAM_PAIR && kind != PARAM_POINT &&
+      kind != PARAM_COLOR)
+    return 0;
+  lua_pushnumber(lua, kind == PARAM_COLOR ? 0 : param->min);
+  lua_pushnumber(lua, kind == PARAM_COLOR ? BRIGHTEST_COLOR : param->max);
+  return 2;
+}
+
 /* `pairs` over a table that is made for the purpose and is on top. */
 static int pairs_of_top(lua_State *lua) {
   lua_getglobal(lua, "pairs");

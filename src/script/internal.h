@@ -76,6 +76,8 @@ void convert_unwrap(lua_State *lua);
 /* bind_scene.c and bind_player.c: each pushes its table. */
 void bind_scene(lua_State *lua);
 void bind_player(lua_State *lua);
+/* player.range, which is in bind_scene.c because it takes an object. */
+int bind_range(lua_State *lua);
 
 /* state.c */
 uint64_t state_hash(lua_State *lua, uint64_t hash);

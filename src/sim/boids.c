@@ -146,6 +146,13 @@ void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, 
   boids->steps++;
 }
 
+void boids_place(Boids *boids, int id, Vec3 position) {
+  const float place[3] = {(float)position.x, (float)position.y, (float)position.z};
+  for (int axis = 0; axis < 3; axis++)
+    boids->now.field[BOID_X + axis][boids->index_of[id]] =
+        boids->before.field[BOID_X + axis][boids->index_of[id]] = place[axis];
+}
+
 void boids_shift(Boids *boids, Vec3 offset) {
   const float shift[3] = {(float)offset.x, (float)offset.y, (float)offset.z};
   for (int i = 0; i < boids->count; i++) {

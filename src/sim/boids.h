@@ -104,6 +104,7 @@ void boids_truncate(Boids *boids, int count);
 /* Sorts `now` into `before` on a grid of the given cell size. */
 void boids_sort(Boids *boids, float cell, Jobs *jobs);
 void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, Jobs *jobs);
+void boids_place(Boids *boids, int id, Vec3 position);
 void boids_shift(Boids *boids, Vec3 offset);
 /* The mean of three fields. */
 Vec3 boids_mean(const Boids *boids, BoidField first);

@@ -31,7 +31,7 @@ class CommandLine(PlayerTest):
                 done = self.play(scene, "--check", *arguments.split(), status=2)
                 self.assertIn(culprit, done.stderr)
                 self.assertEqual(done.stdout, "")
-        self.assertIn("--help", self.play(status=2).stderr)
+        self.assertIn("--help", self.play("--no-render", status=2).stderr)
         self.play(scene, "--no-render", "--watch", "--set", "fsh.count=1", status=2)
 
     def test_a_file_at_fault_is_status_1(self):

@@ -7,11 +7,25 @@ static Vec3 point_argument(const MethodCall *call) {
   return (Vec3){call->arguments[0], call->arguments[1], call->arguments[2]};
 }
 
+static bool has_member(const MethodCall *call) {
+  const Flock *flock = call->object->state;
+  return call->arguments[0] <= flock->boids.count ||
+         report_error(call->report, NOWHERE, "there is no member %.0f; \"%s\" has %d",
+                      call->arguments[0], call->object->name, flock->boids.count);
+}
+
+static bool call_place(MethodCall *call) {
+  Flock *flock = call->object->state;
+  if (!has_member(call)) return false;
+  boids_place(
+      &flock->boids, (int)call->arguments[0] - 1,
+      vec3_sub((Vec3){call->arguments[1], call->arguments[2], call->arguments[3]}, flock->anchor));
+  return true;
+}
+
 static bool call_member(MethodCall *call) {
   const Flock *flock = call->object->state;
-  if (call->arguments[0] > flock->boids.count)
-    return report_error(call->report, NOWHERE, "there is no member %.0f; \"%s\" has %d",
-                        call->arguments[0], call->object->name, flock->boids.count);
+  if (!has_member(call)) return false;
   size_t index = flock->boids.index_of[(int)call->arguments[0] - 1];
   method_return(call, 0, vec3_add(flock->anchor, boid_vector(&flock->boids.now, BOID_X, index)));
   return method_return(call, 3, boid_vector(&flock->boids.now, BOID_VX, index));
@@ -62,6 +76,10 @@ static const Method FLOCK_METHODS[] = {
     {"member",
      "A member's position and velocity. Index i is the same member for as long as it lives.",
      call_member, .arguments = {{"i", 1, 1e9, true}}, .results = {"x", "y", "z", "vx", "vy", "vz"}},
+    {"place", "Makes a member jump to a point, as when one is eaten and another arrives.",
+     call_place,
+     .arguments = {{"i", 1, 1e9, true}, COORDINATE("x"), COORDINATE("y"), COORDINATE("z")},
+     .acts = true},
     {"near", "The indices of the members within a radius of a point, in order.", call_near,
      .arguments = {BALL_ARGUMENTS}, .results = {"indices"}, .gives_list = true,
      .gives_integers = true},

@@ -73,7 +73,7 @@ static const Param FLOCK_PARAMS[] = {
     PARAM(FlockParams, glow_color, .initial = "\"#e4f25a\"",
           .doc = "The color of a firefly's light."),
     PARAM(FlockParams, glow, .initial = "1", .min = 0, .max = 100, .slider_max = 4,
-          .doc = "A firefly's brightness."),
+          .doc = "A firefly's brightness. It also lights the ground and the plants under it."),
     PARAM(FlockParams, pulse, .initial = "2.8", .min = 0.05, .max = 1000, .slider_max = 10,
           .unit = "s", .doc = "About how long from one of a firefly's flashes to the next."),
     PARAM(FlockParams, show_grid, .initial = "false",

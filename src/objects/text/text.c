@@ -19,6 +19,7 @@ static const Param PARAMS[] = {
     PARAM(TextParams, opacity, .initial = "1", FRACTION, .doc = "0 hides it."),
     PARAM(TextParams, shadow, .initial = "0.6", FRACTION,
           .doc = "The darkness of a soft shadow that keeps it readable."),
+    PARAM(TextParams, backing, .initial = "0", FRACTION, .doc = "The darkness of a box behind it."),
 };
 
 const ObjectType text_type = {

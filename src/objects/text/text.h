@@ -11,7 +11,7 @@ typedef struct TextParams {
   Alignment align;
   double size, width;
   Color color;
-  double opacity, shadow;
+  double opacity, shadow, backing;
 } TextParams;
 
 extern const ObjectType text_type;

@@ -63,7 +63,7 @@ static void draw(Frame *frame, Drawing *drawing) {
   program_texture(program, "u_letters", &kept->texture);
   program_vec4(program, "u_ink", linear_to_srgb(params->color.r), linear_to_srgb(params->color.g),
                linear_to_srgb(params->color.b), params->opacity);
-  program_vec3(program, "u_shadow", (Vec3){blur / width, blur / height, params->shadow});
+  program_vec4(program, "u_shadow", blur / width, blur / height, params->shadow, params->backing);
   geometry_fit_grid(&kept->quad, 1, 1, 0);
   geometry_draw(&kept->quad, 1, NULL);
 }
