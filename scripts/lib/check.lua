@@ -59,6 +59,13 @@ function check.func(value, name)
   if type(value) ~= "function" then fail(name, "a function", value) end
 end
 
+---True, false or nil.
+---@param value any
+---@param name string
+function check.flag(value, name)
+  if value ~= nil and type(value) ~= "boolean" then fail(name, "true or false", value) end
+end
+
 ---Whether an object has a parameter or a method.
 ---@param object any
 ---@param member any
@@ -106,8 +113,10 @@ end
 ---@param value any
 ---@param name string
 ---@param allowed string[]
-function check.options(value, name, allowed)
+---@param is_list? boolean It may have numbered items too.
+function check.options(value, name, allowed, is_list)
   if type(value) ~= "table" then fail(name, "a table", value) end
+  if not is_list and #value > 0 then fail("each value in " .. name, "named", value[1]) end
   local listed = table.concat(allowed, ", ")
   for key in pairs(value) do
     if type(key) == "string" and not (", " .. listed .. ","):find(", " .. key .. ",", 1, true) then

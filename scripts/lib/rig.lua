@@ -9,6 +9,8 @@ local rig = {}
 
 local BODY = "an object with a position"
 
+local begun = {} -- The rides that were started since the last load.
+
 local function position_key(object) return object.type == "flock" and "center" or "position" end
 
 -- A function that turns the object, as far as it has angles to set.
@@ -44,9 +46,13 @@ function rig.ride(object, path, ride)
   if ride.ground ~= nil then check.object(ride.ground, "ground", "normal", "a terrain") end
   check.number(ride.speed or 1, "speed")
   check.number(ride.start or 0, "start")
+  check.flag(ride.face, "face")
 
   state.rides = state.rides or {}
   local id = ("%s on %s from %g"):format(object.name, path.name, ride.start or 0)
+  -- Only the first such ride after a load carries on.
+  if begun[id] then state.rides[id] = nil end
+  begun[id] = true
   local key, place = position_key(object), check.caller()
   local write = runner.writer(place)
   local turn = turner(object, write, "heading", "pitch")
@@ -54,8 +60,8 @@ function rig.ride(object, path, ride)
     local speed, length = ride.speed or 1, path:length()
     local share = (state.rides[id] or (ride.start or 0) / length) + speed * dt / length
     local ended = not path.closed and (speed > 0 and share >= 1 or speed < 0 and share <= 0)
-    share = path.closed and share % 1 or share
-    state.rides[id] = not ended and share or nil
+    share = path.closed and share % 1 or math.max(0, math.min(1, share))
+    state.rides[id] = share
     local x, y, z = path:at(share * length)
     write(object, key, {x, y + (ride.ground and ride.ground:height(x, z) or 0), z})
     if ride.face ~= false then
@@ -83,6 +89,7 @@ function rig.attach(child, parent, attachment)
   check.that(child ~= parent, parent, "the parent", "another object than the child")
   check.options(how, "the attachment's options", {"offset", "turn", "heading", "pitch"})
   check.vector(how.offset or {0, 0, 0}, "offset")
+  check.flag(how.turn, "turn")
   check.number(how.heading or 0, "heading")
   check.number(how.pitch or 0, "pitch")
 

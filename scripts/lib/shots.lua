@@ -41,6 +41,21 @@ local function view_of(shot, seconds, usual_fov)
   return place_at(shot.position, seconds), place_at(shot.target, seconds), fov
 end
 
+-- A shot's view as it glides in from the one before, which may itself still be gliding.
+local function blended(list, index, time, lap, usual_fov)
+  local shot, has_before = list[index], index > 1 or lap > 0
+  local seconds, glide = math.max(time - shot.at, 0), has_before and shot.blend or 0
+  local position, target, fov = view_of(shot, seconds, usual_fov)
+  if seconds < glide then
+    if index == 1 then index, time, lap = #list + 1, time + list.loop, lap - 1 end
+    local share = blend.easing(shot.easing)(seconds / glide)
+    local old_position, old_target, old_fov = blended(list, index - 1, time, lap, usual_fov)
+    position, target = vec.mix(old_position, position, share), vec.mix(old_target, target, share)
+    fov = old_fov + (fov - old_fov) * share
+  end
+  return position, target, fov, glide
+end
+
 local function direct(list, usual_fov, write)
   local showing
   return function(time)
@@ -48,16 +63,7 @@ local function direct(list, usual_fov, write)
     time = time - lap * (list.loop or 0)
     local index = 1
     while list[index + 1] and list[index + 1].at <= time + SLACK do index = index + 1 end
-    local shot, before = list[index], list[index - 1] or lap > 0 and list[#list]
-    local seconds, glide = math.max(time - shot.at, 0), before and shot.blend or 0
-    local position, target, fov = view_of(shot, seconds, usual_fov)
-    if seconds < glide then
-      local share = blend.easing(shot.easing)(seconds / glide)
-      local since = time - before.at + (index == 1 and list.loop or 0)
-      local old_position, old_target, old_fov = view_of(before, since, usual_fov)
-      position, target = vec.mix(old_position, position, share), vec.mix(old_target, target, share)
-      fov = old_fov + (fov - old_fov) * share
-    end
+    local position, target, fov, glide = blended(list, index, time, lap, usual_fov)
     local camera = scene.camera
     write(camera, "position", position)
     write(camera, "target", target)
@@ -71,7 +77,7 @@ end
 ---@param list Shot[]|{loop: number?} With `loop`, the list repeats with that period.
 ---@return Motion
 function shots.play(list)
-  check.options(list, "the list of shots", {"loop"})
+  check.options(list, "the list of shots", {"loop"}, true)
   check.that(#list > 0, list, "the list of shots", "a list of at least one")
   check.number(list.loop or 1, "loop", 1 / 60)
   for i, shot in ipairs(list) do

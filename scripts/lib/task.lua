@@ -150,17 +150,23 @@ local function together(wait_for_all)
     local bodies, parent, place = table.pack(...), running, check.caller()
     check.that(bodies.n > 0, nil, "the first argument", "a function")
     for i = 1, bodies.n do check.func(bodies[i], "each argument") end
-    for i, body in ipairs(bodies) do parent.children[i] = start(place, body) end
     local first
+    for i, body in ipairs(bodies) do
+      if parent.done or first then break end
+      parent.children[i] = start(place, function()
+        body()
+        if wait_for_all or first then return end
+        first = i
+        for _, child in ipairs(parent.children) do child:cancel() end
+      end)
+    end
+    if parent.done then parent:cancel() end
     local function over()
       local left = false
-      for i, child in ipairs(parent.children) do
-        first, left = first or child.done and i or nil, left or not child.done
-      end
-      return not left or first and not wait_for_all
+      for _, child in ipairs(parent.children) do left = left or not child.done end
+      return not left
     end
-    if not over() then pause(over) end
-    for _, child in ipairs(parent.children) do child:cancel() end
+    if parent.done or not over() then pause(over) end
     parent.children = {}
     return first
   end

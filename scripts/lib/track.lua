@@ -7,7 +7,7 @@ local runner = require "runner"
 
 local track = {}
 
----@class Keys: {[integer]: any[]} Each key is {time, value}, with the easing that leads to it third.
+---@class Keys: {[integer]: any[]} Each is {time, value}, with the easing that leads to it third.
 ---@field loop? number Repeats with this period, in seconds.
 ---@field angle? boolean The values are degrees, and go the short way round.
 
@@ -19,11 +19,17 @@ local function spans_of(keys, fit, low, high)
   if keys.loop ~= nil and not (check.is_number(keys.loop) and keys.loop > 0) then
     return nil, keys.loop, "loop", "a number of seconds over 0"
   end
+  if keys.angle ~= nil and type(keys.angle) ~= "boolean" then
+    return nil, keys.angle, "angle", "true or false"
+  end
   local spans = {}
   for i, key in ipairs(keys) do
     local name, before = "key " .. i, keys[i - 1] or key
     if type(key) ~= "table" or not check.is_number(key[1]) or key[2] == nil then
       return nil, key, name, "{time, value}"
+    end
+    for field in pairs(key) do
+      if type(field) == "string" then return nil, field, name, "{time, value, easing}, unnamed" end
     end
     if key[1] < before[1] then return nil, key[1], name .. "'s time", "in rising order" end
     local ease = blend.easing(key[3])
@@ -53,7 +59,7 @@ end
 ---@param keys Keys
 ---@return fun(time?: number): any # At the scene's clock unless given a time.
 function track.new(keys)
-  check.options(keys, "the keys", {"loop", "angle"})
+  check.options(keys, "the keys", {"loop", "angle"}, true)
   local spans, faulty, name, wanted = spans_of(keys, function(value) return value end)
   check.that(spans, faulty, name, wanted)
   return function(time)
@@ -69,7 +75,7 @@ end
 ---@return Motion
 function track.play(owner, key, keys)
   check.field(owner, key)
-  check.options(keys, "the keys", {"loop", "angle"})
+  check.options(keys, "the keys", {"loop", "angle"}, true)
   local fit, low, high = runner.limits(owner, key)
   local spans, faulty, name, wanted = spans_of(keys, fit, low, high)
   check.that(spans, faulty, name, wanted)

@@ -15,6 +15,7 @@ local function starter(is_angle)
     local from, ease = owner[key], blend.easing(easing)
     check.that(blend.between(from, from), from, ('the present value of "%s"'):format(key),
       "set to a number, list or color first")
+    check.that(not is_angle or check.is_number(from), from, "the present angle", "a number")
     local between = blend.between(fit(from), fit(to), is_angle, low, high)
     check.that(between, to, "the end value", "a number, list or color like the present one")
     check.within(to, "the end value", low, high)

@@ -9,6 +9,10 @@ vec2 unit_circle(float angle) { return vec2(cos(angle), sin(angle)); }
 // Like normalize, but 0 rather than NaN for a vector of no length.
 vec3 unit(vec3 v) { return v * inversesqrt(dot(v, v) + 1e-20); }
 
+vec3 to_srgb(vec3 linear) {
+  return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
+}
+
 uint scramble(uint bits) {
   bits = (bits ^ (bits >> 16)) * 0x7FEB352Du;
   bits = (bits ^ (bits >> 15)) * 0x846CA68Bu;

@@ -40,10 +40,6 @@ vec3 grade(vec3 light) {
   return u_grade.x == 1.0 ? light : clamp(MIDDLE_GRAY * pow(light / MIDDLE_GRAY, vec3(u_grade.x)), 1e-9, 1e9);
 }
 
-vec3 to_srgb(vec3 linear) {
-  return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
-}
-
 void main() {
   vec3 light = mix(texelFetch(u_light, ivec2(gl_FragCoord.xy), 0).rgb, texture(u_bloom, v_place).rgb, u_lens.y);
   if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);

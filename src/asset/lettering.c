@@ -133,6 +133,8 @@ static void lay_out(Fonts *fonts, const FcFontSet *ranked, const Lettering *lett
       word = glyphs->count;
     else if (glyph.end > lettering->width && glyphs->items[word].x > 0)
       break_line(glyphs, word), line++;
+    else if (glyph.end > lettering->width && glyph.x > 0)
+      word = glyphs->count - 1, break_line(glyphs, word), line++;
     x = glyphs->items[glyphs->count - 1].end;
   }
 }

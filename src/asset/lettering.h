@@ -10,7 +10,7 @@ typedef struct Fonts Fonts;
 typedef struct Lettering {
   const char *text, *family;
   double size;  /* Of the letters, in pixels. */
-  double width; /* Lines wrap at spaces to fit this many pixels. */
+  double width; /* Lines wrap, at spaces where they can, to fit this many pixels. */
   double align; /* From 0 for the left to 1 for the right. */
   int margin;   /* Blank pixels round the result. */
 } Lettering;

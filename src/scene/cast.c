@@ -12,7 +12,9 @@ static double march(const Object *object, Ray ray, Hit *hit, double time) {
   double approach = fabs(ray.direction.y) + steepest * hypot(ray.direction.x, ray.direction.z);
   double near = 0, gap = clearance(object, ray, 0, time), side = gap < 0 ? -1 : 1;
   while (near < hit->distance) {
-    double far = fmin(near + fmax(side * gap / approach, fmax(0.05, 0.002 * near)), hit->distance);
+    /* Landforms may be steeper than that, so no step is long beside the way already come. */
+    double step = fmin(side * gap / approach, fmax(0.5, 0.02 * near));
+    double far = fmin(near + fmax(step, fmax(0.05, 0.002 * near)), hit->distance);
     gap = clearance(object, ray, far, time);
     hit->work++;
     if (side * gap > 0) {

@@ -62,6 +62,7 @@ static int cast(lua_State *lua) {
   Ray ray = {{numbers[0], numbers[1], numbers[2]},
              vec3_unit((Vec3){numbers[3], numbers[4], numbers[5]}, (Vec3){0})};
   luaL_argcheck(lua, vec3_length(ray.direction) > 0, 4, "expected a direction that is not 0, 0, 0");
+  luaL_argcheck(lua, numbers[6] >= 0, 7, "expected a range of 0 or more");
   Hit hit = world_cast(scripts_of(lua)->world, ray, numbers[6]);
   sandbox_charge(lua, cost_of_work * hit.work);
   if (!hit.object) {

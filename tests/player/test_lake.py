@@ -192,7 +192,8 @@ class Surface(PlayerTest):
                                 "fog_distance": 1e9, "clouds": 0},
             "camera": {"position": position, "target": target, "roll": roll, "bloom": 0},
         }))[first_row:]
-        return np.count_nonzero(water[..., 1] < 1.2 * water[..., 2])
+        is_glitter = (water[..., 0] > 190) & (water[..., 0] >= water[..., 2])
+        return np.count_nonzero((water[..., 1] < 1.2 * water[..., 2]) & ~is_glitter)
 
     def test_the_surface_has_no_gaps(self):
         for view in (([0, 3, 0], [0, 0, 0], 0, 0), ([0, 3, 0], [3, 0, 1], 70, 0),

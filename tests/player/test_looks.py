@@ -131,8 +131,9 @@ class Post(LooksTest):
                             uniforms={"a": 0.2, "b": [0, 0.8], "c": True, "d": 6})
         self.assert_close(picture.mean(axis=(0, 1)), [102, 204, 153], 1)
 
-    def test_a_color_uniform_comes_out_as_it_was_written(self):
-        picture = self.post("return ink;", head="uniform vec3 ink;", uniforms={"ink": "#804020"})
+    def test_a_color_uniform_is_linear(self):
+        picture = self.post("return to_srgb(ink);", head="uniform vec3 ink;",
+                            uniforms={"ink": "#804020"})
         self.assert_close(picture.mean(axis=(0, 1)), [128, 64, 32], 1)
 
     def test_mistakes_name_their_file_and_line(self):
