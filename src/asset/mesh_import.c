@@ -101,7 +101,7 @@ static void decode_uri(char *uri) {
   char *to = uri;
   for (; *uri; uri++, to++) {
     bool escaped = *uri == '%' && strspn(uri + 1, "0123456789abcdefABCDEF") >= 2;
-    *to = escaped ? (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri;
+    *to = (char)(escaped ? strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri);
     if (escaped) uri += 2;
   }
   *to = '\0';

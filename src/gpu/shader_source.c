@@ -60,7 +60,10 @@ static void blank_comments(char *text) {
 bool shader_source_add(ShaderSource *source, Sources *sources, const char *path, Report *report) {
   ARRAY_EACH (file, &source->files) {
     if (strcmp(*file, path) == 0) return true;
-    if (file_exists(path) && file_stamps_equal(file_stamp(*file), file_stamp(path))) return true;
+    /* The same file by another route. */
+    if (strcmp(path_name(*file), path_name(path)) == 0 && file_exists(path) &&
+        file_stamps_equal(file_stamp(*file), file_stamp(path)))
+      return true;
   }
   if (source->files.count == MOST_FILES)
     return report_error(report, (Place){.file = path},

@@ -1,9 +1,9 @@
 #include "objects/grass/grass_tiles.h"
 
 enum { LARGEST_BLOCK = 64 };
-/* A block is drawn whole from this many of its own sides away. Its far side then has at least half
+/* A block is drawn whole from this many of its own sides away. Its far side then has most of
  * the blades that are sent for it. */
-static const double SIDES_AWAY = 3;
+static const double SIDES_AWAY = 6;
 
 /* Bounds on the ground in a square. In a small one, the centre's height and slope give closer ones.
  */

@@ -107,8 +107,8 @@ void surface_draw(Frame *frame, Surface *surface, const Object *water) {
   double cell = PIXELS_PER_CELL[frame->quality] / params->fineness;
   geometry_fit_grid(&surface->grid, clamp_int((int)(view->width / cell), 8, 1024),
                     clamp_int((int)(view->height / cell), 8, 1024), 0);
-  double under =
-      frame->medium == water ? frame->block.eye_under : frame->block.eye_under == 1 && level > 0;
+  double under = frame->medium == water ? frame->block.eye_under
+                                        : (float)(frame->block.eye_under == 1 && level > 0);
   if (under < 1) draw_side(frame, surface, water, &grid, false);
   if (under > 0) draw_side(frame, surface, water, &grid, true);
 }

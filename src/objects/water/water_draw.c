@@ -173,7 +173,7 @@ static void describe(Frame *frame, Drawing *drawing) {
       block->water_bounds,
       (Vec3){params->center.x - frame->view.eye.x, params->center.y - frame->view.eye.z, half.x},
       half.y);
-  block->water_round = params->bounds == BOUNDS_ELLIPSE;
+  block->water_round = (float)(params->bounds == BOUNDS_ELLIPSE);
   describe_lens(frame, drawing->object);
   describe_color(frame, params);
 
