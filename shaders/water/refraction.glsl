@@ -11,6 +11,8 @@ uniform vec4 u_channel; // Picks this depth's channel.
 const float ETA = 1.0 / 1.333;
 #ifndef BISECTIONS
 #define BISECTIONS 4
+#endif
+#ifndef NEWTON_STEPS
 #define NEWTON_STEPS 3
 #endif
 

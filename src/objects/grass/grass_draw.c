@@ -13,7 +13,7 @@ static const struct {
   double shadowing; /* m; blades cast shadows this far out. */
 } LEVELS[QUALITY_LEVELS] = {{2200, 34, {3, 2, 1}, 0},
                             {7000, 60, {4, 3, 2}, 0},
-                            {18000, 100, {6, 4, 2}, 14},
+                            {16000, 100, {6, 4, 2}, 14},
                             {50000, 160, {8, 5, 3}, 19}};
 
 typedef enum Plant { BLADE, SEED_HEAD, FLOWER, PLANTS } Plant;
