@@ -46,6 +46,7 @@ end
 function on.key(name, down)
   if throttle_keys[name] or steer_keys[name] then
     state.driven = true
+    scene.camera.chase = 1.2  -- A driver needs to see ahead.
   elseif name == "f" and down then
     scene.fireflies.flocking = not scene.fireflies.flocking
   end
