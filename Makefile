@@ -94,5 +94,5 @@ gallery: $(BUILD)/player
 clean:
 	rm -rf build
 
--include .make/checks.mk .make/bench.mk
+include $(sort $(wildcard .make/*.mk))
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -22,7 +22,7 @@ bool method_velocity(MethodCall *call) {
 unsigned type_roles(const ObjectType *type) {
   return (type->body.position ? ROLE_BODY : 0U) | (type->ground.at ? ROLE_GROUND : 0U) |
          (type->water.height ? ROLE_WATER : 0U) | (type->flow.velocity ? ROLE_FLOW : 0U) |
-         (type->path.at ? ROLE_PATH : 0U);
+         (type->path.at ? ROLE_PATH : 0U) | (type->obstacle.balls ? ROLE_OBSTACLE : 0U);
 }
 
 char *type_describe_roles(TypeList types, unsigned roles) {

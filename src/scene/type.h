@@ -113,7 +113,25 @@ typedef struct PathFace {
   double (*length)(const Object *object);
 } PathFace;
 
-enum { ROLE_BODY = 1, ROLE_GROUND = 2, ROLE_WATER = 4, ROLE_FLOW = 8, ROLE_PATH = 16 };
+typedef struct Ball {
+  Vec3 center;
+  double radius;
+} Ball;
+
+/* Solid things that stay where they are, as balls that enclose them. */
+typedef struct ObstacleFace {
+  /* Gives those that reach into `within`, the largest first, and returns how many it gave. */
+  int (*balls)(const Object *object, Ball within, Ball *balls, int most);
+} ObstacleFace;
+
+enum {
+  ROLE_BODY = 1,
+  ROLE_GROUND = 2,
+  ROLE_WATER = 4,
+  ROLE_FLOW = 8,
+  ROLE_PATH = 16,
+  ROLE_OBSTACLE = 32
+};
 
 enum { MOST_METHOD_NUMBERS = 6 };
 
@@ -211,6 +229,7 @@ typedef struct ObjectType {
   RippleFace ripple;
   FlowFace flow;
   PathFace path;
+  ObstacleFace obstacle;
 } ObjectType;
 
 #define METHODS(rows) .methods = (rows), .method_count = COUNT_OF(rows)
