@@ -34,7 +34,7 @@ int run_offline(Session *session) {
 
   bool numbered = options->output && output_is_numbered(options->output), last = false;
   for (int64_t frame = 0; !last; frame++) {
-    double start = clock_seconds();
+    Cost start = cost_now();
     if (!advance(session, options->start + (double)frame / options->fps, &shot.blend))
       return session_failure_status(session);
     if (process_is_interrupted()) return STATUS_INTERRUPTED;
@@ -42,13 +42,16 @@ int run_offline(Session *session) {
     /* Drawing keeps no history, so a frame that is neither saved nor measured need not be drawn. */
     bool drawn = session->renderer &&
                  (last || numbered || !options->output || options->stats || options->timing);
+    shot.profiled = drawn && options->stats && stats_wants_profile(&session->stats);
     if (drawn && !session_draw(session, shot))
       return session->problems.problems.items->file ? STATUS_FILE : STATUS_GRAPHICS;
     double submitted = clock_seconds();
     if (drawn) renderer_finish(session->renderer);
-    if (options->stats) series_add(&session->stats.frames, clock_seconds() - start);
+    if (options->stats)
+      stats_add_frame(&session->stats, cost_since(start), shot.profiled ? session->renderer : NULL,
+                      session->world);
     if (options->timing)
-      stats_print_timing(&session->stats, clock_seconds() - start, submitted - start,
+      stats_print_timing(&session->stats, clock_seconds() - start.wall, submitted - start.wall,
                          session->renderer);
     if (options->output && (numbered || last) && !save_frame(session, frame)) return STATUS_FILE;
   }

@@ -114,7 +114,7 @@ static void advance(Player *player) {
   live_advance(&player->live, playback->paused ? 0 : playback->time_scale);
 }
 
-static void draw(Player *player, WindowSize size, double frame_seconds) {
+static void draw(Player *player, WindowSize size, double frame_seconds, bool profiled) {
   Session *session = player->live.session;
   Playback *playback = &player->playback;
   Shot shot = {.width = size.width,
@@ -122,6 +122,7 @@ static void draw(Player *player, WindowSize size, double frame_seconds) {
                .blend = playback->paused ? 1 : player->live.owed,
                .wireframe = playback->wireframe,
                .axes = playback->axes,
+               .profiled = profiled,
                .pose = playback->inspecting ? &playback->inspection : NULL};
   renderer_time_passes(session->renderer, session->options->timing || playback->timing);
   if (session_draw(session, shot) && player->screenshot) take_screenshot(player, size);
@@ -148,7 +149,7 @@ int run_window(Session *session, Window *window) {
   bool running = live_start(&player.live, session);
   for (double frame_seconds = 0;
        running && !player.quit && !window_is_closing(window) && !live_is_over(&player.live);) {
-    double start = clock_seconds();
+    Cost start = cost_now();
     int count = 0;
     const WindowEvent *events = window_poll(window, &count);
     WindowSize size = window_size(window);
@@ -158,17 +159,19 @@ int run_window(Session *session, Window *window) {
     advance(&player);
     update_title(&player);
 
-    if (visible) draw(&player, size, frame_seconds);
+    bool profiled = visible && session->options->stats && stats_wants_profile(&session->stats);
+    if (visible) draw(&player, size, frame_seconds, profiled);
     double submitted = clock_seconds();
     if (visible) window_swap(window);
     if (session->options->stats) {
       renderer_finish(session->renderer);
-      series_add(&session->stats.frames, clock_seconds() - start);
+      stats_add_frame(&session->stats, cost_since(start), profiled ? session->renderer : NULL,
+                      session->world);
     }
-    clock_sleep(start + (visible ? SHORTEST_FRAME : TICK_SECONDS) - clock_seconds());
-    frame_seconds = clock_seconds() - start;
+    clock_sleep(start.wall + (visible ? SHORTEST_FRAME : TICK_SECONDS) - clock_seconds());
+    frame_seconds = clock_seconds() - start.wall;
     if (session->options->timing)
-      stats_print_timing(&session->stats, frame_seconds, submitted - start, session->renderer);
+      stats_print_timing(&session->stats, frame_seconds, submitted - start.wall, session->renderer);
     player.live.frames++;
   }
   print_unsaved(session->world);

@@ -30,6 +30,7 @@ static void report_missing_scene(Session *session, Report *report) {
 bool session_init(Session *session, const Options *options, const char *data_folder) {
   *session = (Session){
       .options = options,
+      .stats = {.launch = clock_seconds()},
       .script_options = {.trust = options->trust},
       .host = {.types = registry_types(),
                .jobs = jobs_create(options->threads ? options->threads : jobs_processor_count()),
@@ -168,7 +169,8 @@ bool session_tick(Session *session) {
   world_step(session->world);
   scripts_update(session->scripts, TICK_SECONDS, &report);
   world_end_tick(session->world);
-  if (session->options->stats) series_add(&session->stats.ticks, clock_seconds() - start);
+  if (session->options->stats)
+    stats_add_tick(&session->stats, session->world, clock_seconds() - start);
   return session_note(session, &report);
 }
 

@@ -1,24 +1,37 @@
-/* Times of frames and ticks, for --stats and --timing. */
+/* Times of frames, ticks, passes and objects, for --stats and --timing. */
 #pragma once
 
+#include "app/series.h"
 #include "render/renderer.h"
 
-/* Durations in seconds. Past a million it keeps every second one, then every fourth, and so on. */
-typedef struct Series {
-  ARRAY(float) kept;
-  int64_t count;
-  int thinning;
-} Series;
+typedef struct CostSeries {
+  Series wall, processor;
+} CostSeries;
+
+typedef struct ObjectStats {
+  char *name;
+  Series ticks;
+  CostSeries drawing, stages[STAGE_COUNT];
+} ObjectStats;
 
 /* All-zero is empty. */
 typedef struct Stats {
-  Series frames, ticks;
+  int64_t frames;
+  CostSeries frame_costs, stages[STAGE_COUNT];
+  Series ticks;
+  ARRAY(ObjectStats *) objects; /* By name. */
+  double launch, first_frame;   /* On the wall clock. */
+
   /* Since --timing last printed. */
   double since, frame_sum, cpu_sum, gpu_sum;
   int frame_count;
 } Stats;
 
-void series_add(Series *series, double seconds);
+void stats_add_tick(Stats *stats, const World *world, double seconds);
+/* Whether the next frame should be drawn with Shot.profiled. */
+bool stats_wants_profile(const Stats *stats);
+/* `profiled` is the renderer if it has just profiled this frame of `world`, or else NULL. */
+void stats_add_frame(Stats *stats, Cost cost, const Renderer *profiled, const World *world);
 bool stats_write(Stats *stats, const char *path, Report *report);
 /* Prints the means to standard error once a second. `renderer` may be NULL. */
 void stats_print_timing(Stats *stats, double frame_seconds, double cpu_seconds,

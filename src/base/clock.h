@@ -9,6 +9,13 @@ static inline double clock_seconds(void) {
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+/* The processor time that all of this process's threads have used. */
+static inline double clock_processor_seconds(void) {
+  struct timespec used;
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+  return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+}
+
 static inline void clock_sleep(double seconds) {
   if (seconds <= 0) return;
   time_t whole = (time_t)seconds;

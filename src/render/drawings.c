@@ -56,6 +56,11 @@ double renderer_object_seconds(const Renderer *renderer, const Object *object) {
   return kept ? kept->seconds : 0;
 }
 
+const Costs *renderer_object_costs(const Renderer *renderer, const Object *object) {
+  const KeptDrawing *kept = find(renderer, object);
+  return kept && kept->drawing.type->draw ? &kept->costs : NULL;
+}
+
 static void free_absent(Renderer *renderer) {
   int count = 0;
   ARRAY_EACH (each, &renderer->drawings) {
@@ -73,7 +78,11 @@ static void free_absent(Renderer *renderer) {
 }
 
 void drawings_match(Frame *frame) {
-  ARRAY_EACH (kept, &frame->renderer->drawings) (*kept)->present = false, (*kept)->seconds = 0;
+  ARRAY_EACH (kept, &frame->renderer->drawings) {
+    (*kept)->present = false;
+    (*kept)->seconds = 0;
+    (*kept)->costs = (Costs){0};
+  }
   ARRAY_EACH (object, &frame->world->objects) frame_drawing(frame, *object);
   free_absent(frame->renderer);
 }

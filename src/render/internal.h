@@ -12,6 +12,7 @@ typedef struct KeptDrawing {
   int rank; /* Of its type in the registry. */
   bool present;
   double seconds;
+  Costs costs;
 } KeptDrawing;
 
 /* Matches the attributes of line.vert. */
@@ -38,6 +39,7 @@ struct Renderer {
   Geometry line_quad;
   Post post;
   PassTimer timer;
+  Profile profile;
 };
 
 /* drawings.c */

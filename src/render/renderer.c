@@ -127,18 +127,28 @@ static void upload_block(Frame *frame) {
 }
 
 static void draw_all(Frame *frame, Pass pass) {
+  Profile *profile = &frame->renderer->profile;
+  int stage = frame->mirrored ? STAGE_MIRROR : (int)pass;
+  Account outer = profile->account;
   frame->pass = pass;
   ARRAY_EACH (each, &frame->renderer->drawings) {
     KeptDrawing *kept = *each;
     if (!kept->drawing.type->draw) continue;
+    profile_switch(profile, (Account){stage, &kept->costs});
     double start = clock_seconds();
     kept->drawing.type->draw(frame, &kept->drawing);
     kept->seconds += clock_seconds() - start;
   }
+  profile_switch(profile, outer);
+}
+
+static void begin_pass(Renderer *renderer, Pass pass) {
+  profile_switch(&renderer->profile, (Account){.stage = pass});
+  timer_begin(&renderer->timer, pass);
 }
 
 static void run_pass(Frame *frame, Pass pass) {
-  timer_begin(&frame->renderer->timer, pass);
+  begin_pass(frame->renderer, pass);
   draw_all(frame, pass);
   timer_end(&frame->renderer->timer);
 }
@@ -146,7 +156,7 @@ static void run_pass(Frame *frame, Pass pass) {
 static void draw_shadows(Frame *frame) {
   Renderer *renderer = frame->renderer;
   const View eye = frame->view;
-  timer_begin(&renderer->timer, PASS_SHADOW);
+  begin_pass(renderer, PASS_SHADOW);
   glEnable(GL_DEPTH_CLAMP);
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(1.5F, 4);
@@ -268,6 +278,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
     return true;
   }
   Frame frame = begin_frame(renderer, world, shot.blend, report);
+  profile_begin(&renderer->profile, shot.profiled);
   drawings_match(&frame);
   describe_view(&frame, shot);
   describe(&frame);
@@ -289,10 +300,11 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   run_pass(&frame, PASS_VOLUME);
 
   frame.pass = PASS_POST;
-  timer_begin(&renderer->timer, PASS_POST);
+  begin_pass(renderer, PASS_POST);
   post_run(&renderer->post, &frame, frame_backdrop(&frame), !sampled);
   timer_end(&renderer->timer);
   draw_overlay(&frame, shot);
+  profile_end(&renderer->profile);
   return report->problems.count == faults;
 }
 
@@ -329,7 +341,4 @@ RenderTimes renderer_times(const Renderer *renderer) {
   return times;
 }
 
-const char *renderer_pass_name(Pass pass) {
-  return (const char *[PASS_COUNT]){"prepare", "shadow", "glow",   "opaque", "sky",
-                                    "surface", "blend",  "volume", "post",   "overlay"}[pass];
-}
+const Costs *renderer_costs(const Renderer *renderer) { return &renderer->profile.total; }

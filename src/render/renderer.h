@@ -2,7 +2,7 @@
  * what it keeps on the GPU for an object is found again by the object's name and type. */
 #pragma once
 
-#include "render/frame.h"
+#include "render/profile.h"
 
 typedef struct DrawTypeList {
   const DrawType *const *items;
@@ -12,7 +12,7 @@ typedef struct DrawTypeList {
 typedef struct Shot {
   int width, height;
   double blend;
-  bool patient, wireframe, axes;
+  bool patient, wireframe, axes, profiled;
   const Pose *pose; /* Replaces the camera's, unless NULL. */
 } Shot;
 
@@ -46,4 +46,6 @@ void renderer_time_passes(Renderer *renderer, bool on);
 RenderTimes renderer_times(const Renderer *renderer);
 /* The CPU's time in the object's drawing half in the latest frame, in seconds. */
 double renderer_object_seconds(const Renderer *renderer, const Object *object);
-const char *renderer_pass_name(Pass pass);
+/* Both are of the latest frame, if it was profiled. The second is NULL for what is never drawn. */
+const Costs *renderer_costs(const Renderer *renderer);
+const Costs *renderer_object_costs(const Renderer *renderer, const Object *object);

@@ -24,7 +24,7 @@ void timing_tab_draw(const TimingTab *tab, const PanelScene *scene) {
   gui_text(GUI_DIM, "GPU, ms");
   RenderTimes times = renderer_times(scene->renderer);
   for (Pass pass = 0; pass < PASS_COUNT; pass++) {
-    snprintf(line, sizeof line, "%-20s %17.3f", renderer_pass_name(pass), times.gpu[pass] * 1000);
+    snprintf(line, sizeof line, "%-20s %17.3f", stage_name((int)pass), times.gpu[pass] * 1000);
     gui_text(GUI_PLAIN, line);
   }
   gui_end_region(false);
