@@ -81,6 +81,8 @@ typedef struct GroundFace {
   Vec2 (*range)(const Object *object, double x, double z, double reach);
   /* A hash that changes when any height does. */
   uint64_t (*shape)(const Object *object);
+  /* A bound on the slope within `reach` along each axis. */
+  double (*steepest)(const Object *object, double x, double z, double reach);
 } GroundFace;
 
 typedef struct WaterFace {

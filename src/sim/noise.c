@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+static const double CONTRAST = 1.5;
+
 /* Sixteen directions, none along an axis. A length of √2 makes the noise reach ±1. */
 static const double gradients[16][2] = {
     {1.3870, 0.2758},   {1.1758, 0.7856},   {0.7856, 1.1758},   {0.2758, 1.3870},
@@ -52,7 +54,7 @@ Noise noise_perlin(uint64_t seed, double x, double y, unsigned period) {
 Noise noise_fractal(const Fractal *fractal, double x, double y) {
   /* Each octave is turned and scaled by the complex factor 1.6 + 1.2i, of length 2, so that no two
    * lattices line up. The shift keeps the origin from being a lattice point, where noise is 0. */
-  const double turn_x = 1.6, turn_y = 1.2, shift = 0.37, contrast = 1.5;
+  const double turn_x = 1.6, turn_y = 1.2, shift = 0.37;
   double cx = 1 / fractal->size, cy = 0, weight = 1, power = 0;
   Noise sum = {0};
   for (int octave = 0; octave < fractal->octaves; octave++) {
@@ -68,9 +70,21 @@ Noise noise_fractal(const Fractal *fractal, double x, double y) {
     cx = next;
   }
   /* t / √(1 + t²) bounds the sum without flattening its peaks. */
-  double gain = contrast / sqrt(power), t = gain * sum.value, squash = 1 / sqrt(1 + t * t);
+  double gain = CONTRAST / sqrt(power), t = gain * sum.value, squash = 1 / sqrt(1 + t * t);
   double slope = gain * squash * squash * squash;
   return (Noise){t * squash, slope * sum.dx, slope * sum.dy};
+}
+
+double noise_fractal_steepest(const Fractal *fractal) {
+  const double steepest_octave = 3; /* With the worst gradients, 2.93 in the middle of a cell. */
+  double frequency = 1 / fractal->size, weight = 1, power = 0, sum = 0;
+  for (int octave = 0; octave < fractal->octaves; octave++) {
+    sum += weight * frequency;
+    power += weight * weight;
+    weight *= fractal->roughness;
+    frequency *= 2;
+  }
+  return steepest_octave * sum * CONTRAST / sqrt(power);
 }
 
 Noise noise_pattern(int variant, double x, double y) {

@@ -21,6 +21,8 @@ typedef struct Fractal {
 
 /* Strictly between -1 and 1, and using most of that range. */
 Noise noise_fractal(const Fractal *fractal, double x, double y);
+/* A bound on the length of its gradient. */
+double noise_fractal_steepest(const Fractal *fractal);
 
 /* A fixed fractal pattern from about -1 to 1 that repeats every 1 in x and y, with some
  * PATTERN_FEATURES large features each way. Shaders read the same one from a texture. */

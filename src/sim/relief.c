@@ -1,5 +1,7 @@
 #include "sim/relief.h"
 
+#include <stdbool.h>
+
 /* A cubic B-spline's weights for four samples, and their slopes. It never overshoots, and it rounds
  * off the steps of an 8-bit map. Returns the index of the first. */
 static int spline_weights(double share, int samples, double weights[4], double slopes[4]) {
@@ -30,14 +32,17 @@ static void add_map(const Heightmap *map, double x, double z, GroundPoint *point
   }
 }
 
-static void add_landform(const Landform *form, double level, double x, double z,
-                         GroundPoint *point) {
+static double flank_of(const Landform *form) {
   static const double cores[] = {
       [LANDFORM_HILL] = 0, [LANDFORM_BASIN] = 0.2, [LANDFORM_FLAT] = 0.6};
+  return form->radius * (1 - (isnan(form->core) ? cores[form->kind] : form->core));
+}
+
+static void add_landform(const Landform *form, double level, double x, double z,
+                         GroundPoint *point) {
   double dx = x - form->x, dz = z - form->z;
   if (dx * dx + dz * dz >= form->radius * form->radius) return;
-  double distance = sqrt(dx * dx + dz * dz),
-         flank = form->radius * (1 - (isnan(form->core) ? cores[form->kind] : form->core));
+  double distance = sqrt(dx * dx + dz * dz), flank = flank_of(form);
   double t = fmin((form->radius - distance) / flank, 1), weight = t * t * (3 - 2 * t),
          falloff = -6 * t * (1 - t) / (flank * distance + 1e-300);
   double change = form->kind == LANDFORM_FLAT   ? level + form->height - point->height
@@ -65,6 +70,10 @@ static Vec2 widen(Vec2 range, double change) {
   return (Vec2){range.x + fmin(change, 0), range.y + fmax(change, 0)};
 }
 
+static bool is_within(const Landform *form, double x, double z, double reach) {
+  return fabs(x - form->x) < form->radius + reach && fabs(z - form->z) < form->radius + reach;
+}
+
 Vec2 relief_range(const Relief *relief, double x, double z, double reach) {
   double mean = relief->level + relief->slope.x * x + relief->slope.y * z,
          tilt = (fabs(relief->slope.x) + fabs(relief->slope.y)) * reach;
@@ -72,7 +81,7 @@ Vec2 relief_range(const Relief *relief, double x, double z, double reach) {
       widen((Vec2){mean - tilt, mean + tilt}, relief->map.samples ? relief->map.height : 0);
   for (int i = 0; i < relief->landform_count; i++) {
     const Landform *form = &relief->landforms[i];
-    if (fmax(fabs(x - form->x), fabs(z - form->z)) >= form->radius + reach) continue;
+    if (!is_within(form, x, z, reach)) continue;
     if (form->kind == LANDFORM_FLAT)
       range = (Vec2){fmin(range.x, relief->level + form->height),
                      fmax(range.y, relief->level + form->height)};
@@ -80,4 +89,21 @@ Vec2 relief_range(const Relief *relief, double x, double z, double reach) {
       range = widen(range, form->kind == LANDFORM_HILL ? form->height : -form->height);
   }
   return (Vec2){range.x - relief->amplitude, range.y + relief->amplitude};
+}
+
+double relief_steepest(const Relief *relief, double x, double z, double reach) {
+  const double steepest_ease = 1.5; /* Of 3t² - 2t³. */
+  const Heightmap *map = &relief->map;
+  Vec2 range = relief_range(relief, x, z, reach);
+  double slope = hypot(relief->slope.x, relief->slope.y) +
+                 relief->amplitude * noise_fractal_steepest(&relief->noise);
+  if (map->samples)
+    slope += fabs(map->height) * hypot(map->columns / map->size.x, map->rows / map->size.y);
+  for (int i = 0; i < relief->landform_count; i++) {
+    const Landform *form = &relief->landforms[i];
+    if (form->radius <= 0 || !is_within(form, x, z, reach)) continue;
+    double change = form->kind == LANDFORM_FLAT ? range.y - range.x : fabs(form->height);
+    slope += steepest_ease * change / flank_of(form);
+  }
+  return slope;
 }

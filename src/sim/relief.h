@@ -36,3 +36,5 @@ typedef struct Relief {
 GroundPoint relief_at(const Relief *relief, double x, double z);
 /* Bounds on the height, as (low, high), anywhere within `reach` along each axis. */
 Vec2 relief_range(const Relief *relief, double x, double z, double reach);
+/* A bound on the slope there, in any direction. */
+double relief_steepest(const Relief *relief, double x, double z, double reach);

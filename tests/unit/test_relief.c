@@ -49,7 +49,7 @@ TEST(slopes_match_finite_differences) {
   }
 }
 
-TEST(the_range_holds_every_height_in_reach) {
+TEST(the_bounds_hold_every_height_and_slope_in_reach) {
   Random random = {2};
   for (int round = 0; round < 2000; round++) {
     Ground ground;
@@ -57,13 +57,17 @@ TEST(the_range_holds_every_height_in_reach) {
     Vec3 middle = random_point(&random, 40);
     double reach = random_between(&random, 0, 20);
     Vec2 range = relief_range(&ground.relief, middle.x, middle.z, reach);
+    double steepest = relief_steepest(&ground.relief, middle.x, middle.z, reach);
     for (int i = 0; i < 60; i++) {
       Vec3 at = vec3_add(middle, random_point(&random, reach));
-      double height = relief_at(&ground.relief, at.x, at.z).height;
+      GroundPoint point = relief_at(&ground.relief, at.x, at.z);
+      double height = point.height, slope = hypot(point.slope_x, point.slope_z);
+      CHECK(slope <= steepest + 1e-9, "a slope of %g is over %g", slope, steepest);
       CHECK(height >= range.x - 1e-9 && height <= range.y + 1e-9, "%g is outside %g to %g", height,
             range.x, range.y);
     }
   }
 }
 
-RUN_TESTS(CASE(slopes_match_finite_differences), CASE(the_range_holds_every_height_in_reach))
+RUN_TESTS(CASE(slopes_match_finite_differences),
+          CASE(the_bounds_hold_every_height_and_slope_in_reach))

@@ -103,6 +103,9 @@ static GroundPoint ground_at(const Object *object, double x, double z) {
 static Vec2 ground_range(const Object *object, double x, double z, double reach) {
   return relief_range(&((const Terrain *)object->state)->relief, x, z, reach);
 }
+static double ground_steepest(const Object *object, double x, double z, double reach) {
+  return relief_steepest(&((const Terrain *)object->state)->relief, x, z, reach);
+}
 static uint64_t ground_shape(const Object *object) {
   return ((const Terrain *)object->state)->hash;
 }
@@ -134,5 +137,5 @@ const ObjectType terrain_type = {
     .load = load,
     .unload = unload,
     .sync = sync,
-    .ground = {ground_at, ground_range, ground_shape},
+    .ground = {ground_at, ground_range, ground_shape, ground_steepest},
 };
