@@ -642,6 +642,8 @@ on = {}
 ---@field quit fun(status?: integer)
 ---Whether a key is held.
 ---@field down fun(name: KeyName): boolean
+---At the top level: adds a line to the controls that a window lists in the terminal.
+---@field hint fun(keys: string, effect: string)
 ---The scene's seed.
 ---@field seed fun(): integer
 ---What a ray hits first within the range (2000 m), of grounds, waters, models and rollers: its name, then x, y, z and the distance; or nil.

@@ -65,7 +65,7 @@ static int write_object(Text *text, const Object *object, const char *path, Repo
   return count;
 }
 
-static void release_pins(World *world) {
+void scene_release_pins(World *world) {
   ARRAY_EACH (each, &world->objects) {
     for (int i = 0; (*each)->maker != BY_SCRIPT && i < (*each)->type->params.count; i++) {
       Slot *slot = &(*each)->slots[i];
@@ -97,7 +97,7 @@ int scene_save(World *world, const char *path, Report *notes) {
   if (total > 0 &&
       !(is_unchanged(world, path, notes) && file_write(path, text.data, text.length, notes)))
     total = -1;
-  if (total > 0) release_pins(world);
+  if (total > 0) scene_release_pins(world);
   text_free(&text);
   return total;
 }

@@ -11,3 +11,5 @@ int scene_save(World *world, const char *path, Report *notes);
 int scene_count_unsaved(const World *world);
 /* The unsaved values as options for a shell, one to a line. */
 void scene_describe_unsaved(const World *world, Text *text);
+/* What a save does to the world: the panel's values become the file's. */
+void scene_release_pins(World *world);

@@ -30,6 +30,24 @@ static int is_down(lua_State *lua) {
   return 1;
 }
 
+static int hint(lua_State *lua) {
+  enum { MOST_HINT_BYTES = 4096 };
+  const char *keys = luaL_checkstring(lua, 1), *effect = luaL_checkstring(lua, 2);
+  Scripts *scripts = scripts_of(lua);
+  Text *hints = &scripts->hints;
+  if (!scripts->world->loading) return luaL_error(lua, "call player.hint at a script's top level");
+  if (hints->length + strlen(keys) + strlen(effect) > MOST_HINT_BYTES)
+    return luaL_error(lua, "the hints are over the limit of %d bytes", MOST_HINT_BYTES);
+  size_t start = hints->length;
+  text_printf(hints, "  %-19s %s", keys, effect);
+  for (char *at = hints->data + start; *at; at++)
+    if ((unsigned char)*at < ' ') *at = ' ';
+  text_put(hints, "\n");
+  return 0;
+}
+
+const char *scripts_hints(const Scripts *scripts) { return text_string(&scripts->hints); }
+
 static int get_hash(lua_State *lua) {
   const double cost_per_object = 2000, bytes_per_instruction = 16;
   ARRAY_EACH (each, &scripts_of(lua)->world->objects) {
@@ -85,6 +103,9 @@ static const struct {
      {"quit", "Ends the run within the frame, with exit status 0 unless given.", "status?: integer",
       NULL}},
     {is_down, {"down", "Whether a key is held.", "name: KeyName", "boolean"}},
+    {hint,
+     {"hint", "At the top level: adds a line to the controls that a window lists in the terminal.",
+      "keys: string, effect: string", NULL}},
     {get_seed, {"seed", "The scene's seed.", "", "integer"}},
     {cast,
      {"cast",

@@ -16,6 +16,7 @@ struct Scripts {
   const void *object_class; /* The metatable of objects' handles. */
   bool wants_quit;
   int quit_status;
+  Text hints;
   ARRAY(const char *) files; /* Every chunk's path, since Lua's messages cut long ones short. */
   Place running;             /* To blame for an error that has no place of its own. */
 

@@ -35,6 +35,7 @@ void scripts_destroy(Scripts *scripts) {
   report_clear(&scripts->failure);
   value_free(&scripts->value);
   text_free(&scripts->text);
+  text_free(&scripts->hints);
   free(scripts->list);
   free(scripts);
 }

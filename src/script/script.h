@@ -30,6 +30,11 @@ bool scripts_input(Scripts *scripts, const InputEvent *event, Report *report);
 /* Whether a script has called player.quit, and with what status. */
 bool scripts_want_quit(const Scripts *scripts, int *status);
 
+/* What player.hash gives. */
+uint64_t scripts_hash(Scripts *scripts);
+/* A line for each call of player.hint, for the list of controls. */
+const char *scripts_hints(const Scripts *scripts);
+
 /* What `on` and `player` hold, for the editor stubs and the reference. */
 typedef struct ScriptFunction {
   const char *name, *doc;

@@ -116,3 +116,18 @@ uint64_t state_hash(lua_State *lua, uint64_t hash) {
   lua_pop(lua, 1);
   return hash;
 }
+
+static int hash_all(lua_State *lua) {
+  uint64_t *hash = lua_touserdata(lua, 1);
+  *hash = state_hash(lua, *hash);
+  return 0;
+}
+
+uint64_t scripts_hash(Scripts *scripts) {
+  uint64_t hash = world_hash(scripts->world);
+  /* A `state` that is too large to walk is left out, in every run alike. */
+  Report ignored = {0};
+  script_protect(scripts, hash_all, &hash, &ignored);
+  report_clear(&ignored);
+  return hash;
+}
