@@ -177,6 +177,10 @@
 ---@field detail number
 ---How much foam gathers at shores, contacts and steep crests.
 ---@field foam number
+---A ground that surf breaks on.
+---@field ground? string
+---The depth over that ground from which lines of foam run in to the shore. (m)
+---@field surf number
 ---"mirror" reflects the scene itself. "cube" reflects only the sky, or the environment's six faces. "image" bump-maps one flat environment image.
 ---@field reflection "mirror"|"cube"|"image"
 ---The image to reflect. For a cube, a * in the name stands for px, nx, py, ny, pz and nz, the faces toward +x, -x and so on.
@@ -348,6 +352,71 @@
 ---Sets the throttle and the steering, which hold until the next call.
 ---@field drive fun(self: eelgrass.roller, throttle: number, steer: number)
 
+---Rocks, or copies of a mesh, strewn over a ground by density, height and slope. A flock can avoid them.
+---@class eelgrass.scatter
+---@field type "scatter"
+---@field name string
+---The ground that pieces lie on. With none, they lie at height 0.
+---@field ground? string
+---How many pieces there are, wherever they may lie. (1/m²)
+---@field density number
+---[least, greatest]: a piece's longest side. Small ones are the more common. (m)
+---@field size number[]
+---[low, high]: pieces lie only where the ground is between these heights. (m)
+---@field heights number[]
+---[least, greatest]: they lie only where the ground is this steep. (°)
+---@field slopes number[]
+---Below 1, they lie in random groups that cover about this share of the ground.
+---@field coverage number
+---The size of those groups. (m)
+---@field patch_size number
+---More pieces, each exactly where you want it.
+---@field placed {x: number, z: number, size?: number}[]
+---The share of a piece's height that is in the ground.
+---@field sink number
+---1 lets pieces lean with the ground and at random; 0 stands them upright.
+---@field tilt number
+---Makes each piece lower and narrower by a random share, up to this.
+---@field stretch number
+---An OBJ or glTF mesh to scatter. With none, the pieces are rocks.
+---@field file? string
+---From rocks that are worn round, 0, to freshly broken ones, 1.
+---@field angularity number
+---The color of bare rock.
+---@field rock_color string|number[]
+---How much of a rock's top is overgrown.
+---@field moss number
+---The color of that growth.
+---@field moss_color string|number[]
+---How much of a rock is blotched with crusts.
+---@field lichen number
+---The color of those crusts.
+---@field lichen_color string|number[]
+---Multiplies the color of the material and its texture.
+---@field color string|number[]
+---From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
+---@field roughness? number
+---1 for bare metal. It replaces the material's, and multiplies a map.
+---@field metallic? number
+---Light that it gives off, which lights nothing else.
+---@field emission string|number[]
+---An image for its base color. Transparent parts are cut out.
+---@field texture? string
+---An image of tangent-space normals, with green up.
+---@field normal_map? string
+---An image whose green is its roughness.
+---@field roughness_map? string
+---An image whose blue says where it is metal.
+---@field metallic_map? string
+---How many times its images repeat.
+---@field texture_scale number
+---A GLSL file that defines void surface(inout Surface s, Point p).
+---@field shader? string
+---Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to 4 numbers.
+---@field uniforms table<string, number|boolean|string|number[]>
+---The pieces within a radius of (x, z), as four numbers each: the x, y, z and radius of a ball that holds it.
+---@field near fun(self: eelgrass.scatter, x: number, z: number, radius: number): number[]
+
 ---Boids. As something to look at or follow, a flock is at the middle of its members.
 ---@class eelgrass.flock
 ---@field type "flock"
@@ -404,8 +473,28 @@
 ---@field look "fish"|"firefly"
 ---A fish's length. (m)
 ---@field length number
+---An OBJ or glTF mesh, nose toward +x, to swim in place of the fish that the next parameters describe.
+---@field file? string
 ---A fish's height over its length.
 ---@field body_height number
+---Its width over its length.
+---@field body_width number
+---From a blunt head, 0, to a pointed one, 1.
+---@field snout number
+---The height of the fin on its back, over its length.
+---@field fin_height number
+---The share of its length that this fin runs along.
+---@field fin_length number
+---The length of the fins on its sides, over its own.
+---@field side_fins number
+---The height of its tail over its length.
+---@field tail_height number
+---From a round tail, 0, to a deep fork, 1.
+---@field tail_fork number
+---Makes the tail's upper lobe the longer, as a shark's is.
+---@field tail_skew number
+---The width of its eye over its length.
+---@field eye_size number
 ---The color of a fish's back.
 ---@field color string|number[]
 ---The color of its flanks and belly.
@@ -414,7 +503,11 @@
 ---@field fin_color string|number[]
 ---How many bars cross its body.
 ---@field stripes integer
----The color of those bars.
+---The share of its height that a band from nose to tail covers.
+---@field band number
+---How much of it is spotted.
+---@field spots number
+---The color of the bars, the band and the spots.
 ---@field stripe_color string|number[]
 ---How mirror-like its flanks are.
 ---@field silver number
@@ -560,7 +653,7 @@
 ---Layers of noise, each half the size of the one before.
 ---@field octaves integer
 ---Hills, basins and flats, applied in order, under the noise.
----@field landforms {kind?: "hill"|"basin"|"flat", x?: number, z?: number, radius?: number, height?: number, core?: number}[]
+---@field landforms {kind?: "hill"|"basin"|"flat", x?: number, z?: number, radius?: number, height?: number, core?: number, crags?: number}[]
 ---A gray image of 8 or 16 bits, under the landforms. Black is the level, and its top is toward -z.
 ---@field heightmap? string
 ---Where the middle of that image is, as [x, z]. (m)
@@ -615,7 +708,7 @@
 ---@class eelgrass.scene
 ---@field sky eelgrass.sky
 ---@field camera eelgrass.camera
----@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.light|eelgrass.path|eelgrass.water|eelgrass.ripples|eelgrass.wind|eelgrass.model|eelgrass.roller|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain|eelgrass.text|eelgrass.controls
+---@field [string] table|eelgrass.sky|eelgrass.camera|eelgrass.light|eelgrass.path|eelgrass.water|eelgrass.ripples|eelgrass.wind|eelgrass.model|eelgrass.roller|eelgrass.scatter|eelgrass.flock|eelgrass.kelp|eelgrass.grass|eelgrass.terrain|eelgrass.text|eelgrass.controls
 scene = {}
 
 ---Plain data that outlives a reload, shared by every script.

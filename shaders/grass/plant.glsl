@@ -57,7 +57,7 @@ Plant find_plant(int vertices) {
   plant.away = length(plant.root);
   plant.broad = pattern_sharp(on_the_map, 16.0).xy;
 
-  float growth = growth_at(u_cover_0, plant.root, plant.ground_normal);
+  float growth = growth_at(u_cover_0, plant.root, plant.ground_normal) * (1.0 - smoothstep(0.4, 0.85, footing_at(plant.root)));
   float order = float(rank) + random2(tile_seed + 1u).x;
   float kept = u_field.x * square(u_field.y / max(plant.away, 1e-3));
   plant.size = saturate(3.0 - 3.0 * order / kept) * step(order, u_field.x) * step(fract(plant.own.x * 7.0) + 1e-3, growth) *

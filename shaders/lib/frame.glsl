@@ -34,7 +34,7 @@ layout(std140) uniform Frame {
 
   vec4 water_bounds;                         // Their centre and half size.
   vec3 lens_water;     float water_round;    // The surface across the lens: its height and slopes,
-  vec3 lens_curve;     float unused_3;       // and its terms in x², z² and xz.
+  vec3 lens_curve;     float window_depth;   // and its terms in x², z² and xz; see project().
 
   vec4 shadow_axes[3]; // Into the light's space; the first w is a texel over a cascade's radius.
   vec4 cascades[3];    // Each one's centre there, and 1 / its radius.
@@ -50,7 +50,34 @@ const vec3 UP = vec3(0, 1, 0);
 // Rises from 0 to 1 about `hertz` times a second, with no jump where the clock wraps.
 float cycle(float hertz) { return fract(frame.clock * round(hertz * CLOCK_PERIOD) / CLOCK_PERIOD); }
 
-vec4 project(vec3 position) { return frame.view_projection * vec4(position, 1); }
+const float WATER_INDEX = 1.333;
+
+// Where a point in the air appears, through level water that is `depth` over the eye. A ray with a
+// tangent of t from the vertical in the air covers depth · t / √(n² + (n² - 1) t²) in the water and
+// height · t above it. That is concave in t, so Newton's method from below cannot overshoot.
+vec3 through_window(vec3 position, float depth) {
+  const float N2 = WATER_INDEX * WATER_INDEX;
+  float away = length(position.xz) + 1e-6;
+  float height = max(position.y - depth, 0.01);
+  float t = max(away / (depth / WATER_INDEX + height), (away - depth / sqrt(N2 - 1.0)) / height);
+  for (int i = 0; i < 2; i++) {
+    float bend = inversesqrt(N2 + (N2 - 1.0) * t * t);
+    t += (away - (depth * bend + height) * t) / (depth * N2 * bend * bend * bend + height);
+  }
+  vec2 across = position.xz * (t * inversesqrt(N2 + (N2 - 1.0) * t * t) / away);
+  return normalize(vec3(across.x, 1, across.y)) * length(position);
+}
+
+vec4 project(vec3 position) {
+#ifdef WATER
+  if (frame.window_depth > 0.0) {
+    // The surface takes the place of the near plane, which clips away what is under it.
+    vec4 clip = frame.view_projection * vec4(through_window(position, frame.window_depth), 1);
+    return vec4(clip.xy, 0.5 * (position.y - frame.window_depth) - clip.w, clip.w);
+  }
+#endif
+  return frame.view_projection * vec4(position, 1);
+}
 
 // The ray through a point of the screen, from -1 to 1, reaching 1 m ahead.
 vec3 screen_ray(vec2 point) { return frame.forward + point.x * frame.right + point.y * frame.up; }

@@ -42,13 +42,26 @@ vec3 caustics_at(vec3 position) {
 #endif
 }
 
+vec4 from_above(vec3 position) {
+  vec2 place = position.xz * frame.glow_scale + frame.glow_offset;
+  return textureLod(u_glow, place, 0.0) * (1.0 - smoothstep(0.4, 0.48, length(place - 0.5)));
+}
+
 // The light of fireflies, on things near the ground.
 vec3 glow_at(vec3 position) {
 #ifdef GLOW
-  vec2 place = position.xz * frame.glow_scale + frame.glow_offset;
-  return textureLod(u_glow, place, 0.0).rgb * (1.0 - smoothstep(0.4, 0.48, length(place - 0.5)));
+  return from_above(position).rgb;
 #else
   return vec3(0);
+#endif
+}
+
+// From 0 on open ground to 1 under a rock.
+float footing_at(vec3 position) {
+#ifdef FOOTINGS
+  return saturate(from_above(position).a);
+#else
+  return 0.0;
 #endif
 }
 

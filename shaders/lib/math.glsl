@@ -9,6 +9,9 @@ vec2 unit_circle(float angle) { return vec2(cos(angle), sin(angle)); }
 // Like normalize, but 0 rather than NaN for a vector of no length.
 vec3 unit(vec3 v) { return v * inversesqrt(dot(v, v) + 1e-20); }
 
+// The cofactor matrix turns normals rightly under any scale, even 0 along one axis.
+vec3 turn_normal(mat3 axes, vec3 normal) { return mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * normal; }
+
 vec3 to_srgb(vec3 linear) {
   return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
 }

@@ -1,7 +1,6 @@
 // Where the water is: within its bounds, under its level, and across the lens.
 #include "frame.glsl"
 
-const float WATER_INDEX = 1.333;
 const float LENS_RADIUS = 0.25; // m
 
 // About how far inside bounds a place is. `bounds` holds their centre and their half size.

@@ -87,6 +87,8 @@ void main() {
   seen = mix(seen, grass, sward.share);
 #endif
 
+  seen *= 1.0 - 0.7 * footing_at(v_position);
+
   // The last level of the ground ends in the haze.
   Medium medium = medium_to(v_position);
   float rim = smoothstep(0.7, 1.0, length(v_position.xz) / (u_ground_layout.x * u_ground_layout.z * exp2(float(GROUND_LEVELS - 1))));

@@ -18,6 +18,7 @@ struct Skin {
   float squeeze;   // The surface's area over its area at rest, which is small on a sharp crest.
   float room;      // To the water's bounds.
   float pixel;     // The mean size of a pixel on the surface.
+  float churned;   // By steep ripples, from 0 to 1.
 };
 
 // Two scrolling bump maps, the first pushing the second's coordinates about. Wind ruffles the water
@@ -44,7 +45,7 @@ Skin skin_here() {
   normal.xz -= fine_slope(place);
   float path = length(v_position);
   return Skin(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), area.y,
-              inside_water(v_position.xz, u_bounds, u_round), pixel);
+              inside_water(v_position.xz, u_bounds, u_round), pixel, smoothstep(0.3, 0.9, sea.ripple));
 }
 
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens.

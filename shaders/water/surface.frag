@@ -1,8 +1,9 @@
 // The surface from the air. It reflects the scene (MIRROR), an author's cube map (CUBE) or flat image
 // (IMAGE), or with none of those only the sky.
+#include "lib/ground.glsl"
 #include "skin.glsl"
 
-uniform float u_foam;
+uniform vec2 u_foam; // Its amount, and the depth of the surf.
 uniform vec3 u_grid;
 uniform sampler2D u_backdrop;
 uniform sampler2D u_backdrop_depth;
@@ -31,7 +32,7 @@ vec3 reflected_light(Skin skin) {
   return texture(u_reflection, clamp(place, 0.01, 0.99)).rgb * daylight;
 #elif defined(MIRROR)
   // Tilt swings a glancing reflection far up and down, and hardly at all from side to side.
-  vec4 level = project(vec3(v_position.x, min(u_grid.z, -0.1), v_position.z));
+  vec4 level = frame.view_projection * vec4(v_position.x, min(u_grid.z, -0.1), v_position.z, 1);
   vec2 swing = screen_tilt(skin.normal) * vec2(0.08 + 0.4 * abs(skin.ray.y), min(0.1 + 2.5 * abs(skin.ray.y), 0.4));
   vec2 place = level.xy / level.w * 0.5 + 0.5 + swing / vec2(length(frame.right), length(frame.up)) * 0.5;
   vec2 smear = vec2(0, 0.8 / frame.size.y + 0.05 * skin.roughness);
@@ -77,6 +78,21 @@ float glitter(Skin skin) {
   return clamp(highlight(normal, -skin.ray, frame.key, FACET_ROUGHNESS) * reflected - 0.5, 0.0, 14.0);
 }
 
+// Lines of foam that follow the contours of the bed in to the shore. Each has a thick front, and
+// trails away behind.
+float surf_at(vec2 place, vec2 churn) {
+#ifdef SURF
+  const float LINES = 2.2;
+  float out_to_sea = (v_position.y * 0.4 + u_grid.z * 0.6 - ground_at(v_position.xz).x) / (u_foam.y + 1e-5);
+  vec2 broken = pattern(place + vec2(0, 64) * cycle(0.002), 8.0).xy;
+  float behind_front = fract(LINES * sqrt(max(out_to_sea, 0.0)) + cycle(0.17) + 0.45 * broken.x + 0.05 * churn.x);
+  float line = smoothstep(0.0, 0.04, behind_front) * (0.2 + 1.25 * fifth_power(1.0 - behind_front)) * (1.0 - behind_front * behind_front);
+  return (line + 0.1) * (1.0 - smoothstep(0.15, 1.0, out_to_sea - 0.5 * broken.y));
+#else
+  return 0.0;
+#endif
+}
+
 // From 0 to 1. `depth` is that of whatever lies just under the surface.
 float foam_at(Skin skin, float depth) {
   const float SHORE = 0.07; // m
@@ -85,8 +101,9 @@ float foam_at(Skin skin, float depth) {
   vec2 bubbles = pattern(place + churn * 0.15, 0.125).xy;
   float lapping = 0.65 + 0.35 * sin(TAU * cycle(0.22) + 5.0 * churn.y + 45.0 * depth);
   float wanted = (1.0 - smoothstep(0.0, SHORE, min(depth, skin.room))) * lapping + (1.0 - smoothstep(0.5, 0.76, skin.squeeze));
+  wanted = (wanted + surf_at(place, churn) + skin.churned) * u_foam.x;
   // Foam thins out into lace, along the lines where the noise crosses 0.
-  return smoothstep(0.0, 0.4, wanted * u_foam * (0.9 + 0.6 * churn.x) - 0.12 - 1.3 * abs(bubbles.x) + 0.15 * bubbles.y) * saturate(wanted * u_foam * 5.0) * 0.85;
+  return smoothstep(0.0, 0.4, wanted * (0.9 + 0.6 * churn.x) - 0.12 - 1.3 * abs(bubbles.x) + 0.15 * bubbles.y) * saturate(wanted * 5.0) * 0.85;
 }
 
 void main() {

@@ -1,14 +1,39 @@
-// The surface from below. Overhead is Snell's window, which holds the whole sky; round it the
-// surface mirrors the depths.
+// The surface from below. Overhead is Snell's window, which holds the whole sky and whatever stands
+// above the water; round it the surface mirrors the depths, or with MIRROR the scene.
 #include "skin.glsl"
 
-vec3 window_light(vec3 to_sky, float roughness) {
+uniform sampler2D u_window;
+uniform float u_has_window;
+uniform sampler2D u_reflection;
+
+vec2 on_screen(vec3 direction) {
+  vec4 clip = frame.view_projection * vec4(direction, 1);
+  return clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
+}
+
+vec3 window_light(Skin skin, vec3 to_sky) {
   float off_sun = square(distance(to_sky, frame.key));
-  float glitter = 0.0006 / square(off_sun + 0.006 + roughness * 0.1) + 0.06 / (off_sun + 0.12);
+  float glitter = 0.0006 / square(off_sun + 0.006 + skin.roughness * 0.1) + 0.05 / (off_sun + 0.12);
+  vec3 sky = sky_light(to_sky) + frame.key_color * glitter;
+  // The window is far brighter than the water, and an eye adapted to the deep sees it nearly white.
+  sky = mix(sky, luminance(sky) * vec3(0.75, 1.05, 1.0), 0.6 * saturate(frame.water_level / 5.0)) * mix(1.0, 1.7, saturate(frame.water_level / 5.0));
+  // The picture of the bank was drawn for level water, which would show this part of the sky here.
+  vec2 across = to_sky.xz / WATER_INDEX;
+  vec3 if_level = vec3(across.x, sqrt(1.0 - dot(across, across)), across.y);
+  vec4 bank = textureLod(u_window, on_screen(mix(skin.ray, if_level, 0.8)), 0.0) * u_has_window;
   // Crossing into water gathers light by the square of the index.
-  vec3 sky = (sky_light(to_sky) + frame.key_color * glitter) * square(WATER_INDEX) * sqrt(frame.water_gain);
-  // The window is far brighter than the water, and an eye adapted to the water sees it nearly white.
-  return mix(sky, luminance(sky) * vec3(0.75, 1.05, 1.0), 0.6) * 1.7;
+  return (bank.rgb + sky * (1.0 - bank.a)) * square(WATER_INDEX) * sqrt(frame.water_gain);
+}
+
+vec3 mirrored_light(Skin skin, vec3 mirrored) {
+  vec3 depths = water_glow(mirrored) + frame.water_color * 0.5 * smoothstep(0.05, 0.75, -mirrored.y);
+#ifdef MIRROR
+  vec4 scene = textureLod(u_reflection, on_screen(mix(skin.ray, mirrored * vec3(1, -1, 1), 0.45)), 0.0);
+  // That picture lacks the water between the surface and the bed.
+  return mix(depths, scene.rgb + depths * (1.0 - scene.a), mix(0.95, 0.45, saturate(frame.water_level / 5.0)));
+#else
+  return depths;
+#endif
 }
 
 void main() {
@@ -17,11 +42,10 @@ void main() {
   float in_air_squared = 1.0 - square(WATER_INDEX) * (1.0 - in_water * in_water);
   float in_air = sqrt(max(in_air_squared, 0.0));
   vec3 to_sky = unit(WATER_INDEX * (skin.ray - skin.normal * in_water) + skin.normal * in_air);
-  // Ripples too fine to draw blur the window's rim.
-  float through = (1.0 - fresnel(in_air, in_water)) * smoothstep(0.0, fwidth(in_air_squared) + skin.roughness + 0.22, in_air_squared);
+  // Ripples too fine to draw blur the window's rim, as does the water on the way.
+  float through = (1.0 - fresnel(in_air, in_water)) * smoothstep(0.0, fwidth(in_air_squared) + skin.roughness + min(0.025 * skin.path, 0.2), in_air_squared);
 
-  vec3 mirrored = skin.ray - 2.0 * in_water * skin.normal;
-  vec3 depths = water_glow(mirrored) + frame.water_color * 0.5 * smoothstep(0.05, 0.75, -mirrored.y);
-  o_color = finish(seen_through(through_water(skin.ray, skin.path), mix(depths, window_light(to_sky, skin.roughness), through)));
+  vec3 light = mix(mirrored_light(skin, skin.ray - 2.0 * in_water * skin.normal), window_light(skin, to_sky), through);
+  o_color = finish(seen_through(through_water(skin.ray, skin.path), light));
   if (is_hidden(skin, true)) discard;
 }

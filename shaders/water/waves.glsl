@@ -23,6 +23,7 @@ struct Patch {
   vec3 duv;
   vec3 dvv;
   float lost; // The variance of the slopes that were too fine to keep.
+  float ripple; // The slope of the ripples alone.
 };
 
 #ifdef RIPPLES
@@ -40,6 +41,7 @@ void add_ripples(inout Patch sea, float cell) {
   vec2 apart = vec2(0.5 * u_ripple_place.w, 0);
   vec2 by_x = (ripples_at(sea.at.xz + apart.xy, cell).yz - ripples_at(sea.at.xz - apart.xy, cell).yz) / u_ripple_place.w;
   float by_z = (ripples_at(sea.at.xz + apart.yx, cell).z - ripples_at(sea.at.xz - apart.yx, cell).z) / u_ripple_place.w;
+  sea.ripple = length(ripple.yz);
   sea.at.y += ripple.x;
   sea.du.y += dot(ripple.yz, sea.du.xz);
   sea.dv.y += dot(ripple.yz, sea.dv.xz);
@@ -52,7 +54,7 @@ void add_ripples(inout Patch sea, float cell) {
 // `cell` is the spacing of the samples. A wave fades out between 8 and 4 of them to its length, and
 // what is lost can be shown as roughness instead (Bruneton, Neyret and Holzschuch 2010).
 Patch sea_at(vec2 rest, float cell) {
-  Patch sea = Patch(vec3(rest.x, 0, rest.y), vec3(1, 0, 0), vec3(0, 0, 1), vec3(0), vec3(0), vec3(0), 0.0);
+  Patch sea = Patch(vec3(rest.x, 0, rest.y), vec3(1, 0, 0), vec3(0, 0, 1), vec3(0), vec3(0), vec3(0), 0.0, 0.0);
   for (int i = 0; i < WAVES; i++) {
     Wave wave = waves[i];
     float kept = clamp(2.0 - 8.0 * cell * wave.per_meter, 0.0, 1.0);

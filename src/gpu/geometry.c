@@ -67,21 +67,24 @@ void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_v
   ARRAY_FREE(&indices);
 }
 
-void geometry_draw(const Geometry *geometry, int instances, const float *data) {
-  if (instances <= 0 || !geometry->array) return;
-  glBindVertexArray(geometry->array);
+void geometry_set_instances(const Geometry *geometry, int instances, const float *data) {
   GLuint buffer = geometry->buffers[INSTANCES];
   if (data)
     buffer_write(&buffer, GL_ARRAY_BUFFER, data,
                  (size_t)instances * (size_t)geometry->instance_vectors * VECTOR_BYTES);
-  glDrawElementsInstanced(GL_TRIANGLES, geometry->index_count, GL_UNSIGNED_INT, NULL, instances);
 }
 
-void geometry_draw_part(const Geometry *geometry, int first_index, int index_count) {
+void geometry_draw_part(const Geometry *geometry, int first_index, int index_count, int instances) {
   glBindVertexArray(geometry->array);
   /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
-  glDrawElements(GL_TRIANGLES, index_count, GL_UNSIGNED_INT,
-                 (const void *)((uintptr_t)first_index * sizeof(uint32_t)));
+  const void *offset = (const void *)((uintptr_t)first_index * sizeof(uint32_t));
+  glDrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, offset, instances);
+}
+
+void geometry_draw(const Geometry *geometry, int instances, const float *data) {
+  if (instances <= 0 || !geometry->array) return;
+  geometry_set_instances(geometry, instances, data);
+  geometry_draw_part(geometry, 0, geometry->index_count, instances);
 }
 
 void geometry_free(Geometry *geometry) {

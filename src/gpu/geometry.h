@@ -29,7 +29,9 @@ void geometry_create(Geometry *geometry, GeometryShape shape);
 void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_vectors);
 /* `data` may be NULL when instances have none. */
 void geometry_draw(const Geometry *geometry, int instances, const float *data);
-void geometry_draw_part(const Geometry *geometry, int first_index, int index_count);
+/* The same in two steps, for a mesh whose parts need different uniforms. */
+void geometry_set_instances(const Geometry *geometry, int instances, const float *data);
+void geometry_draw_part(const Geometry *geometry, int first_index, int index_count, int instances);
 void geometry_free(Geometry *geometry);
 
 /* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */

@@ -15,6 +15,7 @@
   DRAWN(wind)                                                                                      \
   DRAWN(model)                                                                                     \
   DRAWN(roller)                                                                                    \
+  DRAWN(scatter)                                                                                   \
   DRAWN(flock)                                                                                     \
   DRAWN(kelp)                                                                                      \
   DRAWN(grass)                                                                                     \

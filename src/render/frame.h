@@ -48,7 +48,7 @@ typedef struct FrameBlock {
 
   float water_bounds[4];
   float lens_water[3], water_round;
-  float lens_curve[3], unused_3;
+  float lens_curve[3], window_depth;
 
   float shadow_axes[3][4];
   float cascades[MOST_CASCADES][4];
@@ -63,7 +63,8 @@ enum { BLOCK_FRAME, BLOCK_WAVES };
 typedef enum Pass {
   PASS_PREPARE, /* Uploads, and drawing into a type's own targets. */
   PASS_SHADOW,  /* Once for each cascade; depth only. */
-  PASS_GLOW,    /* Small lights, added into a map seen from above. */
+  PASS_GLOW,    /* Added into a map seen from above: small lights, and in alpha what stands on the
+                   ground. */
   PASS_OPAQUE,
   PASS_SKY,
   PASS_SURFACE, /* Opaque, and may read what lies behind through frame_backdrop. */
@@ -94,7 +95,7 @@ typedef struct Frame {
   View view; /* Its matrix is that of the present pass. */
   Pass pass;
   int cascade;
-  bool mirrored; /* The pass is a reflection, which needs less detail. */
+  bool mirrored; /* The pass is seen in a water's surface, and needs less detail. */
 
   /* Filled in by `describe`. */
   FrameBlock block;
@@ -159,9 +160,9 @@ const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name);
 void frame_cover_screen(const Frame *frame);
 /* The picture so far, with its depth. The pass's own target stays in use. */
 const RenderTarget *frame_backdrop(Frame *frame);
-/* In PASS_SURFACE: the scene as a level mirror at this height shows it, with alpha 0 for the sky.
- */
-const Texture *frame_mirror(Frame *frame, double level);
+/* In PASS_SURFACE: the scene in a view from view_mirrored or view_through_window, at a share of the
+ * picture's size, with alpha 0 where there is nothing. */
+const Texture *frame_draw_again(Frame *frame, View view, double share, RenderTarget *target);
 /* An author's image, kept on the GPU for as long as it is asked for in every PASS_PREPARE. */
 const Texture *frame_image(const Frame *frame, const Image *image);
 Fonts *frame_fonts(const Frame *frame);

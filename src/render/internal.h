@@ -32,7 +32,7 @@ struct Renderer {
   Texture pattern;
   Geometry screen;
   GLuint block;
-  RenderTarget shadows, glow, scene, resolved, mirror;
+  RenderTarget shadows, glow, scene, resolved;
   Uploads uploads;
   Fonts *fonts; /* NULL until some text needs them. */
   ARRAY(Line) lines;

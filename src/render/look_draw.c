@@ -6,9 +6,12 @@
 static const char *const MAP_SAMPLERS[MAP_KINDS] = {"u_color_map", "u_normal_map",
                                                     "u_roughness_map", "u_metallic_map"};
 
-static const Program *part_program(Frame *frame, const Look *look, int part, Pass pass) {
+static const char MODEL_VERTEX[] = "model/model.vert";
+
+static const Program *part_program(Frame *frame, const Look *look, int part, Pass pass,
+                                   const char *vertex) {
   const Image *const *maps = look->maps[part];
-  ProgramName name = {.vertex = "model/model.vert", .fragment = "model/model.frag"};
+  ProgramName name = {.vertex = vertex, .fragment = "model/model.frag"};
   if (pass == PASS_SHADOW && (!maps[MAP_COLOR] || !maps[MAP_COLOR]->has_holes))
     return frame_pass_program(frame, pass, name);
   if (pass == PASS_SHADOW)
@@ -24,13 +27,18 @@ static const Program *part_program(Frame *frame, const Look *look, int part, Pas
   return frame_program(frame, name);
 }
 
-void look_warm(Frame *frame, const Object *object, const Appearance *appearance) {
+void look_warm_crowd(Frame *frame, const Object *object, const Appearance *appearance,
+                     const char *vertex) {
   const Look *look = object->assets;
   for (int part = 0; part < look->mesh->parts.count; part++) {
-    part_program(frame, look, part, PASS_SHADOW);
-    const Program *program = part_program(frame, look, part, PASS_OPAQUE);
+    part_program(frame, look, part, PASS_SHADOW, vertex);
+    const Program *program = part_program(frame, look, part, PASS_OPAQUE, vertex);
     if (program && part == 0) authored_check(frame, program, object, &appearance->uniforms);
   }
+}
+
+void look_warm(Frame *frame, const Object *object, const Appearance *appearance) {
+  look_warm_crowd(frame, object, appearance, MODEL_VERTEX);
 }
 
 /* A map that the scene gives replaces the material's number along with its map. */
@@ -59,21 +67,22 @@ static bool is_visible(const Frame *frame, const Mesh *mesh, Vec3 position, Axes
   return view_sees_ball(&frame->view, center, vec3_distance(mesh->low, middle) * axes_scale(axes));
 }
 
-void look_draw(Frame *frame, const Object *object, const Appearance *appearance, Vec3 position,
-               Axes axes) {
-  const Look *look = object->assets;
+/* `position` and `axes` are for a shader that has no instances to go by. */
+static void draw_parts(Frame *frame, const Look *look, const Appearance *appearance, Crowd crowd,
+                       Vec3 position, Axes axes) {
   Uploads *uploads = &frame->renderer->uploads;
-  Vec3 relative = frame_relative(frame, position);
-  bool drawn = (frame->pass == PASS_OPAQUE || frame->pass == PASS_SHADOW) &&
-               is_visible(frame, look->mesh, relative, axes);
+  bool drawn = (frame->pass == PASS_OPAQUE || frame->pass == PASS_SHADOW) && crowd.count > 0;
   /* Asking for its uploads in every frame keeps them on the GPU while it is out of sight. */
   if (!drawn && frame->pass != PASS_PREPARE) return;
-  const Geometry *geometry = uploads_mesh(uploads, look->mesh);
+  const Mesh *mesh = look->mesh;
+  const Geometry *geometry = uploads_mesh(uploads, mesh, crowd.vectors);
+  if (drawn) geometry_set_instances(geometry, crowd.count, crowd.instances);
   float matrix[9];
   put_vec3(matrix, axes.x), put_vec3(matrix + 3, axes.y), put_vec3(matrix + 6, axes.z);
 
-  for (int part = 0; part < look->mesh->parts.count; part++) {
-    const Program *program = drawn ? part_program(frame, look, part, frame->pass) : NULL;
+  for (int part = 0; part < mesh->parts.count; part++) {
+    const Program *program =
+        drawn ? part_program(frame, look, part, frame->pass, crowd.vertex) : NULL;
     for (int kind = 0; kind < MAP_KINDS; kind++) {
       const Texture *texture =
           look->maps[part][kind] ? uploads_image(uploads, look->maps[part][kind], kind == MAP_COLOR)
@@ -81,14 +90,30 @@ void look_draw(Frame *frame, const Object *object, const Appearance *appearance,
       if (program && texture) program_texture(program, MAP_SAMPLERS[kind], texture);
     }
     if (!program) continue;
-    const MeshPart *material = &look->mesh->parts.items[part];
+    const MeshPart *material = &mesh->parts.items[part];
     set_material(program, appearance, material);
     program_floats(program, "u_axes", 9, matrix);
-    program_vec3(program, "u_position", relative);
+    program_vec3(program, "u_position", position);
+    program_vec3(program, "u_middle", vec3_mix(mesh->low, mesh->high, 0.5));
+    program_vec3(program, "u_extent", vec3_sub(mesh->high, mesh->low));
+    program_floats(program, "u_crowd", 4, crowd.settings);
     program_vec4(program, "u_eye_and_time", frame->view.eye.x, frame->view.eye.y, frame->view.eye.z,
                  frame->time);
     authored_set(program, &appearance->uniforms);
-    geometry_draw_part(geometry, material->first_index, material->index_count);
+    geometry_draw_part(geometry, material->first_index, material->index_count, crowd.count);
     authored_reset(program, &appearance->uniforms);
   }
+}
+
+void look_draw(Frame *frame, const Object *object, const Appearance *appearance, Vec3 position,
+               Axes axes) {
+  const Look *look = object->assets;
+  Vec3 relative = frame_relative(frame, position);
+  Crowd alone = {.vertex = MODEL_VERTEX, .count = is_visible(frame, look->mesh, relative, axes)};
+  draw_parts(frame, look, appearance, alone, relative, axes);
+}
+
+void look_draw_crowd(Frame *frame, const Object *object, const Appearance *appearance,
+                     Crowd crowd) {
+  draw_parts(frame, object->assets, appearance, crowd, (Vec3){0}, (Axes){0});
 }

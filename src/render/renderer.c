@@ -38,7 +38,6 @@ void renderer_destroy(Renderer *renderer) {
   target_free(&renderer->glow);
   target_free(&renderer->scene);
   target_free(&renderer->resolved);
-  target_free(&renderer->mirror);
   uploads_free(&renderer->uploads);
   fonts_destroy(renderer->fonts);
   ARRAY_FREE(&renderer->lines);
@@ -122,6 +121,7 @@ static void describe_view(Frame *frame, Shot shot) {
 
 static void upload_block(Frame *frame) {
   glm_mat4_copy(frame->view.matrix, frame->block.view_projection);
+  frame->block.window_depth = (float)frame->view.window_depth;
   buffer_write(&frame->renderer->block, GL_UNIFORM_BUFFER, &frame->block, sizeof frame->block);
   glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, frame->renderer->block);
 }
@@ -187,19 +187,18 @@ static void add_light(bool on) {
   glDepthMask(!on);
 }
 
-const Texture *frame_mirror(Frame *frame, double level) {
-  static const double shares[QUALITY_LEVELS] = {0.4, 0.5, 0.75, 1};
-  Renderer *renderer = frame->renderer;
+const Texture *frame_draw_again(Frame *frame, View view, double share, RenderTarget *target) {
   const View eye = frame->view;
-  target_fit(&renderer->mirror,
-             (TargetShape){.color = {.width = (int)ceil(eye.width * shares[frame->quality]),
-                                     .height = (int)ceil(eye.height * shares[frame->quality]),
-                                     .format = GL_RGBA16F},
-                           .depth = true});
-  frame->view = view_mirrored(&eye, level - eye.eye.y);
+  const float eye_under = frame->block.eye_under;
+  target_fit(target, (TargetShape){.color = {.width = (int)ceil(eye.width * share),
+                                             .height = (int)ceil(eye.height * share),
+                                             .format = GL_RGBA16F},
+                                   .depth = true});
+  frame->view = view;
   frame->mirrored = true;
+  frame->block.eye_under = view.is_under_water;
   upload_block(frame);
-  target_use(&renderer->mirror);
+  target_use(target);
   target_clear(0, 0, 0, 0);
   draw_all(frame, PASS_OPAQUE);
   add_light(true);
@@ -208,10 +207,11 @@ const Texture *frame_mirror(Frame *frame, double level) {
 
   frame->view = eye;
   frame->mirrored = false;
+  frame->block.eye_under = eye_under;
   frame->pass = PASS_SURFACE;
   upload_block(frame);
-  target_use(&renderer->scene);
-  return &renderer->mirror.color;
+  target_use(&frame->renderer->scene);
+  return &target->color;
 }
 
 static void draw_scene(Frame *frame, Shot shot) {

@@ -13,12 +13,12 @@ static Upload *find_or_add(Uploads *uploads, uint64_t key) {
   return upload;
 }
 
-const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh) {
-  Geometry *geometry = &find_or_add(uploads, mesh->hash)->geometry;
+const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_vectors) {
+  Geometry *geometry = &find_or_add(uploads, mesh->hash + (uint64_t)instance_vectors)->geometry;
   if (!geometry->array)
     geometry_create(geometry,
                     (GeometryShape){(const float *)mesh->vertices.items, mesh->vertices.count, 2,
-                                    mesh->indices.items, mesh->indices.count, 0});
+                                    mesh->indices.items, mesh->indices.count, instance_vectors});
   return geometry;
 }
 

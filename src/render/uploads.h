@@ -14,7 +14,7 @@ typedef struct Upload {
 
 typedef ARRAY(Upload *) Uploads;
 
-const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh);
+const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_vectors);
 /* `is_color` decodes it from sRGB. */
 const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color);
 /* Frees whatever has not been asked for since the last call. */

@@ -26,22 +26,52 @@ void view_set_matrix(View *view, mat4 matrix) {
   glm_mat4_copy(matrix, view->matrix);
   glm_frustum_planes(matrix, planes);
   for (int side = 0; side < 4; side++) glm_vec4_copy(planes[side], view->sides[side]);
+  put_vec4(view->sides[VIEW_SIDES - 1], (Vec3){0}, 1e30);
 }
 
 /* The mirror's plane replaces the near one (Lengyel 2005), so no shader needs to clip. */
 View view_mirrored(const View *view, double level) {
-  const double overlap = 0.04; /* m under the mirror, so that ripples uncover no gap at a bank. */
+  const double overlap = 0.04; /* m past the mirror, so that ripples uncover no gap at a bank. */
   View mirrored = *view;
   mat4 flip = GLM_MAT4_IDENTITY_INIT, matrix;
   flip[1][1] = -1;
   flip[3][1] = (float)(2 * level);
   glm_mat4_mul(mirrored.matrix, flip, matrix);
-  double scale = 1 / (1 + view->spread.x + view->spread.y);
-  const double plane[4] = {0, scale, 0, scale * (overlap - level)};
+  double side = level < 0 ? 1 : -1, scale = 1 / (1 + view->spread.x + view->spread.y);
+  const double plane[4] = {0, scale * side, 0, scale * (overlap - side * level)};
   for (int column = 0; column < 4; column++)
     matrix[column][2] = (float)plane[column] - matrix[column][3];
   view_set_matrix(&mirrored, matrix);
+  mirrored.is_flipped = true;
+  mirrored.is_under_water = level > 0;
+  put_vec4(mirrored.sides[VIEW_SIDES - 1], (Vec3){0, side, 0}, overlap - side * level);
   return mirrored;
+}
+
+/* One of 3 × 3 rays, through the picture's corners, the middles of its edges, and its center. */
+static Vec3 sample_ray(const View *view, int index) {
+  int across = index % 3 - 1, up = index / 3 - 1;
+  return vec3_unit(axes_apply(view->axes, (Vec3){1, up * view->spread.y, across * view->spread.x}),
+                   VEC3_UP);
+}
+
+double view_highest(const View *view) {
+  double highest = -1;
+  for (int i = 0; i < 9; i++) highest = fmax(highest, sample_ray(view, i).y);
+  return highest;
+}
+
+/* Refraction keeps a ray's heading, so what can be seen is a wedge, unless the zenith is near. */
+View view_through_window(const View *view, double depth) {
+  View window = *view;
+  window.window_depth = depth;
+  double heading = vec3_heading(view->axes.x), widest = 0;
+  for (int i = 0; i < 9; i++)
+    widest = fmax(widest, fabs(remainder(vec3_heading(sample_ray(view, i)) - heading, 360)));
+  for (int side = 0; side < VIEW_SIDES; side++) put_vec4(window.sides[side], VEC3_UP, -depth);
+  for (int side = 0; side < 2 && widest < 89; side++)
+    put_vec4(window.sides[side], vec3_toward(heading + (side ? 1 : -1) * (widest - 90), 0), 0);
+  return window;
 }
 
 Vec3 view_focus(Vec3 from, Vec3 toward, double extent) {
@@ -55,13 +85,13 @@ static double height_over(const float *plane, Vec3 point) {
 }
 
 bool view_sees_ball(const View *view, Vec3 center, double radius) {
-  for (int side = 0; side < 4; side++)
+  for (int side = 0; side < VIEW_SIDES; side++)
     if (height_over(view->sides[side], center) < -radius) return false;
   return true;
 }
 
 bool view_sees_box(const View *view, Vec3 low, Vec3 high) {
-  for (int side = 0; side < 4; side++) {
+  for (int side = 0; side < VIEW_SIDES; side++) {
     const float *plane = view->sides[side];
     if (height_over(plane, (Vec3){plane[0] > 0 ? high.x : low.x, plane[1] > 0 ? high.y : low.y,
                                   plane[2] > 0 ? high.z : low.z}) < 0)

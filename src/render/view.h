@@ -8,22 +8,31 @@
 
 #define NEAR_PLANE 0.06
 
+enum { VIEW_SIDES = 5 };
+
 typedef struct View {
   Vec3 eye;
   Axes axes;
   Vec2 spread;  /* The tangents of half the field of view, across and up. */
   double pixel; /* A pixel's size at 1 m. */
   int width, height;
-  mat4 matrix;   /* From relative to the eye, to clip space. */
-  vec4 sides[4]; /* Planes that face inward. */
+  mat4 matrix;            /* From relative to the eye, to clip space. */
+  vec4 sides[VIEW_SIDES]; /* Planes that face inward: the picture's edges, and a mirror. */
+  bool is_flipped;        /* It swaps left and right, so triangles wind the other way. */
+  bool is_under_water;    /* Of a mirrored view: what it shows is. */
+  double window_depth;    /* Over 0 for a view from view_through_window. */
 } View;
 
 View view_perspective(Pose pose, double fov, int width, int height);
 /* Keeps the eye and its lens, for detail levels, and looks through another matrix. */
 void view_set_matrix(View *view, mat4 matrix);
-/* The same view in a level mirror that is `level` over the eye, clipped to what is above the
- * mirror. */
+/* The same view in a level mirror that is `level` over the eye, clipped to the eye's side of it. */
 View view_mirrored(const View *view, double level);
+/* The same view through a level surface that is `depth` over an eye under water. project() in
+ * shaders/lib/frame.glsl does the refracting. */
+View view_through_window(const View *view, double depth);
+/* About the sine of the greatest elevation in the picture. */
+double view_highest(const View *view);
 /* Where to centre a map of this extent, seen from `from` and aimed at `toward`: ahead of the eye,
  * but not so far as to lose what is underfoot, unless the eye is too high to see that. */
 Vec3 view_focus(Vec3 from, Vec3 toward, double extent);

@@ -32,26 +32,51 @@ static void add_map(const Heightmap *map, double x, double z, GroundPoint *point
   }
 }
 
+/* From 0 in the deepest gully to 1 on a ridge. Folding noise about 0 makes ridges of the lines
+ * where it crosses there (Musgrave 1993); the folds are rounded a little, so that the slope is
+ * continuous. */
+static Noise ridges_at(uint64_t seed, double x, double z, double size) {
+  const double rounding = 0.06;
+  Noise sum = {0};
+  double frequency = 1 / size, weight = 1.3;
+  for (uint64_t octave = 0; octave < 4; octave++, frequency *= 2.17, weight *= 0.45) {
+    Noise noise = noise_perlin(~seed + octave, x * frequency + 0.37, z * frequency + 0.61, 0);
+    double fold = sqrt(noise.value * noise.value + rounding * rounding),
+           rate = weight * frequency * noise.value / fold;
+    sum = (Noise){sum.value - weight * (fold - rounding), sum.dx - rate * noise.dx,
+                  sum.dy - rate * noise.dy};
+  }
+  double left = exp(sum.value);
+  return (Noise){left, left * sum.dx, left * sum.dy};
+}
+
 static double flank_of(const Landform *form) {
   static const double cores[] = {
       [LANDFORM_HILL] = 0, [LANDFORM_BASIN] = 0.2, [LANDFORM_FLAT] = 0.6};
   return form->radius * (1 - (isnan(form->core) ? cores[form->kind] : form->core));
 }
 
-static void add_landform(const Landform *form, double level, double x, double z,
+static void add_landform(const Landform *form, const Relief *relief, double x, double z,
                          GroundPoint *point) {
   double dx = x - form->x, dz = z - form->z;
   if (dx * dx + dz * dz >= form->radius * form->radius) return;
   double distance = sqrt(dx * dx + dz * dz), flank = flank_of(form);
   double t = fmin((form->radius - distance) / flank, 1), weight = t * t * (3 - 2 * t),
          falloff = -6 * t * (1 - t) / (flank * distance + 1e-300);
-  double change = form->kind == LANDFORM_FLAT   ? level + form->height - point->height
+  double change = form->kind == LANDFORM_FLAT   ? relief->level + form->height - point->height
                   : form->kind == LANDFORM_HILL ? form->height
                                                 : -form->height;
   double kept = form->kind == LANDFORM_FLAT ? 1 - weight : 1;
-  *point =
-      (GroundPoint){point->height + change * weight, point->slope_x * kept + change * falloff * dx,
-                    point->slope_z * kept + change * falloff * dz};
+  Noise left = {1, 0, 0};
+  if (form->crags > 0 && form->kind != LANDFORM_FLAT) {
+    Noise ridges = ridges_at(relief->noise.seed, dx + form->height, dz, 0.6 * form->radius);
+    left = (Noise){mix(1, ridges.value, form->crags), form->crags * ridges.dx,
+                   form->crags * ridges.dy};
+  }
+  *point = (GroundPoint){
+      point->height + change * weight * left.value,
+      point->slope_x * kept + change * (falloff * dx * left.value + weight * left.dx),
+      point->slope_z * kept + change * (falloff * dz * left.value + weight * left.dy)};
 }
 
 GroundPoint relief_at(const Relief *relief, double x, double z) {
@@ -59,7 +84,7 @@ GroundPoint relief_at(const Relief *relief, double x, double z) {
                        relief->slope.y};
   if (relief->map.samples) add_map(&relief->map, x, z, &point);
   for (int i = 0; i < relief->landform_count; i++)
-    add_landform(&relief->landforms[i], relief->level, x, z, &point);
+    add_landform(&relief->landforms[i], relief, x, z, &point);
   Noise hills = relief->amplitude > 0 ? noise_fractal(&relief->noise, x, z) : (Noise){0};
   return (GroundPoint){point.height + relief->amplitude * hills.value,
                        point.slope_x + relief->amplitude * hills.dx,
@@ -93,6 +118,7 @@ Vec2 relief_range(const Relief *relief, double x, double z, double reach) {
 
 double relief_steepest(const Relief *relief, double x, double z, double reach) {
   const double steepest_ease = 1.5; /* Of 3t² - 2t³. */
+  const double steepest_crags = 26; /* Of ridges_at, for a radius of 1. */
   const Heightmap *map = &relief->map;
   Vec2 range = relief_range(relief, x, z, reach);
   double slope = hypot(relief->slope.x, relief->slope.y) +
@@ -103,7 +129,8 @@ double relief_steepest(const Relief *relief, double x, double z, double reach) {
     const Landform *form = &relief->landforms[i];
     if (form->radius <= 0 || !is_within(form, x, z, reach)) continue;
     double change = form->kind == LANDFORM_FLAT ? range.y - range.x : fabs(form->height);
-    slope += steepest_ease * change / flank_of(form);
+    slope += steepest_ease * change / flank_of(form) +
+             form->crags * steepest_crags * change / form->radius;
   }
   return slope;
 }

@@ -14,7 +14,8 @@ typedef enum LandformKind { LANDFORM_HILL, LANDFORM_BASIN, LANDFORM_FLAT } Landf
 typedef struct Landform {
   LandformKind kind;
   double x, z, radius, height;
-  double core; /* The share of the radius that is at the full height; NaN for the kind's own. */
+  double core;  /* The share of the radius that is at the full height; NaN for the kind's own. */
+  double crags; /* The share of a hill's or a basin's height that gullies may take away. */
 } Landform;
 
 typedef struct Heightmap {

@@ -15,7 +15,7 @@ static void make_ground(Ground *ground, Random *random, int round) {
     ground->samples[i] = (uint16_t)random_between(random, 0, UINT16_MAX);
   for (int i = 0; i < FORMS; i++) {
     Vec3 at = random_point(random, 20);
-    ground->forms[i] = (Landform){(LandformKind)((i + round) % 3), at.x, at.z, 1, at.y, NAN};
+    ground->forms[i] = (Landform){(LandformKind)((i + round) % 3), at.x, at.z, 1, at.y, NAN, i % 2};
     ground->forms[i].radius = random_between(random, 2, 30);
     if (i % 2) ground->forms[i].core = random_between(random, 0, 0.9);
   }

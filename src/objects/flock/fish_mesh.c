@@ -5,39 +5,44 @@
 /* Matches the attributes of fish.vert. `along` runs from the nose (0) to the tail's tips (1). */
 typedef struct FishVertex {
   float along, y, z, part;
-  float normal[3],
-      flank; /* `flank` is -1 on the belly and 1 on the back; on a fin, the way out along it. */
+  float normal[3];
+  float flank; /* -1 on the belly and 1 on the back; on a fin, the way out along it. */
 } FishVertex;
 
 enum { BODY, FIN, PADDLE };
 
 typedef struct Builder {
+  const FishShape *shape;
   ARRAY(FishVertex) vertices;
   Indices indices;
 } Builder;
 
-static const double BODY_END = 0.82, THICKNESS = 0.44;
+static const double BODY_END = 0.82;
 
-/* Half the body's height: a blunt nose, the deepest point a third back, and a slim wrist for the
+/* Half the body's height: a nose, the deepest point about a third back, and a slim wrist for the
  * tail. */
-static double half_height(double along) {
-  double t = clamp(along / BODY_END, 0, 1);
-  return 0.5 * pow(sin(PI * pow(t, 0.72)), 0.85) * (1 - 0.16 * t * t) + 0.085 * t * t * t;
+static double half_height(const FishShape *shape, double along) {
+  double t = clamp(along / BODY_END, 0, 1), wrist = fmin(0.085 * shape->body_height, 0.035);
+  double fullness = pow(fabs(sin(PI * pow(t, mix(0.62, 0.78, shape->snout)))),
+                        mix(mix(0.6, 1.1, shape->snout), 1.05, t));
+  return 0.5 * shape->body_height * fullness * (1 - 0.16 * t * t) + wrist * t * t * t;
 }
 
 static void add_body(Builder *builder, int rings, int sides) {
+  const FishShape *shape = builder->shape;
+  double thickness = shape->body_width / shape->body_height;
   for (int ring = 0; ring <= rings; ring++) {
-    double along = BODY_END * pow((double)ring / rings, rings > 3 ? 1.35 : 1.2),
-           radius = half_height(along);
-    double taper = (half_height(along + 0.02) - half_height(along - 0.02)) / 0.04;
+    double along = BODY_END * pow((double)ring / rings, rings > 3 ? 1.45 : 1.2),
+           radius = half_height(shape, along);
+    double taper = (half_height(shape, along + 0.02) - half_height(shape, along - 0.02)) / 0.04;
     for (int side = 0; side <= sides; side++) {
       double up = cos(TAU * side / sides), out = sin(TAU * side / sides);
       ARRAY_PUSH(&builder->vertices,
                  (FishVertex){(float)along,
                               (float)(radius * up),
-                              (float)(radius * out * THICKNESS),
+                              (float)(radius * out * thickness),
                               BODY,
-                              {(float)taper, (float)up, (float)(out / THICKNESS)},
+                              {(float)taper, (float)up, (float)(out / thickness)},
                               (float)up});
     }
   }
@@ -45,15 +50,21 @@ static void add_body(Builder *builder, int rings, int sides) {
 }
 
 /* A fan of (along, y, z) points round the first, which is at the fin's root. */
-static void add_fin(Builder *builder, int part, const Vec3 *points, int count) {
+static void add_fan(Builder *builder, int part, const Vec3 *points, int count) {
   uint32_t first = (uint32_t)builder->vertices.count;
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
+    float up = (float)clamp(2 * points[i].y / builder->shape->body_height, -1, 1);
     ARRAY_PUSH(&builder->vertices, (FishVertex){(float)points[i].x,
                                                 (float)points[i].y,
                                                 (float)points[i].z,
                                                 (float)part,
-                                                {0, 0, 1},
-                                                i > 0});
+                                                {0,
+                                                 part == PADDLE ? 1
+                                                 : part == BODY ? up
+                                                                : 0,
+                                                 part != PADDLE},
+                                                part == BODY ? up : (float)(i > 0)});
+  }
   for (uint32_t i = 2; i < (uint32_t)count; i++) {
     ARRAY_PUSH(&builder->indices, first);
     ARRAY_PUSH(&builder->indices, first + i - 1);
@@ -61,27 +72,80 @@ static void add_fin(Builder *builder, int part, const Vec3 *points, int count) {
   }
 }
 
-#define ADD_FIN(part, ...)                                                                         \
-  add_fin(&builder, part, (const Vec3[]){__VA_ARGS__}, COUNT_OF(((const Vec3[]){__VA_ARGS__})))
+#define ADD_FAN(part, ...)                                                                         \
+  add_fan(builder, part, (const Vec3[]){__VA_ARGS__}, COUNT_OF(((const Vec3[]){__VA_ARGS__})))
 
-void fish_mesh_create(Geometry *geometry, int level) {
-  static const int rings[FISH_DETAIL_LEVELS] = {14, 6, 3}, sides[FISH_DETAIL_LEVELS] = {12, 6, 4};
-  Builder builder = {0};
-  add_body(&builder, rings[level], sides[level]);
-  if (level == 0)
-    ADD_FIN(FIN, {0.76, 0, 0}, {0.81, 0.1, 0}, {0.9, 0.36, 0}, {1, 0.52, 0}, {0.955, 0.24, 0},
-            {0.9, 0, 0}, {0.955, -0.24, 0}, {1, -0.52, 0}, {0.9, -0.36, 0}, {0.81, -0.1, 0});
+static void add_tail(Builder *builder, int level) {
+  const FishShape *shape = builder->shape;
+  double wrist = half_height(shape, BODY_END), half = shape->tail_height / 2,
+         up = half * (1 + 0.4 * shape->tail_skew), down = -half * (1 - 0.4 * shape->tail_skew);
+  double notch = mix(1.02, 0.87, shape->tail_fork), tip = mix(0.96, 1, shape->tail_fork),
+         lower_tip = tip - 0.07 * shape->tail_skew, edge = mix(1, 0.925, shape->tail_fork);
+  if (level > 1)
+    ADD_FAN(FIN, {0.76, 0, 0}, {tip, up, 0}, {notch, 0, 0}, {lower_tip, down, 0});
   else
-    ADD_FIN(FIN, {0.76, 0, 0}, {1, 0.52, 0}, {0.9, 0, 0}, {1, -0.52, 0});
-  if (level < 2) {
-    ADD_FIN(FIN, {0.42, 0.25, 0}, {0.28, 0.46, 0}, {0.39, 0.74, 0}, {0.48, 0.58, 0},
-            {0.66, 0.33, 0}, {0.68, 0.18, 0});
-    ADD_FIN(FIN, {0.58, -0.15, 0}, {0.52, -0.34, 0}, {0.62, -0.52, 0}, {0.72, -0.15, 0});
-  }
-  for (int side = -1; level == 0 && side <= 1; side += 2)
-    ADD_FIN(PADDLE, {0.23, -0.12, 0.2 * side}, {0.37, -0.1, 0.46 * side},
-            {0.38, -0.24, 0.44 * side}, {0.33, -0.32, 0.34 * side});
+    ADD_FAN(FIN, {0.76, 0, 0}, {0.81, wrist, 0}, {0.9, 0.66 * up, 0}, {tip, up, 0},
+            {edge, 0.42 * up, 0}, {notch, 0, 0}, {edge - 0.03 * shape->tail_skew, 0.42 * down, 0},
+            {lower_tip, down, 0}, {mix(0.81, lower_tip, 0.5), 0.66 * down, 0}, {0.81, -wrist, 0});
+}
 
+/* A fin on the back, or with a negative height on the belly. A short one is a swept-back triangle,
+ * and a long one keeps its height along the body. */
+static void add_keel(Builder *builder, double middle, double length, double height, int steps) {
+  const FishShape *shape = builder->shape;
+  double first = fmax(middle - length / 2, 0.14), last = fmin(middle + length / 2, 0.79),
+         side = height < 0 ? -1 : 1, falling = mix(2, 0.35, smoothstep(0.12, 0.55, length));
+  uint32_t start = (uint32_t)builder->vertices.count;
+  for (int step = 0; step <= steps; step++) {
+    double t = (double)step / steps, along = mix(first, last, t), peak = 1.0 / 3;
+    double share = t < peak ? sin(PI / 2 * t / peak) : pow((1 - t) / (1 - peak), falling),
+           root = side * 0.9 * half_height(shape, along);
+    ARRAY_PUSH(&builder->vertices, (FishVertex){(float)along, (float)root, 0, FIN, {0, 0, 1}, 0});
+    ARRAY_PUSH(&builder->vertices, (FishVertex){(float)(along + 0.55 * fabs(height) * share),
+                                                (float)(root + height * share),
+                                                0,
+                                                FIN,
+                                                {0, 0, 1},
+                                                (float)share});
+  }
+  indices_add_grid(&builder->indices, start, 1, steps);
+}
+
+static void add_paddles(Builder *builder) {
+  const FishShape *shape = builder->shape;
+  double length = shape->side_fins, y = -0.2 * shape->body_height, z = 0.38 * shape->body_width;
+  /* Long fins are held out like wings, and short ones lie back along the body. */
+  double out = length * mix(0.4, 0.85, smoothstep(0.12, 0.2, length)), drop = 0.3 * length;
+  for (int side = -1; side <= 1; side += 2)
+    ADD_FAN(PADDLE, {0.22, y, z * side},
+            {0.22 + 0.45 * length, y - 0.7 * drop, (z + 0.7 * out) * side},
+            {0.22 + 0.9 * length, y - drop, (z + out) * side},
+            {0.22 + 0.65 * length, y - 0.3 * drop, (z + 0.4 * out) * side},
+            {0.22 + 0.6 * length, y, z * side});
+}
+
+static void add_fish(Builder *builder, int level) {
+  static const int rings[] = {20, 7, 3}, sides[] = {14, 6, 4};
+  const FishShape *shape = builder->shape;
+  double half = shape->body_height / 2;
+  if (level == FISH_DETAIL_LEVELS - 1) {
+    ADD_FAN(BODY, {0, 0, 0}, {0.3, 1.2 * half, 0}, {1, 0, 0}, {0.3, -1.2 * half, 0});
+    return;
+  }
+  add_body(builder, rings[level], sides[level]);
+  add_tail(builder, level);
+  if (level > 1) return;
+  add_keel(builder, 0.37 + 0.22 * shape->fin_length, shape->fin_length, shape->fin_height,
+           level ? 3 : 9);
+  add_keel(builder, 0.66 - 0.1 * shape->fin_length, 0.55 * shape->fin_length,
+           -shape->fin_height * mix(0.3, 0.9, smoothstep(0.15, 0.6, shape->fin_length)),
+           level ? 3 : 6);
+  if (level == 0 || shape->side_fins > 0.15) add_paddles(builder);
+}
+
+void fish_mesh_create(Geometry *geometry, const FishShape *shape, int level) {
+  Builder builder = {.shape = shape};
+  add_fish(&builder, level);
   geometry_create(geometry, (GeometryShape){&builder.vertices.items->along, builder.vertices.count,
                                             2, builder.indices.items, builder.indices.count,
                                             FISH_INSTANCE_VECTORS});

@@ -1,10 +1,10 @@
-/* A fish of length 1 and height 1, nose toward +x, for shaders/flock/fish.vert to scale and flex.
- */
+/* A fish of length 1, for shaders/flock/fish.vert to scale and flex. */
 #pragma once
 
 #include "gpu/geometry.h"
+#include "objects/flock/fish_shape.h"
 
-enum { FISH_DETAIL_LEVELS = 3, FISH_INSTANCE_VECTORS = 3 };
+enum { FISH_DETAIL_LEVELS = 4, FISH_INSTANCE_VECTORS = 3 };
 
-/* Level 0 is the finest. */
-void fish_mesh_create(Geometry *geometry, int level);
+/* Level 0 is the finest. The last is a flat cut-out, for fish a few pixels long. */
+void fish_mesh_create(Geometry *geometry, const FishShape *shape, int level);

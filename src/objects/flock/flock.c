@@ -17,6 +17,12 @@ static Conflict check(const void *fields) {
 static size_t footprint(const void *params) {
   return (size_t)((const FlockParams *)params)->count * BOID_BYTES;
 }
+
+static void *load(Object *object, World *world, Report *report) {
+  return look_load(&(Appearance){.file = ((const FlockParams *)object->params)->file}, object,
+                   world, report);
+}
+
 static void clear(void *state) { boids_free(&((Flock *)state)->boids); }
 
 /* The space that members may be in. */
@@ -269,6 +275,8 @@ const ObjectType flock_type = {
     .seeded = true,
     .check = check,
     .footprint = footprint,
+    .load = load,
+    .unload = look_unload,
     .sync = sync,
     .step = step,
     .clear = clear,

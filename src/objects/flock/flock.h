@@ -2,7 +2,8 @@
  */
 #pragma once
 
-#include "scene/world.h"
+#include "objects/flock/fish_shape.h"
+#include "scene/appearance.h"
 #include "sim/boids.h"
 
 typedef enum FlockLook { LOOK_FISH, LOOK_FIREFLY } FlockLook;
@@ -23,10 +24,12 @@ typedef struct FlockParams {
   Ref follow;
   double follow_lag, crush_radius;
   FlockLook look;
-  double length, body_height;
+  double length;
+  FishShape shape;
+  FileName file;
   Color color, belly_color, fin_color, stripe_color;
   int stripes;
-  double silver;
+  double band, spots, silver, eye_size;
   Color glow_color;
   double glow, pulse;
   bool show_grid;

@@ -2,12 +2,17 @@
 #include "objects/flock/fish_mesh.h"
 #include "objects/flock/flock.h"
 #include "objects/flock/flock_views.h"
+#include "render/look_draw.h"
 
 /* A fish gets the next finer mesh from this many pixels long. */
-static const double FINER_FROM[FISH_DETAIL_LEVELS - 1] = {60, 20};
+static const double FINER_FROM[FISH_DETAIL_LEVELS - 1] = {70, 24, 9};
+static const double DETAIL[QUALITY_LEVELS] = {0.6, 0.8, 1, 1.5};
 static const double FIREFLY_REACH = 2.5; /* m of ground that one lights: REACH in firefly.vert. */
 
 #define FISH ((ProgramName){.vertex = "flock/fish.vert", .fragment = "flock/fish.frag"})
+#define CUT_OUT                                                                                    \
+  ((ProgramName){.vertex = "flock/fish.vert", .fragment = "flock/fish.frag", .defines = "CUT_OUT"})
+#define MESH_VERTEX "flock/mesh.vert"
 #define FIREFLY ((ProgramName){.vertex = "flock/firefly.vert", .fragment = "flock/firefly.frag"})
 #define FIREFLY_LIGHT                                                                              \
   ((ProgramName){                                                                                  \
@@ -24,6 +29,7 @@ typedef ARRAY(Member) Members;
 
 typedef struct FlockDrawing {
   Geometry fish[FISH_DETAIL_LEVELS], quad;
+  FishShape shape; /* What the meshes were made for. */
   Members members[FISH_DETAIL_LEVELS];
 } FlockDrawing;
 
@@ -41,12 +47,21 @@ static bool is_firefly(const Object *object) {
 }
 static const char *features(const Object *object) { return is_firefly(object) ? "GLOW" : NULL; }
 
+/* An author's mesh keeps its own materials. */
+static const Appearance AS_MODELED = {
+    .color = {1, 1, 1}, .roughness = NAN, .metallic = NAN, .texture_scale = 1};
+
 static void warm(Frame *frame, const Object *object) {
-  frame_program(frame, is_firefly(object) ? FIREFLY : FISH);
-  if (is_firefly(object))
+  if (is_firefly(object)) {
+    frame_program(frame, FIREFLY);
     frame_program(frame, FIREFLY_LIGHT);
-  else
+  } else if (((const FlockParams *)object->params)->file.name) {
+    look_warm_crowd(frame, object, &AS_MODELED, MESH_VERTEX);
+  } else {
+    frame_program(frame, FISH);
+    frame_program(frame, CUT_OUT);
     frame_pass_program(frame, PASS_SHADOW, FISH);
+  }
 }
 
 static Vec3 between(const Frame *frame, const Boids *boids, BoidField field, int index) {
@@ -70,44 +85,71 @@ static Member member_at(const Frame *frame, const Object *object, int index, Vec
   return member;
 }
 
-static void draw_fish(Frame *frame, Drawing *drawing) {
+/* Sorts the fish that the pass sees by their level of detail, up to `coarsest`. */
+static void gather_fish(const Frame *frame, Drawing *drawing, int coarsest) {
   const FlockParams *params = drawing->object->params;
   const Flock *flock = drawing->object->state;
   FlockDrawing *kept = drawing->state;
   bool shadow = frame->pass == PASS_SHADOW;
-  /* A fish under two texels long would only flicker in a shadow map. */
+  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) kept->members[level].count = 0;
+  /* A fish under six texels long would only flicker in a shadow map. */
   if (shadow && params->length * frame->block.cascades[frame->cascade][3] <
                     6 * frame->block.shadow_axes[0][3])
     return;
-  const Program *program = frame_pass_program(frame, frame->pass, FISH);
-  if (!program) return;
-
   Vec3 anchor = frame_relative(frame, flock->anchor);
-  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) kept->members[level].count = 0;
+  double radius = params->length * fmax(1, params->shape.body_height),
+         pixels_at_1_m = params->length * DETAIL[frame->quality] / frame->view.pixel;
   for (int i = 0; i < flock->boids.count; i++) {
     Vec3 position = vec3_add(anchor, between(frame, &flock->boids, BOID_X, i));
-    double distance = vec3_length(position),
-           pixels = params->length / (distance * frame->view.pixel + 1e-9);
-    if (distance > frame->sight ||
-        !view_sees_ball(&frame->view, position, params->length * fmax(1, params->body_height)))
-      continue;
-    int level = shadow ? FISH_DETAIL_LEVELS - 1 - (params->length > 0.8)
-                       : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);
-    ARRAY_PUSH(&kept->members[level], member_at(frame, drawing->object, i, position));
+    double distance = vec3_length(position);
+    if (distance > frame->sight || !view_sees_ball(&frame->view, position, radius)) continue;
+    int level = 0;
+    while (level < FISH_DETAIL_LEVELS - 1 && pixels_at_1_m < FINER_FROM[level] * distance) level++;
+    if (shadow) level = params->length > 0.8 ? 1 : 2;
+    ARRAY_PUSH(&kept->members[level < coarsest ? level : coarsest],
+               member_at(frame, drawing->object, i, position));
   }
+}
 
-  program_vec2(program, "u_size", params->length, params->length * params->body_height);
+static void set_skin(const Program *program, const FlockParams *params) {
+  program_vec2(program, "u_size", params->length, params->length * params->shape.body_height);
   program_color(program, "u_back_color", params->color);
   program_color(program, "u_belly_color", params->belly_color);
   program_color(program, "u_fin_color", params->fin_color);
   program_color(program, "u_stripe_color", params->stripe_color);
-  program_number(program, "u_stripes", params->stripes);
+  program_vec4(program, "u_marks", params->stripes, params->band, params->spots, params->eye_size);
   program_number(program, "u_silver", params->silver);
+}
+
+static void draw_fish(Frame *frame, Drawing *drawing) {
+  const FlockParams *params = drawing->object->params;
+  FlockDrawing *kept = drawing->state;
+  bool is_reshaped = hash_bytes(0, &kept->shape, sizeof(FishShape)) !=
+                     hash_bytes(0, &params->shape, sizeof(FishShape));
+  kept->shape = params->shape;
+  gather_fish(frame, drawing, FISH_DETAIL_LEVELS - 1);
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
-    if (!kept->fish[level].array) fish_mesh_create(&kept->fish[level], level);
-    geometry_draw(&kept->fish[level], kept->members[level].count,
-                  (const float *)kept->members[level].items);
+    const Members *members = &kept->members[level];
+    if (is_reshaped) fish_mesh_create(&kept->fish[level], &params->shape, level);
+    const Program *program =
+        members->count ? frame_pass_program(frame, frame->pass,
+                                            level == FISH_DETAIL_LEVELS - 1 ? CUT_OUT : FISH)
+                       : NULL;
+    if (!program) continue;
+    set_skin(program, params);
+    geometry_draw(&kept->fish[level], members->count, (const float *)members->items);
   }
+}
+
+static void draw_meshes(Frame *frame, Drawing *drawing) {
+  const Members *members = &((FlockDrawing *)drawing->state)->members[0];
+  if (frame->pass != PASS_PREPARE) gather_fish(frame, drawing, 0);
+  look_draw_crowd(frame, drawing->object, &AS_MODELED,
+                  (Crowd){MESH_VERTEX,
+                          (const float *)members->items,
+                          members->count,
+                          FISH_INSTANCE_VECTORS,
+                          {(float)((const FlockParams *)drawing->object->params)->length}});
 }
 
 static void draw_fireflies(Frame *frame, Drawing *drawing) {
@@ -141,9 +183,14 @@ static void draw(Frame *frame, Drawing *drawing) {
   if (frame->pass == PASS_PREPARE) flock_views_draw(frame, drawing->object);
   if (is_firefly(drawing->object)) {
     if (frame->pass == PASS_GLOW || frame->pass == PASS_BLEND) draw_fireflies(frame, drawing);
-  } else if (frame->pass == PASS_OPAQUE ||
-             (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW)) {
-    draw_fish(frame, drawing);
+    return;
+  }
+  bool solid =
+      frame->pass == PASS_OPAQUE || (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW);
+  if (!((const FlockParams *)drawing->object->params)->file.name) {
+    if (solid) draw_fish(frame, drawing);
+  } else if (solid || frame->pass == PASS_PREPARE) {
+    draw_meshes(frame, drawing);
   }
 }
 

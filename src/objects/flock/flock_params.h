@@ -4,6 +4,7 @@
 #include "objects/flock/flock.h"
 
 #define WEIGHT .min = 0, .max = 1000, .slider_max = 4
+#define SHAPE(field, ...) PARAM_AT(FlockParams, shape.field, #field, __VA_ARGS__)
 #define DISTANCE .min = 0, .max = 1e6, .unit = "m"
 
 static const Param FLOCK_PARAMS[] = {
@@ -59,15 +60,38 @@ static const Param FLOCK_PARAMS[] = {
           .doc = "What a member looks like."),
     PARAM(FlockParams, length, .initial = "0.26", .min = 0.001, .max = 1000, .slider_max = 3,
           .unit = "m", .doc = "A fish's length."),
-    PARAM(FlockParams, body_height, .initial = "0.23", .min = 0.03, .max = 1.5,
+    PARAM(FlockParams, file, .initial = "null", .loads = true,
+          .doc = "An OBJ or glTF mesh, nose toward +x, to swim in place of the fish that the next "
+                 "parameters describe."),
+    SHAPE(body_height, .initial = "0.23", .min = 0.03, .max = 1.5,
           .doc = "A fish's height over its length."),
+    SHAPE(body_width, .initial = "0.11", .min = 0.01, .max = 1.5,
+          .doc = "Its width over its length."),
+    SHAPE(snout, .initial = "0.5", FRACTION, .doc = "From a blunt head, 0, to a pointed one, 1."),
+    SHAPE(fin_height, .initial = "0.07", .min = 0, .max = 0.6,
+          .doc = "The height of the fin on its back, over its length."),
+    SHAPE(fin_length, .initial = "0.3", .min = 0.05, .max = 0.65,
+          .doc = "The share of its length that this fin runs along."),
+    SHAPE(side_fins, .initial = "0.12", .min = 0, .max = 0.6,
+          .doc = "The length of the fins on its sides, over its own."),
+    SHAPE(tail_height, .initial = "0.25", .min = 0, .max = 1.5,
+          .doc = "The height of its tail over its length."),
+    SHAPE(tail_fork, .initial = "0.8", FRACTION, .doc = "From a round tail, 0, to a deep fork, 1."),
+    SHAPE(tail_skew, .initial = "0", FRACTION,
+          .doc = "Makes the tail's upper lobe the longer, as a shark's is."),
+    PARAM(FlockParams, eye_size, .initial = "0.046", .min = 0, .max = 0.15,
+          .doc = "The width of its eye over its length."),
     PARAM(FlockParams, color, .initial = "\"#123a5e\"", .doc = "The color of a fish's back."),
     PARAM(FlockParams, belly_color, .initial = "\"#cfe2ea\"",
           .doc = "The color of its flanks and belly."),
     PARAM(FlockParams, fin_color, .initial = "\"#7d939c\"", .doc = "The color of its fins."),
     PARAM(FlockParams, stripes, .initial = "0", .min = 0, .max = 30,
           .doc = "How many bars cross its body."),
-    PARAM(FlockParams, stripe_color, .initial = "\"#15181f\"", .doc = "The color of those bars."),
+    PARAM(FlockParams, band, .initial = "0", FRACTION,
+          .doc = "The share of its height that a band from nose to tail covers."),
+    PARAM(FlockParams, spots, .initial = "0", FRACTION, .doc = "How much of it is spotted."),
+    PARAM(FlockParams, stripe_color, .initial = "\"#15181f\"",
+          .doc = "The color of the bars, the band and the spots."),
     PARAM(FlockParams, silver, .initial = "0.75", FRACTION,
           .doc = "How mirror-like its flanks are."),
     PARAM(FlockParams, glow_color, .initial = "\"#e4f25a\"",

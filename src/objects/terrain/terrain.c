@@ -16,6 +16,10 @@ static const Param LANDFORM_ROWS[] = {
     PARAM(Landform, core, .initial = "null", .min = 0, .max = 0.99,
           .doc = "The share of the radius that is at that full height. Unless given: 0, 0.2 and "
                  "0.6 for the three kinds."),
+    PARAM(
+        Landform, crags, .initial = "0", FRACTION,
+        .doc =
+            "Carves a hill or a basin into ridges and gullies, by up to this share of its height."),
 };
 static const ParamTable LANDFORM_FIELDS = PARAM_TABLE(Landform, LANDFORM_ROWS);
 

@@ -6,19 +6,30 @@
 #include "objects/water/wave_block.h"
 
 static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {9, 7, 5, 3};
+static const double MIRROR_SHARE[QUALITY_LEVELS] = {0.4, 0.5, 0.75, 1};
 static const double HORIZON = 1e5; /* m; a little past FURTHEST in sky.frag. */
+
+static const Object *shore_of(const Frame *frame, const WaterParams *params) {
+  const Object *ground = world_find(frame->world, params->ground.name);
+  return ground && type_roles(ground->type) & ROLE_GROUND ? ground : NULL;
+}
+
+static bool mirrors_below(const Frame *frame, const WaterParams *params) {
+  return params->reflection == REFLECTION_MIRROR && frame->quality > QUALITY_LOW;
+}
 
 static const Program *surface_program(Frame *frame, const Object *water, bool from_below) {
   const WaterParams *params = water->params;
   int images = ((const Environment *)water->assets)->count;
-  const char *look = from_below                                ? "FROM_BELOW"
+  const char *look = from_below ? (mirrors_below(frame, params) ? "MIRROR" : "")
                      : params->reflection == REFLECTION_MIRROR ? "MIRROR"
                      : images == CUBE_FACES                    ? "CUBE"
                      : images                                  ? "IMAGE"
                                                                : "";
   char defines[64];
-  snprintf(defines, sizeof defines, "WAVES=%d %s %s", wave_block_size(water_wave_count(params)),
-           look, world_next_ripples(water, &(int){-1}) ? "RIPPLES" : "");
+  snprintf(defines, sizeof defines, "WAVES=%d %s %s %s", wave_block_size(water_wave_count(params)),
+           look, world_next_ripples(water, &(int){-1}) ? "RIPPLES" : "",
+           shore_of(frame, params) && !from_below ? "SURF" : "");
   return frame_program(
       frame, (ProgramName){.vertex = "water/surface.vert",
                            .fragment = from_below ? "water/underside.frag" : "water/surface.frag",
@@ -51,21 +62,42 @@ void surface_prepare(Frame *frame, Surface *surface, const Object *water) {
   texture_make_mipmaps(&surface->cube);
 }
 
-static const Texture *reflection_of(Frame *frame, const Surface *surface, const Object *water) {
+/* An eye in a trough is under the level, and still needs a mirror beneath it; and the other way
+ * round. */
+static const Texture *reflection_of(Frame *frame, Surface *surface, const Object *water,
+                                    bool from_below) {
   const WaterParams *params = water->params;
   const Environment *environment = water->assets;
-  /* An eye in a trough is under the level, and still needs a mirror beneath it. */
+  double level = params->level - frame->view.eye.y, share = MIRROR_SHARE[frame->quality];
+  if (from_below)
+    return mirrors_below(frame, params)
+               ? frame_draw_again(frame, view_mirrored(&frame->view, fmax(level, 0.1)), 0.6 * share,
+                                  &surface->mirror)
+               : NULL;
   if (params->reflection == REFLECTION_MIRROR)
-    return frame_mirror(frame, fmin(params->level, frame->view.eye.y - 0.1));
+    return frame_draw_again(frame, view_mirrored(&frame->view, fmin(level, -0.1)), share,
+                            &surface->mirror);
   return environment->count == 1 ? frame_image(frame, environment->images[0]) : &surface->cube;
+}
+
+/* What stands above the water, as Snell's window shows it; NULL if that is out of the picture. */
+static const Texture *window_of(Frame *frame, Surface *surface, const Object *water) {
+  const double lowest =
+      0.5; /* The sine of the rim's elevation, less what a steep wave takes off. */
+  double depth = fmax(water->type->water.level(water) - frame->view.eye.y, 0.1);
+  if (view_highest(&frame->view) < lowest) return NULL;
+  return frame_draw_again(frame, view_through_window(&frame->view, depth),
+                          MIRROR_SHARE[frame->quality], &surface->window);
 }
 
 static void draw_side(Frame *frame, Surface *surface, const Object *water,
                       const ProjectedGrid *grid, bool from_below) {
   const WaterParams *params = water->params;
   const Sea *sea = &((const Water *)water->state)->sea;
-  const Texture *reflection = from_below ? NULL : reflection_of(frame, surface, water);
+  const Texture *reflection = reflection_of(frame, surface, water, from_below),
+                *window = from_below ? window_of(frame, surface, water) : NULL;
   const RenderTarget *backdrop = from_below ? NULL : frame_backdrop(frame);
+  Drawing *shore = frame_drawing(frame, shore_of(frame, params));
   const Drawing *ripples = frame_drawing(frame, world_next_ripples(water, &(int){-1}));
   const Program *program = surface_program(frame, water, from_below);
   if (!program) return;
@@ -86,11 +118,14 @@ static void draw_side(Frame *frame, Surface *surface, const Object *water,
   program_number(program, "u_detail",
                  params->detail *
                      (params->waves.items ? sea->count > 0 : sqrt(params->weather.wind_speed / 4)));
-  program_number(program, "u_foam", params->foam);
+  program_vec2(program, "u_foam", params->foam, params->surf);
+  program_number(program, "u_has_window", window != NULL);
+  if (shore) shore->type->bind_ground(frame, shore, program);
+  if (reflection) program_texture(program, "u_reflection", reflection);
+  if (window) program_texture(program, "u_window", window);
   if (backdrop) {
     program_texture(program, "u_backdrop", &backdrop->color);
     program_texture(program, "u_backdrop_depth", &backdrop->depth);
-    program_texture(program, "u_reflection", reflection);
   }
   geometry_draw(&surface->grid, 1, NULL);
 }
@@ -117,4 +152,6 @@ void surface_free(Surface *surface) {
   geometry_free(&surface->grid);
   buffer_free(&surface->waves);
   texture_free(&surface->cube);
+  target_free(&surface->mirror);
+  target_free(&surface->window);
 }

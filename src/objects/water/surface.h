@@ -7,6 +7,7 @@
 typedef struct Surface {
   Geometry grid;
   GLuint waves;
+  RenderTarget mirror, window;
   Texture cube;
   uint64_t cube_hash; /* Of the faces that it holds. */
 } Surface;

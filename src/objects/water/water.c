@@ -71,6 +71,10 @@ static const Param PARAMS[] = {
           .doc = "The strength of the fine bumps on the surface, which move no light below."),
     PARAM(WaterParams, foam, .initial = "1", .min = 0, .max = 10, .slider_max = 3,
           .doc = "How much foam gathers at shores, contacts and steep crests."),
+    PARAM(WaterParams, ground, .initial = "null", .roles = ROLE_GROUND,
+          .doc = "A ground that surf breaks on."),
+    PARAM(WaterParams, surf, .initial = "0.5", .min = 0, .max = 100, .slider_max = 2, .unit = "m",
+          .doc = "The depth over that ground from which lines of foam run in to the shore."),
     PARAM(WaterParams, reflection, .initial = "\"mirror\"", CHOICES("mirror", "cube", "image"),
           .loads = true,
           .doc = "\"mirror\" reflects the scene itself. \"cube\" reflects only the sky, or the "

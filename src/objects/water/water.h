@@ -22,7 +22,8 @@ typedef struct WaterParams {
   Vec3 absorption;
   double turbidity;
   Color color, deep_color;
-  double adaptation, shafts, specks, detail, fineness, foam;
+  double adaptation, shafts, specks, detail, fineness, foam, surf;
+  Ref ground;
   int bisections, newton_steps;
   bool show_rays, show_residual;
   Reflection reflection;

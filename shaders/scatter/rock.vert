@@ -1,0 +1,18 @@
+#include "lib/math.glsl"
+#include "piece.glsl"
+
+layout(location = 0) in vec4 a_position; // w runs from -1 on an edge to 1 in a crack.
+layout(location = 1) in vec4 a_normal;
+
+out vec3 v_position;
+out vec3 v_normal;
+out vec3 v_rock; // How hollow it is here, the height over the ground in its own sizes, and a random number.
+
+void main() {
+  vec3 offset = piece_axes() * a_position.xyz;
+  v_position = a_piece[3].xyz + offset;
+  v_normal = unit(turn_normal(piece_axes(), a_normal.xyz));
+  float over = v_position.y - a_piece[1].w - dot(offset.xz, vec2(a_piece[0].w, a_piece[2].w));
+  v_rock = vec3(a_position.w, over / (length(a_piece[0].xyz) + 1e-9), a_piece[3].w);
+  gl_Position = project(v_position);
+}
