@@ -447,6 +447,8 @@
 ---@field wander number
 ---The weight of keeping level rather than climbing or diving.
 ---@field leveling number
+---The weight of circling the center; 1 makes a bait ball. Positive is clockwise from above.
+---@field swirl number
 ---Slowest a member may move. (m/s)
 ---@field min_speed number
 ---Fastest a member may move. (m/s)
@@ -459,10 +461,16 @@
 ---@field altitude number[]
 ---A water that members are never over.
 ---@field water? string
----Objects to keep away from. In a flock of up to 16, each member counts.
+---Objects to flee, and obstacles to swim round. In a flock of up to 16, each member counts.
 ---@field avoid string[]
----How near those objects members start to steer away. (m)
+---How near an object members start to flee it. Obstacles do not use this. (m)
 ---@field avoid_radius number
+---A path that members stream along as a ribbon, keeping within `radius` of it instead of the center. They gather at the end of an open one.
+---@field path? string
+---How far along the path the ribbon's head is. It grows at the cruising speed, two fifths of the way from `min_speed` to `max_speed`. (m)
+---@field travel number
+---From the ribbon's head to its tail. One as long as a closed path fills it. (m)
+---@field ribbon_length number
 ---An object that the center drifts after.
 ---@field follow? string
 ---How far behind in time the center follows. (s)

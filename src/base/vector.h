@@ -26,6 +26,9 @@ static inline double degrees(double angle) { return angle * (180 / PI); }
 static inline double clamp(double x, double low, double high) {
   return x < low ? low : x > high ? high : x;
 }
+/* One instruction each, where fmin and fmax are calls. Not for NaN. */
+static inline double lesser(double a, double b) { return a < b ? a : b; }
+static inline double greater(double a, double b) { return a > b ? a : b; }
 static inline int clamp_int(int x, int low, int high) {
   return x < low ? low : x > high ? high : x;
 }

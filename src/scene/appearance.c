@@ -72,7 +72,7 @@ void look_unload(void *assets) {
   for (int part = 0; look->mesh && look->maps && part < look->mesh->parts.count; part++)
     for (int kind = 0; kind < MAP_KINDS; kind++)
       assets_release(look->assets, look->maps[part][kind]);
-  assets_release(look->assets, look->mesh);
+  if (look->mesh) assets_release(look->assets, look->mesh);
   free(look->maps);
   free(look);
 }

@@ -124,6 +124,8 @@ typedef struct Ball {
 typedef struct ObstacleFace {
   /* Gives those that reach into `within`, the largest first, and returns how many it gave. */
   int (*balls)(const Object *object, Ball within, Ball *balls, int most);
+  /* A hash that changes when any ball does. */
+  uint64_t (*layout)(const Object *object);
 } ObstacleFace;
 
 enum {

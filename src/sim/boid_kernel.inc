@@ -93,16 +93,63 @@ LANES_INLINE Lanes3 flee(Lanes3 urge, Lanes3 position, const float threat[3], fl
   return lanes3_step(urge, away, flight * fear / distance);
 }
 
-/* What overrides the flock's own rules: the ball, threats, and the floor and ceiling. `alarm` is
- * from 0 to 1. Every urge here and below is a rate of turn, in radians a second. */
-LANES_INLINE Lanes3 urgent_urge(const Boids *boids, const BoidRules *rules, int at, Lanes3 position,
-                                Lanes3 velocity, Lanes *alarm) {
-  const float homing = 2, appetite = 7, dodge = 4 /* for each metre out of bounds */,
-              foresight = 0.7F /* s */;
-  Lanes3 home = lanes3_sub(lanes3_of(rules->center), position);
-  Lanes from_home = lanes3_length(home);
-  Lanes strayed = lanes_clamp((from_home - rules->radius) / (0.3F * rules->radius + 0.01F), 0, 2);
-  Lanes3 urge = lanes3_scale(home, homing * strayed / from_home);
+/* Where a member belongs, and how that place is moving, as a share of the cruising speed. */
+typedef struct Home {
+  Lanes3 toward, drift;
+  Lanes radius;
+} Home;
+
+LANES_INLINE Home home_of(const BoidRules *rules, Bits id, Lanes3 position) {
+  Home home = {.toward = lanes3_sub(lanes3_of(rules->center), position),
+               .radius = lanes_of(rules->radius)};
+  if (!rules->stations) return home;
+  Lanes station = __builtin_convertvector((Mask)(id * BOID_STATION_STEP >> 8), Lanes) *
+                  (BOID_STATIONS * 0x1p-24F),
+        gap = {0};
+  Lanes3 behind = {0}, ahead = {0};
+  for (int lane = 0; lane < LANES; lane++) {
+    const BoidStation *from = &rules->stations[(int)station[lane]], *to = from + 1;
+    behind.x[lane] = from->at[0], behind.y[lane] = from->at[1], behind.z[lane] = from->at[2];
+    ahead.x[lane] = to->at[0], ahead.y[lane] = to->at[1], ahead.z[lane] = to->at[2];
+    gap[lane] = from->gap, home.radius[lane] = from->radius;
+  }
+  Lanes3 stretch = lanes3_sub(ahead, behind);
+  home.toward = lanes3_sub(lanes3_step(behind, stretch, lanes_fraction(station)), position);
+  home.drift = lanes3_scale(stretch, 1 / gap);
+  return home;
+}
+
+/* Along a ribbon, faster when behind its place; and round a home that stands still. */
+LANES_INLINE Lanes3 current_urge(const BoidRules *rules, Home home, Lanes3 heading, Lanes speed) {
+  const float streaming = 2, slack = 4 /* m */, circling = 2.5F, huddling = 0.6F;
+  Lanes moving = lanes3_dot(home.drift, home.drift);
+  Lanes pace = 1 + lanes_clamp(lanes3_dot(home.toward, home.drift) * (1 / slack), -0.6F, 0.8F);
+  Lanes3 urge = lanes3_step(lanes3_scale(home.drift, streaming * pace), heading,
+                            moving * speed * (-streaming / boids_cruise(rules)));
+  if (rules->swirl == 0) return urge;
+
+  /* The turn that holds it on its circle, and a little more, so that the ball is full. */
+  float weight = __builtin_fabsf(rules->swirl), sense = rules->swirl < 0 ? -1 : 1;
+  Lanes3 inward = {home.toward.x, {0}, home.toward.z};
+  Lanes out = lanes3_length(inward) + (0.05F * rules->radius + 0.01F);
+  inward = lanes3_scale(inward, 1 / out);
+  Lanes3 round = {inward.z * sense, {0}, -inward.x * sense};
+  Lanes3 swirl = lanes3_step(lanes3_scale(lanes3_sub(round, heading), lanes_of(circling * weight)),
+                             inward, (weight < 1 ? weight : 1) * speed / out);
+  swirl = lanes3_step(swirl, home.toward,
+                      weight * huddling / (lanes3_length(home.toward) + rules->radius));
+  return lanes3_step(urge, swirl, lanes_max(1 - 2 * moving, lanes_of(0)));
+}
+
+/* What overrides the flock's own rules: the ball, threats and lures. `alarm` is from 0 to 1. Every
+ * urge in this file is a rate of turn, in radians a second. */
+LANES_INLINE Lanes3 urgent_urge(const BoidRules *rules, Home home, Lanes3 position, Lanes *alarm) {
+  const float homing = 2, appetite = 7;
+  /* Along a ribbon, a member makes up ground by its speed. */
+  Lanes3 back = lanes3_step(home.toward, home.drift, -0.9F * lanes3_dot(home.toward, home.drift));
+  Lanes from_home = lanes3_length(back);
+  Lanes strayed = lanes_clamp((from_home - home.radius) / (0.3F * home.radius + 0.01F), 0, 2);
+  Lanes3 urge = lanes3_scale(back, homing * strayed / from_home);
 
   for (int i = 0; i < rules->threat_count; i++)
     urge = flee(urge, position, rules->threats[i], rules->avoid_radius, alarm);
@@ -117,14 +164,7 @@ LANES_INLINE Lanes3 urgent_urge(const Boids *boids, const BoidRules *rules, int 
                          appetite * lanes_clamp(4 - 4 * distance / (lure[3] + 1e-6F), 0, 1) /
                              (distance + 0.3F));
   }
-  Lanes soon = position.y + velocity.y * foresight;
-  urge.y += dodge * (lanes_clamp(lanes_load(boids->before.field[BOID_FLOOR] + at) - soon, 0, 3) -
-                     lanes_clamp(soon - lanes_load(boids->before.field[BOID_CEILING] + at), 0, 3));
   return urge;
-}
-
-LANES_INLINE float cruise_of(const BoidRules *rules) {
-  return 0.6F * rules->min_speed + 0.4F * rules->max_speed + 1e-6F;
 }
 
 /* Each rule's strength at a weight of 1. */
@@ -141,10 +181,21 @@ LANES_INLINE Lanes3 flock_urge(const Boids *boids, const BoidRules *rules, int a
                      lanes_of(cohesion * rules->cohesion));
 }
 
+/* The urges give way to a dodge, and most of all those that pull against it. They are bounded too,
+ * because a member would overshoot a stronger one at every step. */
+LANES_INLINE Lanes3 overrule(const BoidRules *rules, Lanes3 urge, Lanes3 dodge) {
+  const float strongest = 12, firm = 0.0625F * rules->turn_rate * rules->turn_rate + 1e-6F;
+  Lanes need = lanes3_dot(dodge, dodge);
+  urge = lanes3_scale(urge, lanes_min(lanes_of(1), strongest / lanes3_length(urge)) *
+                                (16 * firm / (16 * firm + need)));
+  return lanes3_step(urge, dodge,
+                     1 + lanes_max(-lanes3_dot(urge, dodge), lanes_of(0)) / (need + firm));
+}
+
 LANES_INLINE void steer_lanes(Boids *boids, const BoidRules *rules, int at, const BoidSums *sums,
                               int sums_at) {
   float *const *before = boids->before.field, *const *now = boids->now.field;
-  const float dt = rules->dt, cruise = cruise_of(rules);
+  const float dt = rules->dt, cruise = boids_cruise(rules);
   Bits id = (Bits)lanes_load(boids->before.id + at);
   Lanes3 position = lanes3_load(&before[BOID_X], at), velocity = lanes3_load(&before[BOID_VX], at),
          whim = whim_of(boids, id);
@@ -154,7 +205,8 @@ LANES_INLINE void steer_lanes(Boids *boids, const BoidRules *rules, int at, cons
   Lanes speed = lanes3_length(heading), alarm = {0};
   heading = lanes3_scale(heading, 1 / speed);
 
-  Lanes3 urge = urgent_urge(boids, rules, at, position, velocity, &alarm);
+  Home home = home_of(rules, id, position);
+  Lanes3 urge = urgent_urge(rules, home, position, &alarm);
   /* An urge that points backward would only brake, so that part of it goes into turning too. */
   Lanes ahead = lanes3_dot(urge, heading);
   Lanes3 sideways = lanes3_step(urge, heading, -ahead);
@@ -163,17 +215,33 @@ LANES_INLINE void steer_lanes(Boids *boids, const BoidRules *rules, int at, cons
   urge =
       lanes3_step(urge, flock_urge(boids, rules, at, sums, sums_at, velocity, cruise), lanes_of(1));
   urge = lanes3_step(urge, whim, lanes_of(rules->wander));
+  if (rules->stations || rules->swirl != 0)
+    urge = lanes3_step(urge, current_urge(rules, home, heading, speed), lanes_of(1));
   urge.y -= heading.y * (2 * rules->leveling);
+  Lanes3 dodge = lanes3_load(&before[BOID_DODGE_X], at);
+  urge = overrule(rules, urge, dodge);
+  /* Leveling stiffens toward the vertical, where a small turn would spin a body about. */
+  Lanes steep = heading.y * heading.y;
+  urge.y -= heading.y * (80 * rules->leveling) * (steep * steep * steep);
 
-  /* Members turn at a limited rate and never reverse, so they neither jitter nor spin. */
+  /* Members ease into a turn of a limited rate and radius, so they neither jitter nor spin. */
+  const float agility = 12; /* 1/s */
   ahead = lanes3_dot(urge, heading);
-  Lanes3 turn = lanes3_step(urge, heading, -ahead);
-  turn = lanes3_scale(
-      turn, lanes_min(lanes_of(1), rules->turn_rate * (1 + 2 * alarm) / lanes3_length(turn)));
+  Lanes3 aim = lanes3_step(urge, heading, -ahead), turn = lanes3_load(&before[BOID_TURN_X], at);
+  Lanes fastest =
+      lanes_min(rules->turn_rate * (1 + 2 * alarm), speed * (1 / (rules->turning_radius + 1e-6F)));
+  aim = lanes3_scale(aim, lanes_min(lanes_of(1), fastest / lanes3_length(aim)));
+  turn = lanes3_step(turn, heading, -lanes3_dot(turn, heading));
+  turn = lanes3_step(turn, lanes3_sub(aim, turn), lanes_of(agility * dt));
+  /* Left to fade for ever, it would reach the denormal numbers, which are slow. */
+  turn = lanes3_scale(turn, lanes_where(lanes3_dot(turn, turn) > 1e-16F, lanes_of(1)));
+  lanes3_store(&now[BOID_TURN_X], at, turn);
   Lanes yaw = heading.x * turn.z - heading.z * turn.x;
   heading = lanes3_step(heading, turn, lanes_of(dt));
   speed += dt * (cruise - speed + (0.5F * cruise) * lanes_clamp(ahead, -6, 6));
-  speed = lanes_clamp(speed, rules->min_speed, rules->max_speed);
+  /* One that stopped dead could not turn. */
+  speed =
+      lanes_clamp(lanes_max(speed, lanes_of(0.2F * cruise)), rules->min_speed, rules->max_speed);
   velocity = lanes3_scale(heading, speed / lanes3_length(heading));
   lanes3_store(&now[BOID_VX], at, velocity);
   lanes3_store(&now[BOID_X], at, lanes3_step(position, velocity, lanes_of(dt)));
@@ -192,8 +260,9 @@ LANES_INLINE void steer_lanes(Boids *boids, const BoidRules *rules, int at, cons
   lanes_store(now[BOID_BANK] + at, bank + (yaw - bank) * (5 * dt));
 
   lanes3_store(&now[BOID_PULL_X], at, lanes3_load(&before[BOID_PULL_X], at));
-  lanes_store(now[BOID_FLOOR] + at, lanes_of(-1e30F));
-  lanes_store(now[BOID_CEILING] + at, lanes_of(1e30F));
+  lanes3_store(&now[BOID_DODGE_X], at, dodge);
+  lanes_store(now[BOID_LEEWAY] + at,
+              lanes_max(lanes_load(before[BOID_LEEWAY] + at) - speed * dt, lanes_of(0)));
   lanes_store(boids->now.id + at, (Lanes)id);
 }
 

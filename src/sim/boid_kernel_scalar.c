@@ -16,8 +16,9 @@ void boids_explain(const Boids *boids, const BoidRules *rules, int index, Vec3 u
     alone.separation = rule == 0 ? rules->separation : 0;
     alone.alignment = rule == 1 ? rules->alignment : 0;
     alone.cohesion = rule == 2 ? rules->cohesion : 0;
-    Lanes3 urge = flock_urge(boids, &alone, index, &sums, 0,
-                             lanes3_load(&boids->before.field[BOID_VX], index), cruise_of(rules));
+    Lanes3 urge =
+        flock_urge(boids, &alone, index, &sums, 0,
+                   lanes3_load(&boids->before.field[BOID_VX], index), boids_cruise(rules));
     urges[rule] = (Vec3){urge.x[0], urge.y[0], urge.z[0]};
   }
 }

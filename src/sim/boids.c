@@ -37,21 +37,25 @@ static void grow_arrays(BoidArrays *arrays, int count, int capacity) {
   arrays->id = grow(arrays->id, count, capacity);
 }
 
+void boids_reserve(Boids *boids, int count) {
+  if (count <= boids->capacity) return;
+  /* Exact for a flock that is made at once, and with room for one that grows bit by bit. */
+  int roomy = boids->capacity + boids->capacity / 16 + BOID_BLOCK;
+  boids->capacity = count > roomy ? count : roomy;
+  grow_arrays(&boids->now, boids->count, boids->capacity);
+  grow_arrays(&boids->before, boids->count, boids->capacity);
+  boids->index_of = grow(boids->index_of, boids->count, boids->capacity);
+}
+
 void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach) {
-  if (boids->count == boids->capacity) {
-    boids->capacity += boids->capacity / 4 + BOID_BLOCK;
-    grow_arrays(&boids->now, boids->count, boids->capacity);
-    grow_arrays(&boids->before, boids->count, boids->capacity);
-    boids->index_of = grow(boids->index_of, boids->count, boids->capacity);
-  }
+  boids_reserve(boids, boids->count + 1);
   boids->is_sorted = false;
   uint32_t id = (uint32_t)boids->count++;
   const float member[BOID_FIELDS] = {
-      (float)position.x,      (float)position.y,
-      (float)position.z,      (float)velocity.x,
-      (float)velocity.y,      (float)velocity.z,
-      [BOID_REACH] = reach,   [BOID_FLOOR] = -1e30F,
-      [BOID_CEILING] = 1e30F, [BOID_STROKE] = (float)(hash_mix(id) % 1024) / 1024};
+      (float)position.x,    (float)position.y,
+      (float)position.z,    (float)velocity.x,
+      (float)velocity.y,    (float)velocity.z,
+      [BOID_REACH] = reach, [BOID_STROKE] = (float)(hash_mix(id) % 1024) / 1024};
   for (int f = 0; f < BOID_FIELDS; f++)
     boids->now.field[f][id] = boids->before.field[f][id] = member[f];
   boids->now.id[id] = boids->before.id[id] = boids->index_of[id] = id;
@@ -151,6 +155,7 @@ void boids_place(Boids *boids, int id, Vec3 position) {
   for (int axis = 0; axis < 3; axis++)
     boids->now.field[BOID_X + axis][boids->index_of[id]] =
         boids->before.field[BOID_X + axis][boids->index_of[id]] = place[axis];
+  boids->now.field[BOID_LEEWAY][boids->index_of[id]] = 0;
 }
 
 void boids_shift(Boids *boids, Vec3 offset) {
@@ -160,17 +165,46 @@ void boids_shift(Boids *boids, Vec3 offset) {
       boids->now.field[BOID_X + axis][i] += shift[axis];
       boids->before.field[BOID_X + axis][i] += shift[axis];
     }
-    boids->now.field[BOID_FLOOR][i] += shift[1];
-    boids->now.field[BOID_CEILING][i] += shift[1];
   }
 }
 
-Vec3 boids_mean(const Boids *boids, BoidField first) {
-  Vec3 sum = {0};
-  for (int i = 0; i < boids->count; i++)
-    sum = vec3_add(sum, boid_vector(&boids->now, first, (size_t)i));
-  return vec3_scale(sum, 1.0 / fmax(boids->count, 1));
+void boids_clear(Boids *boids, BoidField first, BoidField last) {
+  for (BoidField f = first; f <= last && boids->count; f++)
+    memset(boids->now.field[f], 0, (size_t)boids->count * sizeof(float));
 }
+
+/* The mean, the least and the greatest. The groups are for the vectoriser. */
+static Vec3 summarize_field(const float *values, int count) {
+  double sum[BOID_GROUP] = {0};
+  float low[BOID_GROUP], high[BOID_GROUP];
+  for (int k = 0; k < BOID_GROUP; k++) low[k] = high[k] = values[0];
+  int i = 0;
+  for (; i + BOID_GROUP <= count; i += BOID_GROUP) {
+    for (int k = 0; k < BOID_GROUP; k++) {
+      sum[k] += values[i + k];
+      low[k] = low[k] < values[i + k] ? low[k] : values[i + k];
+      high[k] = high[k] > values[i + k] ? high[k] : values[i + k];
+    }
+  }
+  Vec3 all = {0, values[0], values[0]};
+  for (; i < count; i++)
+    all = (Vec3){all.x + values[i], lesser(all.y, values[i]), greater(all.z, values[i])};
+  for (int k = 0; k < BOID_GROUP; k++)
+    all = (Vec3){all.x + sum[k], lesser(all.y, low[k]), greater(all.z, high[k])};
+  return (Vec3){all.x / count, all.y, all.z};
+}
+
+BoidSummary boids_summarize(const Boids *boids) {
+  if (boids->count == 0) return (BoidSummary){0};
+  Vec3 of[BOID_VZ + 1];
+  for (int f = 0; f <= BOID_VZ; f++) of[f] = summarize_field(boids->now.field[f], boids->count);
+  return (BoidSummary){{of[BOID_X].x, of[BOID_Y].x, of[BOID_Z].x},
+                       {of[BOID_VX].x, of[BOID_VY].x, of[BOID_VZ].x},
+                       {of[BOID_X].y, of[BOID_Y].y, of[BOID_Z].y},
+                       {of[BOID_X].z, of[BOID_Y].z, of[BOID_Z].z}};
+}
+
+double boids_station(int id) { return (uint32_t)id * BOID_STATION_STEP * 0x1p-32; }
 
 uint64_t boids_hash(const Boids *boids, uint64_t hash) {
   size_t bytes = (size_t)boids->count * sizeof(float);

@@ -26,10 +26,15 @@ typedef enum BoidField {
   BOID_PULL_X,
   BOID_PULL_Y,
   BOID_PULL_Z, /* Cohesion, as last worked out. */
-  BOID_FLOOR,
-  BOID_CEILING, /* The heights to steer between. */
-  BOID_STROKE,  /* The tail's phase, from 0 to 1. */
-  BOID_BANK,    /* The smoothed rate of turn, in radians a second. */
+  BOID_DODGE_X,
+  BOID_DODGE_Y,
+  BOID_DODGE_Z, /* The urge that `confine` last gave it, which overrules the others. */
+  BOID_LEEWAY,  /* What `confine` last gave it, less the distance that it has gone since. */
+  BOID_TURN_X,
+  BOID_TURN_Y,
+  BOID_TURN_Z, /* The heading's rate of change. */
+  BOID_STROKE, /* The tail's phase, from 0 to 1. */
+  BOID_BANK,   /* The smoothed rate of turn, in radians a second. */
   BOID_FIELDS
 } BoidField;
 
@@ -38,9 +43,13 @@ enum {
   BOID_GROUP = 8,   /* Members that share one list of candidates; arrays are padded by this. */
   BOID_MOST_THREATS = 64,
   BOID_MOST_LURES = 16,
-  BOID_RULES = 3,  /* Separation, alignment and cohesion. */
-  BOID_BYTES = 200 /* An upper bound on the memory for one member. */
+  BOID_STATIONS = 64, /* Stretches of a ribbon. */
+  BOID_RULES = 3,     /* Separation, alignment and cohesion. */
+  BOID_BYTES = 200    /* An upper bound on the memory for one member. */
 };
+
+/* 2³² over the golden ratio: the multiples of it spread any number of members evenly. */
+#define BOID_STATION_STEP 0x9E3779B9U
 
 typedef struct BoidArrays {
   float *field[BOID_FIELDS];
@@ -57,22 +66,37 @@ typedef struct Boids {
   bool is_sorted; /* `grid` describes `before`. */
 } Boids;
 
+typedef struct BoidStation {
+  float at[3];
+  float gap; /* To the next one, unless the ribbon is bunched up there. */
+  float radius;
+} BoidStation;
+
 typedef struct BoidRules {
   float dt, sight, spacing;
   int neighbors, school;
-  float separation, alignment, cohesion, wander, leveling;
+  float separation, alignment, cohesion, wander, leveling, swirl;
   float min_speed, max_speed, turn_rate, body_length;
+  float turning_radius; /* The least. */
   float center[3], radius;
+  /* NULL, or BOID_STATIONS + 1 from tail to head of a ribbon that moves. Each member then has a
+   * place of its own on it, instead of the center. As many lie between any two stations. */
+  const BoidStation *stations;
   float threats[BOID_MOST_THREATS][3], avoid_radius;
   int threat_count;
   float lures[BOID_MOST_LURES]
              [4]; /* A point and a radius, which is negative for one that scares. */
   int lure_count;
   /* Called on each block once it has moved, perhaps on another thread, to hold members inside the
-   * world and to set their floor and ceiling. May be NULL. */
+   * world and to set their dodge and leeway. May be NULL. */
   void (*confine)(void *context, Boids *boids, int begin, int end);
   void *context;
 } BoidRules;
+
+typedef struct BoidSummary {
+  Vec3 position, velocity; /* The means. */
+  Vec3 low, high;          /* The corners of the box round all. */
+} BoidSummary;
 
 /* What the members of one block see of their neighbours. */
 typedef struct BoidSums {
@@ -97,6 +121,7 @@ const BoidKernel *boid_kernel_fastest(void);
 
 /* An all-zero Boids is an empty flock. */
 void boids_free(Boids *boids);
+void boids_reserve(Boids *boids, int count);
 /* The new member's id is the old count. */
 void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach);
 /* Drops the members whose id is `count` or more. */
@@ -106,8 +131,11 @@ void boids_sort(Boids *boids, float cell, Jobs *jobs);
 void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, Jobs *jobs);
 void boids_place(Boids *boids, int id, Vec3 position);
 void boids_shift(Boids *boids, Vec3 offset);
-/* The mean of three fields. */
-Vec3 boids_mean(const Boids *boids, BoidField first);
+/* Zeroes some fields of every member. */
+void boids_clear(Boids *boids, BoidField first, BoidField last);
+BoidSummary boids_summarize(const Boids *boids);
+/* How far from a ribbon's tail to its head a member's place is, from 0 up to 1. */
+double boids_station(int id);
 /* What each rule urged on one member in the latest step, in radians a second. Needs `is_sorted`. */
 void boids_explain(const Boids *boids, const BoidRules *rules, int index, Vec3 urges[BOID_RULES]);
 uint64_t boids_hash(const Boids *boids, uint64_t hash);
@@ -116,4 +144,9 @@ uint64_t boids_hash(const Boids *boids, uint64_t hash);
 static inline Vec3 boid_vector(const BoidArrays *arrays, BoidField first, size_t index) {
   return (Vec3){arrays->field[first][index], arrays->field[first + 1][index],
                 arrays->field[first + 2][index]};
+}
+
+/* The speed that members return to. */
+static inline float boids_cruise(const BoidRules *rules) {
+  return 0.6F * rules->min_speed + 0.4F * rules->max_speed + 1e-6F;
 }

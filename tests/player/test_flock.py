@@ -92,6 +92,30 @@ class Flock(PlayerTest):
 
         self.assertLess(near(["camera"]), 0.1 * near([]))
 
+    def test_members_keep_out_of_scattered_rocks_even_when_those_move(self):
+        def least_gap(avoid):
+            return min(self.lua("""
+                function on.update()
+                  local rocks, least = scene.rocks:near(0, 0, 9), math.huge
+                  for i = 1, scene.fish.count do
+                    local x, y, z = scene.fish:member(i)
+                    for r = 1, #rocks, 4 do
+                      local dx, dy, dz = x - rocks[r], y - rocks[r + 1], z - rocks[r + 2]
+                      least = math.min(least, math.sqrt(dx^2 + dy^2 + dz^2) - rocks[r + 3])
+                    end
+                  end
+                  show(least)
+                  if player.time() == 2 then scene.rocks.density = 0.1 end
+                end""", {
+                "floor": {"type": "terrain"},
+                "rocks": {"type": "scatter", "ground": "floor", "density": 0.15, "size": [2, 4],
+                          "coverage": 1},
+                "fish": {"type": "flock", "count": 40, "radius": 4, "ground": "floor",
+                         "altitude": [0.2, 1], "avoid": avoid}}, "--start", 4))
+
+        self.assertGreater(least_gap(["rocks"]), 0)
+        self.assertLess(least_gap([]), -0.2)
+
     def test_the_flock_goes_after_what_it_follows(self):
         members = self.history(40, {"camera": {"position": [25, 3, 0]}}, radius=3,
                                follow="camera")[-1]

@@ -3,10 +3,11 @@
 #include "base/random.h"
 #include "objects/flock/flock_methods.h"
 #include "objects/flock/flock_params.h"
+#include "objects/flock/habitat.h"
+#include "objects/flock/ribbon.h"
 
 enum { MOST_MEMBERS_AVOIDED = 16 };
-static const double SURFACE_MARGIN = 0.3; /* m under the deepest trough that members steer for. */
-static const double SKIN = 0.02; /* m from the ground and the surface where they are stopped. */
+static const double TIGHTEST_TURN = 0.3; /* Its radius, in a fish's lengths. */
 
 static Conflict check(const void *fields) {
   const FlockParams *params = fields;
@@ -18,155 +19,59 @@ static size_t footprint(const void *params) {
   return (size_t)((const FlockParams *)params)->count * BOID_BYTES;
 }
 
+/* With no file, the look is empty. */
 static void *load(Object *object, World *world, Report *report) {
-  return look_load(&(Appearance){.file = ((const FlockParams *)object->params)->file}, object,
-                   world, report);
+  Appearance appearance = {.file = ((const FlockParams *)object->params)->file};
+  return appearance.file.name ? look_load(&appearance, object, world, report) : NEW(Look, 1);
 }
 
-static void clear(void *state) { boids_free(&((Flock *)state)->boids); }
+static void clear(void *state) {
+  Flock *flock = state;
+  boids_free(&flock->boids);
+  obstacles_free(&flock->obstacles);
+}
 
-/* The space that members may be in. */
-typedef struct Habitat {
-  const FlockParams *params;
-  const Object *ground, *water;
-  Vec3 anchor;
-  double time, trough;
-} Habitat;
+static void summarize(Flock *flock, const FlockParams *params) {
+  BoidSummary summary = boids_summarize(&flock->boids);
+  flock->centroid = flock->boids.count ? vec3_add(flock->anchor, summary.position) : params->center;
+  flock->velocity = summary.velocity;
+  flock->extent = (Ball){vec3_add(flock->anchor, vec3_mix(summary.low, summary.high, 0.5)),
+                         vec3_distance(summary.low, summary.high) / 2};
+}
 
-static Habitat habitat_of(const Object *object, World *world) {
+static void add_members(Object *object, World *world) {
   const FlockParams *params = object->params;
-  Habitat habitat = {params,
-                     world_follow(world, params->ground, ROLE_GROUND),
-                     world_follow(world, params->water, ROLE_WATER),
-                     ((const Flock *)object->state)->anchor,
-                     world->time,
-                     INFINITY};
-  if (habitat.water) habitat.trough = habitat.water->type->water.range(habitat.water).x;
-  return habitat;
-}
-
-typedef struct Limits {
-  double bottom, top;    /* Never to be crossed. */
-  double floor, ceiling; /* To steer between. */
-  double room;           /* How far inside the water's bounds. */
-} Limits;
-
-/* Exact heights cost far more than bounds on them, and are only needed close up. */
-static Limits limits_at(const Habitat *habitat, Vec3 at) {
-  const double unconcerned = 2; /* m from a limit */
-  Limits limits = {-1e30, 1e30, -1e30, fmin(habitat->trough - SURFACE_MARGIN, 1e30), 1e30};
-  if (habitat->ground) {
-    Vec2 band = habitat->params->altitude,
-         ground = habitat->ground->type->ground.range(habitat->ground, at.x, at.z, 0);
-    if (at.y < ground.y + band.x + unconcerned || at.y > ground.x + band.y - unconcerned)
-      ground.x = ground.y = ground_height(habitat->ground, at.x, at.z, 0);
-    limits.bottom = ground.y + SKIN;
-    limits.floor = ground.y + band.x;
-    limits.ceiling = fmin(limits.ceiling, ground.x + band.y);
+  Flock *flock = object->state;
+  Ribbon ribbon = ribbon_of(params, world);
+  double length = ribbon.length, radius = params->radius;
+  Ball all = {ribbon_place(&ribbon, 0.5, NULL).center, radius + length / 2};
+  if (flock->boids.count == 0) flock->anchor = all.center;
+  Habitat habitat = habitat_of(object, world, all);
+  /* That of a ball as large as the ball or the ribbon. */
+  double size = cbrt(radius * radius * (radius + 0.75 * length));
+  double reach = fmin(size * cbrt(params->neighbors / fmax(params->count, 1)),
+                      fmax(params->sight, params->spacing));
+  boids_reserve(&flock->boids, params->count);
+  for (int id = flock->boids.count; id < params->count; id++) {
+    Random random = {hash_add(object->seed, (uint64_t)id)};
+    Vec3 heading = {0};
+    Vec3 at =
+        habitat_random_place(&habitat, ribbon_place(&ribbon, boids_station(id), &heading), &random);
+    if (!ribbon.path) heading = random_direction(&random);
+    double speed = mix(params->min_speed, params->max_speed, random_between(&random, 0.2, 0.6));
+    boids_add(&flock->boids, vec3_sub(at, flock->anchor), vec3_scale(heading, speed),
+              (float)fmax(reach, 1e-3));
   }
-  if (habitat->water && fmax(at.y, limits.bottom) > habitat->trough - SKIN)
-    limits.top =
-        habitat->water->type->water.height(habitat->water, at.x, at.z, habitat->time) - SKIN;
-  if (habitat->water) limits.room = habitat->water->type->water.inside(habitat->water, at.x, at.z);
-  return limits;
-}
-
-static void put(BoidArrays *arrays, BoidField first, int index, Vec3 vector) {
-  arrays->field[first][index] = (float)vector.x;
-  arrays->field[first + 1][index] = (float)vector.y;
-  arrays->field[first + 2][index] = (float)vector.z;
-}
-
-static bool is_swimmable(Limits limits) { return limits.bottom <= limits.top && limits.room > 0; }
-
-static void swing_toward(Boids *boids, int index, Vec3 direction) {
-  const double turn = 0.15; /* Radians a tick. */
-  Vec3 velocity = boid_vector(&boids->now, BOID_VX, (size_t)index),
-       level = vec3_unit((Vec3){direction.x, 0, direction.z}, (Vec3){0});
-  double speed = vec3_length(velocity);
-  put(&boids->now, BOID_VX, index,
-      vec3_scale(vec3_unit(vec3_step(velocity, level, turn * speed), level), speed));
-}
-
-/* Near the water's bounds a member swings inward, and in the shallows toward lower ground. */
-static void keep_afloat(const Habitat *habitat, Boids *boids, int index, Vec3 at, Limits limits) {
-  const double wall_margin = 0.4, step = 0.01; /* m */
-  const Object *water = habitat->water;
-  if (limits.room < wall_margin)
-    swing_toward(boids, index,
-                 (Vec3){water->type->water.inside(water, at.x + step, at.z) - limits.room, 0,
-                        water->type->water.inside(water, at.x, at.z + step) - limits.room});
-  else if (habitat->ground && limits.bottom > habitat->trough - SURFACE_MARGIN)
-    swing_toward(boids, index,
-                 ground_normal(habitat->ground->type->ground.at(habitat->ground, at.x, at.z)));
-}
-
-static void confine(void *context, Boids *boids, int begin, int end) {
-  const Habitat *habitat = context;
-  for (int i = begin; i < end; i++) {
-    Vec3 at = vec3_add(habitat->anchor, boid_vector(&boids->now, BOID_X, (size_t)i));
-    Limits limits = limits_at(habitat, at);
-    keep_afloat(habitat, boids, i, at, limits);
-    if (!is_swimmable(limits)) {
-      /* It may not swim out of the water, though one that is stranded may struggle back. */
-      Vec3 from = vec3_add(habitat->anchor, boid_vector(&boids->before, BOID_X, (size_t)i));
-      Limits there = limits_at(habitat, from);
-      if (limits.room <= 0 ? there.room > limits.room : there.bottom < limits.bottom)
-        at = from, limits = there;
-    }
-    at.y = fmax(fmin(at.y, limits.top), limits.bottom);
-    put(&boids->now, BOID_X, i, vec3_sub(at, habitat->anchor));
-    boids->now.field[BOID_FLOOR][i] = (float)(limits.floor - habitat->anchor.y);
-    boids->now.field[BOID_CEILING][i] = (float)(limits.ceiling - habitat->anchor.y);
-  }
-}
-
-static Vec3 random_direction(Random *random) {
-  double heading = random_between(random, 0, 360);
-  return vec3_toward(heading, degrees(asin(random_between(random, -1, 1))));
-}
-
-/* Even over the part of the ball that the habitat allows, if it is not too small a part to find. */
-static Vec3 starting_place(const Habitat *habitat, Random *random) {
-  const FlockParams *params = habitat->params;
-  for (int tries = 1;; tries++) {
-    Vec3 direction = random_direction(random);
-    Vec3 at = vec3_step(params->center, direction, params->radius * cbrt(random_unit(random)));
-    Limits limits = limits_at(habitat, at);
-    if (at.y >= limits.bottom && at.y <= limits.top && limits.room > 0) return at;
-    if (tries < 24 || (tries < 96 && !is_swimmable(limits))) continue;
-    at.y = at.y < limits.bottom ? limits.floor : limits.ceiling;
-    limits = limits_at(habitat, at);
-    at.y = fmax(fmin(at.y, limits.top), limits.bottom);
-    return at;
-  }
-}
-
-static void find_means(Flock *flock, const FlockParams *params) {
-  flock->centroid = flock->boids.count ? vec3_add(flock->anchor, boids_mean(&flock->boids, BOID_X))
-                                       : params->center;
-  flock->velocity = boids_mean(&flock->boids, BOID_VX);
 }
 
 static void sync(Object *object, World *world) {
   const FlockParams *params = object->params;
   Flock *flock = object->state;
   if (object->is_built && flock->boids.count == params->count && params->count > 0) return;
-  if (flock->boids.count == 0) flock->anchor = params->center;
   flock->boids.seed = (uint32_t)object->seed;
   boids_truncate(&flock->boids, params->count);
-
-  Habitat habitat = habitat_of(object, world);
-  double reach = fmin(params->radius * cbrt(params->neighbors / fmax(params->count, 1)),
-                      fmax(params->sight, params->spacing));
-  while (flock->boids.count < params->count) {
-    Random random = {hash_add(object->seed, (uint64_t)flock->boids.count)};
-    Vec3 at = starting_place(&habitat, &random), heading = random_direction(&random);
-    double speed = mix(params->min_speed, params->max_speed, random_between(&random, 0.2, 0.6));
-    boids_add(&flock->boids, vec3_sub(at, flock->anchor), vec3_scale(heading, speed),
-              (float)fmax(reach, 1e-3));
-  }
-  find_means(flock, params);
+  if (flock->boids.count < params->count) add_members(object, world);
+  summarize(flock, params);
 }
 
 static void put_floats(float to[3], Vec3 from) {
@@ -177,7 +82,7 @@ static void gather_threats(const Object *object, World *world, BoidRules *rules)
   const FlockParams *params = object->params;
   for (int i = 0; i < params->avoid.count; i++) {
     const Object *threat = world_follow(world, params->avoid.items[i], ROLE_BODY);
-    if (!threat || threat == object) continue;
+    if (!threat || threat == object || threat->type->obstacle.balls) continue;
     Vec3 points[MOST_MEMBERS_AVOIDED] = {threat->now.position};
     int count = threat->type->body.parts
                     ? threat->type->body.parts(threat, points, MOST_MEMBERS_AVOIDED)
@@ -200,10 +105,13 @@ BoidRules flock_rules(const Object *object) {
                      .cohesion = (float)(params->cohesion * params->flocking),
                      .wander = (float)params->wander,
                      .leveling = (float)params->leveling,
+                     .swirl = (float)params->swirl,
                      .min_speed = (float)params->min_speed,
                      .max_speed = (float)params->max_speed,
                      .turn_rate = (float)(params->turn_rate * PI / 180),
                      .body_length = (float)params->length,
+                     .turning_radius =
+                         params->look == LOOK_FISH ? (float)(TIGHTEST_TURN * params->length) : 0,
                      .radius = (float)params->radius,
                      .avoid_radius = (float)params->avoid_radius};
 }
@@ -230,15 +138,25 @@ static void step(Object *object, World *world) {
     flock->anchor = flock->centroid;
   }
 
-  Habitat habitat = habitat_of(object, world);
+  Habitat habitat = habitat_of(object, world, flock->extent);
+  if (habitat.shape != flock->habitat_shape)
+    boids_clear(&flock->boids, habitat_is_open(&habitat) ? BOID_DODGE_X : BOID_LEEWAY, BOID_LEEWAY);
+  flock->habitat_shape = habitat.shape;
   BoidRules rules = flock_rules(object);
-  rules.confine = habitat.ground || habitat.water ? confine : NULL;
+  BoidStation stations[BOID_STATIONS + 1];
+  Ribbon ribbon = ribbon_of(params, world);
+  if (ribbon.path) {
+    params->travel += boids_cruise(&rules) * TICK_SECONDS;
+    ribbon_lay_out(&ribbon, flock->anchor, stations);
+    rules.stations = stations;
+  }
+  rules.confine = habitat_is_open(&habitat) ? NULL : habitat_confine;
   rules.context = &habitat;
   spend_lures(flock, &rules);
   put_floats(rules.center, vec3_sub(params->center, flock->anchor));
   gather_threats(object, world, &rules);
   boids_step(&flock->boids, &rules, boid_kernel_fastest(), world->host->jobs);
-  find_means(flock, params);
+  summarize(flock, params);
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "objects/flock/fish_shape.h"
+#include "objects/flock/obstacles.h"
 #include "scene/appearance.h"
 #include "sim/boids.h"
 
@@ -14,13 +15,15 @@ typedef struct FlockParams {
   double radius, sight, spacing;
   int neighbors, school;
   bool flocking;
-  double separation, alignment, cohesion, wander, leveling;
+  double separation, alignment, cohesion, wander, leveling, swirl;
   double min_speed, max_speed, turn_rate;
   Ref ground;
   Vec2 altitude;
   Ref water;
   RefList avoid;
   double avoid_radius;
+  Ref path;
+  double travel, ribbon_length;
   Ref follow;
   double follow_lag, crush_radius;
   FlockLook look;
@@ -46,7 +49,10 @@ typedef struct Flock {
   Boids boids;
   Vec3 anchor;             /* What the members' positions are relative to. */
   Vec3 centroid, velocity; /* The members' means. */
+  Ball extent;             /* Every member is inside it. */
   Lure lures[BOID_MOST_LURES];
+  Obstacles obstacles;
+  uint64_t habitat_shape; /* When the members last looked round. */
 } Flock;
 
 /* The rules that come from its own parameters. */

@@ -17,9 +17,9 @@ static bool has_member(const MethodCall *call) {
 static bool call_place(MethodCall *call) {
   Flock *flock = call->object->state;
   if (!has_member(call)) return false;
-  boids_place(
-      &flock->boids, (int)call->arguments[0] - 1,
-      vec3_sub((Vec3){call->arguments[1], call->arguments[2], call->arguments[3]}, flock->anchor));
+  Vec3 place = {call->arguments[1], call->arguments[2], call->arguments[3]};
+  boids_place(&flock->boids, (int)call->arguments[0] - 1, vec3_sub(place, flock->anchor));
+  flock->extent.radius = fmax(flock->extent.radius, vec3_distance(place, flock->extent.center));
   return true;
 }
 

@@ -188,7 +188,7 @@ static void keep_if_large(void *context, const Piece *piece) {
   if (at < kept->most) kept->balls[at] = ball;
 }
 
-/* A flock asks in every tick, so the search stops this many cells from the center. */
+/* A flock asks in the midst of a tick, so the search stops this many cells from the center. */
 static int balls(const Object *object, Ball within, Ball *found, int most) {
   const double most_cells = 32;
   const ScatterParams *params = object->params;
@@ -197,6 +197,8 @@ static int balls(const Object *object, Ball within, Ball *found, int most) {
   visit_pieces(object, (Ball){within.center, reach}, keep_if_large, &kept);
   return kept.count;
 }
+
+static uint64_t layout(const Object *object) { return ((const Scatter *)object->state)->layout; }
 
 typedef struct Nearby {
   Ball circle;
@@ -245,5 +247,5 @@ const ObjectType scatter_type = {
     .load = load,
     .unload = look_unload,
     .sync = sync,
-    .obstacle = {balls},
+    .obstacle = {balls, layout},
 };
