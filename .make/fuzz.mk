@@ -1,0 +1,41 @@
+# make fuzz runs each target of tests/fuzz in turn, under libFuzzer with ASan and UBSan.
+# ONLY=name picks one, and FUZZ_SECONDS sets how long each runs. The corpus and any input that fails
+# are kept in build/fuzz/NAME/.
+
+.PHONY: fuzz run-fuzzers
+
+FUZZ_SECONDS ?= 600
+FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_$(or $(ONLY),*).c))
+FUZZ_PROGRAMS := $(FUZZ_NAMES:%=$(BUILD)/fuzz_%)
+FUZZ_BUILD = BUILD=$(BUILD)/fuzz PANEL=0 CC=clang CFLAGS='-O1 -g' \
+  VARIANT_FLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link'
+
+# Beside its own in tests/fuzz/seeds/NAME, a target starts from what the project ships.
+SEEDS_scene := scenes
+SEEDS_save := scenes/examples
+SEEDS_shader := shaders
+
+fuzz: build/glad/src/gl.c
+	@.make/packages fuzz
+	+@$(AGAIN) run-fuzzers $(FUZZ_BUILD)
+
+$(FUZZ_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.c.o $(BUILD)/eelgrass.a
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES) -lm
+
+# Every name that a scene may use.
+$(BUILD)/words.txt: scenes/scene.schema.json
+	@mkdir -p $(@D)
+	@grep -oE '"[a-z_]+"' $< | sort -u | sed 's/.*/&\n"\\&"/; s/""$$/\\""/' > $@
+
+define run_fuzzer
+	@echo "  FUZZ $(1)"
+	@mkdir -p $(BUILD)/$(1)/corpus
+	@$(BUILD)/fuzz_$(1) -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -verbosity=0 \
+	  -close_fd_mask=3 -print_final_stats=1 -dict=$(BUILD)/words.txt -artifact_prefix=$(BUILD)/$(1)/ \
+	  $(BUILD)/$(1)/corpus $(wildcard tests/fuzz/seeds/$(1)) $(SEEDS_$(1))
+
+endef
+
+run-fuzzers: $(FUZZ_PROGRAMS) $(BUILD)/words.txt
+	$(if $(FUZZ_NAMES),,$(error There is no tests/fuzz/fuzz_$(ONLY).c))
+	$(foreach name,$(FUZZ_NAMES),$(call run_fuzzer,$(name)))

@@ -1,0 +1,75 @@
+/* What the fuzz targets share. Each runs from the project's root, which is its data folder. */
+#pragma once
+
+#include "asset/assets.h"
+#include "objects/registry.h"
+#include "scene/declared_type.h"
+#include "scene/edit.h"
+#include "scene/reload.h"
+#include "scene/scene_file.h"
+
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+/* Unlike an assert, this is there in every build. */
+#define REQUIRE(condition) ((condition) ? (void)0 : abort())
+
+/* A file with these bytes, which goes when it is closed. */
+typedef struct InputFile {
+  FILE *stream;
+  char path[32];
+} InputFile;
+
+static inline InputFile input_file_open(const void *bytes, size_t size) {
+  InputFile file = {.stream = tmpfile()};
+  REQUIRE(file.stream && fwrite(bytes, 1, size, file.stream) == size && fflush(file.stream) == 0);
+  snprintf(file.path, sizeof file.path, "/dev/fd/%d", fileno(file.stream));
+  return file;
+}
+
+static inline void host_open(Host *host) {
+  *host = (Host){.types = registry_types(), .aspect = 1};
+  sources_init(&host->sources, ".");
+  host->assets = assets_create(&host->sources);
+}
+
+static inline void host_close(Host *host) {
+  declared_types_free(host);
+  assets_destroy(host->assets);
+  sources_free(&host->sources);
+}
+
+/* Loads a scene without its scripts. NULL if it is refused, which must come with a reason. */
+static inline World *load_world(Host *host, const char *path) {
+  Report report = {0};
+  ScriptPaths scripts = {0};
+  World *world = world_create(host);
+  bool loaded =
+      scene_read(world, path, NULL, &scripts, &report) && world_finish_load(world, &report);
+  REQUIRE(loaded != report_failed(&report));
+  report_sort(&report);
+  report_print(&report, stderr);
+  report_clear(&report);
+  ARRAY_FREE(&scripts);
+  if (loaded) return world;
+  world_destroy(world);
+  return NULL;
+}
+
+/* Plays one tick, unless the counts are so high that it would only cost time. */
+static inline void play_briefly(World *world) {
+  const int most_count = 300;
+  ARRAY_EACH (each, &world->objects) {
+    const ParamTable *table = &(*each)->type->params;
+    for (int i = 0; i < table->count; i++)
+      if (table->rows[i].kind == PARAM_INTEGER && object_read(*each, i)->number > most_count)
+        return;
+  }
+  Report report = {0};
+  REQUIRE(world_settle(world, &report));
+  world_show_changes(world);
+  world_step(world);
+  world_end_tick(world);
+  world_hash(world);
+}

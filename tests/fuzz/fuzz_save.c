@@ -1,0 +1,60 @@
+/* The in-place save. The input is a document, then a line of "=", then a value to put in it. The
+ * result must parse, hold the value, and keep every other value and the file's encoding. */
+#include "fuzz.h"
+#include "param/json_edit.h"
+
+static const char *const KEYS[] = {"objects", "camera", "position"};
+
+static bool is_finite(const Value *value) {
+  VALUE_EACH (item, value) {
+    if (!is_finite(item)) return false;
+  }
+  return isfinite(value->number);
+}
+
+/* Only a file that has loaded is ever saved to, and only with a value that was accepted. */
+static bool parse_cleanly(const Text *text, Value *value) {
+  Report report = {0};
+  json_parse(NULL, text->data, text->length, value, &report);
+  bool clean = !report_failed(&report) && is_finite(value);
+  report_clear(&report);
+  return clean;
+}
+
+static void put_in_tree(Value *tree, const Value *value) {
+  for (int i = 0; i < COUNT_OF(KEYS); i++) {
+    if (tree->kind != VALUE_OBJECT) value_replace(tree, (Value){.kind = VALUE_OBJECT});
+    Value *member = (Value *)value_get(tree, KEYS[i]);
+    tree = member ? member : value_push(tree, KEYS[i], (Value){0});
+  }
+  value_replace(tree, value_copy(value));
+}
+
+static void check_edit(Text *text, Encoding encoding, Value *expected, const Value *value) {
+  Value found = {0};
+  put_in_tree(expected, value);
+  REQUIRE(json_edit(text, KEYS, COUNT_OF(KEYS), value, NULL, &(Report){0}));
+  text_encode(text, encoding);
+  REQUIRE(text_decode(text) == encoding);
+  REQUIRE(parse_cleanly(text, &found) && value_equal(&found, expected));
+  value_free(&found);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  const char divider[] = "\n=\n";
+  Text text = {0}, written = {0};
+  text_add(&text, (const char *)bytes, size);
+  Encoding encoding = text_decode(&text);
+  char *split = strstr(text.data, divider);
+  text_put(&written, split ? split + strlen(divider) : "[1, 2.5, -3]");
+  if (split) *split = '\0', text.length = (size_t)(split - text.data);
+
+  Value document = {0}, value = {0};
+  if (parse_cleanly(&text, &document) && parse_cleanly(&written, &value))
+    check_edit(&text, encoding, &document, &value);
+  value_free(&document);
+  value_free(&value);
+  text_free(&text);
+  text_free(&written);
+  return 0;
+}
