@@ -1,6 +1,7 @@
 -- The list of things that the library moves each tick: tweens, tracks, shots and rigs.
 
 local check = require "check"
+local report = require "eelgrass.report"
 
 local runner = {}
 
@@ -18,7 +19,7 @@ function Motion:cancel()
 end
 
 local motions = {}
-local current
+local reached, kept = 0, 0 -- In this tick: the motion being stepped, and how many go on.
 local holders = setmetatable({}, {__mode = "k"}) -- By owner, then by key: the motion that has it.
 
 ---Starts a motion, in place of any other that holds the same key of the same owner.
@@ -69,11 +70,11 @@ end
 ---@type fun(dt: number)?
 runner.after_motions = nil
 
-local function step_all(time, dt)
-  local count, kept = #motions, 0
-  for i = 1, count do
+-- Starts after `reached`, so that it can carry on past a motion that has failed.
+local function step_all(time, dt, count)
+  for i = reached + 1, count do
     local motion = motions[i]
-    current = motion
+    reached = i
     if motion.done or motion.step(time, dt) then
       motion.done = true
     else
@@ -81,19 +82,25 @@ local function step_all(time, dt)
       motions[kept] = motion
     end
   end
-  -- Closing the gap from beyond the list's end also keeps any that were started meanwhile.
-  table.move(motions, count + 1, #motions + count - kept, kept + 1)
 end
 
+-- Every script's motions share this callback, so one that fails ends alone.
 function on.update(dt)
-  local ran, problem = pcall(step_all, player.time(), dt)
-  if ran then
-    if runner.after_motions then runner.after_motions(dt) end
-    return
-  end
-  -- A fault inside the library is that of the line that started the motion.
-  local in_library = tostring(problem):find("scripts/lib/[%w_]+%.lua:%d+: ")
-  error(in_library and current.place .. check.without_place(problem) or problem, 0)
+  local count = #motions
+  reached, kept = 0, 0
+  repeat
+    local ran, problem = pcall(step_all, player.time(), dt, count)
+    if not ran then
+      motions[reached].done = true
+      -- A fault inside the library is that of the line that started the motion.
+      local in_library = tostring(problem):find("scripts/lib/[%w_]+%.lua:%d+: ")
+      report(in_library and motions[reached].place .. check.without_place(problem)
+        or tostring(problem))
+    end
+  until ran
+  -- Closing the gap from beyond the list's end also keeps any that were started meanwhile.
+  table.move(motions, count + 1, #motions + count - kept, kept + 1)
+  if runner.after_motions then runner.after_motions(dt) end
 end
 
 return runner

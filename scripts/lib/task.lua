@@ -1,6 +1,7 @@
 -- Tasks: functions that read from top to bottom and wait as they go, on the scene's clock.
 
 local check = require "check"
+local report = require "eelgrass.report"
 local runner = require "runner"
 
 local task = {}
@@ -11,6 +12,7 @@ local task = {}
 ---@field package place string
 ---@field package ready? fun(): any Whether its wait is over.
 ---@field package children Task[]
+---@field package parent? Task
 local Task = {}
 Task.__index = Task
 
@@ -26,6 +28,11 @@ function Task:cancel()
   for _, child in ipairs(self.children) do child:cancel() end
 end
 
+-- An error that names no line of its own is blamed on the line that started the task.
+local function placed(self, problem)
+  return (tostring(problem):find("^.-:%d+: ") and "" or self.place) .. tostring(problem)
+end
+
 local function resume(self, ...)
   local outer = running
   running, self.ready = self, nil
@@ -33,8 +40,7 @@ local function resume(self, ...)
   running = outer
   if not ran or coroutine.status(self.thread) == "dead" then self.done = true end
   if ran then return end
-  -- An error that names no line of its own is blamed on the line that started the task.
-  error(tostring(result):find("^.-:%d+: ") and result or self.place .. tostring(result), 0)
+  error(placed(self, result), 0)
 end
 
 local function start(place, body, ...)
@@ -159,6 +165,7 @@ local function together(wait_for_all)
         first = i
         for _, child in ipairs(parent.children) do child:cancel() end
       end)
+      parent.children[i].parent = parent
     end
     if parent.done then parent:cancel() end
     local function over()
@@ -186,6 +193,23 @@ function on.key(name, down)
   end
 end
 
+local function go_on(self)
+  if self.ready and not self.ready() then return false end
+  resume(self)
+  return true
+end
+
+-- Tells whether its wait was over. Every script's tasks share one callback, so one that fails ends
+-- alone, but for those that it shares a `task.all` or a `task.any` with.
+local function try(self)
+  local ran, result = pcall(go_on, self)
+  if ran then return result end
+  report(placed(self, result))
+  while self.parent do self = self.parent end
+  self:cancel()
+  return true
+end
+
 function runner.after_motions(dt)
   if dt == 0 then return end
   -- A task that ends may free one that was passed over, which then goes on in the same tick.
@@ -194,9 +218,8 @@ function runner.after_motions(dt)
     local ended = false
     for i = 1, #tasks do
       local each = tasks[i]
-      if not each.done and not resumed[each] and (not each.ready or each.ready()) then
+      if not each.done and not resumed[each] and try(each) then
         resumed[each] = true
-        resume(each)
         ended = ended or each.done
       end
     end

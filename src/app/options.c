@@ -92,6 +92,11 @@ static bool read_script(Options *options, const Option *option, const char *text
   return true;
 }
 
+static bool read_limit(Options *options, const Option *option, const char *text, Report *report) {
+  (void)option;
+  return limits_change(&options->limits, text, report);
+}
+
 static bool read_set(Options *options, const Option *option, const char *text, Report *report) {
   const char *dot = strchr(text, '.'), *equals = strchr(text, '=');
   if (!dot || !equals || dot == text || equals <= dot + 1)
@@ -140,6 +145,8 @@ static const Option OPTIONS[] = {
     {"--seed", "N", "replace the scene's seed", .read = read_seed, .min = -LARGEST_SEED,
      .max = LARGEST_SEED},
     {"--trust", NULL, "give scripts Lua's io, os and debug libraries", FLAG(trust)},
+    {LIMIT_OPTION, "NAME=NUMBER", "change a limit, as the refusal of a scene says; repeatable",
+     .read = read_limit},
     {"--new", "FOLDER", "start a scene as FOLDER/scene.json", TEXT(new_folder)},
     {"--schema", NULL, "print the JSON Schema of scene files", FLAG(schema)},
     {"--stubs", NULL, "print LuaLS definitions for scripts", FLAG(stubs)},
@@ -179,6 +186,7 @@ bool options_parse(Options *options, int count, char **arguments, Report *report
                        .height = 720,
                        .quality = QUALITY_HIGH,
                        .seconds = -1,
+                       .limits = limits_usual(),
                        .fps = TICKS_PER_SECOND};
   bool only_names = false;
   for (int i = 1; i < count; i++) {

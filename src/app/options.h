@@ -21,6 +21,7 @@ typedef struct Options {
   const char *output, *stats, *new_folder;
   int threads;
   uint64_t seed;
+  LimitSet limits;
   bool help, version, schema, stubs, reference;
 } Options;
 

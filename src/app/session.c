@@ -3,7 +3,6 @@
 #include "asset/assets.h"
 #include "base/clock.h"
 #include "objects/registry.h"
-#include "scene/declared_type.h"
 #include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/scene_file.h"
@@ -28,17 +27,15 @@ static void report_missing_scene(Session *session, Report *report) {
 }
 
 bool session_init(Session *session, const Options *options, const char *data_folder) {
-  *session = (Session){
-      .options = options,
-      .stats = {.launch = clock_seconds()},
-      .script_options = {.trust = options->trust},
-      .host = {.types = registry_types(),
-               .jobs = jobs_create(options->threads ? options->threads : jobs_processor_count()),
-               .overrides = options->overrides.items,
-               .override_count = options->overrides.count,
-               .aspect = (double)options->width / options->height}};
-  sources_init(&session->host.sources, data_folder);
-  session->host.assets = assets_create(&session->host.sources);
+  *session = (Session){.options = options,
+                       .stats = {.launch = clock_seconds()},
+                       .script_options = {.trust = options->trust}};
+  Host *host = &session->host;
+  host_init(host, registry_types(), data_folder);
+  host->jobs = jobs_create(options->threads ? options->threads : jobs_processor_count());
+  host->overrides = options->overrides.items, host->override_count = options->overrides.count;
+  host->aspect = (double)options->width / options->height;
+  host->sources.limits = options->limits;
   session->scene_path = scene_locate(&session->host.sources, NULL, options->scene);
   if (!session->scene_path) {
     /* A folder stands for the scene that --new would have put in it. */
@@ -63,10 +60,7 @@ void session_free(Session *session) {
   renderer_destroy(session->renderer);
   scripts_destroy(session->scripts);
   world_destroy(session->world);
-  declared_types_free(&session->host);
-  assets_destroy(session->host.assets);
-  jobs_destroy(session->host.jobs);
-  sources_free(&session->host.sources);
+  host_free(&session->host);
   ARRAY_FREE(&session->input);
   report_clear(&session->problems);
   stats_free(&session->stats);

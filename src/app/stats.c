@@ -3,11 +3,11 @@
 #include "base/clock.h"
 #include "param/json.h"
 
-enum { PROFILE_EVERY = 4 };
+enum { PROFILE_EVERY = 4, MOST_TIMED_OBJECTS = 4096 };
 /* An object's share of a pass in which it draws nothing is the cost of measuring, in ms. */
 static const double LEAST_LISTED = 0.02;
 
-/* NULL once a script has gone through more names than a scene can hold. */
+/* NULL once a script has gone through more names than anyone would read. */
 static ObjectStats *stats_of(Stats *stats, const char *name) {
   int low = 0, high = stats->objects.count;
   while (low < high) {
@@ -18,7 +18,7 @@ static ObjectStats *stats_of(Stats *stats, const char *name) {
     else
       high = middle;
   }
-  if (stats->objects.count == MOST_OBJECTS) return NULL;
+  if (stats->objects.count == MOST_TIMED_OBJECTS) return NULL;
   ObjectStats *added = NEW(ObjectStats, 1);
   added->name = memory_string(name);
   ARRAY_INSERT(&stats->objects, low, added);

@@ -3,9 +3,9 @@
 
 #include <time.h>
 
-static inline double clock_seconds(void) {
+static inline double clock_read(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
@@ -15,6 +15,10 @@ static inline double clock_processor_seconds(void) {
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
   return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
+
+static inline double clock_seconds(void) { return clock_read(CLOCK_MONOTONIC); }
+/* How long this thread has had a processor. */
+static inline double clock_thread_seconds(void) { return clock_read(CLOCK_THREAD_CPUTIME_ID); }
 
 static inline void clock_sleep(double seconds) {
   if (seconds <= 0) return;

@@ -27,26 +27,54 @@ bool file_is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool file_is_regular(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 static bool fail(Report *report, const char *path, const char *action) {
   return report_error(report, (Place){.file = path}, "cannot %s: %s", action, strerror(errno));
 }
 
-bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report) {
+/* A pipe has no size to go by, so it is read in ever larger blocks. */
+static bool read_all(FILE *file, const char *path, size_t most_bytes, const char *limit,
+                     Text *bytes, Report *report) {
+  const size_t least_block = 16384;
+  struct stat status;
+  size_t block = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+  for (bool is_over = block > most_bytes; !is_over; is_over = bytes->length > most_bytes) {
+    block += least_block;
+    if (!memory_has_room(bytes->length + block))
+      return report_error(report, (Place){.file = path}, OUT_OF_MEMORY " to read the file");
+    text_reserve(bytes, block);
+    bytes->length += fread(bytes->data + bytes->length, 1, block, file);
+    bytes->data[bytes->length] = '\0';
+    if (ferror(file)) return fail(report, path, "read the file");
+    if (feof(file) && bytes->length <= most_bytes) return true;
+    block = bytes->length / 2;
+  }
+  return report_error(report, (Place){.file = path}, "the file is over %s", limit);
+}
+
+static bool read_up_to(const char *path, size_t most_bytes, const char *limit, Text *bytes,
+                       Report *report) {
   FILE *file = fopen(path, "rb");
   if (!file) return fail(report, path, "read the file");
-  char block[16384];
-  size_t size = 0;
-  text_put(bytes, "");
-  while (bytes->length <= most_bytes && (size = fread(block, 1, sizeof block, file)) > 0)
-    text_add(bytes, block, size);
-
-  bool whole = !ferror(file) || fail(report, path, "read the file");
-  if (bytes->length > most_bytes)
-    whole = report_error(report, (Place){.file = path}, "the file is over the limit of %zu MiB",
-                         most_bytes >> 20);
+  bool whole = read_all(file, path, most_bytes, limit, bytes, report);
   fclose(file);
   if (!whole) text_free(bytes);
   return whole;
+}
+
+bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report) {
+  LimitText limit;
+  snprintf(limit.text, sizeof limit.text, "the limit of %zu MiB", most_bytes >> 20);
+  return read_up_to(path, most_bytes, limit.text, bytes, report);
+}
+
+bool file_read_within(const char *path, const LimitSet *limits, Limit limit, Text *bytes,
+                      Report *report) {
+  return read_up_to(path, limits->most[limit], limit_describe(limits, limit).text, bytes, report);
 }
 
 bool file_prepare(const char *path, Report *report) {
@@ -105,6 +133,10 @@ bool file_write(const char *path, const void *bytes, size_t size, Report *report
 const char *path_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
+}
+
+void path_use_slashes(char *path) {
+  for (char *mark = strchr(path, '\\'); mark; mark = strchr(mark, '\\')) *mark = '/';
 }
 
 char *path_beside(const char *beside, const char *name) {

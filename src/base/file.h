@@ -1,7 +1,7 @@
 /* Whole files and their paths. Returned strings are the caller's to free. */
 #pragma once
 
-#include "base/report.h"
+#include "base/limit.h"
 
 #include <stdint.h>
 
@@ -14,8 +14,13 @@ FileStamp file_stamp(const char *path);
 bool file_stamps_equal(FileStamp a, FileStamp b);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
+/* Not a folder, a pipe or a device. */
+bool file_is_regular(const char *path);
 
 bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report);
+/* The same, for a limit that the user can raise. */
+bool file_read_within(const char *path, const LimitSet *limits, Limit limit, Text *bytes,
+                      Report *report);
 /* Replaces the file in one step, so that a reader or a crash never meets half of it. Makes missing
  * folders, writes through a symbolic link, and keeps the file's permissions. */
 bool file_write(const char *path, const void *bytes, size_t size, Report *report);
@@ -25,6 +30,8 @@ bool file_prepare(const char *path, Report *report);
 /* `name` as seen from the folder that holds the file `beside`, which may be NULL. */
 char *path_beside(const char *beside, const char *name);
 const char *path_name(const char *path);
+/* What is made on Windows separates folders with backslashes. */
+void path_use_slashes(char *path);
 
 typedef ARRAY(char *) Strings;
 /* The names in a folder that end in `ending`, sorted. */

@@ -1,23 +1,48 @@
 #include "base/memory.h"
 
-#include <stdint.h>
+#include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
+
+/* It is never written to, so it costs addresses and no pages. */
+enum { RESERVE_BYTES = 32 << 20, COVERED_BY_RESERVE = 1 << 20 };
+
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): as global as the heap. */
+static _Atomic(void *) reserve;
+
+bool memory_has_room(size_t bytes) {
+  if (!atomic_load(&reserve)) free(atomic_exchange(&reserve, malloc(RESERVE_BYTES)));
+  if (!atomic_load(&reserve)) return false;
+  if (bytes < COVERED_BY_RESERVE) return true;
+  void *volatile trial = malloc(bytes); /* Volatile, or the compiler would assume success. */
+  bool fits = trial != NULL;
+  free(trial);
+  return fits;
+}
+
+void memory_spend_reserve(void) { free(atomic_exchange(&reserve, NULL)); }
 
 static void *require(void *block) {
   if (block) return block;
-  fputs("error: the machine is out of memory; lower the scene's counts or --size\n", stderr);
+  fputs("error: " OUT_OF_MEMORY "; lower the scene's counts or --size\n", stderr);
   _Exit(1);
 }
 
 void *memory_new(size_t count, size_t size) {
-  return require(calloc(count ? count : 1, size ? size : 1));
+  if (!count || !size) count = size = 1;
+  void *block = calloc(count, size);
+  if (block) return block;
+  memory_spend_reserve();
+  return require(calloc(count, size));
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
   size_t bytes = 0;
   if (__builtin_mul_overflow(count, size, &bytes)) return require(NULL);
-  return require(realloc(block, bytes ? bytes : 1));
+  if (!bytes) bytes = 1;
+  void *moved = realloc(block, bytes);
+  if (moved) return moved;
+  memory_spend_reserve();
+  return require(realloc(block, bytes));
 }
 
 void *memory_copy(const void *block, size_t size) {
@@ -32,4 +57,19 @@ void *memory_reserve(void *items, int *capacity, int count, size_t size) {
   if (items && count <= *capacity) return items;
   *capacity = count < 4 ? 4 : count + count / 2;
   return memory_resize(items, (size_t)*capacity, size);
+}
+
+bool memory_find_name(const void *items, int count, size_t size, const char *name, int *index) {
+  int low = 0, high = count;
+  while (low < high) {
+    *index = (low + high) / 2;
+    int order = strcmp(*(const char *const *)((const char *)items + (size_t)*index * size), name);
+    if (order == 0) return true;
+    if (order < 0)
+      low = *index + 1;
+    else
+      high = *index;
+  }
+  *index = low;
+  return false;
 }

@@ -1,13 +1,22 @@
-/* Zeroed allocation and a growable array. Whatever a user can make large is checked against a
- * limit before it is allocated, so running out here means that the machine itself has none left:
- * the process says so and ends. */
+/* Zeroed allocation and a growable array. No caller handles a failed allocation. A reserve is held
+ * back instead, and let go when one fails, so that it succeeds after all. Whatever a user can make
+ * large or repeat asks memory_has_room first, and gives up cleanly on a no. Only if the reserve
+ * runs out too does the process say so and end. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Whether this much more can be had, with the reserve still in hand. Nearly free for under 1 MiB.
+ */
+bool memory_has_room(size_t bytes);
+/* For a library whose own allocation has failed, before it tries again. */
+void memory_spend_reserve(void);
+#define OUT_OF_MEMORY "the machine has too little memory left"
 
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 /* Added elements are not zeroed. */
@@ -50,6 +59,12 @@ void *memory_reserve(void *items, int *capacity, int count, size_t size)
     memmove((array)->items + at_, (array)->items + at_ + 1,                                        \
             (size_t)(--(array)->count - at_) * sizeof(__typeof__(*(array)->items)));               \
   } while (0)
+
+/* Searches an array that is sorted by a string, which is each item or its first member. Tells
+ * whether `name` is there, and sets `*index` to where it is or belongs. */
+#define ARRAY_FIND(array, name, index)                                                             \
+  memory_find_name((array)->items, (array)->count, sizeof(__typeof__(*(array)->items)), name, index)
+bool memory_find_name(const void *items, int count, size_t size, const char *name, int *index);
 
 /* Fills the gap with the last item. */
 #define ARRAY_REMOVE(array, index) ((array)->items[index] = (array)->items[--(array)->count])

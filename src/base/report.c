@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_PROBLEMS = 200 };
+enum { MOST_PROBLEMS = 200, LONGEST_MESSAGE = 8000 };
 
 static bool same_file(const char *a, const char *b) { return a && b ? strcmp(a, b) == 0 : a == b; }
 
@@ -11,22 +11,23 @@ bool report_error(Report *report, Place place, const char *format, ...) {
     report->dropped++;
     return false;
   }
-  Text message = {0};
+  /* A name that a user typed can be as long as its file. */
+  char message[LONGEST_MESSAGE];
   va_list arguments;
   va_start(arguments, format);
-  text_vprintf(&message, format, arguments);
+  vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
 
   /* One broken include fails every shader that uses it, which is still one mistake. */
   ARRAY_EACH (known, &report->problems) {
     if (known->line == place.line && known->column == place.column &&
-        same_file(known->file, place.file) && strcmp(known->message, message.data) == 0) {
-      text_free(&message);
+        same_file(known->file, place.file) && strcmp(known->message, message) == 0) {
+      report->repeats++;
       return false;
     }
   }
   ARRAY_PUSH(&report->problems, (Problem){.file = place.file ? memory_string(place.file) : NULL,
-                                          .message = message.data,
+                                          .message = memory_string(message),
                                           .line = place.line,
                                           .column = place.column});
   return false;
@@ -41,11 +42,15 @@ void report_trace(Report *report, const char *trace) {
 
 bool report_failed(const Report *report) { return report->problems.count > 0; }
 
+bool report_is_full(const Report *report) {
+  return report->dropped > 0 || report->repeats > MOST_PROBLEMS;
+}
+
 void report_move(Report *into, Report *from) {
   ARRAY_EACH (problem, &from->problems) ARRAY_PUSH(&into->problems, *problem);
   into->dropped += from->dropped;
   ARRAY_FREE(&from->problems);
-  from->dropped = 0;
+  from->dropped = from->repeats = 0;
 }
 
 void report_sort(Report *report) {
@@ -72,7 +77,10 @@ void place_describe(Place place, Text *text) {
 static void print_line(Text *line, FILE *stream) {
   for (size_t i = 0; i < line->length; i++) {
     unsigned char byte = (unsigned char)line->data[i];
-    if (byte < ' ' && byte != '\n' && byte != '\t') line->data[i] = '?';
+    if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F) line->data[i] = '?';
+    /* U+0080 to U+009F are controls too. */
+    if (byte == 0xC2 && ((unsigned char)line->data[i + 1] & 0xE0) == 0x80)
+      line->data[i] = line->data[i + 1] = '?';
   }
   fprintf(stream, "%s\n", text_string(line));
   text_free(line);
@@ -86,7 +94,7 @@ void report_print(const Report *report, FILE *stream) {
     if (problem->trace) text_printf(&line, "\n%s", problem->trace);
     print_line(&line, stream);
   }
-  if (report->dropped) fprintf(stream, "... and %d more errors\n", report->dropped);
+  if (report->dropped) fputs("... and more errors\n", stream);
 }
 
 void report_clear(Report *report) {
@@ -96,7 +104,7 @@ void report_clear(Report *report) {
     free(problem->trace);
   }
   ARRAY_FREE(&report->problems);
-  report->dropped = 0;
+  report->dropped = report->repeats = 0;
 }
 
 void report_warning(Place place, const char *format, ...) {

@@ -25,6 +25,7 @@ typedef struct Problem {
 typedef struct Report {
   ARRAY(Problem) problems;
   int dropped; /* Problems past the most that anyone would read. */
+  int repeats; /* Problems that it already held. */
 } Report;
 
 /* Always returns false, so that a caller can `return report_error(...)`. */
@@ -32,6 +33,8 @@ bool report_error(Report *report, Place place, const char *format, ...) PRINTF_L
 /* Attaches further lines to the latest problem. */
 void report_trace(Report *report, const char *trace);
 bool report_failed(const Report *report);
+/* Whether there is no use in looking for more mistakes, each of which takes time to explain. */
+bool report_is_full(const Report *report);
 /* Moves every problem to the end of `into`. */
 void report_move(Report *into, Report *from);
 /* Orders the problems of each file by line. */

@@ -12,10 +12,12 @@ typedef struct Source {
 
 typedef struct Sources {
   char *data_folder; /* Holds the player's own scenes/, scripts/, shaders/ and assets/. */
-  ARRAY(Source) files;
-  Strings names;
+  LimitSet limits;
+  ARRAY(Source) files; /* Sorted by path. */
+  Strings names;       /* Sorted. */
 } Sources;
 
+/* With the usual limits. */
 void sources_init(Sources *sources, const char *data_folder);
 void sources_free(Sources *sources);
 
@@ -23,9 +25,14 @@ void sources_free(Sources *sources);
 const char *sources_intern(Sources *sources, const char *name);
 /* Depends on `path` from now on, and tells whether it exists. */
 bool sources_probe(Sources *sources, const char *path);
-/* Looks beside the file `beside`, then in the data folder. Returns an interned path, or NULL. */
+/* Looks beside the file `beside`, then in the data folder. Returns an interned path, or NULL. Only
+ * the command line, for which `beside` is NULL, may name a pipe or a device: reading one can wait
+ * for ever. */
 const char *sources_find(Sources *sources, const char *beside, const char *name);
-/* The same, beside the file of `named_at`, which gets the blame if nothing is found. */
+/* The same, with a folder of the data folder, such as "shaders/", as the second place. */
+const char *sources_find_in(Sources *sources, const char *beside, const char *folder,
+                            const char *name);
+/* As sources_find, beside the file of `named_at`, which gets the blame if nothing is found. */
 const char *sources_require(Sources *sources, Place named_at, const char *name, Report *report);
 /* Reads a scene, script or shader as UTF-8. */
 bool sources_read_text(Sources *sources, const char *path, Text *text, Report *report);

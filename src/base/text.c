@@ -7,10 +7,17 @@
 #include <string.h>
 #include <strings.h>
 
-static void reserve(Text *text, size_t more) {
+void text_reserve(Text *text, size_t more) {
   if (text->data && text->length + more < text->capacity) return;
-  text->capacity = (text->length + more) * 3 / 2 + 32;
+  text->capacity = text->length + more + 1;
   text->data = memory_resize(text->data, text->capacity, 1);
+  text->data[text->length] = '\0';
+}
+
+/* With some to spare, so that adding stays linear. */
+static void reserve(Text *text, size_t more) {
+  if (!text->data || text->length + more >= text->capacity)
+    text_reserve(text, more + text->length / 2 + 32);
 }
 
 void text_add(Text *text, const char *bytes, size_t length) {
@@ -70,6 +77,32 @@ bool text_ends_with(const char *string, const char *ending) {
   return length >= tail && strcasecmp(string + length - tail, ending) == 0;
 }
 
+bool text_is_utf8(const char *string) {
+  for (const unsigned char *at = (const unsigned char *)string; *at;) {
+    unsigned lead = *at++;
+    if (lead >= 0x80 && (lead < 0xC2 || lead > 0xF4)) return false;
+    for (int extra = (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0); extra > 0; extra--)
+      if ((*at++ & 0xC0) != 0x80) return false;
+  }
+  return true;
+}
+
+const char *text_explain_lookalike(const char *at) {
+  static const struct {
+    const char *forms[9], *message;
+  } kinds[] = {
+      /* The single bytes are from Windows-1252. */
+      {{"“", "”", "„", "‘", "’", "\x91", "\x93"}, "this is a curly quote; use a straight one (\")"},
+      {{"\xC2\xA0", "\xE2\x80\xAF", "\xE3\x80\x80", "\xA0"},
+       "this is a no-break or wide space; use an ordinary one"},
+      {{"\xE2\x80\x8B", "\xEF\xBB\xBF"}, "there is an invisible character here; delete it"},
+      {{"−", "–", "—", "\x96"}, "this is a dash; use a hyphen (-)"}};
+  for (int i = 0; i < COUNT_OF(kinds); i++)
+    for (const char *const *form = kinds[i].forms; *form; form++)
+      if (strncmp(at, *form, strlen(*form)) == 0) return kinds[i].message;
+  return NULL;
+}
+
 void text_add_code_point(Text *text, unsigned code_point) {
   static const unsigned char lead[] = {0x00, 0xC0, 0xE0, 0xF0};
   int extra = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
@@ -112,7 +145,8 @@ Encoding text_decode(Text *text) {
   text_put(&result, "");
   for (size_t at = 2; at + 1 < text->length; at += 2) {
     unsigned unit = read_unit(text, at, big_endian);
-    if ((unit & SURROGATE_MASK) == HIGH_SURROGATE && at + 3 < text->length) {
+    if ((unit & SURROGATE_MASK) == HIGH_SURROGATE && at + 3 < text->length &&
+        (read_unit(text, at + 2, big_endian) & SURROGATE_MASK) == LOW_SURROGATE) {
       at += 2;
       unit = ASTRAL + ((unit & 0x3FF) << 10 | (read_unit(text, at, big_endian) & 0x3FF));
     }
@@ -153,7 +187,7 @@ static int least(int a, int b) { return a < b ? a : b; }
 /* Edits between two names, ignoring case. Swapping two neighbours is one edit (Damerau 1964). */
 static int edit_distance(const char *a, const char *b) {
   int rows = (int)strnlen(a, COMPARED_LETTERS), columns = (int)strnlen(b, COMPARED_LETTERS);
-  int cost[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1] = {{0}};
+  int cost[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1];
   for (int i = 0; i <= rows; i++) cost[i][0] = i;
   for (int j = 0; j <= columns; j++) cost[0][j] = j;
   for (int i = 1; i <= rows; i++) {
@@ -170,7 +204,7 @@ static int edit_distance(const char *a, const char *b) {
 void suggestion_offer(Suggestion *suggestion, const char *name) {
   int distance = edit_distance(suggestion->typed, name);
   /* "speed" is nearer to "max_speed" than its four edits say. */
-  if (strlen(suggestion->typed) > 2 && strstr(name, suggestion->typed))
+  if (strnlen(suggestion->typed, 3) > 2 && strstr(name, suggestion->typed))
     distance = least(distance, 2);
   bool better = suggestion->offers++ == 0 || distance < suggestion->distance ||
                 (distance == suggestion->distance && strcmp(name, suggestion->best) < 0);
@@ -180,7 +214,8 @@ void suggestion_offer(Suggestion *suggestion, const char *name) {
 }
 
 bool suggestion_is_close(const Suggestion *suggestion) {
-  return suggestion->offers > 0 && suggestion->distance <= 1 + (int)strlen(suggestion->typed) / 3;
+  return suggestion->offers > 0 &&
+         suggestion->distance <= 1 + (int)strnlen(suggestion->typed, COMPARED_LETTERS) / 3;
 }
 
 const char *suggestion_hint(Suggestion *suggestion) {

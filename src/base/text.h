@@ -13,6 +13,8 @@ typedef struct Text {
   size_t length, capacity;
 } Text;
 
+/* Makes room for just this much more, where the size is known beforehand. */
+void text_reserve(Text *text, size_t more);
 void text_add(Text *text, const char *bytes, size_t length);
 void text_put(Text *text, const char *string);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
@@ -24,6 +26,10 @@ void text_free(Text *text);
 /* A new string, for the caller to free. */
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
 bool text_ends_with(const char *string, const char *ending);
+bool text_is_utf8(const char *string);
+/* If the text starts with what a word processor puts in place of a quote, a space or a hyphen, says
+ * so. Otherwise NULL. */
+const char *text_explain_lookalike(const char *at);
 void text_add_code_point(Text *text, unsigned code_point);
 
 typedef enum Encoding {
@@ -32,6 +38,9 @@ typedef enum Encoding {
   ENCODING_UTF16_LE,
   ENCODING_UTF16_BE
 } Encoding;
+
+#define ZERO_BYTE_MESSAGE                                                                          \
+  "the file has a zero byte; save it as UTF-8, or as UTF-16 with a byte-order mark"
 
 /* Turns a file's bytes into UTF-8 with no byte-order mark, and says what they were. */
 Encoding text_decode(Text *text);

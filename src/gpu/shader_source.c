@@ -1,7 +1,9 @@
 #include "gpu/shader_source.h"
 
+#include "base/missing_file.h"
+
 #include <ctype.h>
-#include <string.h>
+#include <limits.h>
 
 enum { MOST_FILES = 200 };
 
@@ -27,34 +29,52 @@ void shader_source_begin(ShaderSource *source, const char *defines) {
 static bool include(ShaderSource *source, Sources *sources, const char *argument, Place place,
                     Report *report) {
   argument += strspn(argument, " \t");
-  size_t length = argument[0] == '"' ? strcspn(argument + 1, "\"\r\n") : 0;
+  size_t length = argument[0] == '"' ? strcspn(argument + 1, "\"\n") : 0;
   if (length == 0 || argument[length + 1] != '"')
     return report_error(report, place, "#include takes a file's name in double quotes");
 
-  char *name = text_format("%.*s", (int)length, argument + 1),
-       *near = path_beside(place.file, name);
-  char *shipped = text_format("%s/shaders/%s", sources->data_folder, name);
-  const char *path = sources_probe(sources, near)      ? near
-                     : sources_probe(sources, shipped) ? shipped
-                                                       : NULL;
-  bool added =
-      path ? shader_source_add(source, sources, path, report)
-           : report_error(report, place,
-                          "cannot find \"%s\" beside this file or in the player's shaders folder",
-                          name);
-  free(shipped);
-  free(near);
+  char *name = text_format("%.*s", (int)(length < PATH_MAX ? length : PATH_MAX), argument + 1);
+  const char *path = sources_find_in(sources, place.file, "shaders/", name);
+  if (!path) {
+    char *cause = missing_file_cause(place.file, name);
+    report_error(report, place,
+                 "cannot find \"%s\" beside this file or in the player's shaders folder%s", name,
+                 cause);
+    free(cause);
+  }
   free(name);
-  return added;
+  return path && shader_source_add(source, sources, path, report);
+}
+
+/* GLSL ends a line with CR, LF or both. */
+static void unify_line_ends(char *text) {
+  char *to = text;
+  for (; *text; text++)
+    if (*text != '\r' || text[1] != '\n') *to++ = (char)(*text == '\r' ? '\n' : *text);
+  *to = '\0';
 }
 
 /* Blanks comments, since some drivers refuse what is not ASCII even there. */
 static void blank_comments(char *text) {
   for (char *at = strchr(text, '/'); at; at = strchr(at + 1, '/')) {
     char *end = at[1] == '/' ? at + strcspn(at, "\n") : at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+    if (!end && at[1] == '*') return; /* It is never closed, as the driver will say. */
     if (end && at[1] == '*') end += 2;
     for (char *byte = at; end && byte < end; byte++) *byte = *byte == '\n' ? '\n' : ' ';
   }
+}
+
+/* The limit on one file holds for a shader with all that it includes. */
+static bool check_size(const ShaderSource *source, const LimitSet *limits, const char *text,
+                       const char *path, Report *report) {
+  const size_t while_growing = 3;
+  size_t bytes = source->text.length, lines = (size_t)source->lines.count;
+  for (; *text; text++) bytes++, lines += *text == '\n';
+  if (bytes > limits->most[LIMIT_TEXT_FILE])
+    return report_error(report, (Place){.file = path}, "with this file the shader is over %s",
+                        limit_describe(limits, LIMIT_TEXT_FILE).text);
+  return memory_has_room(while_growing * (bytes + lines * sizeof(Place))) ||
+         report_error(report, (Place){.file = path}, OUT_OF_MEMORY " for the shader");
 }
 
 bool shader_source_add(ShaderSource *source, Sources *sources, const char *path, Report *report) {
@@ -67,14 +87,15 @@ bool shader_source_add(ShaderSource *source, Sources *sources, const char *path,
   }
   if (source->files.count == MOST_FILES)
     return report_error(report, (Place){.file = path},
-                        "the shader is over the limit of %d included files", MOST_FILES);
+                        "the shader is over the fixed limit of %d included files", MOST_FILES);
   Place place = {.file = sources_intern(sources, path)};
   ARRAY_PUSH(&source->files, place.file);
   Text text = {0};
   if (!sources_read_text(sources, path, &text, report)) return false;
+  unify_line_ends(text.data);
   blank_comments(text.data);
 
-  bool added = true;
+  bool added = check_size(source, &sources->limits, text.data, path, report);
   for (const char *line = text.data; added && *line;) {
     place.line++;
     const char *start = line + strspn(line, " \t"),
@@ -82,7 +103,7 @@ bool shader_source_add(ShaderSource *source, Sources *sources, const char *path,
     if (strncmp(directive, "include", strlen("include")) == 0)
       added = include(source, sources, directive + strlen("include"), place, report);
     else if (strncmp(directive, "version", strlen("version")) != 0)
-      add_line(source, line, strcspn(line, "\r\n"), place);
+      add_line(source, line, strcspn(line, "\n"), place);
     line += strcspn(line, "\n");
     line += *line == '\n';
   }

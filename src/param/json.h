@@ -8,6 +8,8 @@
 /* Returns false when there is no value to be had. A repeated key is reported and then dropped, so
  * that the caller can go on to find the file's other mistakes. */
 bool json_parse(const char *file, const char *text, size_t length, Value *value, Report *report);
+/* At most how many bytes parsing takes, which can be a hundred times the text's own. */
+size_t json_footprint(const char *text, size_t length);
 /* Parses text that the program itself holds. */
 Value json_constant(const char *text);
 /* A copy of the text with its comments turned to spaces, so that offsets still hold. */

@@ -4,9 +4,12 @@
 #include <assert.h>
 #include <cJSON.h>
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
 
 enum { DEEPEST_NESTING = 64 };
+static const char NO_SUCH_ESCAPE[] =
+    "JSON has no such escape; write a backslash as \\\\, or use / in a path";
 
 /* Moves forward through the text, counting lines and characters. */
 typedef struct Cursor {
@@ -19,7 +22,8 @@ typedef struct Cursor {
 static void move_to(Cursor *cursor, size_t offset) {
   for (; cursor->at < offset && cursor->at < cursor->length; cursor->at++) {
     unsigned char byte = (unsigned char)cursor->text[cursor->at];
-    if (byte == '\n')
+    if (byte == '\n' ||
+        (byte == '\r' && cursor->at + 1 < cursor->length && cursor->text[cursor->at + 1] != '\n'))
       cursor->line++, cursor->column = 1;
     else
       cursor->column += (byte & 0xC0) != 0x80;
@@ -56,6 +60,20 @@ char *json_without_comments(const char *text, size_t length) {
   return plain;
 }
 
+/* cJSON cuts a string short at a zero, and takes a \u with bad digits, as in "C:\users", for one.
+ * Returns what is wrong, or NULL. */
+static const char *fault_of_string(const char *text, size_t start, size_t end) {
+  if (text[end] != '"') return "this string is not closed by a straight quote (\") on its line";
+  for (size_t at = start; at < end; at += text[at] == '\\' ? 2 : 1) {
+    if (text[at] == '\0' || strncmp(text + at, "\\u0000", 6) == 0)
+      return "a string cannot hold a zero byte";
+    if (strncmp(text + at, "\\u", 2) != 0) continue;
+    for (size_t digit = at + 2; digit < at + 6; digit++)
+      if (!isxdigit((unsigned char)text[digit])) return NO_SUCH_ESCAPE;
+  }
+  return NULL;
+}
+
 /* Blanks trailing commas, and finds what cJSON would accept or blame on the wrong place. */
 static bool tidy(const Cursor *cursor, char *plain) {
   size_t comma = 0, openers[DEEPEST_NESTING];
@@ -63,21 +81,23 @@ static bool tidy(const Cursor *cursor, char *plain) {
   char previous = '[';
   for (size_t at = 0; at < cursor->length; at++) {
     char byte = plain[at];
-    if (isspace((unsigned char)byte)) continue;
-    if (byte == '\0')
-      return report_error(
-          cursor->report, place_at(*cursor, at),
-          "the file has a zero byte; save it as UTF-8, or as UTF-16 with a byte-order mark");
+    if (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n') continue;
+    if (byte == '\0') return report_error(cursor->report, place_at(*cursor, at), ZERO_BYTE_MESSAGE);
+    if ((unsigned char)byte < ' ')
+      return report_error(cursor->report, place_at(*cursor, at),
+                          "there is an invisible control character (code %d) here; delete it",
+                          byte);
     if (byte == '"') {
       size_t end = string_end(plain, cursor->length, at);
-      if (plain[end] != '"')
-        return report_error(cursor->report, place_at(*cursor, at),
-                            "this string is not closed by a straight quote (\") on its line");
+      const char *fault = fault_of_string(plain, at, end);
+      if (fault) return report_error(cursor->report, place_at(*cursor, at), "%s", fault);
       at = end;
     } else if (byte == '[' || byte == '{') {
       if (depth == DEEPEST_NESTING)
-        return report_error(cursor->report, place_at(*cursor, at),
-                            "brackets nest deeper than the limit of %d", DEEPEST_NESTING);
+        return report_error(
+            cursor->report, place_at(*cursor, at),
+            "brackets nest deeper than the fixed limit of %d; no scene needs more than 6",
+            DEEPEST_NESTING);
       openers[depth++] = at;
     } else if (byte == ']' || byte == '}') {
       if (comma) plain[comma] = ' ';
@@ -107,14 +127,10 @@ static const char *explain(const char *text, const char *at, char container) {
   if (*at == '\0')
     return previous ? "the file ends in the middle of a value"
                     : "the file is empty; the shortest scene is {\"version\": 1}";
-  if (starts_with(at, "“") || starts_with(at, "”") || starts_with(at, "„") || starts_with(at, "‘"))
-    return "this is a curly quote; JSON needs a straight one (\")";
-  if (starts_with(at, "\xC2\xA0")) return "this is a no-break space; use an ordinary one";
-  if (starts_with(at, "−") || starts_with(at, "–"))
-    return "this is a dash; a negative number starts with a hyphen (-)";
+  if (text_explain_lookalike(at)) return text_explain_lookalike(at);
   if (starts_with(at, "/*")) return "this comment is never closed with */";
   if (*at == '\'') return "JSON strings take double quotes (\"), not single ones";
-  if (*at == '\\') return "JSON has no such escape; write a backslash as \\\\, or use / in a path";
+  if (*at == '\\') return NO_SUCH_ESCAPE;
   if (!container && previous)
     return "there is more after the end of the JSON; look for one closing bracket too many";
   if (previous == ',' && before == at && isdigit((unsigned char)*at) && at - text > 1 &&
@@ -205,6 +221,8 @@ static Value convert(const cJSON *node, Cursor *cursor, const char *plain) {
 
   if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
     value.kind = cJSON_IsArray(node) ? VALUE_ARRAY : VALUE_OBJECT;
+    value.capacity = cJSON_GetArraySize(node);
+    if (value.capacity) value.items = NEW(Value, value.capacity);
     move_to(cursor, cursor->at + 1);
     for (const cJSON *child = node->child; child; child = child->next)
       value_push(&value, child->string, convert(child, cursor, plain));
@@ -224,6 +242,23 @@ static Value convert(const cJSON *node, Cursor *cursor, const char *plain) {
   return value;
 }
 
+size_t json_footprint(const char *text, size_t length) {
+  const size_t heap_overhead = 96, copies_of_text = 3;
+  size_t values = 1;
+  for (size_t at = 0; at < length; at++)
+    values += text[at] == ',' || text[at] == '[' || text[at] == '{';
+  return values * (sizeof(cJSON) + sizeof(Value) + heap_overhead) + copies_of_text * length;
+}
+
+/* cJSON gives up alike on a mistake and on a failed allocation. */
+static cJSON *parse_tree(const char *plain, size_t length, const char **stop) {
+  errno = 0;
+  cJSON *tree = cJSON_ParseWithLengthOpts(plain, length + 1, stop, true);
+  if (tree || errno != ENOMEM) return tree;
+  memory_spend_reserve();
+  return cJSON_ParseWithLengthOpts(plain, length + 1, stop, true);
+}
+
 bool json_parse(const char *file, const char *text, size_t length, Value *value, Report *report) {
   Cursor cursor = {
       .file = file, .text = text, .length = length, .line = 1, .column = 1, .report = report};
@@ -233,7 +268,7 @@ bool json_parse(const char *file, const char *text, size_t length, Value *value,
   if (starts_with(plain, "\xEF\xBB\xBF")) memset(plain, ' ', 3);
   if (tidy(&cursor, plain)) {
     const char *stop = plain;
-    tree = cJSON_ParseWithLengthOpts(plain, length + 1, &stop, true);
+    tree = parse_tree(plain, length, &stop);
     if (tree)
       *value = convert(tree, &cursor, plain);
     else

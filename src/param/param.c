@@ -129,6 +129,17 @@ static bool decode_ref(const Decoder *d, const Value *value, Ref *ref) {
                 d->param->kind == PARAM_REFS ? "made of objects' names" : "an object's name");
 }
 
+static bool decode_string(const Decoder *d, const Value *value, String *string) {
+  string->text = value->string;
+  if (!value->string || strlen(value->string) > LONGEST_STRING)
+    return refuse(d, value, "a string of up to 10,000 bytes");
+  /* Only a file is held to this: a script that types text out may well cut a letter in two. */
+  return !d->place.column || text_is_utf8(value->string) ||
+         report_error(d->report, place_of_value(d->place, value),
+                      "\"%s\" has a letter that is not UTF-8; save the file as UTF-8",
+                      d->param->name);
+}
+
 static bool decode_target(const Decoder *d, const Value *value, Target *target) {
   target->is_point = value->kind == VALUE_ARRAY;
   if (target->is_point) return decode_point(d, value, &target->point);
@@ -142,6 +153,7 @@ static bool decode_record(const Decoder *d, const Value *value, void *record) {
   bool valid = true;
   VALUE_EACH (member, value) {
     if (param_find(fields, member->key) >= 0) continue;
+    if (!valid && report_is_full(d->report)) return false;
     Suggestion suggestion = {.typed = member->key};
     param_suggest(fields, &suggestion);
     valid =
@@ -202,8 +214,8 @@ static bool decode_list(const Decoder *d, const Value *value, void *field) {
     return refuse(d, value, kind == PARAM_UNIFORMS ? "an object of names and values" : "a list");
   if (value->count > d->param->most)
     return report_error(d->report, place_of_value(d->place, value),
-                        "\"%s\" has %d items, over the limit of %d", d->param->name, value->count,
-                        d->param->most);
+                        "\"%s\" has %d items, over the fixed limit of %d for one object",
+                        d->param->name, value->count, d->param->most);
 
   size_t size = kind == PARAM_REFS       ? sizeof(Ref)
                 : kind == PARAM_POINTS   ? sizeof(Vec3)
@@ -212,7 +224,7 @@ static bool decode_list(const Decoder *d, const Value *value, void *field) {
   RecordList list = {memory_new((size_t)value->count, size), value->count};
   memcpy(field, &list, sizeof list);
   bool valid = true;
-  for (int i = 0; i < value->count; i++) {
+  for (int i = 0; i < value->count && (valid || !report_is_full(d->report)); i++) {
     void *item = (char *)list.items + (size_t)i * size;
     if (kind == PARAM_REFS) valid &= decode_ref(d, &value->items[i], item);
     if (kind == PARAM_POINTS) valid &= decode_point(d, &value->items[i], item);
@@ -239,10 +251,7 @@ static bool decode(const Decoder *d, const Value *value, void *field) {
   case PARAM_FILE:
     ((FileName *)field)->name = value->string;
     return (value->string && value->string[0]) || refuse(d, value, "a file's name");
-  case PARAM_STRING:
-    ((String *)field)->text = value->string;
-    return (value->string && strlen(value->string) <= LONGEST_STRING) ||
-           refuse(d, value, "a string of up to 10,000 bytes");
+  case PARAM_STRING: return decode_string(d, value, field);
   case PARAM_TARGET: return decode_target(d, value, field);
   default: return decode_list(d, value, field);
   }

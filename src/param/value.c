@@ -44,6 +44,8 @@ const Value *value_get(const Value *object, const char *key) {
 Value value_copy(const Value *value) {
   Value copy = {.kind = value->kind, .number = value->number, .span = value->span};
   if (value->string) copy.string = memory_string(value->string);
+  if (value->count) copy.items = memory_resize(NULL, (size_t)value->count, sizeof(Value));
+  copy.capacity = value->count;
   VALUE_EACH (item, value) value_push(&copy, item->key, value_copy(item));
   return copy;
 }
@@ -73,6 +75,13 @@ bool value_equal(const Value *a, const Value *b) {
     if (!other || !value_equal(&a->items[i], other)) return false;
   }
   return true;
+}
+
+size_t value_footprint(const Value *value) {
+  size_t bytes =
+      (size_t)value->capacity * sizeof(Value) + (value->string ? strlen(value->string) : 0);
+  VALUE_EACH (item, value) bytes += value_footprint(item) + (item->key ? strlen(item->key) : 0);
+  return bytes;
 }
 
 uint64_t value_hash(const Value *value, uint64_t hash) {

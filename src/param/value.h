@@ -60,4 +60,6 @@ void value_free(Value *value);
 void value_replace(Value *target, Value value);
 /* The order of an object's keys does not count. */
 bool value_equal(const Value *a, const Value *b);
+/* About how many bytes of the heap it owns. */
+size_t value_footprint(const Value *value);
 uint64_t value_hash(const Value *value, uint64_t hash);

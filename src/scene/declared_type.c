@@ -2,7 +2,7 @@
 
 #include "param/json.h"
 
-enum { MOST_CHOICES = 32, MOST_DECLARED_TYPES = 20000 };
+enum { MOST_CHOICES = 32 };
 
 typedef struct Fields {
   double min, max;
@@ -25,20 +25,26 @@ const ParamTable *declared_type_fields(void) {
   return &table;
 }
 
-/* The rows point into `declaration` and `defaults`. */
+typedef struct RowParts {
+  Text initial;
+  const char *choices[MOST_CHOICES + 1];
+} RowParts;
+
+/* The rows point into `declaration` and `parts`. */
 struct DeclaredType {
   ObjectType type;
   Value declaration;
-  Param rows[MOST_PARAMS];
-  Text defaults[MOST_PARAMS];
-  const char *choices[MOST_PARAMS][MOST_CHOICES + 1];
+  uint64_t hash; /* Of the declaration. */
+  Param *rows;
+  RowParts *parts;
 };
 
 static bool read_fields(const Value *spec, Fields *fields, Place place, Report *report) {
   bool valid = true;
   VALUE_EACH (member, spec) {
+    if (!valid && report_is_full(report)) return false;
     int index = param_find(declared_type_fields(), member->key);
-    if (index >= 0)
+    if (index >= 0 && member->kind != VALUE_NULL)
       valid &=
           param_decode(&FIELDS[index], member, param_field(&FIELDS[index], fields), place, report);
     if (index >= 0 || strcmp(member->key, "default") == 0 || strcmp(member->key, "choices") == 0)
@@ -79,7 +85,7 @@ static bool declare(struct DeclaredType *made, int index, Place place, Report *r
   bool is_point = initial->kind == VALUE_ARRAY;
   Fields fields = {.min = is_point ? -WORLD_EXTENT : 0, .max = is_point ? WORLD_EXTENT : 1};
   if (!read_fields(spec, &fields, place, report) ||
-      (choices && !read_choices(choices, made->choices[index], place, report)))
+      (choices && !read_choices(choices, made->parts[index].choices, place, report)))
     return false;
 
   if (initial->kind == VALUE_NUMBER &&
@@ -88,17 +94,17 @@ static bool declare(struct DeclaredType *made, int index, Place place, Report *r
                         "the default of \"%s\" must be from %g to %g; give it a \"min\" and a "
                         "\"max\" that allow it",
                         name, fields.min, fields.max);
-  json_write(initial, &made->defaults[index]);
+  json_write(initial, &made->parts[index].initial);
   Param *row = &made->rows[index];
   *row = (Param){.name = name,
                  .offset = (size_t)index * sizeof(ParamField),
                  .size = sizeof(ParamField),
-                 .initial = made->defaults[index].data,
+                 .initial = made->parts[index].initial.data,
                  .unit = fields.unit.text,
                  .doc = fields.doc.text ? fields.doc.text : "",
                  .min = fields.min,
                  .max = fields.max,
-                 .choices = choices ? made->choices[index] : NULL};
+                 .choices = choices ? made->parts[index].choices : NULL};
   row->kind = choices                       ? PARAM_CHOICE
               : is_point                    ? PARAM_POINT
               : initial->kind == VALUE_BOOL ? PARAM_BOOL
@@ -109,9 +115,22 @@ static bool declare(struct DeclaredType *made, int index, Place place, Report *r
 }
 
 static void free_type(struct DeclaredType *made) {
-  for (int i = 0; i < MOST_PARAMS; i++) text_free(&made->defaults[i]);
+  for (int i = 0; i < made->declaration.count; i++) text_free(&made->parts[i].initial);
+  free(made->parts);
+  free(made->rows);
   value_free(&made->declaration);
   free(made);
+}
+
+/* Types outlive their objects, so they are counted apart, against a share of the objects' limit. */
+static bool check_memory(const Host *host, size_t bytes, Place place, Report *report) {
+  const size_t share = 16;
+  const LimitSet *limits = &host->sources.limits;
+  if (host->declared_bytes + bytes > limits->most[LIMIT_OBJECT_MEMORY] / share)
+    return report_error(report, place, "the declarations of this run are over 1/%zu of %s", share,
+                        limit_describe(limits, LIMIT_OBJECT_MEMORY).text);
+  return memory_has_room(bytes) ||
+         report_error(report, place, OUT_OF_MEMORY " for the declaration");
 }
 
 const ObjectType *declared_type(Host *host, const ObjectType *base, const Value *declaration,
@@ -119,8 +138,10 @@ const ObjectType *declared_type(Host *host, const ObjectType *base, const Value 
   if (!declaration || declaration->kind == VALUE_NULL ||
       (declaration->kind == VALUE_ARRAY && declaration->count == 0))
     return base;
+  uint64_t hash = value_hash(declaration, 0);
   ARRAY_EACH (known, &host->declared_types) {
-    if (value_equal(&(*known)->declaration, declaration)) return &(*known)->type;
+    if ((*known)->hash == hash && value_equal(&(*known)->declaration, declaration))
+      return &(*known)->type;
   }
   if (declaration->kind != VALUE_OBJECT || declaration->count > MOST_PARAMS) {
     report_error(report, place_of_value(place, declaration),
@@ -128,21 +149,23 @@ const ObjectType *declared_type(Host *host, const ObjectType *base, const Value 
                  base->declares, MOST_PARAMS);
     return NULL;
   }
+  size_t bytes = sizeof(struct DeclaredType) + 2 * value_footprint(declaration) +
+                 (size_t)declaration->count * (sizeof(Param) + sizeof(RowParts));
+  if (!check_memory(host, bytes, place, report)) return NULL;
   struct DeclaredType *made = NEW(struct DeclaredType, 1);
-  made->type = *base;
+  *made = (struct DeclaredType){*base, value_copy(declaration), hash,
+                                NEW(Param, declaration->count), NEW(RowParts, declaration->count)};
   made->type.params =
       (ParamTable){made->rows, declaration->count, (size_t)declaration->count * sizeof(ParamField)};
-  made->declaration = value_copy(declaration);
-  bool valid =
-      host->declared_types.count < MOST_DECLARED_TYPES ||
-      report_error(report, place, "this run is over the limit of %d different declarations",
-                   MOST_DECLARED_TYPES);
+  bool valid = true;
   for (int i = 0; i < declaration->count; i++) valid &= declare(made, i, place, report);
-  if (valid)
-    ARRAY_PUSH(&host->declared_types, made);
-  else
+  if (!valid) {
     free_type(made);
-  return valid ? &made->type : NULL;
+    return NULL;
+  }
+  ARRAY_PUSH(&host->declared_types, made);
+  host->declared_bytes += bytes;
+  return &made->type;
 }
 
 void declared_types_free(Host *host) {

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "param/json.h"
+#include "scene/footprint.h"
 
 int object_param(const Object *object, const char *name, Place place, Report *report) {
   int index = param_find(&object->type->params, name);
@@ -36,6 +37,7 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   bool differs = !value_equal(object_read(object, index), &value);
   /* The same name can mean another file when another file names it. */
   differs |= param->kind == PARAM_FILE && slot->place.file != place.file;
+  object->value_bytes += value_footprint(&value) - value_footprint(&slot->value);
 
   if (differs && !(object->unsettled >> index & 1)) {
     object->unsettled |= UINT64_C(1) << index;
@@ -51,6 +53,7 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   slot->writer = writer;
   slot->place = place;
   slot->order = ++world->counter;
+  footprint_recount(world, object);
 
   if (differs && slot->assigned_tick < world->tick - 1) object->jumps |= param->jumps;
   /* Where a file or --set starts a value is no assignment, so a script's first one is a jump. */
@@ -89,31 +92,20 @@ static bool is_outranked(const World *world, const Param *param, const Slot *slo
          (slot_is_pinned(param, slot) || (world->loading && slot->writer == BY_SET));
 }
 
-static bool check_memory(const World *world, const Object *object, Place place, Report *report) {
-  const size_t limit = (size_t)1 << 30;
-  size_t total = object->type->footprint(object->params);
-  ARRAY_EACH (each, &world->objects) {
-    const Object *other = *each;
-    if (other->type->footprint && strcmp(other->name, object->name) != 0)
-      total += other->type->footprint(other->params);
-  }
-  return total <= limit || report_error(report, place,
-                                        "with \"%s\" the scene's objects need %zu MiB, over the "
-                                        "limit of %zu MiB; lower a count",
-                                        object->name, total >> 20, limit >> 20);
-}
-
-/* Whether the object would still fit in memory with this count. */
-static bool check_count(const World *world, Object *object, const Param *param,
-                        const ParamField *decoded, Place place, Report *report) {
-  if (param->kind != PARAM_INTEGER || !object->type->footprint ||
-      world_find(world, object->name) != object)
-    return true;
-  int *field = param_field(param, object->params), old = *field;
-  memcpy(field, decoded, sizeof *field);
-  bool fits = check_memory(world, object, place, report);
-  *field = old;
-  return fits;
+/* Whether an object of the world would still fit with this value. A new one is checked once it is
+ * complete. */
+static bool check_growth(const World *world, Object *object, int index, const Value *value,
+                         const ParamField *decoded, Place place, Report *report) {
+  const Param *param = &object->type->params.rows[index];
+  void *field = param_field(param, object->params);
+  ParamField old;
+  memcpy(&old, field, param->size);
+  memcpy(field, decoded, param->size);
+  size_t bytes = footprint_of(object, object->value_bytes + value_footprint(value) -
+                                          value_footprint(&object->slots[index].value));
+  memcpy(field, &old, param->size);
+  return bytes <= object->bytes || world_find(world, object->name) != object ||
+         footprint_allows(world, object->name, bytes, place, report);
 }
 
 bool object_write(World *world, Object *object, int index, const Value *value, Writer writer,
@@ -122,13 +114,16 @@ bool object_write(World *world, Object *object, int index, const Value *value, W
   Slot *slot = &object->slots[index];
   if (value->kind == VALUE_NULL && !param->initial)
     return report_error(report, place, "\"%s\" has no default to go back to", param->name);
+  /* One copy, its decoded field, and the panel's copy. */
+  if ((value->items || value->string) && !memory_has_room(3 * value_footprint(value)))
+    return report_error(report, place, OUT_OF_MEMORY " for \"%s\"", param->name);
   Value copy = value->kind == VALUE_NULL ? json_constant(param->initial) : value_copy(value);
   /* A score or a bare --set arrives as a number. */
   if (param->kind == PARAM_STRING && copy.kind == VALUE_NUMBER)
     value_replace(&copy, value_string(json_quote(&copy).text));
   ParamField decoded;
   bool valid = param_decode(param, &copy, &decoded, place, report) &&
-               check_count(world, object, param, &decoded, place, report);
+               check_growth(world, object, index, &copy, &decoded, place, report);
 
   if (valid && writer == BY_SCRIPT) slot->script_place = place;
   if (valid && world->loading && writer < BY_SET) {
@@ -167,7 +162,7 @@ bool object_complete(World *world, Object *object, Report *report) {
       valid = report_error(report, object->place, "the %s \"%s\" needs \"%s\"", object->type->name,
                            object->name, param->name);
   }
-  return valid && (!object->type->footprint || check_memory(world, object, object->place, report));
+  return valid && footprint_allows(world, object->name, object->bytes, object->place, report);
 }
 
 bool world_check_overrides(const World *world, Report *report) {

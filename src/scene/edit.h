@@ -32,8 +32,9 @@ void world_add_defaults(World *world, Report *report);
  */
 void world_accept_names(World *world);
 
-/* Checks names, rules that span parameters and the memory limit, and loads the files that changed
+/* Checks names and rules that span parameters, and loads the files that changed
  * parameters name. An object that fails goes back to how it last settled, or away if it is new. */
 bool world_check(World *world, Report *report);
-/* world_check, then builds whatever state is stale. */
+/* world_check, which also refuses what the machine has no memory for; then builds whatever state is
+ * stale. */
 bool world_settle(World *world, Report *report);

@@ -2,12 +2,29 @@
 
 #include "scene/edit.h"
 
-#include <string.h>
+#include "scene/footprint.h"
+
+/* After a swap, building the objects must not fail. */
+static bool check_room(const World *world, Report *report) {
+  return footprint_has_room(world) ||
+         report_error(report, NOWHERE, OUT_OF_MEMORY " to build the scene; lower a count");
+}
+
+/* Whether the values of a running object can be copied. */
+static bool check_copy(const Object *old, Report *report) {
+  const size_t copies = 3;
+  return !old || memory_has_room(copies * old->value_bytes) || footprint_refuse(old, report);
+}
 
 bool world_finish_load(World *world, Report *report) {
+  if (!check_room(world, report)) return false;
   world_check(world, report);
   world_check_overrides(world, report);
   world->loading = false;
+  /* A list that grows holds up to half as many again, beside its old self. */
+  if (!memory_has_room(3 * (size_t)world->objects.count * sizeof(Declaration)))
+    report_error(report, NOWHERE, OUT_OF_MEMORY " for the scene");
+  if (report_failed(report)) return false;
   ARRAY_EACH (each, &world->objects) {
     const Object *object = *each;
     Declaration declaration = {
@@ -18,16 +35,12 @@ bool world_finish_load(World *world, Report *report) {
     }
     ARRAY_PUSH(&world->declarations, declaration);
   }
-  return !report_failed(report);
-}
-
-static int compare_name(const void *name, const void *declaration) {
-  return strcmp(name, ((const Declaration *)declaration)->name);
+  return check_room(world, report);
 }
 
 static const Declaration *declaration_of(const World *world, const char *name) {
-  return bsearch(name, world->declarations.items, (size_t)world->declarations.count,
-                 sizeof(Declaration), compare_name);
+  int at = 0;
+  return ARRAY_FIND(&world->declarations, name, &at) ? &world->declarations.items[at] : NULL;
 }
 
 static bool declared_alike(const Declaration *a, const Declaration *b) {
@@ -80,6 +93,7 @@ static void overrule_conflict(World *next, Object *object) {
 }
 
 static bool copy_object(World *next, Object *old, Report *report) {
+  if (!check_copy(old, report)) return false;
   Object *object = object_create(next, old->name, old->type, old->maker, old->place, report);
   if (!object) return false;
   for (int i = 0; i < old->type->params.count; i++) {
@@ -94,6 +108,7 @@ static bool copy_object(World *next, Object *old, Report *report) {
 bool world_inherit(World *next, World *running, Report *report) {
   for (int i = next->objects.count - 1; i >= 0; i--) {
     Object *object = next->objects.items[i], *old = world_find(running, object->name);
+    if (!check_copy(old, report)) return false;
     const Declaration *was = declaration_of(running, object->name);
     bool unedited = declared_alike(was, declaration_of(next, object->name));
     bool replaced = old && old->added_later && unedited;
@@ -115,7 +130,7 @@ bool world_inherit(World *next, World *running, Report *report) {
     bool vacant = !object || (object->maker == BY_DEFAULT && object->added_later);
     if ((*old)->added_later && vacant && !copy_object(next, *old, report)) return false;
   }
-  return world_check(next, report);
+  return world_check(next, report) && check_room(next, report);
 }
 
 void world_take_over(World *next, World *running) {
@@ -126,6 +141,7 @@ void world_take_over(World *next, World *running) {
     object->state = old->state;
     old->state = fresh;
     object->is_built = old->is_built;
+    object->built_bytes = old->built_bytes;
     object->is_stale = true;
     object->before = old->before;
     object->now = old->now;

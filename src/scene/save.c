@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MOST_SCENE_BYTES = 32 << 20 };
-
 int scene_count_unsaved(const World *world) {
   int count = 0;
   ARRAY_EACH (object, &world->objects) {
@@ -85,10 +83,15 @@ static bool is_unchanged(const World *world, const char *path, Report *notes) {
 
 int scene_save(World *world, const char *path, Report *notes) {
   Text text = {0};
-  if (!is_unchanged(world, path, notes) || !file_read(path, MOST_SCENE_BYTES, &text, notes))
+  if (!is_unchanged(world, path, notes) ||
+      !file_read_within(path, world_limits(world), LIMIT_TEXT_FILE, &text, notes))
     return -1;
   Encoding encoding = text_decode(&text);
   int total = 0;
+  if (!memory_has_room(2 * json_footprint(text.data, text.length))) {
+    report_error(notes, (Place){.file = path}, OUT_OF_MEMORY " to save the scene");
+    total = -1;
+  }
   for (int i = 0; total >= 0 && i < world->objects.count; i++) {
     int count = write_object(&text, world->objects.items[i], path, notes);
     total = count < 0 ? -1 : total + count;

@@ -3,10 +3,11 @@
 #include "param/json.h"
 #include "scene/declared_type.h"
 #include "scene/edit.h"
+#include "scene/footprint.h"
 
 #include <string.h>
 
-enum { DEEPEST_EXTENDS = 16 };
+enum { DEEPEST_EXTENDS = 16, MOST_SCRIPTS = 256 };
 
 typedef struct Settings {
   int version;
@@ -50,6 +51,7 @@ typedef struct Entry {
 
 /* An object, merged from every file that speaks of it. */
 typedef struct Draft {
+  const char *name;
   Entry object, type;
   ARRAY(Entry) params;
 } Draft;
@@ -60,8 +62,10 @@ typedef struct Reader {
   Value documents[DEEPEST_EXTENDS];
   FileStamp stamps[DEEPEST_EXTENDS];
   Settings settings;
-  ARRAY(Draft) drafts;
+  size_t bytes;        /* That parsing the documents took. */
+  ARRAY(Draft) drafts; /* Sorted by name. */
   Entry scripts;
+  int warnings;
 } Reader;
 
 static Place value_place(Entry entry) {
@@ -107,24 +111,43 @@ static void merge_params(Draft *draft, Entry object) {
   }
 }
 
-static void merge_object(Reader *reader, Entry object) {
+static void warn_of_removal(Reader *reader, Entry object) {
+  enum { MOST_WARNINGS = 20 };
+  if (reader->warnings++ >= MOST_WARNINGS) return;
   Suggestion suggestion = {.typed = object.value->key};
-  Draft *draft = NULL;
-  ARRAY_EACH (each, &reader->drafts) {
-    if (strcmp(each->object.value->key, object.value->key) == 0) draft = each;
-  }
-  if (object.value->kind == VALUE_NULL && draft) {
-    ARRAY_FREE(&draft->params);
-    ARRAY_REMOVE(&reader->drafts, draft - reader->drafts.items);
+  ARRAY_EACH (each, &reader->drafts) suggestion_offer(&suggestion, each->name);
+  report_warning(key_place(object), "there is no \"%.80s\" to remove%s", object.value->key,
+                 suggestion_hint(&suggestion));
+}
+
+static void merge_object(Reader *reader, Entry object) {
+  const char *name = object.value->key;
+  int at = 0;
+  bool known = ARRAY_FIND(&reader->drafts, name, &at);
+  if (object.value->kind == VALUE_NULL && known) {
+    ARRAY_FREE(&reader->drafts.items[at].params);
+    ARRAY_CLOSE_GAP(&reader->drafts, at);
   } else if (object.value->kind == VALUE_NULL) {
-    ARRAY_EACH (each, &reader->drafts) suggestion_offer(&suggestion, each->object.value->key);
-    report_warning(key_place(object), "there is no \"%s\" to remove%s", object.value->key,
-                   suggestion_hint(&suggestion));
-  } else if (expect(reader, object, VALUE_OBJECT, object.value->key,
+    warn_of_removal(reader, object);
+  } else if (object.value->kind == VALUE_OBJECT && object.value->count > 2 * MOST_PARAMS) {
+    report_error(reader->report, key_place(object),
+                 "\"%.80s\" has %d keys, far more than any type has parameters", name,
+                 object.value->count);
+  } else if (expect(reader, object, VALUE_OBJECT, name,
                     "an object, such as {\"type\": \"water\"}")) {
-    if (!draft) ARRAY_PUSH(&reader->drafts, (Draft){0});
-    merge_params(draft ? draft : &reader->drafts.items[reader->drafts.count - 1], object);
+    if (!known) ARRAY_INSERT(&reader->drafts, at, (Draft){.name = name});
+    merge_params(&reader->drafts.items[at], object);
   }
+}
+
+static void merge_objects(Reader *reader, Entry objects) {
+  const LimitSet *limits = world_limits(reader->world);
+  bool fits = (size_t)objects.value->count <= limits->most[LIMIT_OBJECTS];
+  for (int i = 0; fits && i < objects.value->count; i++)
+    merge_object(reader, (Entry){&objects.value->items[i], objects.file});
+  if (fits && (size_t)reader->drafts.count <= limits->most[LIMIT_OBJECTS]) return;
+  report_error(reader->report, value_place(objects), "the scene is over %s",
+               limit_describe(limits, LIMIT_OBJECTS).text);
 }
 
 static void read_key(Reader *reader, Entry entry) {
@@ -138,12 +161,7 @@ static void read_key(Reader *reader, Entry entry) {
                    reader->report);
   } else if (strcmp(key, "objects") == 0) {
     if (!expect(reader, entry, VALUE_OBJECT, key, "an object that maps names to objects")) return;
-    if (entry.value->count > MOST_OBJECTS) {
-      report_error(reader->report, value_place(entry), "the scene is over the limit of %d objects",
-                   MOST_OBJECTS);
-      return;
-    }
-    VALUE_EACH (object, entry.value) merge_object(reader, (Entry){object, entry.file});
+    merge_objects(reader, entry);
   } else if (strcmp(key, "scripts") == 0) {
     if (expect(reader, entry, VALUE_ARRAY, key, "a list of files, such as [\"main.lua\"]"))
       reader->scripts = entry;
@@ -177,8 +195,21 @@ static bool read_base(Reader *reader, Entry extends, int depth) {
   }
   if (depth + 1 == DEEPEST_EXTENDS)
     return report_error(reader->report, value_place(extends),
-                        "\"extends\" is over the limit of %d scenes in a chain", DEEPEST_EXTENDS);
+                        "\"extends\" is over the fixed limit of %d scenes in a chain",
+                        DEEPEST_EXTENDS);
   return read_document(reader, base, depth + 1);
+}
+
+static bool check_size(Reader *reader, const char *path, const Text *text) {
+  const LimitSet *limits = world_limits(reader->world);
+  size_t bytes = json_footprint(text->data, text->length);
+  reader->bytes += bytes;
+  if (reader->bytes > limits->most[LIMIT_OBJECT_MEMORY])
+    return report_error(reader->report, (Place){.file = path},
+                        "the file's values need %zu MiB, over %s", (reader->bytes >> 20) + 1,
+                        limit_describe(limits, LIMIT_OBJECT_MEMORY).text);
+  return memory_has_room(bytes) ||
+         report_error(reader->report, (Place){.file = path}, OUT_OF_MEMORY " to read the file");
 }
 
 /* Returns false when the rest of the scene cannot be made sense of. */
@@ -187,6 +218,7 @@ static bool read_document(Reader *reader, const char *path, int depth) {
   Text text = {0};
   reader->stamps[depth] = file_stamp(path);
   bool parsed = sources_read_text(&reader->world->host->sources, path, &text, reader->report) &&
+                check_size(reader, path, &text) &&
                 json_parse(path, text.data, text.length, root, reader->report);
   text_free(&text);
   if (!parsed) return false;
@@ -203,13 +235,15 @@ static bool read_document(Reader *reader, const char *path, int depth) {
     return false;
   }
   if (extends && extends->string && !read_base(reader, (Entry){extends, path}, depth)) return false;
-  VALUE_EACH (member, root) read_key(reader, (Entry){member, path});
+  VALUE_EACH (member, root) {
+    if (!report_is_full(reader->report)) read_key(reader, (Entry){member, path});
+  }
   return true;
 }
 
 static void build_object(const Reader *reader, const Draft *draft) {
   World *world = reader->world;
-  const char *name = draft->object.value->key;
+  const char *name = draft->name;
   const ObjectType *type = NULL;
   /* The default camera and sky are there to be tuned, with no need to say their type. */
   for (int i = 0; !draft->type.value && i < world->host->types.count; i++) {
@@ -240,8 +274,33 @@ static void build_object(const Reader *reader, const Draft *draft) {
                                 reader->report);
     whole &= written || type->params.rows[index].initial;
   }
-  if (whole) object_complete(world, object, reader->report);
+  if (whole)
+    object_complete(world, object, reader->report);
+  else
+    footprint_allows(world, name, object->bytes, object->place, reader->report);
   world_insert(world, object);
+}
+
+/* The object that passed the limit has been reported, and each further one would only say it again.
+ */
+static bool is_overfull(const World *world) {
+  return world->bytes > world_limits(world)->most[LIMIT_OBJECT_MEMORY];
+}
+
+static void find_scripts(const Reader *reader, ScriptPaths *scripts) {
+  if (reader->scripts.value->count > MOST_SCRIPTS) {
+    report_error(reader->report, value_place(reader->scripts),
+                 "\"scripts\" is over the fixed limit of %d; have one script require the others",
+                 MOST_SCRIPTS);
+    return;
+  }
+  VALUE_EACH (name, reader->scripts.value) {
+    Entry script = {name, reader->scripts.file};
+    if (!expect(reader, script, VALUE_STRING, "scripts", "made of files' names")) continue;
+    const char *found = sources_require(&reader->world->host->sources, value_place(script),
+                                        name->string, reader->report);
+    if (found) ARRAY_PUSH(scripts, found);
+  }
 }
 
 bool scene_read(World *world, const char *path, const uint64_t *seed, ScriptPaths *scripts,
@@ -252,18 +311,14 @@ bool scene_read(World *world, const char *path, const uint64_t *seed, ScriptPath
     world->seed = seed ? *seed : (uint64_t)(int64_t)reader.settings.seed;
     world->stamp = reader.stamps[0];
     world->time = world->start_time = reader.settings.time;
-    ARRAY_EACH (draft, &reader.drafts) build_object(&reader, draft);
-    world_add_defaults(world, report);
+    ARRAY_EACH (draft, &reader.drafts) {
+      if (!report_is_full(report) && !is_overfull(world)) build_object(&reader, draft);
+    }
+    if (!is_overfull(world)) world_add_defaults(world, report);
     world_accept_names(world);
+    if (reader.scripts.value) find_scripts(&reader, scripts);
   }
-  for (int i = 0; understood && reader.scripts.value && i < reader.scripts.value->count; i++) {
-    Entry script = {&reader.scripts.value->items[i], reader.scripts.file};
-    if (!expect(&reader, script, VALUE_STRING, "scripts", "made of files' names")) continue;
-    const char *found =
-        sources_require(&world->host->sources, value_place(script), script.value->string, report);
-    if (found) ARRAY_PUSH(scripts, found);
-  }
-  if (understood && report_failed(report)) world_check(world, report);
+  if (understood && report_failed(report) && !is_overfull(world)) world_check(world, report);
 
   ARRAY_EACH (draft, &reader.drafts) ARRAY_FREE(&draft->params);
   ARRAY_FREE(&reader.drafts);

@@ -1,15 +1,18 @@
 /* The end of a batch of writes: the checks that look at more than one value. */
 #include "scene/edit.h"
 
-#include <string.h>
+#include "scene/footprint.h"
 
+/* With NULL for `report`, no time goes into explaining a failure. */
 bool world_check_names(const World *world, const Param *param, const Value *value, Place place,
                        Report *report) {
+  if (!param->roles) return true;
   bool valid = true;
   VALUE_EACH (item, value) valid &= world_check_names(world, param, item, place, report);
-  if (!param->roles || !value->string) return valid;
+  if (!value->string) return valid;
   const Object *object = world_find(world, value->string);
   if (object && type_roles(object->type) & param->roles) return true;
+  if (!report || report_is_full(report)) return false;
 
   Suggestion suggestion = {.typed = value->string};
   world_suggest(world, param->roles, &suggestion);
@@ -39,9 +42,7 @@ static bool check_all_names(const World *world, Object *object, Report *report) 
 }
 
 void world_accept_names(World *world) {
-  Report ignored = {0};
-  ARRAY_EACH (object, &world->objects) check_all_names(world, *object, &ignored);
-  report_clear(&ignored);
+  ARRAY_EACH (object, &world->objects) check_all_names(world, *object, NULL);
 }
 
 static bool check_rules(const Object *object, Report *report) {
@@ -97,7 +98,8 @@ void world_add_defaults(World *world, Report *report) {
   }
 }
 
-bool world_check(World *world, Report *report) {
+/* Without `has_room`, an object that has grown fails. */
+static bool check_objects(World *world, bool has_room, Report *report) {
   world_add_defaults(world, report);
   bool all_valid = true;
   for (int i = 0; i < world->objects.count; i++) {
@@ -105,10 +107,12 @@ bool world_check(World *world, Report *report) {
     if (!object->unsettled && !object->is_new) continue;
     bool valid = check_all_names(world, object, report);
     valid &= check_rules(object, report);
-    valid &= (valid || world->loading) && object_load(object, report);
+    valid &= (valid || world->loading) && !(world->loading && report_is_full(report)) &&
+             object_load(object, report);
+    if (valid && !has_room && footprint_has_grown(object)) valid = footprint_refuse(object, report);
     all_valid &= valid;
     /* A load that fails is thrown away whole, and removing objects would only add errors. */
-    if (!valid && world->loading) continue;
+    if (world->loading && report_failed(report)) continue;
     if (!valid && object->is_new) {
       world_remove(world, object);
       i--;
@@ -122,9 +126,11 @@ bool world_check(World *world, Report *report) {
   return all_valid;
 }
 
+bool world_check(World *world, Report *report) { return check_objects(world, true, report); }
+
 bool world_settle(World *world, Report *report) {
   if (!world->unsettled) return true;
-  bool valid = world_check(world, report);
+  bool valid = check_objects(world, footprint_has_room(world), report);
   if (!valid)
     world_check(world, report); /* For the default camera, if the one that failed is gone. */
   ARRAY_EACH (object, &world->objects) object_ready(world, *object);

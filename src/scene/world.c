@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "param/json.h"
 #include "scene/edit.h"
+#include "scene/footprint.h"
 
 #include <assert.h>
 
@@ -70,8 +71,11 @@ static bool check_name(const World *world, const char *name, const ObjectType *t
         report, place,
         "\"%.80s\" cannot name an object; use up to 64 letters, digits and _, and no digit first",
         name);
-  if (world->objects.count >= MOST_OBJECTS && !world_find(world, name))
-    return report_error(report, place, "the scene is over the limit of %d objects", MOST_OBJECTS);
+  if ((size_t)world->objects.count >= world_limits(world)->most[LIMIT_OBJECTS] &&
+      !world_find(world, name))
+    return report_error(report, place, "the scene is over %s",
+                        limit_describe(world_limits(world), LIMIT_OBJECTS).text);
+  if (!memory_has_room(0)) return report_error(report, place, OUT_OF_MEMORY " for \"%s\"", name);
   for (int i = 0; i < world->host->types.count; i++) {
     const ObjectType *owner = world->host->types.items[i];
     if (owner->is_view && owner != type && strcmp(owner->name, name) == 0)
@@ -113,7 +117,9 @@ Object *object_create(World *world, const char *name, const ObjectType *type, Wr
     slot->assigned_tick = INT64_MIN;
     slot->names_checked = valid;
     slot->declared = value_hash(&slot->value, 0);
+    object->value_bytes += value_footprint(&slot->value);
   }
+  object->bytes = footprint_of(object, object->value_bytes);
   return object;
 }
 
@@ -121,6 +127,7 @@ void object_restart(Object *object) {
   if (object->type->clear) object->type->clear(object->state);
   memset(object->state, 0, object->type->state_size);
   object->is_built = false;
+  object->built_bytes = 0;
   object->is_stale = true;
 }
 
@@ -164,12 +171,14 @@ void world_insert(World *world, Object *object) {
   Object *old = world_find(world, object->name);
   if (old) world_remove(world, old);
   ARRAY_INSERT(&world->objects, position_of(world, object->name), object);
+  world->bytes += object->bytes;
   object_touch(world, object);
 }
 
 void world_remove(World *world, Object *object) {
   object_touch(world, object);
   world->removals++;
+  world->bytes -= object->bytes;
   ARRAY_CLOSE_GAP(&world->objects, position_of(world, object->name));
   object_destroy(object);
 }
@@ -208,6 +217,7 @@ void object_ready(World *world, Object *object) {
   object->is_stale = false; /* First, because two objects may name each other. */
   if (object->type->sync) object->type->sync(object, world);
   object->is_built = true;
+  object->built_bytes = object->bytes;
 }
 
 void world_step(World *world) {

@@ -10,7 +10,7 @@
 #include "scene/input.h"
 #include "scene/type.h"
 
-enum { TICKS_PER_SECOND = 60, MOST_OBJECTS = 4096, MOST_PARAMS = 64 };
+enum { TICKS_PER_SECOND = 60, MOST_PARAMS = 64 };
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
 /* The "file" of a Place on the command line. */
 #define SET_OPTION "--set"
@@ -28,6 +28,7 @@ typedef struct Host {
   Jobs *jobs;
   struct Assets *assets;
   ARRAY(struct DeclaredType *) declared_types;
+  size_t declared_bytes;
   const Override *overrides;
   int override_count;
   double aspect; /* The picture's width over its height. */
@@ -35,6 +36,11 @@ typedef struct Host {
   bool (*ask_gpu)(void *context, MethodCall *call);
   void *gpu_context;
 } Host;
+
+/* With no jobs, no overrides and a square picture. The host must stay where it is. */
+void host_init(Host *host, TypeList types, const char *data_folder);
+/* Once its worlds are gone. Takes its jobs with it. */
+void host_free(Host *host);
 
 /* In rising rank. The last two pin what they write. */
 typedef enum Writer { BY_DEFAULT, BY_FILE, BY_SCRIPT, BY_SET, BY_PANEL } Writer;
@@ -81,6 +87,9 @@ struct Object {
   bool needs_load;    /* Its assets are not those that its parameters name. */
   bool is_stale;      /* Its state needs a sync. */
   bool is_built;      /* It has had one. */
+  size_t value_bytes; /* That its slots' values own. */
+  size_t bytes;       /* That it needs in all, once it is built. */
+  size_t built_bytes; /* That it needed when it was last built. */
   uint64_t actions;   /* A hash of the calls by which top-level code acted on it. */
 
   Pose before, now; /* At the ends of the last two ticks. */
@@ -97,11 +106,12 @@ typedef struct Declaration {
 
 struct World {
   Host *host;
-  ARRAY(Object *) objects; /* Sorted by name. */
-  ARRAY(Declaration) declarations;
-  FileStamp stamp; /* Of the scene file, when it was read. */
+  ARRAY(Object *) objects;         /* Sorted by name. */
+  ARRAY(Declaration) declarations; /* Likewise. */
+  FileStamp stamp;                 /* Of the scene file, when it was read. */
   uint64_t seed, counter;
   uint64_t removals; /* While this stands still, a pointer to an object stays good. */
+  size_t bytes;      /* Of all its objects. */
   double start_time, time;
   int64_t tick;
   Input input;
@@ -118,6 +128,10 @@ Object *world_view(const World *world);
 Object *world_follow(World *world, Ref ref, unsigned roles);
 /* Offers the names of the objects with one of the roles, or with 0 of all. */
 void world_suggest(const World *world, unsigned roles, Suggestion *suggestion);
+
+static inline const LimitSet *world_limits(const World *world) {
+  return &world->host->sources.limits;
+}
 
 /* Makes an object with default parameters, outside the world. */
 Object *object_create(World *world, const char *name, const ObjectType *type, Writer maker,

@@ -48,15 +48,15 @@ static int hint(lua_State *lua) {
 
 const char *scripts_hints(const Scripts *scripts) { return text_string(&scripts->hints); }
 
+static void ready_all(lua_State *lua) {
+  const World *world = scripts_of(lua)->world;
+  if (!world->unsettled) return;
+  ARRAY_EACH (object, &world->objects) budget_ready(lua, *object);
+}
+
 static int get_hash(lua_State *lua) {
-  const double cost_per_object = 2000, bytes_per_instruction = 16;
-  ARRAY_EACH (each, &scripts_of(lua)->world->objects) {
-    const Object *object = *each;
-    sandbox_charge(lua, cost_per_object + (object->type->footprint
-                                               ? (double)object->type->footprint(object->params) /
-                                                     bytes_per_instruction
-                                               : 0));
-  }
+  ready_all(lua);
+  budget_charge(lua, (double)scripts_of(lua)->world->bytes / BYTES_PER_INSTRUCTION);
   char digits[17];
   snprintf(digits, sizeof digits, "%016" PRIx64,
            state_hash(lua, world_hash(scripts_of(lua)->world)));
@@ -81,8 +81,9 @@ static int cast(lua_State *lua) {
              vec3_unit((Vec3){numbers[3], numbers[4], numbers[5]}, (Vec3){0})};
   luaL_argcheck(lua, vec3_length(ray.direction) > 0, 4, "expected a direction that is not 0, 0, 0");
   luaL_argcheck(lua, numbers[6] >= 0, 7, "expected a range of 0 or more");
+  ready_all(lua);
   Hit hit = world_cast(scripts_of(lua)->world, ray, numbers[6]);
-  sandbox_charge(lua, cost_of_work * hit.work);
+  budget_charge(lua, cost_of_work * hit.work + scripts_of(lua)->world->objects.count);
   if (!hit.object) {
     lua_pushnil(lua);
     return 1;

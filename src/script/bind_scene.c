@@ -85,14 +85,14 @@ static int call_method(lua_State *lua) {
   for (; count < MOST_METHOD_NUMBERS && method->arguments[count].name; count++)
     call.arguments[count] = check_argument(lua, method, count);
   if (!method->results[0]) call.place = script_caller(lua); /* Only these write parameters. */
-  sandbox_charge(lua, CALL_COST + method->cost);
-  object_ready(scripts->world, object);
+  budget_charge(lua, CALL_COST + method->cost);
+  budget_ready(lua, object);
   if (!method->call(&call)) return script_raise(lua);
   if (method->acts && scripts->world->loading)
     object->actions = hash_bytes(hash_string(object->actions, method->name), call.arguments,
                                  sizeof call.arguments);
 
-  scripts->budget -= (int64_t)call.work;
+  scripts->budget.left -= (int64_t)call.work; /* An error here would leak the list. */
   if (method->gives_list) return push_list(lua, method, &call);
   for (count = 0; count < MOST_METHOD_NUMBERS && method->results[count]; count++)
     lua_pushnumber(lua, call.results[count]);
@@ -138,7 +138,7 @@ static int push_member(lua_State *lua, const Object *object) {
 static void push_param(lua_State *lua, Object *object, int index) {
   const Param *param = &object->type->params.rows[index];
   /* An object whose place rests on another must be synced to say where it is. */
-  if (param->moves && param->jumps) object_ready(scripts_of(lua)->world, object);
+  if (param->moves && param->jumps) budget_ready(lua, object);
   convert_push(lua, object_read(object, index), param);
 }
 
@@ -160,7 +160,7 @@ static int set_member(lua_State *lua) {
                       lua_tostring(lua, 2));
   int index = (int)lua_tointeger(lua, -1);
   const Param *param = &object->type->params.rows[index];
-  sandbox_charge(lua, WRITE_COST);
+  budget_charge(lua, WRITE_COST);
   const Value *value = convert_read(lua, 3, param->name);
   Place place = script_caller(lua);
   if (!world_check_names(scripts->world, param, value, place, &scripts->refusal) ||
@@ -262,7 +262,7 @@ static bool make_object(World *world, const char *name, const Value *description
 static int set_object(lua_State *lua) {
   Scripts *scripts = scripts_of(lua);
   const char *name = luaL_checkstring(lua, 2);
-  sandbox_charge(lua, OBJECT_COST);
+  budget_charge(lua, OBJECT_COST);
   if (lua_isnil(lua, 3)) {
     Object *object = world_find(scripts->world, name);
     if (object) world_remove(scripts->world, object);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { DEEPEST = 8, MOST_ITEMS = 4 << 20 };
+enum { DEEPEST = 8 };
 
 /* A snapshot is an empty table whose metatable holds the data, so that every write reaches
  * __newindex. The metatable also holds the data at this index, and the parameter's name at the
@@ -113,8 +113,33 @@ void convert_push(lua_State *lua, const Value *value, const Param *param) {
 
 typedef struct Reading {
   const char *subject;
-  int items;
+  size_t bytes, checked_bytes;
 } Reading;
+
+/* A table that holds one table or string many times over is small in Lua and huge as a Value. */
+static void make_room(lua_State *lua, Reading *reading, size_t bytes) {
+  const size_t while_growing = 3, little = 1 << 20;
+  const LimitSet *limits = world_limits(scripts_of(lua)->world);
+  reading->bytes += bytes;
+  budget_charge(lua, (double)bytes / BYTES_PER_INSTRUCTION);
+  if (reading->bytes < little) return;
+  if (reading->bytes > limits->most[LIMIT_OBJECT_MEMORY] / while_growing)
+    luaL_error(lua, "the value for \"%s\" would take the scene's objects over %s", reading->subject,
+               limit_describe(limits, LIMIT_OBJECT_MEMORY).text);
+  if (reading->bytes < reading->checked_bytes) return;
+  reading->checked_bytes = reading->bytes + reading->bytes / 4;
+  if (!memory_has_room(while_growing * reading->bytes))
+    luaL_error(lua, OUT_OF_MEMORY " for \"%s\"", reading->subject);
+}
+
+static const char *read_string(lua_State *lua, Reading *reading) {
+  size_t length = 0;
+  const char *string = lua_tolstring(lua, -1, &length);
+  make_room(lua, reading, length);
+  if (strlen(string) < length)
+    luaL_error(lua, "a string for \"%s\" cannot hold a zero byte", reading->subject);
+  return string;
+}
 
 static void read_top(lua_State *lua, Value *value, Reading *reading, int depth);
 
@@ -134,11 +159,9 @@ static void read_table(lua_State *lua, Value *value, Reading *reading, int depth
       luaL_error(lua,
                  "the table for \"%s\" must be a list with no gaps, or have only names as keys",
                  reading->subject);
-    if (++reading->items > MOST_ITEMS)
-      luaL_error(lua, "the table for \"%s\" is over the limit of %d items", reading->subject,
-                 MOST_ITEMS);
-    Value *item =
-        value_push(value, value->kind == VALUE_OBJECT ? lua_tostring(lua, -1) : NULL, (Value){0});
+    make_room(lua, reading, sizeof(Value));
+    Value *item = value_push(value, value->kind == VALUE_OBJECT ? read_string(lua, reading) : NULL,
+                             (Value){0});
     lua_rawget(lua, table);
     read_top(lua, item, reading, depth + 1);
   }
@@ -152,7 +175,7 @@ static void read_top(lua_State *lua, Value *value, Reading *reading, int depth) 
   case LUA_TNIL: break;
   case LUA_TBOOLEAN: value_replace(value, value_bool(lua_toboolean(lua, -1))); break;
   case LUA_TNUMBER: value->kind = VALUE_NUMBER, value->number = lua_tonumber(lua, -1); break;
-  case LUA_TSTRING: value_replace(value, value_string(lua_tostring(lua, -1))); break;
+  case LUA_TSTRING: value_replace(value, value_string(read_string(lua, reading))); break;
   case LUA_TTABLE: read_table(lua, value, reading, depth); break;
   default:
     luaL_error(lua, "\"%s\" holds what JSON holds, and cannot take a %s%s", reading->subject,
@@ -166,6 +189,6 @@ const Value *convert_read(lua_State *lua, int index, const char *subject) {
   Value *value = &scripts_of(lua)->value;
   value_free(value);
   lua_pushvalue(lua, index);
-  read_top(lua, value, &(Reading){subject, 0}, 0);
+  read_top(lua, value, &(Reading){.subject = subject}, 0);
   return value;
 }

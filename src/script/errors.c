@@ -4,6 +4,9 @@
 #include <ctype.h>
 #include <string.h>
 
+/* Finding a level of the stack walks all those above it. */
+enum { DEEPEST_LOOK = 64, LONGEST_PLACES = 4096 };
+
 /* The chunk that Lua calls `name`, which for a long path is "..." and its end. */
 static const char *file_called(const Scripts *scripts, const char *name, size_t length) {
   bool cut = length > 3 && strncmp(name, "...", 3) == 0;
@@ -17,10 +20,10 @@ static const char *file_called(const Scripts *scripts, const char *name, size_t 
   return NULL;
 }
 
-Place script_caller(lua_State *lua) {
+Place script_place(lua_State *lua, int level) {
   const Scripts *scripts = scripts_of(lua);
   lua_Debug frame;
-  for (int level = 1; lua_getstack(lua, level, &frame); level++) {
+  for (int last = level + DEEPEST_LOOK; level < last && lua_getstack(lua, level, &frame); level++) {
     lua_getinfo(lua, "Sl", &frame);
     const char *file =
         frame.source[0] == '@' ? file_called(scripts, frame.source + 1, frame.srclen - 1) : NULL;
@@ -31,14 +34,16 @@ Place script_caller(lua_State *lua) {
 
 /* Takes each leading `FILE:LINE: ` off a message. The last is where the error began. */
 static const char *take_places(const Scripts *scripts, const char *message, Place *place) {
-  for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
+  const char *last = message + strnlen(message, LONGEST_PLACES);
+  for (const char *colon = strchr(message, ':'); colon && colon < last;
+       colon = strchr(colon + 1, ':')) {
     char *end = NULL;
     long line = isdigit((unsigned char)colon[1]) ? strtol(colon + 1, &end, 10) : 0;
     const char *file = end && strncmp(end, ": ", 2) == 0
                            ? file_called(scripts, message, (size_t)(colon - message))
                            : NULL;
     if (!file) continue;
-    *place = (Place){file, (int)line, 0};
+    *place = (Place){file, line <= INT32_MAX ? (int)line : 0, 0};
     message = end + 2;
     colon = end;
   }
@@ -55,6 +60,7 @@ static int note_failure(lua_State *lua) {
         lua, "the script raised an error whose value is a %s; give error() a string",
         luaL_typename(lua, 1));
   message = take_places(scripts, message, &place);
+  if (scripts->budget.stopped_at.file) place = scripts->budget.stopped_at;
 
   luaL_traceback(lua, lua, NULL, 1);
   const char *trace = lua_tostring(lua, -1), *host_frame = strrchr(trace, '\n');
@@ -67,21 +73,24 @@ static int note_failure(lua_State *lua) {
 
 bool script_protect(Scripts *scripts, lua_CFunction function, void *context, Report *report) {
   lua_State *lua = scripts->lua;
-  sandbox_refill_budget(scripts);
+  budget_refill(scripts);
   report_clear(&scripts->failure);
   lua_pushcfunction(lua, note_failure);
   lua_pushcfunction(lua, function);
   lua_pushlightuserdata(lua, context);
   int status = lua_pcall(lua, 1, 0, -3);
   lua_settop(lua, 0);
-  if (status == LUA_OK) return true;
+  Place stopped_at = scripts->budget.stopped_at;
+  if (status == LUA_OK && !stopped_at.file) return true;
 
-  /* Lua calls no handler when memory runs out, or when the handler itself fails. */
-  if (status == LUA_ERRMEM || !report_failed(&scripts->failure))
+  /* Lua calls no handler when memory runs out, or when the handler itself fails. A limit's error
+   * that was caught by the last thing a script did has reached none either. */
+  if (status == LUA_ERRMEM || status == LUA_OK)
+    return report_error(report, stopped_at.file ? stopped_at : scripts->running, "%s",
+                        budget_describe(scripts, status == LUA_ERRMEM).text);
+  if (!report_failed(&scripts->failure))
     return report_error(report, scripts->running,
-                        status == LUA_ERRMEM
-                            ? "the scripts are over their limit of 512 MiB of memory"
-                            : "the script failed, and so did describing its error");
+                        "the script failed, and so did describing its error");
   report_move(report, &scripts->failure);
   return false;
 }
@@ -101,8 +110,21 @@ int script_raise(lua_State *lua) {
   return lua_error(lua);
 }
 
+int script_note_error(lua_State *lua) {
+  const double cost = 1000;
+  Scripts *scripts = scripts_of(lua);
+  Place place = scripts->running;
+  budget_charge(lua, cost);
+  const char *message = take_places(scripts, luaL_checkstring(lua, 1), &place);
+  report_error(&scripts->noted, place, "%s", message);
+  return 0;
+}
+
 void script_suggest_keys(lua_State *lua, int index, Suggestion *suggestion) {
+  const double cost = 20;
   index = lua_absindex(lua, index);
-  for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
+  for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+    budget_charge(lua, cost);
     if (lua_type(lua, -2) == LUA_TSTRING) suggestion_offer(suggestion, lua_tostring(lua, -2));
+  }
 }

@@ -7,12 +7,26 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+/* Allocating is work too, and one instruction can do a lot of it. */
+enum { BYTES_PER_INSTRUCTION = 16 };
+
+/* All but `bytes` starts anew with each call from C. */
+typedef struct Budget {
+  size_t bytes;
+  bool is_counting; /* Not while the state is being set up, which cannot fail. */
+  int64_t left;     /* Instructions. */
+  Place stopped_at;
+  double started, watched_from, grace;
+  bool is_overtime;
+  bool machine_is_full; /* That, and not the limit, refused the latest allocation. */
+} Budget;
+
 struct Scripts {
   lua_State *lua;
   World *world;
   ScriptOptions options;
-  size_t bytes;
-  int64_t budget;           /* Instructions left to the present call from C. */
+  Budget budget;
+  int closing;              /* Coroutines that are being closed, one inside another. */
   const void *object_class; /* The metatable of objects' handles. */
   bool wants_quit;
   int quit_status;
@@ -22,6 +36,7 @@ struct Scripts {
 
   Report refusal; /* On its way to becoming a Lua error. */
   Report failure; /* A Lua error on its way out. */
+  Report noted;   /* Errors that the library has caught, and carried on from. */
   Value value;
   Text text;
   float *list;
@@ -38,21 +53,48 @@ static inline Scripts *scripts_of(lua_State *lua) { return *(Scripts **)lua_gete
 /* errors.c */
 /* Calls `function` with `context` as its one argument, under a fresh budget. */
 bool script_protect(Scripts *scripts, lua_CFunction function, void *context, Report *report);
+/* The innermost line of a script's file, from this level of the stack outward. */
+Place script_place(lua_State *lua, int level);
 /* The line of Lua that called the running C function. */
-Place script_caller(lua_State *lua);
+static inline Place script_caller(lua_State *lua) { return script_place(lua, 1); }
+/* For the library: reports its argument as an error, without ending the callback. */
+int script_note_error(lua_State *lua);
 /* Raises the first problem of `refusal` as a Lua error. */
 int script_raise(lua_State *lua);
 /* Offers the string keys of the table at `index`. */
 void script_suggest_keys(lua_State *lua, int index, Suggestion *suggestion);
 
-/* sandbox.c */
-lua_State *sandbox_create(Scripts *scripts);
-void sandbox_refill_budget(Scripts *scripts);
+/* budget.c */
+lua_State *budget_create_state(Scripts *scripts);
+void budget_refill(Scripts *scripts);
 /* Counts work that C does for a script as this many instructions, and raises the error of an
  * endless loop if that spends the budget. */
-void sandbox_charge(lua_State *lua, double instructions);
+void budget_charge(lua_State *lua, double instructions);
+/* A new coroutine counts its own way to its first hook, and may end before it. */
+void budget_charge_coroutine(lua_State *lua);
+/* object_ready, charged for, and with an error where the machine lacks the memory. */
+void budget_ready(lua_State *lua, Object *object);
+bool budget_has_stopped(lua_State *thread);
+
+typedef struct BudgetText {
+  char text[200];
+} BudgetText;
+
+/* Why the budget of memory, or of instructions, has run out. */
+BudgetText budget_describe(const Scripts *scripts, bool is_memory);
+
+/* sandbox.c */
 /* Leaves in the globals only what a script may have. */
 void sandbox_open_libraries(lua_State *lua);
+/* Replaces a library's function. The wrapper's upvalues are the original and `context`. */
+void sandbox_wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper,
+                  const void *context);
+/* For a wrapper. The original runs in its frame, so errors name the function that was called; it
+ * must have no upvalues of its own. */
+int sandbox_call_original(lua_State *lua);
+
+/* metered.c: charges for the library calls that can take long. */
+void metered_install(lua_State *lua);
 
 /* ordered.c: replaces what would differ from run to run in the globals. */
 void ordered_install(lua_State *lua);

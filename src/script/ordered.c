@@ -33,11 +33,17 @@ static int rank_of(int type) {
   return type == LUA_TNUMBER ? 0 : type == LUA_TSTRING ? 1 : type == LUA_TBOOLEAN ? 2 : 3;
 }
 
+/* Two long strings may differ only at their ends. */
+static bool is_less(lua_State *lua) {
+  if (lua_type(lua, -1) == LUA_TSTRING)
+    budget_charge(lua, (double)lua_rawlen(lua, -1) / BYTES_PER_INSTRUCTION);
+  return lua_compare(lua, -1, -2, LUA_OPLT);
+}
+
 static bool key_precedes(lua_State *lua) {
   int rank = rank_of(lua_type(lua, -1)), other = rank_of(lua_type(lua, -2));
   if (rank != other) return rank < other;
-  return rank < 2 ? lua_compare(lua, -1, -2, LUA_OPLT)
-                  : lua_toboolean(lua, -1) < lua_toboolean(lua, -2);
+  return rank < 2 ? is_less(lua) : lua_toboolean(lua, -1) < lua_toboolean(lua, -2);
 }
 
 void ordered_push_keys(lua_State *lua, int table) {
@@ -51,7 +57,7 @@ void ordered_push_keys(lua_State *lua, int table) {
     sorted &= lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == count;
     lua_rawseti(lua, -3, count);
   }
-  scripts_of(lua)->budget -= count * (sorted ? 4 : 32);
+  budget_charge(lua, (double)count * (sorted ? 4 : 32));
   if (!sorted) sort_list(lua, count, key_precedes);
 }
 
@@ -89,7 +95,7 @@ static int ordered_pairs(lua_State *lua) {
 }
 
 static bool item_precedes(lua_State *lua) {
-  if (lua_isnil(lua, 2)) return lua_compare(lua, -1, -2, LUA_OPLT);
+  if (lua_isnil(lua, 2)) return is_less(lua);
   lua_pushvalue(lua, 2);
   lua_pushvalue(lua, -2);
   lua_pushvalue(lua, -4);
@@ -105,7 +111,7 @@ static int stable_sort(lua_State *lua) {
   lua_settop(lua, 2);
   lua_Integer count = luaL_len(lua, 1);
   luaL_argcheck(lua, count >= 0 && count < INT32_MAX, 1, "array too big");
-  scripts_of(lua)->budget -= count * 32;
+  budget_charge(lua, (double)count * 32);
   lua_createtable(lua, (int)count, 0);
   for (lua_Integer i = 1; i <= count; i++) {
     lua_geti(lua, 1, i);

@@ -1,134 +1,97 @@
-/* What a script may use, and how much. Limits count instructions and bytes, never seconds, so a
- * script that passes on one machine passes on all. */
+/* What a script may use. Lua runs some code with hooks off, where nothing could stop it: a handler
+ * or a __close after the hook's own error, and any finalizer. The guards here keep scripts out. */
 #include "script/internal.h"
 
 #include <lualib.h>
-#include <string.h>
 
-enum {
-  MOST_BYTES = 512 << 20,
-  MOST_INSTRUCTIONS = 200 * 1000 * 1000, /* In one callback, or in one script's top-level code. */
-  INSTRUCTIONS_PER_HOOK = 1000,
-  PRINT_COST = 200,
-  BYTES_PER_INSTRUCTION = 16 /* Allocating is work too, and one instruction can do a lot of it. */
-};
+enum { PRINT_COST = 200, DEEPEST_CLOSING = 20 };
 
-static void *allocate(void *context, void *block, size_t old_size, size_t size) {
-  Scripts *scripts = context;
-  if (!block) old_size = 0;
-  if (size == 0) {
-    free(block);
-    scripts->bytes -= old_size;
-    return NULL;
-  }
-  if (size > old_size) {
-    scripts->budget -= (int64_t)((size - old_size < MOST_BYTES ? size - old_size : MOST_BYTES) /
-                                 BYTES_PER_INSTRUCTION);
-    if (size - old_size > MOST_BYTES - scripts->bytes) return NULL;
-  }
-  void *moved = realloc(block, size);
-  if (moved) scripts->bytes += size - old_size;
-  return moved;
-}
-
-#define OVER_BUDGET                                                                                \
-  "the script ran past the limit of %d million instructions in one go; is this an endless loop?"
-
-/* Once the budget is spent every instruction raises the error again, so no pcall can swallow it. */
-static void count_instructions(lua_State *lua, lua_Debug *frame) {
-  Scripts *scripts = scripts_of(lua);
-  scripts->budget -= lua_gethookcount(lua);
-  /* Setting a hook walks the whole call stack, so it is done only for a change. */
-  int period = scripts->budget < 0 ? 1 : INSTRUCTIONS_PER_HOOK;
-  if (period != lua_gethookcount(lua)) lua_sethook(lua, count_instructions, LUA_MASKCOUNT, period);
-  if (scripts->budget >= 0) return;
-  lua_getinfo(lua, "Sl", frame);
-  lua_pushfstring(lua, "%s:%d: " OVER_BUDGET, frame->short_src, frame->currentline,
-                  MOST_INSTRUCTIONS / 1000000);
-  lua_error(lua);
-}
-
-void sandbox_charge(lua_State *lua, double instructions) {
-  Scripts *scripts = scripts_of(lua);
-  scripts->budget -= (int64_t)clamp(instructions, 0, 2.0 * MOST_INSTRUCTIONS);
-  if (scripts->budget < 0) luaL_error(lua, OVER_BUDGET, MOST_INSTRUCTIONS / 1000000);
-}
-
-void sandbox_refill_budget(Scripts *scripts) {
-  scripts->budget = MOST_INSTRUCTIONS;
-  lua_sethook(scripts->lua, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_PER_HOOK);
-}
-
-lua_State *sandbox_create(Scripts *scripts) {
-  lua_State *lua = lua_newstate(allocate, scripts);
-  if (!lua) abort();
-  *(Scripts **)lua_getextraspace(lua) = scripts;
-  return lua;
-}
-
-static int finish_call(lua_State *lua, int status, lua_KContext context) {
-  (void)status, (void)context;
-  return lua_gettop(lua);
-}
-
-/* Passes every argument on to the function in upvalue 1. */
-static int call_original(lua_State *lua) {
-  lua_pushvalue(lua, lua_upvalueindex(1));
-  lua_insert(lua, 1);
-  lua_callk(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0, finish_call);
-  return lua_gettop(lua);
-}
-
-/* A handler for the hook's own error would run with hooks off, where nothing could stop it. */
-static int guarded_handler(lua_State *lua) {
-  return scripts_of(lua)->budget < 0 ? 1 : call_original(lua);
-}
-
-static int safe_xpcall(lua_State *lua) {
-  luaL_checktype(lua, 2, LUA_TFUNCTION);
-  lua_pushvalue(lua, 2);
-  lua_pushcclosure(lua, guarded_handler, 1);
-  lua_replace(lua, 2);
-  return call_original(lua);
-}
-
-/* No hook runs inside a finalizer either. */
-static int safe_setmetatable(lua_State *lua) {
-  luaL_checktype(lua, 1, LUA_TTABLE);
-  luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
-  lua_settop(lua, 2);
-  lua_pushliteral(lua, "__gc");
-  if (lua_istable(lua, 2) && lua_rawget(lua, 2) != LUA_TNIL)
-    return luaL_error(lua, "__gc needs --trust, because a finalizer cannot be stopped");
-  if (luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL)
-    return luaL_error(lua, "cannot change a protected metatable");
-  lua_settop(lua, 2);
-  lua_setmetatable(lua, 1);
-  return 1;
-}
-
-/* These two can loop for ever inside one call, without allocating. */
-static int counted_rep(lua_State *lua) {
-  sandbox_charge(lua, (double)luaL_checkinteger(lua, 2) / BYTES_PER_INSTRUCTION);
-  return call_original(lua);
-}
-
-static int counted_move(lua_State *lua) {
-  sandbox_charge(lua, 2 * ((double)luaL_checkinteger(lua, 3) - (double)luaL_checkinteger(lua, 2)));
-  return call_original(lua);
-}
-
-static void wrap_function(lua_State *lua, const char *library, const char *name,
-                          lua_CFunction wrapper) {
+void sandbox_wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper,
+                  const void *context) {
   lua_getglobal(lua, library);
   lua_getfield(lua, -1, name);
-  lua_pushcclosure(lua, wrapper, 1);
+  lua_pushlightuserdata(lua, (void *)context);
+  lua_pushcclosure(lua, wrapper, 2);
   lua_setfield(lua, -2, name);
   lua_pop(lua, 1);
 }
 
+int sandbox_call_original(lua_State *lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
+
+/* Makes the function at `index` the upvalue of `guard`, which takes its place. */
+static void guard_argument(lua_State *lua, int index, lua_CFunction guard) {
+  luaL_checktype(lua, index, LUA_TFUNCTION);
+  lua_pushvalue(lua, index);
+  lua_pushcclosure(lua, guard, 1);
+  lua_replace(lua, index);
+}
+
+/* Puts the function in upvalue 1 under the arguments, and returns how many those are. */
+static int insert_guarded(lua_State *lua) {
+  lua_pushvalue(lua, lua_upvalueindex(1));
+  lua_insert(lua, 1);
+  return lua_gettop(lua) - 1;
+}
+
+static int guarded_handler(lua_State *lua) {
+  if (scripts_of(lua)->budget.left >= 0) lua_call(lua, insert_guarded(lua), 1);
+  return 1;
+}
+
+static int safe_xpcall(lua_State *lua) {
+  guard_argument(lua, 2, guarded_handler);
+  return sandbox_call_original(lua);
+}
+
+static int finish_body(lua_State *lua, int status, lua_KContext context) {
+  (void)context;
+  return status == LUA_OK || status == LUA_YIELD ? lua_gettop(lua) : lua_error(lua);
+}
+
+/* A protected call turns hooks back on before it closes variables. */
+static int guarded_body(lua_State *lua) {
+  return finish_body(lua, lua_pcallk(lua, insert_guarded(lua), LUA_MULTRET, 0, 0, finish_body), 0);
+}
+
+static int safe_create(lua_State *lua) {
+  budget_charge_coroutine(lua);
+  return sandbox_call_original(lua);
+}
+
+static int safe_wrap(lua_State *lua) {
+  guard_argument(lua, 1, guarded_body);
+  return safe_create(lua);
+}
+
+/* Lua before 5.4.5 does not count the C stack from one close to the next inside it. */
+static int safe_close(lua_State *lua) {
+  Scripts *scripts = scripts_of(lua);
+  luaL_checktype(lua, 1, LUA_TTHREAD);
+  if (budget_has_stopped(lua_tothread(lua, 1))) {
+    lua_pushboolean(lua, false);
+    lua_pushliteral(lua, "the coroutine was stopped at a limit, and cannot be closed");
+    return 2;
+  }
+  if (scripts->closing == DEEPEST_CLOSING)
+    return luaL_error(lua, "coroutines close each other deeper than the fixed limit of %d",
+                      DEEPEST_CLOSING);
+  scripts->closing++;
+  int status = lua_pcall(lua, insert_guarded(lua), LUA_MULTRET, 0);
+  scripts->closing--;
+  return status == LUA_OK ? lua_gettop(lua) : lua_error(lua);
+}
+
+/* Lua marks a table for finalizing only if its metatable has __gc when it is set. */
+static int safe_setmetatable(lua_State *lua) {
+  luaL_checkany(lua, 2);
+  lua_pushliteral(lua, "__gc");
+  if (lua_istable(lua, 2) && lua_rawget(lua, 2) != LUA_TNIL)
+    return luaL_error(lua, "__gc needs --trust, because a finalizer cannot be stopped");
+  return sandbox_call_original(lua);
+}
+
 static int print_line(lua_State *lua) {
-  sandbox_charge(lua, PRINT_COST);
+  budget_charge(lua, PRINT_COST);
   int count = lua_gettop(lua);
   luaL_Buffer buffer;
   luaL_buffinit(lua, &buffer);
@@ -140,6 +103,7 @@ static int print_line(lua_State *lua) {
   luaL_pushresult(&buffer);
   size_t length = 0;
   const char *line = lua_tolstring(lua, -1, &length);
+  budget_charge(lua, (double)length);
   fwrite(line, 1, length, stdout);
   fputc('\n', stdout);
   fflush(stdout);
@@ -164,9 +128,10 @@ void sandbox_open_libraries(lua_State *lua) {
                                    {LUA_UTF8LIBNAME, luaopen_utf8},
                                    {0}});
   lua_register(lua, "print", print_line);
-  wrap_function(lua, LUA_GNAME, "xpcall", safe_xpcall);
-  wrap_function(lua, LUA_STRLIBNAME, "rep", counted_rep);
-  wrap_function(lua, LUA_TABLIBNAME, "move", counted_move);
+  sandbox_wrap(lua, LUA_GNAME, "xpcall", safe_xpcall, NULL);
+  sandbox_wrap(lua, LUA_COLIBNAME, "create", safe_create, NULL);
+  sandbox_wrap(lua, LUA_COLIBNAME, "wrap", safe_wrap, NULL);
+  sandbox_wrap(lua, LUA_COLIBNAME, "close", safe_close, NULL);
   if (scripts_of(lua)->options.trust) {
     open_all(lua, (const luaL_Reg[]){{LUA_IOLIBNAME, luaopen_io},
                                      {LUA_OSLIBNAME, luaopen_os},
@@ -174,7 +139,7 @@ void sandbox_open_libraries(lua_State *lua) {
                                      {0}});
     return;
   }
-  lua_register(lua, "setmetatable", safe_setmetatable);
+  sandbox_wrap(lua, LUA_GNAME, "setmetatable", safe_setmetatable, NULL);
   lua_pushnil(lua);
   lua_setglobal(lua, "dofile");
   lua_pushnil(lua);

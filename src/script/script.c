@@ -5,6 +5,7 @@
 
 static int open_world(lua_State *lua) {
   sandbox_open_libraries(lua);
+  metered_install(lua);
   ordered_install(lua);
   bind_scene(lua);
   lua_setglobal(lua, "scene");
@@ -14,6 +15,9 @@ static int open_world(lua_State *lua) {
   lua_setglobal(lua, "state");
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_HANDLERS);
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_MODULES);
+  lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_pushcfunction(lua, script_note_error);
+  lua_setfield(lua, -2, "eelgrass.report");
   return 0;
 }
 
@@ -21,7 +25,7 @@ Scripts *scripts_create(World *world, ScriptOptions options) {
   Scripts *scripts = NEW(Scripts, 1);
   scripts->world = world;
   scripts->options = options;
-  scripts->lua = sandbox_create(scripts);
+  scripts->lua = budget_create_state(scripts);
   lua_pushcfunction(scripts->lua, open_world);
   lua_call(scripts->lua, 0, 0);
   return scripts;
@@ -33,6 +37,7 @@ void scripts_destroy(Scripts *scripts) {
   ARRAY_FREE(&scripts->files);
   report_clear(&scripts->refusal);
   report_clear(&scripts->failure);
+  report_clear(&scripts->noted);
   value_free(&scripts->value);
   text_free(&scripts->text);
   text_free(&scripts->hints);
@@ -64,6 +69,7 @@ typedef struct ConsoleLine {
 } ConsoleLine;
 
 static int run_line(lua_State *lua) {
+  const int most_shown = 100;
   const ConsoleLine *console = lua_touserdata(lua, 1);
   const char *expression = lua_pushfstring(lua, "return %s", console->line);
   if (luaL_loadbufferx(lua, expression, strlen(expression), "=console", "t") != LUA_OK &&
@@ -80,8 +86,9 @@ static int run_line(lua_State *lua) {
   int first = lua_gettop(lua);
   lua_call(lua, 0, LUA_MULTRET);
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
-  for (int i = first, last = lua_gettop(lua); i <= last; i++, lua_pop(lua, 1))
-    text_printf(console->answer, "%s%s", i > first ? "  " : "", luaL_tolstring(lua, i, NULL));
+  for (int i = first, last = lua_gettop(lua); i <= last && i < first + most_shown;
+       i++, lua_pop(lua, 1))
+    text_printf(console->answer, "%s%.2000s", i > first ? "  " : "", luaL_tolstring(lua, i, NULL));
   return 0;
 }
 
@@ -159,7 +166,8 @@ static bool call_each(Scripts *scripts, Callback callback, Report *report) {
     bool ran = script_protect(scripts, run_callback, &callback, report);
     ran &= world_settle(scripts->world, report);
     if (!ran) script_protect(scripts, rest_callback, &callback, report);
-    all_ran &= ran;
+    all_ran &= ran && !report_failed(&scripts->noted);
+    report_move(report, &scripts->noted);
   }
   if (callback.claimed && callback.event) input_claim(&scripts->world->input, callback.event);
   return all_ran;

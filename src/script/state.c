@@ -17,7 +17,7 @@ static void copy_table(lua_State *to, Copy *copy, int depth) {
   lua_State *from = copy->from;
   if (depth > DEEPEST || !lua_checkstack(from, STACK_PER_LEVEL) ||
       !lua_checkstack(to, STACK_PER_LEVEL))
-    luaL_error(to, "`state` nests deeper than the limit of %d tables", DEEPEST);
+    luaL_error(to, "`state` nests deeper than the fixed limit of %d tables", DEEPEST);
   convert_unwrap(from);
   if (lua_rawgetp(to, copy->seen, lua_topointer(from, -1)) != LUA_TNIL) return;
   lua_pop(to, 1);
@@ -40,6 +40,21 @@ static void copy_table(lua_State *to, Copy *copy, int depth) {
   }
 }
 
+/* Lua shares short strings by itself. A long one that stands in many places is copied once. */
+static void copy_string(lua_State *to, const Copy *copy) {
+  const size_t short_length = 40;
+  size_t length = 0;
+  const char *string = lua_tolstring(copy->from, -1, &length);
+  if (length > short_length) {
+    if (lua_rawgetp(to, copy->seen, string) != LUA_TNIL) return;
+    lua_pop(to, 1);
+  }
+  lua_pushlstring(to, string, length);
+  if (length <= short_length) return;
+  lua_pushvalue(to, -1);
+  lua_rawsetp(to, copy->seen, string);
+}
+
 /* Pops a value from one state and pushes it on the other, unless it is not plain data. */
 static bool copy_top(lua_State *to, Copy *copy, int depth) {
   lua_State *from = copy->from;
@@ -49,7 +64,7 @@ static bool copy_top(lua_State *to, Copy *copy, int depth) {
   else if (type == LUA_TBOOLEAN)
     lua_pushboolean(to, lua_toboolean(from, -1));
   else if (type == LUA_TSTRING)
-    lua_pushlstring(to, lua_tostring(from, -1), lua_rawlen(from, -1));
+    copy_string(to, copy);
   else if (lua_isinteger(from, -1))
     lua_pushinteger(to, lua_tointeger(from, -1));
   else if (type == LUA_TNUMBER)
@@ -69,7 +84,7 @@ static int copy_state(lua_State *lua) {
   if (copy.dropped_key)
     report_warning(NOWHERE,
                    "`state` keeps only numbers, strings, booleans and tables of them, so the "
-                   "reload dropped %s, a %s",
+                   "reload dropped %.80s, a %s",
                    copy.dropped_key, copy.dropped_type);
   return 0;
 }
@@ -88,7 +103,10 @@ static uint64_t hash_top(lua_State *lua, int seen, uint64_t hash, int depth) {
   if (type == LUA_TNUMBER)
     hash = lua_isinteger(lua, top) ? hash_add(hash, (uint64_t)lua_tointeger(lua, top))
                                    : hash_number(hash, lua_tonumber(lua, top));
-  if (type == LUA_TSTRING) hash = hash_bytes(hash, lua_tostring(lua, top), lua_rawlen(lua, top));
+  if (type == LUA_TSTRING) {
+    budget_charge(lua, (double)lua_rawlen(lua, top) / BYTES_PER_INSTRUCTION);
+    hash = hash_bytes(hash, lua_tostring(lua, top), lua_rawlen(lua, top));
+  }
   if (type == LUA_TTABLE && depth <= DEEPEST) {
     luaL_checkstack(lua, STACK_PER_LEVEL, NULL);
     convert_unwrap(lua);

@@ -1,14 +1,10 @@
 /* What the fuzz targets share. Each runs from the project's root, which is its data folder. */
 #pragma once
 
-#include "asset/assets.h"
 #include "objects/registry.h"
-#include "scene/declared_type.h"
 #include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/scene_file.h"
-
-#include <unistd.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -26,18 +22,6 @@ static inline InputFile input_file_open(const void *bytes, size_t size) {
   REQUIRE(file.stream && fwrite(bytes, 1, size, file.stream) == size && fflush(file.stream) == 0);
   snprintf(file.path, sizeof file.path, "/dev/fd/%d", fileno(file.stream));
   return file;
-}
-
-static inline void host_open(Host *host) {
-  *host = (Host){.types = registry_types(), .aspect = 1};
-  sources_init(&host->sources, ".");
-  host->assets = assets_create(&host->sources);
-}
-
-static inline void host_close(Host *host) {
-  declared_types_free(host);
-  assets_destroy(host->assets);
-  sources_free(&host->sources);
 }
 
 /* Loads a scene without its scripts. NULL if it is refused, which must come with a reason. */

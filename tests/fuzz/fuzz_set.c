@@ -18,7 +18,7 @@ static void describe_scene(const Options *options, TypeList types, Text *scene) 
 
 static void play(const Options *options) {
   Host host;
-  host_open(&host);
+  host_init(&host, registry_types(), ".");
   host.overrides = options->overrides.items, host.override_count = options->overrides.count;
   Text scene = {0};
   describe_scene(options, host.types, &scene);
@@ -28,7 +28,7 @@ static void play(const Options *options) {
   world_destroy(world);
   fclose(file.stream);
   text_free(&scene);
-  host_close(&host);
+  host_free(&host);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -1,16 +1,29 @@
 /* A folder of files for one test, which serves as the data folder too. */
 #pragma once
 
-#include "base/sources.h"
+#include "objects/registry.h"
+#include "scene/world.h"
 #include "unit.h"
 
 #include <ftw.h>
 
-static inline void scratch_open(Sources *sources) {
+/* For the caller to free. */
+static inline char *scratch_make(void) {
   const char *parent = getenv("TMPDIR");
   char *folder = text_format("%s/eelgrass-XXXXXX", parent ? parent : "/tmp");
   CHECK(mkdtemp(folder), "cannot make %s", folder);
+  return folder;
+}
+
+static inline void scratch_open(Sources *sources) {
+  char *folder = scratch_make();
   sources_init(sources, folder);
+  free(folder);
+}
+
+static inline void scratch_open_host(Host *host) {
+  char *folder = scratch_make();
+  host_init(host, registry_types(), folder);
   free(folder);
 }
 
@@ -30,7 +43,16 @@ static inline int scratch_remove(const char *path, const struct stat *status, in
   return remove(path);
 }
 
+static inline void scratch_delete(const char *folder) {
+  assert_int_equal(nftw(folder, scratch_remove, 8, FTW_DEPTH | FTW_PHYS), 0);
+}
+
 static inline void scratch_close(Sources *sources) {
-  assert_int_equal(nftw(sources->data_folder, scratch_remove, 8, FTW_DEPTH | FTW_PHYS), 0);
+  scratch_delete(sources->data_folder);
   sources_free(sources);
+}
+
+static inline void scratch_close_host(Host *host) {
+  scratch_delete(host->sources.data_folder);
+  host_free(host);
 }

@@ -41,8 +41,8 @@ static void load(Desk *desk) {
 }
 
 static void open_desk(Desk *desk, const char *scene, Encoding encoding) {
-  *desk = (Desk){.host = {.types = registry_types(), .aspect = 1}};
-  scratch_open(&desk->host.sources);
+  *desk = (Desk){0};
+  scratch_open_host(&desk->host);
   scratch_write(&desk->host.sources, "base.json",
                 "{\"version\": 1, \"objects\": {\"air\": {\"type\": \"wind\", \"speed\": 1},"
                 "\"fish\": {\"type\": \"flock\", \"count\": 1, \"follow\": \"camera\"}}}");
@@ -55,7 +55,7 @@ static void open_desk(Desk *desk, const char *scene, Encoding encoding) {
 
 static void close_desk(Desk *desk) {
   world_destroy(desk->world);
-  scratch_close(&desk->host.sources);
+  scratch_close_host(&desk->host);
 }
 
 static void tune(Desk *desk, const char *name, const char *param, const char *json) {

@@ -53,8 +53,8 @@ static Tank *tank_open(const char *floor, const char *sea, const char *fish, con
   TypeList known = registry_types();
   for (int i = 0; i < known.count; i++) tank->types[i] = known.items[i];
   tank->types[known.count] = &reef_type;
-  tank->host = (Host){.types = {tank->types, known.count + 1}, .aspect = 1};
-  scratch_open(&tank->host.sources);
+  scratch_open_host(&tank->host);
+  tank->host.types = (TypeList){tank->types, known.count + 1};
   char *scene = text_format(
       "{'version': 1, 'objects': {'reef': {'type': 'reef'}, 'floor': {'type': 'terrain', %s},"
       "'sea': {'type': 'water', %s}, 'fish': {'type': 'flock', 'ground': 'floor', 'water': 'sea', "
@@ -77,7 +77,7 @@ static Tank *tank_open(const char *floor, const char *sea, const char *fish, con
 
 static void tank_close(Tank *tank) {
   world_destroy(tank->world);
-  scratch_close(&tank->host.sources);
+  scratch_close_host(&tank->host);
   free(tank);
 }
 

@@ -65,14 +65,9 @@ static void tick(Play play, const char *line) {
   check_quiet(&report);
 }
 
-static Host open_host(void) {
-  Host host = {.types = registry_types(), .aspect = 1};
-  scratch_open(&host.sources);
-  return host;
-}
-
 TEST(two_worlds_run_side_by_side) {
-  Host host = open_host();
+  Host host;
+  scratch_open_host(&host);
   Play alone = load(&host, RESTLESS, (Play){0});
   for (int i = 0; i < 30; i++) tick(alone, "");
   uint64_t expected = world_hash(alone.world);
@@ -87,12 +82,13 @@ TEST(two_worlds_run_side_by_side) {
   assert_true(world_hash(same.world) == expected && world_hash(other.world) != expected);
   stop(same);
   stop(other);
-  scratch_close(&host.sources);
+  scratch_close_host(&host);
 }
 
 TEST(reloading_at_every_tick_changes_nothing) {
   const char *script = "scene.camera.orbit = 'fish' scene.fish.follow = 'camera'";
-  Host host = open_host();
+  Host host;
+  scratch_open_host(&host);
   Play steady = load(&host, script, (Play){0}), reloaded = load(&host, script, (Play){0});
   for (int i = 0; i < 40; i++) {
     const char *line = i == 5    ? "scene.more = {type = 'flock', count = 9}"
@@ -106,7 +102,7 @@ TEST(reloading_at_every_tick_changes_nothing) {
   }
   stop(steady);
   stop(reloaded);
-  scratch_close(&host.sources);
+  scratch_close_host(&host);
 }
 
 TEST(frames_interpolate_motion_and_not_jumps) {
@@ -121,7 +117,8 @@ TEST(frames_interpolate_motion_and_not_jumps) {
                {"scene.camera.position = {52, 0, 0}", 51},
                {"", 52},
                {"scene.camera.position = {90, 0, 0}", 90}};
-  Host host = open_host();
+  Host host;
+  scratch_open_host(&host);
   Play play = load(&host, "", (Play){0});
   for (int i = 0; i < COUNT_OF(ticks); i++) {
     tick(play, ticks[i].line);
@@ -129,7 +126,7 @@ TEST(frames_interpolate_motion_and_not_jumps) {
                ticks[i].halfway, 1e-9);
   }
   stop(play);
-  scratch_close(&host.sources);
+  scratch_close_host(&host);
 }
 
 static int fov_index(Play play) {
@@ -141,7 +138,8 @@ static double fov(Play play) {
 }
 
 TEST(the_panels_pin_holds_until_the_file_is_edited) {
-  Host host = open_host();
+  Host host;
+  scratch_open_host(&host);
   Report report = {0};
   Play play = load(&host, "scene.camera.fov = 30", (Play){0});
   Value tuned = value_number(70);
@@ -156,7 +154,7 @@ TEST(the_panels_pin_holds_until_the_file_is_edited) {
   tick(play, "scene.camera.fov = 10");
   CHECK_NEAR(fov(play), 10, 0);
   stop(play);
-  scratch_close(&host.sources);
+  scratch_close_host(&host);
 }
 
 RUN_TESTS(CASE(two_worlds_run_side_by_side), CASE(reloading_at_every_tick_changes_nothing),

@@ -1,0 +1,6 @@
+/* Why a file that an author named is not there. */
+#pragma once
+
+/* A clause to end a message with, such as `; did you mean "reef.lua"?`, or "". `name` is as seen
+ * from the file `beside`, which may be NULL. For the caller to free. */
+char *missing_file_cause(const char *beside, const char *name);
