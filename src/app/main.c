@@ -13,7 +13,8 @@ static bool prepare_outputs(const Options *options, Report *report) {
                     ? output_path(options->output, (int64_t)round(options->start * options->fps))
                     : NULL;
   bool ready = options->check || ((!first || file_prepare(first, report)) &&
-                                  (!options->stats || file_prepare(options->stats, report)));
+                                  (!options->stats || file_prepare(options->stats, report)) &&
+                                  (!options->record || file_prepare(options->record, report)));
   free(first);
   return ready;
 }
@@ -48,6 +49,7 @@ static int play(const Options *options, const char *data_folder, Report *report)
     status = window                              ? run_window(&session, window)
              : options->watch && !options->check ? run_watch(&session)
                                                  : run_offline(&session);
+    if (!session_record(&session) && status == STATUS_OK) status = STATUS_FILE;
     if (options->stats && !options->check && !stats_write(&session.stats, options->stats, report))
       status = STATUS_FILE;
   }

@@ -135,6 +135,8 @@ static const Option OPTIONS[] = {
     {"--fps", "N", "frames per scene second with no window (60)", NUMBER(fps, 0.001, 100000)},
     {"--output", "FILE", "a.png for the last frame, a%04d.png for each; implies --headless",
      TEXT(output)},
+    {"--record", "FILE", "save the run's input, tick by tick, as JSON", TEXT(record)},
+    {"--replay", "FILE", "play recorded input back, and stop where it ends", TEXT(replay)},
     {"--watch", NULL, "with no window, run in real time and reload on save", FLAG(watch)},
     {"--check", NULL, "load and validate the scene, then exit; needs no OpenGL", FLAG(check)},
     {"--stats", "FILE", "at exit, write times of frames, ticks, passes and objects as JSON",

@@ -18,7 +18,7 @@ typedef struct Options {
   bool headless, no_render, watch, check, trust, timing;
   double start, seconds, fps;
   int64_t frames; /* From --frames or --seconds; 0 if neither is given. */
-  const char *output, *stats, *new_folder;
+  const char *output, *stats, *record, *replay, *new_folder;
   int threads;
   uint64_t seed;
   LimitSet limits;

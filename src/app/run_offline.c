@@ -24,12 +24,21 @@ static bool save_frame(Session *session, int64_t frame) {
   return saved;
 }
 
+static int64_t count_frames(const Session *session) {
+  const Options *options = session->options;
+  const double slack = 1e-6;
+  double seconds = (double)session->timeline.tape.ticks * TICK_SECONDS - options->start;
+  if (options->frames || !options->replay) return options->frames;
+  return (int64_t)(fmax(seconds, 0) * options->fps + slack) + 1;
+}
+
 int run_offline(Session *session) {
   const Options *options = session->options;
   Shot shot = {.width = options->width, .height = options->height, .patient = true};
   int status = STATUS_OK;
   if (!session_load(session, LOAD_RESTART)) return session_failure_status(session);
   if (options->check) return STATUS_OK;
+  int64_t frames = count_frames(session);
   if (!advance(session, options->start, &shot.blend)) return session_failure_status(session);
 
   bool numbered = options->output && output_is_numbered(options->output), last = false;
@@ -38,7 +47,7 @@ int run_offline(Session *session) {
     if (!advance(session, options->start + (double)frame / options->fps, &shot.blend))
       return session_failure_status(session);
     if (process_is_interrupted()) return STATUS_INTERRUPTED;
-    last = session_wants_quit(session, &status) || frame + 1 >= options->frames;
+    last = session_wants_quit(session, &status) || frame + 1 >= frames;
     /* Drawing keeps no history, so a frame that is neither saved nor measured need not be drawn. */
     bool drawn = session->renderer &&
                  (last || numbered || !options->output || options->stats || options->timing);
@@ -55,5 +64,10 @@ int run_offline(Session *session) {
                          session->renderer);
     if (options->output && (numbered || last) && !save_frame(session, frame)) return STATUS_FILE;
   }
+  /* The last frame may fall short of a recording's end. */
+  if (options->replay && !options->frames &&
+      !advance(session, (double)session->timeline.tape.ticks * TICK_SECONDS, &shot.blend))
+    return session_failure_status(session);
+  session_wants_quit(session, &status);
   return status;
 }

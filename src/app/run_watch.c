@@ -20,6 +20,7 @@ int run_watch(Session *session) {
   int64_t pictures = 0;
   if (!live_start(&live, session)) return live.status;
   for (bool loaded = session->world != NULL;; loaded = live_follow_saves(&live)) {
+    while (live.seeking && !live_is_over(&live)) live_advance(&live, 1);
     if (loaded) take_picture(session, pictures++);
     if (live_is_over(&live)) return live.status;
     clock_sleep(POLL_SECONDS);

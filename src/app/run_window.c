@@ -1,3 +1,4 @@
+#include "app/hands.h"
 #include "app/live.h"
 #include "app/run.h"
 #include "base/clock.h"
@@ -23,14 +24,14 @@ typedef struct Player {
   Panel *panel;
   Playback playback;
   bool quit, screenshot;
-  bool keys[MOST_KEYS], buttons[BUTTON_COUNT]; /* Those that the scene has been told are down. */
-  char *title;
+  Hands hands;
+  char *title, *hints;
 } Player;
 
 static bool use_key(Player *player, const char *name) {
   Playback *playback = &player->playback;
   if (strcmp(name, "escape") == 0)
-    player->quit = true;
+    *(player->live.left.world ? &playback->cancel : &player->quit) = true;
   else if (strcmp(name, "f5") == 0)
     playback->restart = true;
   else if (strcmp(name, "f6") == 0)
@@ -46,32 +47,52 @@ static bool use_key(Player *player, const char *name) {
   return true;
 }
 
-static void send_to_scene(Player *player, const InputEvent *event) {
-  Session *session = player->live.session;
-  InputEvent *latest =
-      session->input.count ? &session->input.items[session->input.count - 1] : NULL;
-  if (latest && latest->kind == INPUT_MOTION && event->kind == INPUT_MOTION)
-    *latest = *event;
-  else if (session->world)
-    ARRAY_PUSH(&session->input, *event);
+static void act(void *session, const Action *action, Text *answer, Report *report) {
+  session_act(session, action, answer, report);
 }
 
-/* A press goes to the panel, the player or the scene, whichever takes it first. The scene gets the
- * release of every press that it got and of no other, so no key can stick. */
+static PanelScene panel_scene(Player *player) {
+  Session *session = player->live.session;
+  return (PanelScene){.world = session->world,
+                      .actor = {act, session},
+                      .renderer = session->renderer,
+                      .path = session->scene_path,
+                      .problems = &session->problems,
+                      .playback = &player->playback,
+                      .last_tick = session->timeline.tape.ticks,
+                      .goal = player->live.seeking ? player->live.goal : 0};
+}
+
+/* The session, if the user's input is what its next tick gets. */
+static Session *listener(const Player *player) {
+  Session *session = player->live.session;
+  return session->world && !player->live.seeking && !session_is_replaying(session) ? session : NULL;
+}
+
+static void take_over(Player *player) {
+  Session *session = player->live.session;
+  if (session->world && !player->live.seeking)
+    timeline_cut(&session->timeline, session->world->tick);
+}
+
+/* An event goes to the panel, the player or the scene, whichever takes it first. */
 static void route(Player *player, const WindowEvent *event) {
   const InputEvent *input = &event->input;
-  bool taken = panel_take_event(player->panel, event, &player->playback);
+  PanelScene scene = panel_scene(player);
+  bool taken = panel_take_event(player->panel, event, &scene);
   if (event->character) return;
-  bool *held = input->kind == INPUT_KEY      ? &player->keys[input->code]
-               : input->kind == INPUT_BUTTON ? &player->buttons[input->code]
-                                             : NULL;
-  if (held && !input->down)
-    taken = !*held;
+  if ((input->kind == INPUT_KEY || input->kind == INPUT_BUTTON) && !input->down)
+    taken = !hands_release(&player->hands, input);
   else if (!taken && input->kind == INPUT_KEY)
     taken = use_key(player, input_key_name(input->code));
   if (taken) return;
-  if (held) *held = input->down;
-  send_to_scene(player, input);
+  /* A recording or a loop is not to be lost to a stray key, nor anything to the start of Ctrl+S or
+   * Alt+Tab. */
+  bool is_guarded = player->live.session->timeline.is_replay || player->playback.looping;
+  bool is_modifier = input->kind == INPUT_KEY && (input->code == input_key_index("control") ||
+                                                  input->code == input_key_index("alt"));
+  if (input->down && !is_guarded && !is_modifier) take_over(player);
+  hands_give(&player->hands, input, listener(player));
 }
 
 static void take_screenshot(Player *player, WindowSize size) {
@@ -102,15 +123,47 @@ static void update_title(Player *player) {
   player->title = title.data;
 }
 
-static void advance(Player *player) {
+static void print_hints(Player *player) {
+  const Session *session = player->live.session;
+  const char *hints = session->scripts ? scripts_hints(session->scripts) : "";
+  if (!hints[0] || (player->hints && strcmp(player->hints, hints) == 0)) return;
+  fprintf(stderr, "This scene's controls:\n%s", hints);
+  free(player->hints);
+  player->hints = memory_string(hints);
+}
+
+static int64_t tick_at(double seconds) { return (int64_t)round(seconds * TICKS_PER_SECOND); }
+
+static void obey_requests(Player *player) {
   Playback *playback = &player->playback;
-  Session *session = player->live.session;
+  Live *live = &player->live;
   if (playback->restart)
-    live_load(&player->live, LOAD_RESTART);
+    live_load(live, LOAD_RESTART);
   else
-    live_follow_saves(&player->live);
-  if (playback->step && session->world) session_tick(session);
-  playback->restart = playback->step = false;
+    live_follow_saves(live);
+  if (playback->cancel) live_cancel_seek(live), playback->looping = false;
+  if (playback->take_over) take_over(player), playback->looping = false;
+  live->open_ended |= playback->looping;
+  if (playback->go)
+    live_seek(live, tick_at(playback->moment));
+  else if (playback->looping && !playback->paused && !live->seeking && !live->is_broken &&
+           live->session->world->tick >= tick_at(playback->loop[1]))
+    live_seek(live, tick_at(playback->loop[0]));
+  playback->restart = playback->cancel = playback->take_over = playback->go = false;
+}
+
+static void advance(Player *player, WindowSize size) {
+  Playback *playback = &player->playback;
+  obey_requests(player);
+  print_hints(player);
+  Session *session = listener(player);
+  if (session) hands_catch_up(&player->hands, session);
+  double aspect = size.width > 0 && size.height > 0 ? (double)size.width / size.height : 0;
+  if (session && aspect > 0 && aspect != session->host.aspect)
+    session_act(session, &(Action){.kind = ACTION_ASPECT, .value = value_number(aspect)}, NULL,
+                NULL);
+  if (playback->step && !player->live.seeking) live_advance_by(&player->live, TICK_SECONDS);
+  playback->step = false;
   live_advance(&player->live, playback->paused ? 0 : playback->time_scale);
 }
 
@@ -125,12 +178,11 @@ static void draw(Player *player, WindowSize size, double frame_seconds, bool pro
                .profiled = profiled,
                .pose = playback->inspecting ? &playback->inspection : NULL};
   renderer_time_passes(session->renderer, session->options->timing || playback->timing);
-  if (session_draw(session, shot) && player->screenshot) take_screenshot(player, size);
+  if (!player->live.seeking && session_draw(session, shot) && player->screenshot)
+    take_screenshot(player, size);
   renderer_present(session->renderer);
-  panel_draw(player->panel,
-             &(PanelScene){session->world, session->scripts, session->renderer, session->scene_path,
-                           &session->problems, playback},
-             size, frame_seconds);
+  PanelScene scene = panel_scene(player);
+  panel_draw(player->panel, &scene, size, frame_seconds);
 }
 
 static void print_unsaved(const World *world) {
@@ -154,16 +206,16 @@ int run_window(Session *session, Window *window) {
     const WindowEvent *events = window_poll(window, &count);
     WindowSize size = window_size(window);
     bool visible = size.width > 0 && size.height > 0;
-    if (visible) session->host.aspect = (double)size.width / size.height;
     for (int i = 0; i < count; i++) route(&player, &events[i]);
-    advance(&player);
+    advance(&player, size);
     update_title(&player);
 
-    bool profiled = visible && session->options->stats && stats_wants_profile(&session->stats);
+    bool profiled = visible && !player.live.seeking && session->options->stats &&
+                    stats_wants_profile(&session->stats);
     if (visible) draw(&player, size, frame_seconds, profiled);
     double submitted = clock_seconds();
     if (visible) window_swap(window);
-    if (session->options->stats) {
+    if (session->options->stats && !player.live.seeking) {
       renderer_finish(session->renderer);
       stats_add_frame(&session->stats, cost_since(start), profiled ? session->renderer : NULL,
                       session->world);
@@ -172,10 +224,12 @@ int run_window(Session *session, Window *window) {
     frame_seconds = clock_seconds() - start.wall;
     if (session->options->timing)
       stats_print_timing(&session->stats, frame_seconds, submitted - start.wall, session->renderer);
-    player.live.frames++;
+    player.live.frames += !player.live.seeking;
   }
+  live_cancel_seek(&player.live);
   print_unsaved(session->world);
   panel_destroy(player.panel);
   free(player.title);
+  free(player.hints);
   return player.live.status;
 }

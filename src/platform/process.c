@@ -30,6 +30,7 @@ void process_catch_interrupts(void) {
                              .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
+  signal(SIGXFSZ, SIG_IGN);
 }
 
 bool process_is_interrupted(void) { return interrupted != 0; }

@@ -53,9 +53,11 @@ static void add_event(GLFWwindow *handle, WindowEvent event) {
 }
 
 static Vec2 share_of_window(GLFWwindow *handle, double x, double y) {
+  const double steps = 1e5; /* Finer than any screen, and short in a recording. */
   int width = 1, height = 1;
   glfwGetWindowSize(handle, &width, &height);
-  return (Vec2){x / fmax(width, 1), y / fmax(height, 1)};
+  return (Vec2){round(x / fmax(width, 1) * steps) / steps,
+                round(y / fmax(height, 1) * steps) / steps};
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {

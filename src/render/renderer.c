@@ -313,6 +313,7 @@ void renderer_present(const Renderer *renderer) {
   if (renderer->post.picture.framebuffer)
     target_copy(&renderer->post.picture, &window, GL_COLOR_BUFFER_BIT);
   target_use(&window);
+  if (!renderer->post.picture.framebuffer) target_clear(0, 0, 0, 1);
 }
 
 unsigned char *renderer_read(const Renderer *renderer) {

@@ -152,16 +152,3 @@ void world_take_over(World *next, World *running) {
   }
   next->unsettled = true;
 }
-
-void world_keep_tuning(World *next, World *running) {
-  Report ignored = {0};
-  ARRAY_EACH (each, &running->objects) {
-    Object *old = *each, *object = world_find(next, old->name);
-    for (int i = 0; object && object->type == old->type && i < old->type->params.count; i++)
-      if (old->slots[i].is_tuned)
-        object_write(next, object, i, &old->slots[i].tuned, BY_PANEL, old->slots[i].place,
-                     &ignored);
-  }
-  world_check(next, &ignored);
-  report_clear(&ignored);
-}

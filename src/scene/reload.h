@@ -12,5 +12,3 @@ bool world_finish_load(World *world, Report *report);
 bool world_inherit(World *next, World *running, Report *report);
 /* Moves running state into `next`. What is left of `running` is fit only to be destroyed. */
 void world_take_over(World *next, World *running);
-/* For a restart: gives `next` the panel's unsaved values and nothing else. */
-void world_keep_tuning(World *next, World *running);

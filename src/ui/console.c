@@ -16,7 +16,7 @@ static const char *recall(void *context, int step) {
                            : "";
 }
 
-static void run(Console *console, Scripts *scripts) {
+static void run(Console *console, Actor actor) {
   char *echo = text_format("> %s", console->command);
   console_add(console, GUI_DIM, echo);
   free(echo);
@@ -24,7 +24,9 @@ static void run(Console *console, Scripts *scripts) {
 
   Text answer = {0};
   Report report = {0};
-  scripts_run_line(scripts, console->command, &answer, &report);
+  Action action = {.kind = ACTION_LUA, .value = value_string(console->command)};
+  actor.act(actor.context, &action, &answer, &report);
+  action_free(&action);
   if (answer.length) console_add(console, GUI_ACCENT, answer.data);
   ARRAY_EACH (problem, &report.problems) console_add(console, GUI_ERROR, problem->message);
   report_clear(&report);
@@ -33,7 +35,7 @@ static void run(Console *console, Scripts *scripts) {
   console->recalled = 0;
 }
 
-bool console_draw(Console *console, Scripts *scripts) {
+void console_draw(Console *console, Actor actor) {
   gui_begin_region("lines", 1);
   for (int i = 0; i < CONSOLE_LINES; i++) {
     int at = (console->next + i) % CONSOLE_LINES;
@@ -42,8 +44,7 @@ bool console_draw(Console *console, Scripts *scripts) {
   gui_end_region(true);
   bool entered = gui_command_line(console->command, sizeof console->command, recall, console) &&
                  console->command[0];
-  if (entered) run(console, scripts);
-  return entered;
+  if (entered) run(console, actor);
 }
 
 void console_free(Console *console) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/file.h"
-#include "script/script.h"
 #include "ui/gui.h"
+#include "ui/panel.h"
 
 enum { CONSOLE_LINES = 200 };
 
@@ -18,6 +18,5 @@ typedef struct Console {
 } Console;
 
 void console_add(Console *console, GuiTone tone, const char *line);
-/* Tells whether it ran a command. */
-bool console_draw(Console *console, Scripts *scripts);
+void console_draw(Console *console, Actor actor);
 void console_free(Console *console);

@@ -36,6 +36,7 @@ static bool edit_numbers(const Param *param, Value *value) {
   for (const char *at = param->unit && count == 1 ? param->unit : "";
        *at && end < sizeof format - 2; at++) {
     if (*at == '%') format[end++] = '%';
+    if (*at == '#') format[end++] = '\r'; /* Unseen, and it keeps "##" from ending the label. */
     format[end++] = *at;
   }
   if (!gui_numbers(numbers, count, low, high, format, false)) return false;
@@ -83,7 +84,7 @@ static bool edit_name(const FieldContext *context, const Param *param, Value *va
                               : value->kind == VALUE_ARRAY ? "a point"
                                                            : "none"))
     return false;
-  bool changed = param->kind != PARAM_REFS && gui_choice("none##", value->kind == VALUE_NULL);
+  bool changed = param->kind != PARAM_REFS && gui_choice("none ", value->kind == VALUE_NULL);
   if (changed) value_replace(value, (Value){0});
   if (param->kind == PARAM_TARGET && gui_choice("a point", value->kind == VALUE_ARRAY) &&
       value->kind != VALUE_ARRAY) {

@@ -10,7 +10,8 @@
 
 namespace {
 
-constexpr float FONT_POINTS = 13, PANEL_WIDTH = 400, LABEL_WIDTH = 150, MARGIN = 8;
+constexpr float FONT_POINTS = 13, PANEL_WIDTH = 400, DIALOG_WIDTH = 260, LABEL_WIDTH = 150,
+                MARGIN = 8;
 
 // In the order of ImGuiKey_, then the modifiers. An index here is also the index in KeysDown.
 constexpr const char *KEYS[] = {"tab",       "left",  "right",  "up",     "down",    "page_up",
@@ -33,6 +34,13 @@ ImVec4 color_of(GuiTone tone) {
   const ImVec4 colors[] = {
       {0.92F, 0.95F, 0.95F, 1}, {0.58F, 0.66F, 0.68F, 1}, {1, 0.8F, 0.32F, 1}, {1, 0.5F, 0.44F, 1}};
   return colors[tone];
+}
+
+// ImGui hides what follows "##" in a label, and draws nothing for a carriage return.
+std::string literal(const char *text) {
+  std::string shown;
+  for (; *text; text++) shown.append(1, *text).append(*text == '#' ? "\r" : "");
+  return shown;
 }
 
 void set_style(float scale) {
@@ -197,6 +205,14 @@ void gui_begin_notice() {
   ImGui::PopStyleColor();
 }
 
+void gui_begin_dialog() {
+  ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(points(DIALOG_WIDTH), screen.x), 0});
+  ImGui::Begin("dialog", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
 void gui_end_window() { ImGui::End(); }
 
 void gui_begin_region(const char *id, int rows_below) {
@@ -215,7 +231,7 @@ bool gui_begin_tab(const char *label, bool select) {
 }
 void gui_end_tab() { ImGui::EndTabItem(); }
 bool gui_begin_menu(const char *id, const char *shown) {
-  return ImGui::BeginCombo((std::string("##") + id).c_str(), shown);
+  return ImGui::BeginCombo((std::string("##") + id).c_str(), literal(shown).c_str());
 }
 void gui_end_menu() { ImGui::EndCombo(); }
 bool gui_header(const char *label, bool force_open) {
@@ -236,6 +252,24 @@ bool gui_is_busy() { return ImGui::IsAnyItemActive(); }
 void gui_value_column(int buttons) {
   ImGui::SameLine(points(LABEL_WIDTH));
   ImGui::SetNextItemWidth(-1 - points(20) * static_cast<float>(buttons));
+}
+
+void gui_fill_width() { ImGui::SetNextItemWidth(-1); }
+bool gui_is_active() { return ImGui::IsItemActive(); }
+
+void gui_underline(GuiTone tone, double from, double to) {
+  ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+  auto x_at = [&](double share) {
+    return ImLerp(low.x, high.x, ImSaturate(static_cast<float>(share)));
+  };
+  ImGui::GetWindowDrawList()->AddRectFilled({x_at(from), high.y - points(2)}, {x_at(to), high.y},
+                                            ImGui::GetColorU32(color_of(tone)));
+}
+
+void gui_progress(double share, const char *caption) {
+  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, ImGui::GetStyleColorVec4(ImGuiCol_SliderGrab));
+  ImGui::ProgressBar(static_cast<float>(share), {-1, 0}, caption);
+  ImGui::PopStyleColor();
 }
 
 void gui_text(GuiTone tone, const char *text) {
@@ -265,7 +299,9 @@ bool gui_button(const char *label, bool enabled) {
 }
 
 bool gui_checkbox(const char *label, bool *on) { return ImGui::Checkbox(label, on); }
-bool gui_choice(const char *label, bool chosen) { return ImGui::Selectable(label, chosen); }
+bool gui_choice(const char *label, bool chosen) {
+  return ImGui::Selectable((literal(label) + "##choice").c_str(), chosen);
+}
 
 bool gui_numbers(double *numbers, int count, double low, double high, const char *format,
                  bool logarithmic) {

@@ -44,6 +44,8 @@ typedef enum GuiTone { GUI_PLAIN, GUI_DIM, GUI_ACCENT, GUI_ERROR } GuiTone;
  * gui_end_window whatever they return. */
 bool gui_begin_panel(const char *title, bool unfold);
 void gui_begin_notice(void);
+/* In the middle. */
+void gui_begin_dialog(void);
 void gui_end_window(void);
 /* A scrolling region that leaves room for `rows_below`. Always end it. */
 void gui_begin_region(const char *id, int rows_below);
@@ -65,10 +67,17 @@ void gui_pop_id(void);
 void gui_same_line(void);
 /* Moves on to the column where values start, and sizes the next field to leave `buttons` room. */
 void gui_value_column(int buttons);
+/* Makes the next field as wide as the window. */
+void gui_fill_width(void);
 
 void gui_text(GuiTone tone, const char *text);
 void gui_label(GuiTone tone, const char *text);
 bool gui_is_hovered(void);
+/* Whether the latest field is being dragged or typed in. */
+bool gui_is_active(void);
+/* A line along the foot of the latest field, between two shares of its width. */
+void gui_underline(GuiTone tone, double from, double to);
+void gui_progress(double share, const char *caption);
 void gui_tooltip(const char *text);
 /* Whether some field is being dragged or typed in. */
 bool gui_is_busy(void);

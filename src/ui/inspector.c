@@ -49,7 +49,7 @@ static void set(const PanelScene *scene, Tuning *tuning, Object *object, const c
                 Value value) {
   int index = param_find(&object->type->params, name);
   if (!value_equal(object_read(object, index), &value))
-    tuning_set(tuning, scene->world, object, index, &value, scene->path);
+    tuning_set(tuning, scene, object, index, &value);
   value_free(&value);
 }
 

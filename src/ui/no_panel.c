@@ -8,8 +8,8 @@ Panel *panel_create(Window *window) {
 
 void panel_destroy(Panel *panel) { (void)panel; }
 
-bool panel_take_event(Panel *panel, const WindowEvent *event, Playback *playback) {
-  (void)panel, (void)event, (void)playback;
+bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *scene) {
+  (void)panel, (void)event, (void)scene;
   return false;
 }
 

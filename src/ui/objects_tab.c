@@ -71,8 +71,8 @@ static void draw_param(const PanelScene *scene, Tuning *tuning, const FieldConte
   }
   if (is_list && open) changed = field_edit_items(context, param, &value);
 
-  if (changed) tuning_set(tuning, scene->world, object, index, &value, scene->path);
-  if (reset) tuning_reset(tuning, scene->world, object, index);
+  if (changed) tuning_set(tuning, scene, object, index, &value);
+  if (reset) tuning_reset(tuning, scene, object, index);
   value_free(&value);
   gui_pop_id();
 }

@@ -5,6 +5,7 @@
 #include "ui/inspector.h"
 #include "ui/objects_tab.h"
 #include "ui/overlay.h"
+#include "ui/time_bar.h"
 #include "ui/timing_tab.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ struct Panel {
   bool hidden, overlay_hidden;
   Tuning tuning;
   ObjectsTab objects;
+  TimeBar time_bar;
   TimingTab timing;
   Console console;
   Overlay overlay;
@@ -92,14 +94,17 @@ static bool take_pointer(Panel *panel, const InputEvent *event) {
   return panel->dragging;
 }
 
-bool panel_take_event(Panel *panel, const WindowEvent *event, Playback *playback) {
+bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *scene) {
   if (event->character) {
     gui_add_character(panel->gui, event->character);
     return true;
   }
   bool taken = event->input.kind == INPUT_KEY ? take_key(panel, &event->input)
                                               : take_pointer(panel, &event->input);
-  return taken || (playback->inspecting &&
+  /* At once, because the very next event may be meant for the inspection camera. */
+  if (panel->wants_inspector && scene->world) inspector_toggle(&panel->inspector, scene);
+  panel->wants_inspector = false;
+  return taken || (scene->playback->inspecting &&
                    inspector_take_event(&panel->inspector, &event->input, panel->aspect));
 }
 
@@ -124,6 +129,7 @@ static void draw_toolbar(Panel *panel, const PanelScene *scene) {
   snprintf(label, sizeof label, "%.2f s", scene->world->time);
   gui_label(GUI_DIM, label);
 
+  time_bar_draw(&panel->time_bar, scene);
   gui_label(GUI_PLAIN, "Time scale");
   gui_value_column(0);
   if (gui_numbers(&playback->time_scale, 1, 0.01, 10, "%.2fx", true))
@@ -151,7 +157,7 @@ static void draw_tabs(Panel *panel, const PanelScene *scene) {
     gui_end_tab();
   }
   if (gui_begin_tab("Console", false)) {
-    if (console_draw(&panel->console, scene->scripts)) world_show_changes(scene->world);
+    console_draw(&panel->console, scene->actor);
     gui_end_tab();
   }
   gui_end_tabs();
@@ -159,9 +165,9 @@ static void draw_tabs(Panel *panel, const PanelScene *scene) {
 
 static void act(Panel *panel, const PanelScene *scene, double frame_seconds) {
   if (panel->wants_inspector) inspector_toggle(&panel->inspector, scene);
-  if (panel->wants_undo) tuning_undo(&panel->tuning, scene->world, scene->path);
-  tuning_apply(&panel->tuning, scene->world);
-  if (panel->wants_save) tuning_save(&panel->tuning, scene->world, scene->path);
+  if (panel->wants_undo) tuning_undo(&panel->tuning, scene);
+  tuning_apply(&panel->tuning, scene);
+  if (panel->wants_save) tuning_save(&panel->tuning, scene);
   if (scene->playback->inspecting)
     inspector_fly(&panel->inspector, &scene->playback->inspection, frame_seconds);
   if (!gui_is_busy()) tuning_end_gesture(&panel->tuning);
@@ -174,7 +180,10 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   scene->playback->timing = false;
 
   gui_begin_frame(panel->gui, size.width, size.height, frame_seconds);
-  if (scene->world && !panel->hidden) {
+  /* A world that is on its way to a moment is not for editing. */
+  bool editable = scene->world && !scene->goal;
+  if (scene->goal) time_bar_draw_progress(scene);
+  if (editable && !panel->hidden) {
     if (gui_begin_panel("Eelgrass  (F1 hides)", panel->objects.wants_focus)) {
       draw_toolbar(panel, scene);
       draw_tabs(panel, scene);
@@ -183,6 +192,6 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   }
   if (!panel->overlay_hidden) overlay_draw(&panel->overlay, scene->world != NULL);
   gui_end_frame(panel->gui);
-  if (scene->world) act(panel, scene, frame_seconds);
+  if (editable) act(panel, scene, frame_seconds);
   panel->wants_inspector = panel->wants_undo = panel->wants_save = false;
 }

@@ -4,32 +4,47 @@
 
 #include "platform/window.h"
 #include "render/renderer.h"
-#include "script/script.h"
+#include "scene/action.h"
 
 typedef struct Panel Panel;
 
 /* How the scene is being played and viewed. None of it is part of the simulation. */
 typedef struct Playback {
-  bool paused, step, restart; /* The last two are requests, which the main loop clears. */
+  bool paused;
   double time_scale;
+  bool looping;
+  double loop[2]; /* In seconds from the start. */
   bool wireframe, axes, timing;
   bool inspecting;
   Pose inspection;
+
+  /* Requests, which the main loop clears. */
+  bool step, restart, take_over, cancel;
+  bool go; /* To `moment`, in seconds from the start. */
+  double moment;
 } Playback;
 
+/* How the panel changes the scene. `answer` gets the values of a line of Lua. */
+typedef struct Actor {
+  void (*act)(void *context, const Action *action, Text *answer, Report *report);
+  void *context;
+} Actor;
+
 typedef struct PanelScene {
-  World *world; /* NULL, as is `scripts`, while the scene has never loaded. */
-  Scripts *scripts;
+  World *world; /* NULL while the scene has never loaded. */
+  Actor actor;
   Renderer *renderer;
   const char *path;
   const Report *problems;
   Playback *playback;
+  int64_t last_tick; /* As far as the run has been, or a recording goes. */
+  int64_t goal;      /* The tick that it is on its way to, or 0. */
 } PanelScene;
 
 Panel *panel_create(Window *window);
 void panel_destroy(Panel *panel);
 /* Tells whether the event is the panel's alone. */
-bool panel_take_event(Panel *panel, const WindowEvent *event, Playback *playback);
+bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *scene);
 /* Draws into the window, and applies what the user has done. */
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds);
 /* For ScriptOptions.echo, with the panel as its context. */

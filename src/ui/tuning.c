@@ -28,33 +28,35 @@ static void remember(Tuning *tuning, Object *object, int param) {
                                     object->slots[param].is_tuned, tuning->gesture});
 }
 
-/* The scene file stands as the writer, so that a file is looked for where it will be once saved. */
-static void write_value(Tuning *tuning, World *world, Object *object, int param, const Value *value,
-                        const char *scene_path) {
+static void act(Tuning *tuning, const PanelScene *scene, Action action) {
   Report report = {0};
-  Place place = {.file = scene_path};
+  scene->actor.act(scene->actor.context, &action, NULL, &report);
+  if (report_failed(&report)) show(tuning, &report, false);
+}
+
+static void change(Tuning *tuning, const PanelScene *scene, ActionKind kind, const Object *object,
+                   int param, const Value *value) {
   text_free(&tuning->status);
-  if (world_check_names(world, &object->type->params.rows[param], value, place, &report))
-    object_write(world, object, param, value, BY_PANEL, place, &report);
-  show(tuning, &report, false);
+  act(tuning, scene,
+      (Action){.kind = kind,
+               .object = object->name,
+               .param = (char *)object->type->params.rows[param].name,
+               .value = value ? *value : (Value){0}});
 }
 
-void tuning_set(Tuning *tuning, World *world, Object *object, int param, const Value *value,
-                const char *scene_path) {
+void tuning_set(Tuning *tuning, const PanelScene *scene, Object *object, int param,
+                const Value *value) {
   remember(tuning, object, param);
-  write_value(tuning, world, object, param, value, scene_path);
+  change(tuning, scene, ACTION_EDIT, object, param, value);
 }
 
-void tuning_reset(Tuning *tuning, World *world, Object *object, int param) {
+void tuning_reset(Tuning *tuning, const PanelScene *scene, Object *object, int param) {
   remember(tuning, object, param);
-  object_reset(world, object, param);
+  change(tuning, scene, ACTION_RESET, object, param, NULL);
 }
 
-void tuning_apply(Tuning *tuning, World *world) {
-  if (!world->unsettled) return;
-  Report report = {0};
-  if (!world_settle(world, &report)) show(tuning, &report, false);
-  world_show_changes(world);
+void tuning_apply(Tuning *tuning, const PanelScene *scene) {
+  if (scene->world->unsettled) act(tuning, scene, (Action){.kind = ACTION_SETTLE});
 }
 
 static void pop_edit(Tuning *tuning) {
@@ -63,33 +65,34 @@ static void pop_edit(Tuning *tuning) {
   value_free(&edit->before);
 }
 
-void tuning_undo(Tuning *tuning, World *world, const char *scene_path) {
+void tuning_undo(Tuning *tuning, const PanelScene *scene) {
   int gesture = tuning->edits.count ? tuning->edits.items[tuning->edits.count - 1].gesture : 0;
   text_free(&tuning->status);
   for (; tuning->edits.count && tuning->edits.items[tuning->edits.count - 1].gesture == gesture;
        pop_edit(tuning)) {
     const Edit *edit = &tuning->edits.items[tuning->edits.count - 1];
-    Object *object = world_find(world, edit->object);
+    Object *object = world_find(scene->world, edit->object);
     if (!object || object->type != edit->type) continue;
     if (edit->repin) {
-      write_value(tuning, world, object, edit->param, &edit->before, scene_path);
+      change(tuning, scene, ACTION_EDIT, object, edit->param, &edit->before);
       continue;
     }
     const Slot *slot = &object->slots[edit->param];
     bool was_tuned = slot->is_tuned; /* If not, the file has been edited since, and it wins. */
-    object_reset(world, object, edit->param);
+    change(tuning, scene, ACTION_RESET, object, edit->param, NULL);
     if (was_tuned || edit->type->params.rows[edit->param].moves)
-      object_restore(world, object, edit->param, &edit->before, slot->writer, slot->place);
+      change(tuning, scene, ACTION_RESTORE, object, edit->param, &edit->before);
   }
 }
 
-void tuning_save(Tuning *tuning, World *world, const char *scene_path) {
+void tuning_save(Tuning *tuning, const PanelScene *scene) {
   Report notes = {0};
-  int saved = scene_save(world, scene_path, &notes);
+  int saved = scene_save(scene->world, scene->path, &notes);
+  if (saved > 0) act(tuning, scene, (Action){.kind = ACTION_SAVE});
   text_free(&tuning->status);
   if (saved >= 0)
     text_printf(&tuning->status, "Saved %d value%s in %s.", saved, saved == 1 ? "" : "s",
-                scene_path);
+                scene->path);
   /* The file now has the new values, so going back to an old one is a new edit. */
   ARRAY_EACH (edit, &tuning->edits) edit->repin |= saved > 0;
   show(tuning, &notes, true);

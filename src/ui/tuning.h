@@ -2,7 +2,7 @@
  * so they can be undone after a reload. */
 #pragma once
 
-#include "scene/world.h"
+#include "ui/panel.h"
 
 typedef struct Edit {
   char *object;
@@ -24,10 +24,10 @@ typedef struct Tuning {
 /* Edits until the next call, such as those of one drag, are undone as one. */
 void tuning_end_gesture(Tuning *tuning);
 /* Neither settles the world, so that several can be checked together by tuning_apply. */
-void tuning_set(Tuning *tuning, World *world, Object *object, int param, const Value *value,
-                const char *scene_path);
-void tuning_reset(Tuning *tuning, World *world, Object *object, int param);
-void tuning_apply(Tuning *tuning, World *world);
-void tuning_undo(Tuning *tuning, World *world, const char *scene_path);
-void tuning_save(Tuning *tuning, World *world, const char *scene_path);
+void tuning_set(Tuning *tuning, const PanelScene *scene, Object *object, int param,
+                const Value *value);
+void tuning_reset(Tuning *tuning, const PanelScene *scene, Object *object, int param);
+void tuning_apply(Tuning *tuning, const PanelScene *scene);
+void tuning_undo(Tuning *tuning, const PanelScene *scene);
+void tuning_save(Tuning *tuning, const PanelScene *scene);
 void tuning_free(Tuning *tuning);

@@ -6,6 +6,7 @@ broken player from hanging the run.
 
 import json
 import os
+import resource
 import shutil
 import signal
 import subprocess
@@ -106,12 +107,16 @@ class PlayerTest(unittest.TestCase):
         self.player = Path(shutil.copy(PLAYER, data))
         return data
 
-    def play(self, *arguments, status=0, env=None):
-        """Runs the player to its end, checks the exit status, and returns the CompletedProcess."""
+    def play(self, *arguments, status=0, env=None, largest_file=None):
+        """Runs the player to its end, checks the exit status, and returns the CompletedProcess.
+        `largest_file`, in bytes, stands in for a disk that fills up."""
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+
         done = subprocess.run(
             [self.player, *map(str, arguments)], cwd=self.folder, env=environment(**(env or {})),
             stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace",
-            timeout=PATIENCE, check=False)
+            timeout=PATIENCE, check=False, preexec_fn=limit if largest_file else None)
         self.assertEqual(done.returncode, status, f"\n{done.args}\n{done.stderr}")
         return done
 

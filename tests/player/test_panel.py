@@ -1,6 +1,7 @@
 """The panel, worked with a real pointer and real keys."""
 
 import json
+import signal
 
 import numpy as np
 
@@ -13,14 +14,14 @@ SCENE = """\
 }}
 """
 LISTENER = 'function on.key(name, down) if down then show("key", name, player.time()) end end\n'
-SLIDER_ROW, RESET, CONSOLE_TAB, COPY_TO_CAMERA = 183, (391, 183), (161, 114), (65, 131)
+SLIDER_ROW, RESET, CONSOLE_TAB, COPY_TO_CAMERA = 229, (391, 229), (161, 160), (65, 177)
 
 
 class PanelTest(WindowTest):
-    def open(self, code="", scene=SCENE):
+    def open(self, code="", scene=SCENE, *arguments):
         self.path = self.write("scene.json", scene)
         self.script(LISTENER + code)
-        self.running = self.open_window("scene.json", size="420x330")
+        self.running = self.open_window("scene.json", *arguments, size="420x330")
         wait_for(lambda: not self.is_dark(300, 300), "the first frame")
         return self.running
 
@@ -29,14 +30,14 @@ class PanelTest(WindowTest):
 
     def unfold(self):
         self.xdotool("key", "ctrl+f")
-        wait_for(lambda: self.is_dark(300, 300), "the panel to unfold")
+        wait_for(lambda: self.is_dark(10, 300), "the panel to unfold")
 
     def search(self, text):
         """Leaves the one parameter that matches in SLIDER_ROW."""
         self.unfold()
         self.xdotool("type", text)
         wait_for(lambda: self.is_dark(152, SLIDER_ROW) and not self.is_dark(360, SLIDER_ROW)
-                 and self.screen()[196:290, 16:390].max() < 45, f"only {text} to be listed")
+                 and self.screen()[242:290, 16:390].max() < 45, f"only {text} to be listed")
 
     def slider_shade(self):
         return float(np.median(self.screen()[SLIDER_ROW - 8, 170:370, 1]))
@@ -50,7 +51,7 @@ class PanelTest(WindowTest):
         self.xdotool("mousemove", end, SLIDER_ROW)
         self.running.until(f"{value} ~= {pressed!r}")
         wait_for(lambda: self.slider_shade() > resting + 8, "the slider to light up")
-        self.xdotool("mouseup", 1, "mousemove", 300, 215)
+        self.xdotool("mouseup", 1, "mousemove", 300, 261)
         wait_for(lambda: self.slider_shade() < resting + 4, "the slider to be let go")
         return self.running.ask(value)
 
@@ -170,7 +171,7 @@ class Keys(PanelTest):
         player = self.open()
         self.unfold()
         self.xdotool("mousemove", *CONSOLE_TAB, "click", 1)
-        wait_for(lambda: self.is_dark(300, 160) and not self.is_dark(390, 304), "the console")
+        wait_for(lambda: self.is_dark(300, 206) and not self.is_dark(390, 304), "the console")
         self.xdotool("mousemove", 390, 304, "click", 1)
         self.xdotool("type", "scene.air.speed=scene.air.speed*2\r")
         player.until("scene.air.speed == 6")
@@ -221,7 +222,6 @@ class Inspection(PanelTest):
             {"version": 1, "objects": objects, "scripts": ["test.lua"]}))
         wait_for(lambda: self.redness() > 0.05, "the box")
         self.xdotool("key", "F2")
-        self.keys_heard()  # F2 takes effect at the end of its frame.
         return player
 
     def redness(self):
@@ -231,6 +231,13 @@ class Inspection(PanelTest):
     def copy_to_camera(self):
         self.unfold()
         self.xdotool("mousemove", *COPY_TO_CAMERA, "click", 1)
+
+    def test_a_key_in_the_same_frame_as_f2_is_the_inspectors(self):
+        player = self.open()
+        player.process.send_signal(signal.SIGSTOP)
+        self.xdotool("key", "F2", "key", "w", "key", "F2", "key", "d")
+        player.process.send_signal(signal.SIGCONT)
+        self.assertEqual(self.keys_heard(), ["d"])
 
     def test_flying_changes_nothing_until_the_view_is_copied(self):
         player = self.inspect({"orbit": "box", "orbit_heading": -90, "orbit_pitch": 0,
