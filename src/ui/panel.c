@@ -66,15 +66,15 @@ static bool use_shortcut(Panel *panel, const char *key, bool typing) {
   return true;
 }
 
-static bool take_key(Panel *panel, const InputEvent *event) {
+static bool take_key(Panel *panel, const InputEvent *event, bool shown) {
   const char *key = input_key_name(event->code);
   bool is_function_key = event->code >= input_key_index("f1");
-  bool typing = !panel->hidden && gui_is_typing();
+  bool typing = shown && gui_is_typing();
   if (strcmp(key, "control") == 0) panel->control = event->down;
   bool used = event->down && use_shortcut(panel, key, typing);
   if (used && panel->objects.wants_focus) gui_expect_focus(panel->gui);
   if (!used) gui_add_key(panel->gui, key, event->down);
-  return used || (event->down && !is_function_key && !panel->hidden && gui_wants_keys(panel->gui));
+  return used || (event->down && !is_function_key && shown && gui_wants_keys(panel->gui));
 }
 
 static bool take_pointer(Panel *panel, const InputEvent *event) {
@@ -99,8 +99,9 @@ bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *
     gui_add_character(panel->gui, event->character);
     return true;
   }
-  bool taken = event->input.kind == INPUT_KEY ? take_key(panel, &event->input)
-                                              : take_pointer(panel, &event->input);
+  bool taken = event->input.kind == INPUT_KEY
+                   ? take_key(panel, &event->input, !panel->hidden && !scene->goal)
+                   : take_pointer(panel, &event->input);
   /* At once, because the very next event may be meant for the inspection camera. */
   if (panel->wants_inspector && scene->world) inspector_toggle(&panel->inspector, scene);
   panel->wants_inspector = false;
