@@ -67,6 +67,13 @@ void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_v
   ARRAY_FREE(&indices);
 }
 
+void geometry_create_quads(Geometry *geometry, int count, int instance_vectors) {
+  Indices indices = {0};
+  for (int quad = 0; quad < count; quad++) indices_add_grid(&indices, 4 * (uint32_t)quad, 1, 1);
+  geometry_create(geometry, (GeometryShape){.indices = indices.items, .index_count = indices.count, .instance_vectors = instance_vectors});
+  ARRAY_FREE(&indices);
+}
+
 void geometry_set_instances(const Geometry *geometry, int instances, const float *data) {
   GLuint buffer = geometry->buffers[INSTANCES];
   if (data)

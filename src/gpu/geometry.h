@@ -27,6 +27,8 @@ void geometry_create(Geometry *geometry, GeometryShape shape);
 /* Makes it a grid of cells with no vertex data, unless it is that already. A shader finds its place
  * from gl_VertexID, which counts columns + 1 to a row. */
 void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_vectors);
+/* Separate quads with no vertex data, four values of gl_VertexID to each. */
+void geometry_create_quads(Geometry *geometry, int count, int instance_vectors);
 /* `data` may be NULL when instances have none. */
 void geometry_draw(const Geometry *geometry, int instances, const float *data);
 /* The same in two steps, for a mesh whose parts need different uniforms. */

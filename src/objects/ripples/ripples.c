@@ -134,6 +134,16 @@ static bool call_drop(MethodCall *call) {
                       call->arguments[2], rules.cell);
 }
 
+static bool call_splash(MethodCall *call) {
+  const double depth_in_radii = 0.45;
+  RipplesState *state = call->object->state;
+  call->arguments[3] = -depth_in_radii * call->arguments[2];
+  if (!call_drop(call)) return false;
+  state->splashes[state->splash_count++ % MOST_SPLASHES] =
+      (Splash){call->arguments[0], call->arguments[1], call->arguments[2], call->world->time};
+  return true;
+}
+
 static bool call_height(MethodCall *call) {
   call->results[0] = height(call->object, call->arguments[0], call->arguments[1]);
   return true;
@@ -146,6 +156,8 @@ static const Method RIPPLES_METHODS[] = {
                    {"radius", 1e-4, 1e5, false},
                    {"height", -1000, 1000, false}},
      .cost = 300, .acts = true},
+    {"splash", "Makes a hollow of this radius, and throws up spray. The latest 32 are shown.", call_splash,
+     .arguments = {COORDINATE("x"), COORDINATE("z"), {"radius", 1e-4, 1e3, false}}, .cost = 300, .acts = true},
     {"height", "The ripples' own height, which is 0 where the water is calm.", call_height,
      .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}},
 };

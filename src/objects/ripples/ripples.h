@@ -10,10 +10,18 @@ typedef struct RipplesParams {
   bool show_tiles;
 } RipplesParams;
 
+enum { MOST_SPLASHES = 32 };
+
+typedef struct Splash {
+  double x, z, radius, time; /* A radius of 0 is no splash. */
+} Splash;
+
 typedef struct RipplesState {
   Ripples table;
   uint64_t banks; /* A hash of all that decides where the land is. */
   bool warned;
+  Splash splashes[MOST_SPLASHES]; /* The latest, in a ring. */
+  unsigned splash_count;
 } RipplesState;
 
 extern const ObjectType ripples_type;

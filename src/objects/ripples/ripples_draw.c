@@ -6,8 +6,10 @@
 static const int WINDOW[QUALITY_LEVELS] = {7, 12, 16, 32}; /* Tiles a side. */
 
 #define SLOPES ((ProgramName){.fragment = "water/ripple_slopes.frag"})
+#define SPRAY ((ProgramName){.vertex = "water/spray.vert", .fragment = "water/speck.frag"})
 
 typedef struct RipplesDrawing {
+  Geometry spray;
   RenderTarget heights, slopes;
   Vec2 corner; /* The world position of the first texel's centre. */
   bool calm;
@@ -16,11 +18,13 @@ typedef struct RipplesDrawing {
 static void clear(void *state) {
   target_free(&((RipplesDrawing *)state)->heights);
   target_free(&((RipplesDrawing *)state)->slopes);
+  geometry_free(&((RipplesDrawing *)state)->spray);
 }
 
 static void warm(Frame *frame, const Object *object) {
   (void)object;
   frame_plain_program(frame, SLOPES);
+  frame_program(frame, SPRAY);
 }
 
 /* Between ticks, heights are run back along their speeds, as far as that can be trusted. */
@@ -84,11 +88,30 @@ static void bind_ripples(const Drawing *drawing, const Program *program, Vec2 or
                (origin.y - kept->corner.y + cell / 2) / extent, 1 / extent, cell);
 }
 
+static void draw_spray(Frame *frame, Drawing *drawing, double level) {
+  enum { DROPS = 1500 };
+  const double lifetime = 2; /* Seconds, for a radius of 1 m. */
+  const RipplesState *state = drawing->object->state;
+  float instances[MOST_SPLASHES][2][4];
+  int count = 0;
+  for (const Splash *splash = state->splashes; splash < state->splashes + MOST_SPLASHES; splash++) {
+    double age = frame->time - splash->time;
+    if (age < 0 || age >= lifetime * sqrt(splash->radius)) continue;
+    put_vec4(instances[count][0], frame_relative(frame, (Vec3){splash->x, level, splash->z}), splash->radius);
+    put_vec4(instances[count++][1], (Vec3){age, (double)(splash - state->splashes), 0}, 0);
+  }
+  if (count == 0 || !frame_program(frame, SPRAY)) return;
+  Geometry *spray = &((RipplesDrawing *)drawing->state)->spray;
+  if (!spray->array) geometry_create_quads(spray, DROPS, 2);
+  geometry_draw(spray, count, instances[0][0]);
+}
+
 static void draw(Frame *frame, Drawing *drawing) {
   const RipplesParams *params = drawing->object->params;
-  if (frame->pass != PASS_PREPARE || !params->show_tiles) return;
   const Object *water = world_follow(frame->world, params->water, ROLE_WATER);
   double size = RIPPLE_SIDE * params->cell, level = water ? water->type->water.level(water) : 0;
+  if (frame->pass == PASS_BLEND) draw_spray(frame, drawing, level);
+  if (frame->pass != PASS_PREPARE || !params->show_tiles) return;
   ARRAY_EACH (tile, &((const RipplesState *)drawing->object->state)->table.tiles) {
     Vec3 low = {(double)(*tile)->x * size, level, (double)(*tile)->z * size};
     lines_add_box(frame, low, vec3_add(low, (Vec3){size, 0, size}), LINE_YELLOW);

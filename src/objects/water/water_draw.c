@@ -232,14 +232,7 @@ static void draw_specks(Frame *frame, Drawing *drawing) {
   Geometry *specks = &((WaterDrawing *)drawing->state)->specks;
   const Program *program = frame_program(frame, SPECKS);
   if (!program) return;
-  if (!specks->array) {
-    Indices indices = {0};
-    for (uint32_t speck = 0; speck < SPECKS_PER_BATCH; speck++)
-      indices_add_grid(&indices, 4 * speck, 1, 1);
-    geometry_create(specks,
-                    (GeometryShape){.indices = indices.items, .index_count = indices.count});
-    ARRAY_FREE(&indices);
-  }
+  if (!specks->array) geometry_create_quads(specks, SPECKS_PER_BATCH, 0);
   /* They ride the current, and the orbit of the water at the eye. */
   const Sea *sea = &((const Water *)drawing->object->state)->sea;
   Vec3 eye = frame->view.eye,
