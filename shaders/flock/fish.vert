@@ -1,14 +1,18 @@
 // Places and flexes the mesh of src/objects/flock/fish_mesh.c.
+#include "skin.glsl"
 #include "swim.glsl"
 
 layout(location = 0) in vec4 a_vertex; // Along the body from the nose, up, sideways, and the part.
 layout(location = 1) in vec4 a_normal; // w is the way from belly to back, or out along a fin.
 
-uniform vec2 u_size; // Length and height.
-
+centroid out vec4 v_skin;
+#ifdef SMALL
+centroid out vec3 v_gain; // What is seen is the skin's color × gain + added.
+centroid out vec3 v_added;
+#else
 out vec3 v_position;
 out vec3 v_normal;
-out vec4 v_skin; // Along, up, the way from belly to back, and 1 on a fin.
+#endif
 flat out float v_quirk;
 
 const float PADDLE = 2.0;
@@ -21,15 +25,25 @@ void main() {
   // A far fish is drawn a little stouter, or it would fall between pixels.
   local.yz *= clamp(3.0 * frame.pixel * length(a_place.xyz) / u_size.y, 1.0, 1.5);
   mat3 body = body_axes();
-  v_normal = body * vec3(a_normal.x + a_normal.z * bend.y, a_normal.yz);
+  vec3 normal = body * vec3(a_normal.x + a_normal.z * bend.y, a_normal.yz);
 #ifdef CUT_OUT
   // It turns its flat side to the eye, about its own length.
   vec3 across = unit(cross(body[0], a_place.xyz));
   body[1] = across * (dot(across, body[1]) < 0.0 ? -1.0 : 1.0);
-  v_normal = UP * a_normal.y - unit(a_place.xyz) * 0.8;
+  normal = UP * a_normal.y - unit(a_place.xyz) * 0.8;
 #endif
-  v_position = a_place.xyz + body * local * (u_size.x * stature());
+  vec3 position = a_place.xyz + body * local * (u_size.x * stature());
   v_skin = vec4(along, a_vertex.y, a_normal.w, min(a_vertex.w, 1.0));
   v_quirk = a_own.y;
-  gl_Position = project(v_position);
+  gl_Position = project(position);
+#ifdef SMALL
+  Light light = light_at(position);
+  Medium medium = medium_to(position);
+  vec3 key = light.key * caustics_at(position) * shadow_hard(position + light.toward * (0.6 * u_size.y + 0.05));
+  v_gain = shade_fish(vec3(1), v_skin, position, unit(normal), light, key) * medium.clear;
+  v_added = medium.glow + light.above * (0.03 * medium.clear);
+#else
+  v_position = position;
+  v_normal = normal;
+#endif
 }

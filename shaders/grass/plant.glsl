@@ -15,9 +15,11 @@ uniform vec2 u_habit; // Taper and flexibility.
 uniform vec3 u_head_color;
 uniform vec3 u_tint;  // Unless 0, it replaces the plant's own color.
 
-centroid out vec3 v_position;
 centroid out vec3 v_steady; // The light that reaches the eye whatever shadows fall.
-centroid out vec3 v_keyed;  // And that which comes from the key light.
+#ifndef LEAN
+centroid out vec3 v_keyed; // And that which comes from the key light.
+centroid out vec3 v_position;
+#endif
 
 struct Plant {
   vec3 root;
@@ -51,7 +53,7 @@ Plant find_plant(int vertices) {
   plant.clump = random4(uint(cell.x + 1.0) + 16384u * uint(cell.y + 1.0));
   plant.outward = on_the_map / CLUMP - cell - mix(vec2(0.15), vec2(0.85), plant.clump.xy);
   vec2 place = u_block.xy + (vec2(tile) + inside) * TILE - plant.outward * (0.22 * CLUMP);
-  vec3 ground = ground_at(place);
+  vec3 ground = ground_under(place);
   plant.root = vec3(place.x, ground.x, place.y);
   plant.ground_normal = slope_normal(ground.yz);
   plant.away = length(plant.root);
@@ -62,7 +64,12 @@ Plant find_plant(int vertices) {
   float kept = u_field.x * square(u_field.y / max(plant.away, 1e-3));
   plant.size = saturate(3.0 - 3.0 * order / kept) * step(order, u_field.x) * step(fract(plant.own.x * 7.0) + 1e-3, growth) *
                (1.0 - smoothstep(0.7, 1.0, plant.away / u_field.z));
-  float variation = (plant.clump.z - 0.5) * 0.9 + (plant.own.z - 0.6) * 0.9 + pattern_sharp(on_the_map, 4.0).y * 0.9;
+#ifdef LEAN
+  float swell = plant.broad.y;
+#else
+  float swell = pattern_sharp(on_the_map, 4.0).y;
+#endif
+  float variation = (plant.clump.z - 0.5) * 0.9 + (plant.own.z - 0.6) * 0.9 + swell * 0.9;
   plant.stature = max(1.0 + u_blade.z * variation, 0.2) * mix(0.45, 1.0, growth);
   return plant;
 }
@@ -100,17 +107,18 @@ Stem bend_stem(Plant plant, float stem_length, float along, float droop) {
 
 // `response` is what the point makes of the key light, and `open` how little it is shaded by its fellows.
 void emit(vec3 position, Light light, vec3 color, vec3 response, float open) {
-  v_position = position;
   gl_Position = project(position);
-#ifdef SHADOW_PASS
-  v_steady = v_keyed = vec3(0);
-#else
   Medium medium = medium_to(position);
+  vec3 keyed = light.key * response * medium.clear;
   v_steady = seen_through(medium, color * (mix(light.below, light.above, 0.85) + glow_at(position) + lamps_on(position, vec3(0))) * open);
-  v_keyed = light.key * response * medium.clear;
   if (u_tint != vec3(0)) {
     v_steady = u_tint * open;
-    v_keyed = vec3(0);
+    keyed = vec3(0);
   }
+#ifdef LEAN
+  v_steady += keyed * key_among_blades(position);
+#else
+  v_keyed = keyed;
+  v_position = position;
 #endif
 }

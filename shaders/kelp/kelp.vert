@@ -1,6 +1,5 @@
 // A stem along the strand's joints, with ruffled leaves that trail in the flow.
-#include "lib/frame.glsl"
-#include "lib/math.glsl"
+#include "leaf.glsl"
 
 layout(location = 0) in vec4 a_vertex; // Up the strand; along and across a leaf; the leaf, or -1 for the stem.
 layout(location = 1) in vec4 a_root;   // w is the index of its first joint.
@@ -9,9 +8,15 @@ layout(location = 2) in vec4 a_flow;   // w is a random whole number.
 uniform sampler2D u_joints;
 uniform vec3 u_shape; // Links, and a leaf's length and width.
 
+#ifdef LEAN
+out vec3 v_light;
+vec3 v_position, v_normal;
+vec4 v_leaf;
+#else
 out vec3 v_position;
 out vec3 v_normal;
-out vec4 v_leaf; // Along, across, ripeness from 0 to 1, and 1 for a leaf.
+out vec4 v_leaf;
+#endif
 
 const int JOINTS_ACROSS = 1024;
 const float STEM_RADIUS = 0.014;
@@ -70,5 +75,9 @@ void main() {
     v_normal = side * a_vertex.z + cross(side, tangent) * 0.7;
     v_leaf = vec4(0, 0, a_vertex.x * 0.5, 0);
   }
+#ifdef LEAN
+  // Nothing casts shadows in a grove here, so depth in it stands in for them.
+  v_light = shade_leaf(v_leaf, 0.9, v_position, unit(v_normal), light_at(v_position), vec3(0.25 + 0.75 * v_leaf.z));
+#endif
   gl_Position = project(v_position);
 }

@@ -71,3 +71,7 @@ vec3 canopy_response(vec3 color, vec3 ground_normal, vec3 to_eye, vec3 to_light,
   float sheen = bowed * bowed * (0.06 + 0.12 * square(square(backlit)));
   return color * facing * (0.7 + 0.5 * bowed) + through + sheen * vec3(1.0, 1.0, 0.7);
 }
+
+// The share of the key light that reaches a blade. Light finds its way through and between blades, so
+// their shadows start a little way off.
+vec3 key_among_blades(vec3 position) { return caustics_at(position) * mix(0.07, 1.0, shadow_hard(position + frame.key * 0.12)); }

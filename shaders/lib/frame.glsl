@@ -4,6 +4,10 @@
 #ifndef QUALITY
 #define QUALITY 2 // From 0, low, to 3, ultra.
 #endif
+// For software renderers, which pay for every texture read of every pixel, and for both sides of a branch.
+#if QUALITY == 0
+#define LEAN
+#endif
 
 struct Lamp {
   vec3 position;  float range;

@@ -18,16 +18,25 @@ vec3 ground_level(vec2 place, float level) {
   return textureLod(u_ground, vec3(at, level), 0.0).xyz;
 }
 
-// The height relative to the eye, and the slope in x and z.
-vec3 ground_at(vec2 place) {
+float level_at(vec2 place) {
+  float reaches = max(abs(place.x), abs(place.y)) / (u_ground_layout.x * u_ground_layout.z);
+  return max(ceil(log2(reaches + 1e-6)), u_ground_layout.w);
+}
+
+// The height relative to the eye, and the slope in x and z. It may step a little between levels.
+vec3 ground_under(vec2 place) {
 #ifdef LEVEL_GROUND
   return vec3(-frame.pattern_origin.y, 0, 0);
 #else
-  float reaches = max(abs(place.x), abs(place.y)) / (u_ground_layout.x * u_ground_layout.z);
-  float level = max(ceil(log2(reaches + 1e-6)), u_ground_layout.w);
-  vec3 ground = mix(ground_level(place, level), ground_level(place, level + 1.0), ground_morph(place, u_ground_layout.x * exp2(level)));
-  return vec3(ground.x - frame.pattern_origin.y, ground.yz);
+  return ground_level(place, level_at(place)) - vec3(frame.pattern_origin.y, 0, 0);
 #endif
+}
+
+// The same with no steps, as the ground is drawn.
+vec3 ground_at(vec2 place) {
+  float level = level_at(place);
+  vec3 coarser = ground_level(place, level + 1.0) - vec3(frame.pattern_origin.y, 0, 0);
+  return mix(ground_under(place), coarser, ground_morph(place, u_ground_layout.x * exp2(level)));
 }
 
 vec3 slope_normal(vec2 slope) { return normalize(vec3(-slope.x, 1, -slope.y)); }

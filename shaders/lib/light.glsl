@@ -33,7 +33,7 @@ Light light_at(vec3 position) {
 
 vec3 ambient_on(Light light, vec3 normal) { return mix(light.below, light.above, 0.5 + 0.5 * normal.y); }
 
-// What the water's surface does to the key light. Only a fragment shader may call it.
+// What the water's surface does to the key light.
 vec3 caustics_at(vec3 position) {
 #ifdef CAUSTICS
   return caustic_light(position, depth_at(position));
@@ -122,3 +122,6 @@ vec3 shade(Surface surface, vec3 position, Light light, vec3 key) {
   specular += rim * lamp_highlights(position, surface.normal, surface.roughness);
   return surface.color * (1.0 - surface.metallic) * diffuse + specular + surface.emission;
 }
+
+// Half floats end at 65504, and bloom would spread an infinity over the whole picture.
+vec4 finish(vec3 light) { return vec4(clamp(light, 0.0, 1000.0), 1); }

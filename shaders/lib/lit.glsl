@@ -1,15 +1,27 @@
-// For fragment shaders: a surface under all the scene's light, seen through its air or water.
+// For fragment shaders: a surface under all the scene's light, seen through its air or water. The
+// vertex shader calls emit_ambience.
 #include "light.glsl"
+
+#ifdef LEAN
+in vec3 v_key;
+in vec3 v_above;
+in vec3 v_below;
+in vec3 v_clear;
+in vec3 v_haze;
+
+Light light_here(vec3 position) { return Light(depth_at(position) > 0.0 ? frame.water_key : frame.key, v_key, v_above, v_below); }
+Medium medium_here(vec3 position) { return Medium(v_clear, v_haze); }
+#else
+Light light_here(vec3 position) { return light_at(position); }
+Medium medium_here(vec3 position) { return medium_to(position); }
+#endif
 
 // The share of the key light that arrives. `normal` is the geometry's own.
 vec3 key_share(vec3 position, vec3 normal) {
   return caustics_at(position) * shadow_soft(position, normal, dither(gl_FragCoord.xy));
 }
 
-// Half floats end at 65504, and bloom would spread an infinity over the whole picture.
-vec4 finish(vec3 light) { return vec4(clamp(light, 0.0, 1000.0), 1); }
-
 vec4 light_surface(Surface surface, vec3 position, vec3 geometric_normal) {
-  Light light = light_at(position);
-  return finish(seen_through(medium_to(position), shade(surface, position, light, light.key * key_share(position, geometric_normal))));
+  Light light = light_here(position);
+  return finish(seen_through(medium_here(position), shade(surface, position, light, light.key * key_share(position, geometric_normal))));
 }

@@ -34,7 +34,7 @@ Medium medium_to(vec3 position) {
 #ifdef WATER
   float depth = depth_at(position);
   if (looks_through_water(direction)) {
-    return through_water(direction, position.y < frame.water_level ? path : path * saturate(frame.water_level / max(position.y, 1e-4)));
+    return through_water(direction, position.y < frame.water_level || is_at_waterline() ? path : path * saturate(frame.water_level / max(position.y, 1e-4)));
   }
   if (depth > 0.0) {
     vec2 across = direction.xz / WATER_INDEX;

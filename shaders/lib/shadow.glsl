@@ -36,6 +36,9 @@ float shadow_hard(vec3 position) { return shadow_tap(shadow_place(position, vec3
 
 // `noise`, from 0 to 1, should differ from pixel to pixel.
 float shadow_soft(vec3 position, vec3 normal, float noise) {
+#ifdef LEAN
+  return shadow_tap(shadow_place(position, normal * 0.7, 0.0), vec2(0));
+#else
   const int TAPS = QUALITY < 2 ? 2 : QUALITY == 2 ? 5 : 10;
   const float RADIUS = QUALITY < 2 ? 1.0 : QUALITY == 2 ? 2.2 : 3.2; // Texels.
   vec4 place = shadow_place(position, normal * RADIUS * 0.6, noise);
@@ -46,4 +49,5 @@ float shadow_soft(vec3 position, vec3 normal, float noise) {
     sum += shadow_tap(place, offset.x * turn + offset.y * vec2(-turn.y, turn.x));
   }
   return sum / float(TAPS);
+#endif
 }

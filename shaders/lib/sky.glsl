@@ -32,12 +32,15 @@ vec4 clouds_toward(vec3 direction, float detail) {
   float toward_light = bulk - cloud_bulk(place + frame.key.xz * 0.009 - direction.xz * 0.004);
   if (detail > 0.0) {
     vec4 fray = texture(u_pattern, place * 5.0 + bulk * 0.04) * 2.0 - 1.0;
-    bulk += 0.17 * fray.x + 0.05 * (texture(u_pattern, place * 17.0).y * 2.0 - 1.0);
+    bulk += 0.17 * fray.x;
+#ifndef LEAN
+    bulk += 0.05 * (texture(u_pattern, place * 17.0).y * 2.0 - 1.0);
+#endif
     toward_light -= 0.16 * dot(fray.zw, frame.key.xz);
   }
   float thickness = saturate(bulk * 1.7);
   float lit = saturate(0.55 + 1.8 * toward_light - 0.5 * thickness);
-  float silver = pow(saturate(dot(direction, frame.key)), 14.0) * square(1.0 - thickness);
+  float silver = fifth_power(cube(saturate(dot(direction, frame.key)))) * square(1.0 - thickness);
   vec3 light = frame.ambient * (1.25 - 0.45 * thickness) + frame.cloud_light * (0.07 + 0.62 * lit * lit + 1.3 * silver);
   float opacity = smoothstep(0.0, 0.32, bulk) * smoothstep(0.0, 0.2, direction.y) * saturate(frame.cloud_cover * 20.0);
   return vec4(light, opacity);

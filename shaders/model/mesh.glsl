@@ -1,6 +1,5 @@
 // For each vertex shader that goes with model.frag.
-#include "lib/frame.glsl"
-#include "lib/math.glsl"
+#include "lib/ambience.glsl"
 
 layout(location = 0) in vec4 a_position; // w is the texture's u.
 layout(location = 1) in vec4 a_normal;   // w is its v.
@@ -19,5 +18,6 @@ void emit_vertex(vec3 position, vec3 normal) {
   v_local = a_position.xyz;
   v_uv = vec2(a_position.w, a_normal.w) * u_texture_scale;
   v_position = position;
+  emit_ambience(position);
   gl_Position = project(position);
 }

@@ -28,11 +28,13 @@ void main() {
   vec3 place = v_position + frame.pattern_origin;
   vec3 weights = normal * normal * normal * normal;
   weights *= inversesqrt(dot(weights, weights) + 1e-12);
-  Grain coarse = grain_at(place, weights, 1.0);
-#if QUALITY > 0
-  Grain fine = grain_at(place + coarse.value.xyx * 0.06, weights, 0.125);
+#ifdef LEAN
+  vec4 skewed = pattern(place.xz + place.y * vec2(0.8, -0.7), 1.0);
+  Grain coarse = Grain(skewed.xy, skewed.zzw);
+  Grain fine = Grain(skewed.wz, vec3(0));
 #else
-  Grain fine = Grain(coarse.slope.xz + coarse.slope.y, vec3(0));
+  Grain coarse = grain_at(place, weights, 1.0);
+  Grain fine = grain_at(place + coarse.value.xyx * 0.06, weights, 0.125);
 #endif
 
   float hollow = v_rock.x;

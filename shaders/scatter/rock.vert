@@ -1,4 +1,4 @@
-#include "lib/math.glsl"
+#include "lib/ambience.glsl"
 #include "piece.glsl"
 
 layout(location = 0) in vec4 a_position; // w runs from -1 on an edge to 1 in a crack.
@@ -14,5 +14,6 @@ void main() {
   v_normal = unit(turn_normal(piece_axes(), a_normal.xyz));
   float over = v_position.y - a_piece[1].w - dot(offset.xz, vec2(a_piece[0].w, a_piece[2].w));
   v_rock = vec3(a_position.w, over / (length(a_piece[0].xyz) + 1e-9), a_piece[3].w);
+  emit_ambience(v_position);
   gl_Position = project(v_position);
 }

@@ -1,4 +1,4 @@
-// What is seen where nothing else is: the sky, or endless water.
+// What is seen where nothing else is: the sky, with NIGHT its stars, or with SUBMERGED only endless water.
 #include "lib/medium.glsl"
 
 in vec3 v_ray;
@@ -28,12 +28,12 @@ vec3 heavens(vec3 direction) {
   const float SUN_RADIUS = 0.0085;
   const float MOON_RADIUS = 0.016;
   vec3 light = frame.key_sign > 0.0 ? frame.key_color * 60.0 * disc(direction, frame.sun, SUN_RADIUS) : vec3(0);
-  if (frame.night > 0.0) {
-    vec3 face = (direction + frame.sun) / MOON_RADIUS;
-    float seas = smoothstep(-0.25, 0.3, pattern_sharp(vec2(face.x - face.z, face.y * 1.4), 1.0).x);
-    vec3 moon = vec3(1.0, 0.97, 0.9) * mix(1.3, 2.8, seas);
-    light += frame.night * mix(starlight(direction) * frame.stars * smoothstep(0.0, 0.25, direction.y), moon, disc(direction, -frame.sun, MOON_RADIUS));
-  }
+#ifdef NIGHT
+  vec3 face = (direction + frame.sun) / MOON_RADIUS;
+  float seas = smoothstep(-0.25, 0.3, pattern_sharp(vec2(face.x - face.z, face.y * 1.4), 1.0).x);
+  vec3 moon = vec3(1.0, 0.97, 0.9) * mix(1.3, 2.8, seas);
+  light += frame.night * mix(starlight(direction) * frame.stars * smoothstep(0.0, 0.25, direction.y), moon, disc(direction, -frame.sun, MOON_RADIUS));
+#endif
   return light;
 }
 
@@ -46,7 +46,10 @@ bool is_over_water(vec3 direction) {
 
 void main() {
   vec3 direction = normalize(v_ray);
-#ifdef WATER
+#ifdef SUBMERGED
+  o_color = vec4(water_glow(direction), 1);
+  return;
+#elif defined(WATER)
   bool through_water = looks_through_water(direction);
   if (through_water || is_over_water(direction)) {
     o_color = vec4(water_glow(through_water ? direction : refract(direction, UP, 1.0 / WATER_INDEX)), 1);

@@ -1,20 +1,19 @@
-// Sand and rock, and up to three covers of grass, which stand in for their blades at a distance.
-#include "lib/cover.glsl"
+// Sand and rock, under whatever grows on them.
 #include "lib/ground.glsl"
 #include "lib/lit.glsl"
-
-#ifndef COVERS
-#define COVERS 0
-#endif
+#include "turf.glsl"
 
 uniform vec3 u_color;
 uniform vec3 u_rock_color;
 uniform float u_ripples;
-uniform vec4 u_cover_1[COVER_VECTORS];
-uniform vec4 u_cover_2[COVER_VECTORS];
 
 in vec3 v_position;
 in vec2 v_slope;
+#ifdef LEAN
+in vec4 v_broad;
+in vec4 v_turf;
+in vec3 v_turf_keyed;
+#endif
 out vec4 o_color;
 
 struct Soil {
@@ -22,75 +21,76 @@ struct Soil {
   vec3 normal;
 };
 
-Soil bare_ground(vec2 place, vec4 broad) {
+Soil sand_at(vec2 place, vec4 broad, vec4 wander) {
   // A whole number of ripples fits the map's period each way.
   const vec2 RIPPLE = vec2(15360.0, 9216.0) / 4096.0 * TAU;
-  vec4 wander = pattern(place, 2.0);
+#ifdef LEAN
+  vec4 grain = 0.4 * wander.zwwz;
+#else
   vec4 grain = pattern(place, 0.0625);
+#endif
   float phase = dot(place, RIPPLE) + 7.0 * wander.x + 16.0 * broad.x;
-  float rock = smoothstep(0.55, 0.9, length(v_slope) + 0.25 * wander.y);
-  float depth = u_ripples * smoothstep(-0.8, 0.1, wander.y + broad.y * 0.5) * (1.0 - smoothstep(0.8, 2.5, fwidth(phase))) * (1.0 - rock);
+  // The wash of the waves smooths a beach, and leaves it darker. Deeper down the water's own light takes over.
+  float depth_of_water = depth_at(v_position) + 0.07 * wander.x;
+  float wet = smoothstep(-0.3, -0.14, depth_of_water) * (1.0 - smoothstep(0.0, 0.6, depth_of_water));
+  float depth = u_ripples * smoothstep(-0.8, 0.1, wander.y + broad.y * 0.5) * (1.0 - smoothstep(0.8, 2.5, fwidth(phase))) * (1.0 - 0.85 * wet);
   // Crests are sharp and troughs round, and darker grains settle in the troughs.
-  float crest = sin(phase) - 0.3 * cos(2.0 * phase);
-  vec2 slope = v_slope + normalize(RIPPLE) * (0.42 * depth * (cos(phase) + 0.6 * sin(2.0 * phase))) + 0.22 * grain.zw + wander.zw * (0.2 + 1.2 * rock);
-  vec3 color = mix(u_color, u_rock_color, rock) * (1.0 + 0.2 * depth * crest + 0.2 * grain.y + 0.14 * broad.y + 0.08 * wander.x);
-  // Ground is darker where the water has wet it. Deeper down the water's own light takes over.
-  float depth_of_water = depth_at(v_position);
-  float wet = smoothstep(-0.2, -0.07, depth_of_water + 0.05 * wander.x) * (1.0 - smoothstep(0.1, 1.2, depth_of_water));
+  vec2 wave = unit_circle(phase);
+  float crest = wave.y - 0.3 * (1.0 - 2.0 * wave.y * wave.y);
+  vec2 slope = v_slope + normalize(RIPPLE) * (0.42 * depth * wave.x * (1.0 + 1.2 * wave.y)) + 0.22 * grain.zw + 0.2 * wander.zw;
+  vec3 color = u_color * (1.0 + 0.2 * depth * crest + 0.2 * grain.y + 0.14 * broad.y + 0.08 * wander.x);
   return Soil(color * mix(vec3(1), vec3(0.56, 0.53, 0.48), wet), slope_normal(slope));
 }
 
-struct Sward {
-  vec3 tips;
-  vec3 roots;
-  float share;  // Of the ground that it hides.
-  float blades; // 1 where blades are drawn, and the ground shows only between them.
-};
-
-Sward add_cover(Sward below, COVER, vec3 normal, vec2 broad, float tuft) {
-  float share = growth_at(cover, v_position, normal) * OPACITY;
-  float weight = share / (share + below.share * (1.0 - share) + 1e-6);
-  float blades = 1.0 - smoothstep(0.1, 0.75, length(v_position) / BLADES_END);
-  return Sward(mix(below.tips, tip_color(cover, broad, tuft), weight), mix(below.roots, ROOT_COLOR, weight), mix(below.share, 1.0, share),
-               mix(below.blades, blades, weight));
+// A map from above would smear down a cliff, so this one is cast from the side, in level beds.
+Soil rock_at(vec2 place, vec4 broad, vec4 wander, vec3 normal) {
+#ifdef LEAN
+  vec4 beds = wander;
+#else
+  float height = v_position.y + frame.pattern_origin.y + 0.3 * wander.x;
+  vec4 beds = mix(pattern(vec2(place.x, 2.0 * height), 2.0), pattern(vec2(place.y, 2.0 * height), 2.0), smoothstep(-0.3, 0.3, abs(normal.x) - abs(normal.z)));
+#endif
+  float crack = 1.0 - smoothstep(0.0, 0.07, abs(beds.x + 0.3 * beds.y));
+  vec3 along = unit(cross(normal, UP));
+  return Soil(u_rock_color * (0.85 + 0.45 * beds.y + 0.3 * broad.y) * (1.0 - 0.45 * crack * saturate(30.0 / length(v_position))),
+              unit(normal + (along * beds.z + cross(along, normal) * (1.6 * beds.w)) * 0.9));
 }
 
 void main() {
   vec2 place = on_map(v_position);
   vec3 normal = slope_normal(v_slope);
-  vec4 broad = pattern(place, 16.0);
-  Light light = light_at(v_position);
+  Light light = light_here(v_position);
   vec3 key = light.key * key_share(v_position, normal);
-
-  Soil soil = bare_ground(place, broad);
-  vec3 seen = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow_at(v_position) + lamps_on(v_position, soil.normal));
-#if COVERS > 0
+  vec4 wander = pattern(place, 2.0);
+#ifdef LEAN
+  vec4 broad = v_broad;
+  vec2 tuft = wander.zw * 1.5;
+  Turf turf = Turf(v_turf.rgb, v_turf_keyed, v_turf.a);
+#else
+  vec4 broad = pattern(place, 16.0);
   // Tufts at two sizes, so that some are a few pixels wide at every distance.
-  vec2 tuft = pattern(place, 1.0).xy + 0.35 * pattern(place, 4.0).yx;
-  // Far hills take their color from a larger pattern, since the near one would only mottle them.
-  broad.xy = mix(broad.xy, pattern(place, 128.0).xy, 0.8 * smoothstep(120.0, 450.0, length(v_position)));
-  Sward sward = Sward(vec3(0), vec3(0), 0.0, 0.0);
-#if COVERS > 2
-  sward = add_cover(sward, u_cover_2, normal, broad.xy, tuft.x);
-#endif
-#if COVERS > 1
-  sward = add_cover(sward, u_cover_1, normal, broad.xy, tuft.x);
-#endif
-  sward = add_cover(sward, u_cover_0, normal, broad.xy, tuft.x);
-
-  // Between blades there are only shaded roots, unless they lie flat; from afar there are only tips.
-  float flatness = trampling_at(v_position.xz).x;
-  float hidden = sward.blades * (1.0 - 0.7 * flatness);
-  vec3 color = mix(sward.tips * (0.66 + 0.4 * tuft.y), sward.roots * 0.4, hidden);
-  float bowed = max(bowing(WIND_BEND * wind_press(gust_at(v_position.xz))) * (1.0 - smoothstep(100.0, 600.0, length(v_position))), flatness) * (1.0 - hidden);
-  vec3 grass = key * canopy_response(color, normal, -unit(v_position), light.toward, bowed) + color * (ambient_on(light, normal) * 0.85 + glow_at(v_position) + lamps_on(v_position, vec3(0)));
-  seen = mix(seen, grass, sward.share);
+  vec2 tuft = pattern(place, 1.0).xy + 0.3 * wander.yx;
+  // Far hills take their color from a larger pattern, since the near one would only mottle them. They
+  // also get the hummocks that their mesh is too coarse to hold.
+  vec4 vast = pattern(place, 128.0);
+  float far = smoothstep(50.0, 300.0, length(v_position));
+  vec3 hummocky = slope_normal(v_slope + (0.3 * vast.zw + 0.12 * broad.zw) * far * (0.3 + 2.0 * length(v_slope)));
+  Turf turf = turf_at(v_position, hummocky, light.toward, mix(broad.xy, vast.xy, 0.85 * far), 0.6 * tuft.x);
 #endif
 
+  Soil sand = sand_at(place, broad, wander), rock = rock_at(place, broad, wander, normal);
+  float rocky = smoothstep(0.55, 0.75, length(v_slope) + 0.3 * wander.y);
+  Soil soil = Soil(mix(sand.color, rock.color, rocky), mix(sand.normal, rock.normal, rocky));
+  vec3 glow = glow_at(v_position);
+  vec3 seen = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow + lamps_on(v_position, soil.normal));
+#if COVERS > 0
+  vec3 grass = key * turf.keyed + turf.color * (ambient_on(light, normal) * 0.85 + glow + lamps_on(v_position, vec3(0)));
+  seen = mix(seen, grass * (1.0 + 0.55 * tuft.y), turf.share);
+#endif
   seen *= 1.0 - 0.7 * footing_at(v_position);
 
   // The last level of the ground ends in the haze.
-  Medium medium = medium_to(v_position);
+  Medium medium = medium_here(v_position);
   float rim = smoothstep(0.7, 1.0, length(v_position.xz) / (u_ground_layout.x * u_ground_layout.z * exp2(float(GROUND_LEVELS - 1))));
   if (depth_at(v_position) > 0.0) rim = 0.0;
   o_color = finish(mix(seen_through(medium, seen), medium.glow / max(1.0 - medium.clear, 1e-4), rim));

@@ -1,4 +1,6 @@
+#include "lib/ambience.glsl"
 #include "lib/ground.glsl"
+#include "turf.glsl"
 
 layout(location = 0) in vec4 a_chunk; // Its corner on the map, and the size of a cell.
 
@@ -6,6 +8,11 @@ uniform float u_cells;
 
 out vec3 v_position;
 out vec2 v_slope;
+#ifdef LEAN
+out vec4 v_broad;
+out vec4 v_turf;
+out vec3 v_turf_keyed;
+#endif
 
 void main() {
   int row = int(u_cells) + 1;
@@ -16,5 +23,13 @@ void main() {
   vec3 ground = ground_at(place);
   v_position = vec3(place.x, ground.x, place.y);
   v_slope = ground.yz;
+  emit_ambience(v_position);
+#ifdef LEAN
+  // Far cells are wider than the near pattern's features.
+  v_broad = pattern_sharp(on_map(v_position), 16.0) * (1.0 - smoothstep(30.0, 120.0, length(place)));
+  Turf turf = turf_at(v_position, slope_normal(v_slope), depth_at(v_position) > 0.0 ? frame.water_key : frame.key, v_broad.xy, 0.0);
+  v_turf = vec4(turf.color, turf.share);
+  v_turf_keyed = turf.keyed;
+#endif
   gl_Position = project(v_position);
 }

@@ -14,7 +14,7 @@ vec2 on_screen(vec3 direction) {
 vec3 window_light(Skin skin, vec3 to_sky) {
   float off_sun = square(distance(to_sky, frame.key));
   float glitter = 0.0006 / square(off_sun + 0.006 + skin.roughness * 0.1) + 0.05 / (off_sun + 0.12);
-  vec3 sky = sky_light(to_sky) + frame.key_color * glitter;
+  vec3 sky = sky_seen(to_sky) + frame.key_color * glitter;
   // The window is far brighter than the water, and an eye adapted to the deep sees it nearly white.
   sky = mix(sky, luminance(sky) * vec3(0.75, 1.05, 1.0), 0.6 * saturate(frame.water_level / 5.0)) * mix(1.0, 1.7, saturate(frame.water_level / 5.0));
   // The picture of the bank was drawn for level water, which would show this part of the sky here.

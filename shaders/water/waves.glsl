@@ -53,7 +53,7 @@ void add_ripples(inout Patch sea, float cell) {
 
 // `cell` is the spacing of the samples. A wave fades out between 8 and 4 of them to its length, and
 // what is lost can be shown as roughness instead (Bruneton, Neyret and Holzschuch 2010).
-Patch sea_at(vec2 rest, float cell) {
+Patch waves_at(vec2 rest, float cell) {
   Patch sea = Patch(vec3(rest.x, 0, rest.y), vec3(1, 0, 0), vec3(0, 0, 1), vec3(0), vec3(0), vec3(0), 0.0, 0.0);
   for (int i = 0; i < WAVES; i++) {
     Wave wave = waves[i];
@@ -71,6 +71,11 @@ Patch sea_at(vec2 rest, float cell) {
     sea.dvv -= offset * (wave.k.y * wave.k.y);
     sea.lost += 0.5 * wave.slope * wave.slope * (1.0 - kept * kept);
   }
+  return sea;
+}
+
+Patch sea_at(vec2 rest, float cell) {
+  Patch sea = waves_at(rest, cell);
 #ifdef RIPPLES
   add_ripples(sea, cell);
 #endif

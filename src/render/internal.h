@@ -62,4 +62,4 @@ void lines_add_axes(const Frame *frame);
 void lines_draw(Frame *frame);
 
 /* pattern.c */
-void pattern_create(Texture *texture);
+void pattern_create(Texture *texture, Quality quality);

@@ -10,7 +10,8 @@ static uint16_t pack(double signed_unit) {
   return (uint16_t)lround(clamp(0.5 + 0.5 * signed_unit, 0, 1) * UINT16_MAX);
 }
 
-void pattern_create(Texture *texture) {
+/* A software renderer filters 8-bit texels several times as fast as any others. */
+void pattern_create(Texture *texture, Quality quality) {
   uint16_t *texels = NEW(uint16_t, SIDE * SIDE * 4), *texel = texels;
   for (int row = 0; row < SIDE; row++) {
     for (int column = 0; column < SIDE; column++) {
@@ -25,7 +26,7 @@ void pattern_create(Texture *texture) {
   texture_fit(
       texture,
       (TextureShape){
-          .width = SIDE, .height = SIDE, .format = GL_RGBA16, .repeats = true, .mipmaps = true});
+          .width = SIDE, .height = SIDE, .format = quality == QUALITY_LOW ? GL_RGBA8 : GL_RGBA16, .repeats = true, .mipmaps = true});
   texture_write(texture, 0, 0, 0, SIDE, SIDE, 4, GL_UNSIGNED_SHORT, texels);
   texture_make_mipmaps(texture);
   free(texels);

@@ -20,7 +20,7 @@ Renderer *renderer_create(Sources *sources, DrawTypeList types, Quality quality)
   Renderer *renderer = NEW(Renderer, 1);
   *renderer = (Renderer){
       .sources = sources, .types = types, .quality = quality, .programs = new_programs(sources)};
-  pattern_create(&renderer->pattern);
+  pattern_create(&renderer->pattern, quality);
   geometry_create(&renderer->screen,
                   (GeometryShape){.indices = (const uint32_t[]){0, 1, 2}, .index_count = 3});
   return renderer;

@@ -5,7 +5,7 @@
 /* The clouds' pattern repeats over this many metres: CLOUD_TILE in shaders/lib/sky.glsl. */
 static const double CLOUD_TILE = 16384;
 
-#define SKY ((ProgramName){.vertex = "sky/sky.vert", .fragment = "sky/sky.frag"})
+typedef enum SkyLook { SKY_DAY, SKY_NIGHT, SKY_SUBMERGED, SKY_LOOKS } SkyLook;
 
 typedef struct SkyDrawing {
   Daylight daylight;
@@ -15,9 +15,14 @@ typedef struct SkyDrawing {
 
 static void clear(void *state) { texture_free(&((SkyDrawing *)state)->texture); }
 
+static const Program *sky_program(Frame *frame, SkyLook look) {
+  static const char *const defines[SKY_LOOKS] = {"", "NIGHT", "SUBMERGED"};
+  return frame_program(frame, (ProgramName){.vertex = "sky/sky.vert", .fragment = "sky/sky.frag", .defines = defines[look]});
+}
+
 static void warm(Frame *frame, const Object *object) {
   (void)object;
-  frame_program(frame, SKY);
+  for (SkyLook look = 0; look < SKY_LOOKS; look++) sky_program(frame, look);
 }
 
 static void describe(Frame *frame, Drawing *drawing) {
@@ -60,7 +65,8 @@ static void describe(Frame *frame, Drawing *drawing) {
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_SKY && frame->sky == drawing->object && frame_program(frame, SKY))
+  SkyLook look = frame->block.eye_under == 1 ? SKY_SUBMERGED : frame->block.night > 0 ? SKY_NIGHT : SKY_DAY;
+  if (frame->pass == PASS_SKY && frame->sky == drawing->object && sky_program(frame, look))
     frame_cover_screen(frame);
 }
 

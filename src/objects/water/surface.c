@@ -5,7 +5,7 @@
 #include "objects/water/water.h"
 #include "objects/water/wave_block.h"
 
-static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {9, 7, 5, 3};
+static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {8, 7, 5, 3};
 static const double MIRROR_SHARE[QUALITY_LEVELS] = {0.4, 0.5, 0.75, 1};
 static const double HORIZON = 1e5; /* m; a little past FURTHEST in sky.frag. */
 
@@ -21,7 +21,7 @@ static bool mirrors_below(const Frame *frame, const WaterParams *params) {
 static const Program *surface_program(Frame *frame, const Object *water, bool from_below) {
   const WaterParams *params = water->params;
   int images = ((const Environment *)water->assets)->count;
-  const char *look = from_below ? (mirrors_below(frame, params) ? "MIRROR" : "")
+  const char *look = from_below ? (mirrors_below(frame, params) ? "FROM_BELOW MIRROR" : "FROM_BELOW")
                      : params->reflection == REFLECTION_MIRROR ? "MIRROR"
                      : images == CUBE_FACES                    ? "CUBE"
                      : images                                  ? "IMAGE"
