@@ -3,6 +3,8 @@
 
 uniform sampler2D u_caustics;
 
+const float CAUSTIC_RANGE = QUALITY == 0 ? 5.0 : 1.0; // What a texel of 1 stands for.
+
 vec2 caustic_place(vec3 position, float depth) {
   return (position.xz + frame.water_key.xz * (depth / frame.water_key.y)) * frame.caustic_scale + frame.caustic_offset;
 }
@@ -23,10 +25,10 @@ vec3 caustic_light(vec3 position, float depth) {
   vec4 weights = caustic_weights(place, depth);
 #ifdef RESIDUAL
   // The map holds the solver's miss, which is shown from blue through green to red.
-  float miss = dot(texture(u_caustics, place), weights);
+  float miss = dot(CAUSTIC_RANGE * texture(u_caustics, place), weights);
   return 2.5 * max(1.0 - 2.0 * abs(miss - vec3(1, 0.5, 0)), 0.0) * dot(weights, vec4(1));
 #endif
-  vec3 light = vec3(dot(texture(u_caustics, place) - 1.0, weights));
+  vec3 light = vec3(dot(CAUSTIC_RANGE * texture(u_caustics, place) - 1.0, weights));
 #if QUALITY >= 2
   const float DISPERSION = 0.004; // Radians, at a low sun.
   vec2 fringe = frame.water_key.xz * (DISPERSION * depth * frame.caustic_scale);

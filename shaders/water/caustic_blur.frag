@@ -4,6 +4,9 @@
 #ifndef TAPS
 #define TAPS 12
 #endif
+#ifndef RANGE
+#define RANGE 1
+#endif
 
 uniform sampler2D u_rays;
 uniform vec4 u_disc; // The ellipse's two half axes.
@@ -19,5 +22,5 @@ void main() {
     vec2 offset = point.x * u_disc.xy + point.y * u_disc.zw;
     sum += textureLod(u_rays, v_place + offset, 0.0) + textureLod(u_rays, v_place - offset, 0.0);
   }
-  o_color = sum / float(TAPS);
+  o_color = sum / float(TAPS * RANGE);
 }

@@ -19,9 +19,9 @@ float beam_at(vec3 position, float depth) {
   vec4 deepest = vec4(equal(vec4(1, 2, 3, 4), vec4(frame.caustic_slices)));
   float blur = log2(float(textureSize(u_caustics, 0).x) / 110.0);
   float inside = dot(caustic_weights(place, frame.caustic_depth), vec4(1));
-  float fine = dot(textureLod(u_caustics, place, blur), deepest);
+  float fine = CAUSTIC_RANGE * dot(textureLod(u_caustics, place, blur), deepest);
   // Long waves gather light too, but too weakly to focus it. The same map at four times the size stands for them.
-  float broad = dot(textureLod(u_caustics, (place - 0.5 * frame.caustic_edge) * 0.25 + 0.5, blur), deepest);
+  float broad = CAUSTIC_RANGE * dot(textureLod(u_caustics, (place - 0.5 * frame.caustic_edge) * 0.25 + 0.5, blur), deepest);
   beam = mix(1.0, min(fine, 3.0), 0.8 * inside) * mix(1.0, clamp(broad, 0.0, 2.5), 0.8);
 #endif
 #if QUALITY > 0

@@ -8,6 +8,7 @@ typedef struct TextureShape {
   int layers; /* More than 0 makes an array. */
   GLenum format;
   bool repeats, mipmaps, nearest;
+  bool one_level; /* Reads the nearest mipmap alone, which halves the work in software. */
   bool cube;     /* Its six faces are written as layers. */
   bool compares; /* A depth texture for a shadow sampler. */
 } TextureShape;

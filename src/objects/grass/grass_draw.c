@@ -11,7 +11,7 @@ static const struct {
   double far;       /* m; beyond this the ground's color stands in for blades. */
   int segments[3];  /* Of a blade: close, middling and far. */
   double shadowing; /* m; blades cast shadows this far out. */
-} LEVELS[QUALITY_LEVELS] = {{2200, 34, {3, 2, 1}, 0},
+} LEVELS[QUALITY_LEVELS] = {{1900, 32, {3, 2, 1}, 0},
                             {7000, 60, {4, 3, 2}, 0},
                             {16000, 100, {6, 4, 2}, 14},
                             {50000, 160, {8, 5, 3}, 19}};
@@ -90,7 +90,8 @@ static void create_batch(Geometry *mesh, int segments, int petals) {
   ARRAY_FREE(&indices);
 }
 
-static GrassField field_of(const Frame *frame, const GrassParams *params, Plant plant) {
+static GrassField field_of(const Frame *frame, const Object *object, Plant plant) {
+  const GrassParams *params = object->params;
   double density = density_of(params, plant),
          budget = LEVELS[frame->quality].budget * (plant == BLADE    ? 1
                                                    : plant == FLOWER ? 0.02
@@ -100,8 +101,9 @@ static GrassField field_of(const Frame *frame, const GrassParams *params, Plant 
       .density = density,
       .near = sqrt(budget / fmax(density, 1e-6)),
       .far = fmin(LEVELS[frame->quality].far * (plant == BLADE ? 1 : 0.4), frame->sight * 0.7),
-      .height = 1.8 * params->height,
-      .heights = params->heights};
+      .height = (plant == BLADE ? 1 + 0.9 * params->height_variation : 1.9) * params->height,
+      .heights = params->heights,
+      .beds = {params->coverage, PATTERN_FEATURES * params->patch_size, (double)(object->seed % 1024) / 1024}};
   if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
   if (frame->mirrored) field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
   return field;
@@ -110,10 +112,9 @@ static GrassField field_of(const Frame *frame, const GrassParams *params, Plant 
 static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, int index) {
   const GrassParams *params = drawing->object->params;
   const GrassDrawing *kept = drawing->state;
-  GrassField field = field_of(frame, params, BLADE);
+  GrassField field = field_of(frame, drawing->object, BLADE);
   Vec3 eye = frame->view.eye;
-  double tile = PATTERN_FEATURES * params->patch_size,
-         shift = (double)(drawing->object->seed % 1024) / 1024;
+  double tile = field.beds.period, shift = field.beds.shift;
   float cover[COVER_VECTORS][4] = {{0}};
   put_vec4(cover[0], (Vec3){params->root_color.r, params->root_color.g, params->root_color.b},
            params->coverage);
@@ -175,8 +176,11 @@ static void draw_block(const Frame *frame, GrassDrawing *kept, const Program *pr
   program_vec4(program, "u_block", (double)block->x * GRASS_TILE - frame->view.eye.x,
                (double)block->z * GRASS_TILE - frame->view.eye.z, wrap((double)block->x, period),
                wrap((double)block->z, period));
-  program_vec3(program, "u_batch", (Vec3){log2(block->side), segments, BATCH});
-  geometry_draw(mesh, (block->side * block->side * block->ranks + BATCH - 1) / BATCH, NULL);
+  int plants = block->side * block->side * block->ranks, batches = (plants + BATCH - 1) / BATCH,
+      batch = (plants + batches - 1) / batches;
+  program_vec3(program, "u_batch", (Vec3){log2(block->side), segments, batch});
+  /* Smaller batches share out the plants evenly, so that few are sent beyond those wanted. */
+  geometry_draw_part(mesh, 0, mesh->index_count / BATCH * batch, batches);
 }
 
 void grass_draw_blocks(Frame *frame, Drawing *drawing, const GrassField *field,
@@ -190,7 +194,7 @@ void grass_draw_blocks(Frame *frame, Drawing *drawing, const GrassField *field,
 static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   const GrassParams *params = drawing->object->params;
   GrassDrawing *kept = drawing->state;
-  GrassField field = field_of(frame, params, plant);
+  GrassField field = field_of(frame, drawing->object, plant);
   const Program *program =
       field.density > 0 && params->height > 0 ? begin_plants(frame, drawing, plant, &field) : NULL;
   if (!program) return;
@@ -200,7 +204,7 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
     static const Vec3 tints[3] = {{0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.05, 0.25, 0.9}};
     int level = frame->pass == PASS_SHADOW || frame->mirrored
                     ? 2
-                    : (lengths_away > 6) + (lengths_away > 20),
+                    : (lengths_away > 6) + (lengths_away > (frame->quality == QUALITY_LOW ? 13 : 20)),
         segments = LEVELS[frame->quality].segments[level];
     if (params->show_detail)
       program_vec3(program, "u_tint",

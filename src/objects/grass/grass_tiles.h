@@ -19,6 +19,11 @@ typedef struct GrassBlock {
 
 typedef ARRAY(GrassBlock) GrassBlocks;
 
+/* Where the random beds are: growth_at in shaders/lib/cover.glsl. */
+typedef struct GrassBeds {
+  double coverage, period, shift;
+} GrassBeds;
+
 typedef struct GrassField {
   const Object *ground; /* NULL for level ground at height 0. */
   double density;       /* Up close, per m². */
@@ -26,6 +31,7 @@ typedef struct GrassField {
   double far;           /* Nothing is drawn past this. */
   double height;        /* Of the tallest blade. */
   Vec2 heights;         /* Of the ground that it grows on. */
+  GrassBeds beds;
 } GrassField;
 
 /* Replaces `blocks` with those that the view can see, nearest first. */

@@ -3,7 +3,7 @@
 #include "objects/ripples/ripples.h"
 #include "render/lines.h"
 
-static const int WINDOW[QUALITY_LEVELS] = {7, 12, 16, 32}; /* Tiles a side. */
+static const int WINDOW[QUALITY_LEVELS] = {5, 12, 16, 32}; /* Tiles a side. */
 
 #define SLOPES ((ProgramName){.fragment = "water/ripple_slopes.frag"})
 #define SPRAY ((ProgramName){.vertex = "water/spray.vert", .fragment = "water/speck.frag"})
@@ -57,7 +57,7 @@ static double prepare_ripples(Frame *frame, Drawing *drawing, Vec3 from, Vec3 to
   target_fit(&kept->slopes, (TargetShape){.color = {.width = shape.width,
                                                     .height = shape.height,
                                                     .format = GL_RGBA16F,
-                                                    .mipmaps = true}});
+                                                    .mipmaps = true, .one_level = frame->quality == QUALITY_LOW}});
   target_use(&kept->heights);
   target_clear(0, 0, 0, 0);
   bool was_calm = kept->calm;

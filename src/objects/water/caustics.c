@@ -23,7 +23,7 @@ static const Program *ray_program(Frame *frame, const CausticJob *job, bool refi
 
 static const Program *blur_program(Frame *frame, const CausticJob *job) {
   char defines[32];
-  snprintf(defines, sizeof defines, "TAPS=%d", job->blur_taps);
+  snprintf(defines, sizeof defines, "TAPS=%d RANGE=%d", job->blur_taps, job->lean ? 5 : 1);
   return frame_plain_program(
       frame, (ProgramName){.fragment = "water/caustic_blur.frag", .defines = defines});
 }
@@ -83,6 +83,8 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
                                  .repeats = job->tiles}};
   target_fit(&maps->rays, shape);
   shape.color.mipmaps = true;
+  shape.color.one_level = job->lean;
+  if (job->lean) shape.color.format = GL_RGBA8;
   target_fit(&maps->light, shape);
 
   /* The mesh is fixed to the world, and sized in steps, so that its facets do not crawl. */

@@ -9,13 +9,14 @@ static const struct {
   double cells_per_wave;
 
   int shaft_divisor, specks;
-} LEVELS[QUALITY_LEVELS] = {{320, 1, 4, 4.5, 4, 400},
+} LEVELS[QUALITY_LEVELS] = {{256, 1, 2, 3.6, 5, 400},
                             {640, 2, 8, 6, 3, 900},
                             {1024, 3, 12, 8, 2, 1600},
                             {2048, 4, 16, 12, 2, 2000}};
 
 /* Waves that do not tile get a map of this side round the camera. */
-static const double CAUSTIC_WINDOW = 28, LENS_RADIUS = 0.25, SPECK_BOX = 12;
+static const double CAUSTIC_WINDOW[QUALITY_LEVELS] = {16, 24, 28, 28};
+static const double LENS_RADIUS = 0.25, SPECK_BOX = 12;
 enum { SWAYING_WAVES = 4, SPECKS_PER_BATCH = 50 };
 
 #define SHAFTS ((ProgramName){.fragment = "water/shafts.frag"})
@@ -75,17 +76,19 @@ static CausticJob caustic_job(const Frame *frame, const Object *object) {
                     .slices = LEVELS[frame->quality].slices,
                     .depth = params->caustic_depth,
                     .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
-                    .most_cells = texels / 2,
+                    .lean = frame->quality == QUALITY_LOW,
+.most_cells = frame->quality == QUALITY_LOW ? 104 : texels / 2,
                     .refine = frame->quality >= QUALITY_HIGH,
                     .blur_taps = LEVELS[frame->quality].blur_taps};
   if (job.tiles) return job;
 
+  double window = CAUSTIC_WINDOW[frame->quality];
   job.size = params->bounds == BOUNDS_NONE
-                 ? CAUSTIC_WINDOW
+                 ? window
                  : fmin(1.5 * (fmax(params->size.x, params->size.y) + params->caustic_depth),
-                        CAUSTIC_WINDOW);
+                        window);
   Vec3 under = caustics_refract(job.sun),
-       center = job.size < CAUSTIC_WINDOW
+       center = job.size < window
                     ? (Vec3){params->center.x, 0, params->center.y}
                     : view_focus(frame->view.eye, aim_of(frame, object), 0.9 * job.size);
   center = vec3_step(center, under, params->caustic_depth / under.y);
