@@ -222,6 +222,8 @@
 ---@field show_tiles boolean
 ---Adds height · exp(−r² / radius²) to the surface, at rest.
 ---@field drop fun(self: eelgrass.ripples, x: number, z: number, radius: number, height: number)
+---Makes a hollow of this radius, and throws up spray. The latest 32 are shown.
+---@field splash fun(self: eelgrass.ripples, x: number, z: number, radius: number)
 ---The ripples' own height, which is 0 where the water is calm.
 ---@field height fun(self: eelgrass.ripples, x: number, z: number): number
 

@@ -75,6 +75,9 @@ void main() {
     v_normal = side * a_vertex.z + cross(side, tangent) * 0.7;
     v_leaf = vec4(0, 0, a_vertex.x * 0.5, 0);
   }
+  // What reaches the surface lies along it.
+  float ceiling = frame.water_level - 0.12;
+  if (depth_at(a_root.xyz) > 0.3) v_position.y = min(v_position.y, ceiling + 0.04 * (v_position.y - ceiling));
 #ifdef LEAN
   // Nothing casts shadows in a grove here, so depth in it stands in for them.
   v_light = shade_leaf(v_leaf, 0.9, v_position, unit(v_normal), light_at(v_position), vec3(0.25 + 0.75 * v_leaf.z));

@@ -11,7 +11,7 @@ vec3 tap(vec2 pixels) { return textureLod(u_source, v_place + pixels * u_texel, 
 
 void main() {
   const float LEAST_CONTRAST = 0.03;
-  vec3 center = tap(vec2(0));
+  vec3 center = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0).rgb;
   vec4 corners = vec4(luminance(tap(vec2(-0.5, -0.5))), luminance(tap(vec2(0.5, -0.5))),
                       luminance(tap(vec2(-0.5, 0.5))), luminance(tap(vec2(0.5, 0.5))));
   vec2 gradient = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));

@@ -1,4 +1,5 @@
-// From the scene's linear light to dithered sRGB.
+// From the scene's linear light to dithered sRGB. A software renderer pays for both sides of a branch,
+// so what only a wet lens needs is under WET, and the contrast under CONTRASTED.
 #include "lib/math.glsl"
 #include "lib/water.glsl"
 
@@ -6,9 +7,6 @@ uniform sampler2D u_light;
 uniform sampler2D u_bloom;
 uniform sampler2D u_volume;
 uniform vec4 u_lens; // Exposure, bloom, vignette, and 1 if there is light in the volume.
-
-
-
 uniform vec2 u_grade; // Contrast and saturation.
 uniform vec3 u_tint;
 
@@ -37,14 +35,19 @@ float meniscus(float depth) { return 1.0 - 0.6 * exp(-square(depth / 0.009)) + 0
 vec3 grade(vec3 light) {
   const float MIDDLE_GRAY = 0.18;
   light = max(mix(vec3(luminance(light)), light, u_grade.y) * u_tint, 1e-9);
-  return u_grade.x == 1.0 ? light : clamp(MIDDLE_GRAY * pow(light / MIDDLE_GRAY, vec3(u_grade.x)), 1e-9, 1e9);
+#ifdef CONTRASTED
+  light = clamp(MIDDLE_GRAY * pow(light / MIDDLE_GRAY, vec3(u_grade.x)), 1e-9, 1e9);
+#endif
+  return light;
 }
 
 void main() {
   vec3 light = mix(texelFetch(u_light, ivec2(gl_FragCoord.xy), 0).rgb, texture(u_bloom, v_place).rgb, u_lens.y);
-  if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);
   vec2 off_center = v_place * 2.0 - 1.0;
+#ifdef WET
+  if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);
   if (is_at_waterline()) light *= meniscus(lens_depth(normalize(screen_ray(off_center))));
+#endif
   light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
   o_color = vec4(to_srgb(film(grade(night_vision(light)))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
 }

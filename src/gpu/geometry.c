@@ -70,7 +70,9 @@ void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_v
 void geometry_create_quads(Geometry *geometry, int count, int instance_vectors) {
   Indices indices = {0};
   for (int quad = 0; quad < count; quad++) indices_add_grid(&indices, 4 * (uint32_t)quad, 1, 1);
-  geometry_create(geometry, (GeometryShape){.indices = indices.items, .index_count = indices.count, .instance_vectors = instance_vectors});
+  geometry_create(geometry, (GeometryShape){.indices = indices.items,
+                                            .index_count = indices.count,
+                                            .instance_vectors = instance_vectors});
   ARRAY_FREE(&indices);
 }
 

@@ -10,7 +10,8 @@ static GLenum layout_of(int channels) {
 static bool same_shape(TextureShape a, TextureShape b) {
   return a.width == b.width && a.height == b.height && a.layers == b.layers &&
          a.format == b.format && a.repeats == b.repeats && a.mipmaps == b.mipmaps &&
-         a.nearest == b.nearest && a.one_level == b.one_level && a.compares == b.compares && a.cube == b.cube;
+         a.nearest == b.nearest && a.one_level == b.one_level && a.compares == b.compares &&
+         a.cube == b.cube;
 }
 
 static GLenum face_of(const Texture *texture, int layer) {
@@ -44,7 +45,10 @@ bool texture_fit(Texture *texture, TextureShape shape) {
   GLint filter = shape.nearest ? GL_NEAREST : GL_LINEAR,
         edge = shape.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
   glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filter);
-  glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, !shape.mipmaps ? filter : shape.one_level ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+  glTexParameteri(kind, GL_TEXTURE_MIN_FILTER,
+                  !shape.mipmaps    ? filter
+                  : shape.one_level ? GL_LINEAR_MIPMAP_NEAREST
+                                    : GL_LINEAR_MIPMAP_LINEAR);
   glTexParameteri(kind, GL_TEXTURE_WRAP_S, edge);
   glTexParameteri(kind, GL_TEXTURE_WRAP_T, edge);
   if (shape.compares) glTexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);

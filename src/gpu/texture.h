@@ -9,8 +9,8 @@ typedef struct TextureShape {
   GLenum format;
   bool repeats, mipmaps, nearest;
   bool one_level; /* Reads the nearest mipmap alone, which halves the work in software. */
-  bool cube;     /* Its six faces are written as layers. */
-  bool compares; /* A depth texture for a shadow sampler. */
+  bool cube;      /* Its six faces are written as layers. */
+  bool compares;  /* A depth texture for a shadow sampler. */
 } TextureShape;
 
 typedef struct Texture {

@@ -23,10 +23,12 @@ void pattern_create(Texture *texture, Quality quality) {
       *texel++ = pack(first.dy / PATTERN_FEATURES / SLOPE_RANGE);
     }
   }
-  texture_fit(
-      texture,
-      (TextureShape){
-          .width = SIDE, .height = SIDE, .format = quality == QUALITY_LOW ? GL_RGBA8 : GL_RGBA16, .repeats = true, .mipmaps = true, .one_level = quality == QUALITY_LOW});
+  texture_fit(texture, (TextureShape){.width = SIDE,
+                                      .height = SIDE,
+                                      .format = quality == QUALITY_LOW ? GL_RGBA8 : GL_RGBA16,
+                                      .repeats = true,
+                                      .mipmaps = true,
+                                      .one_level = quality == QUALITY_LOW});
   texture_write(texture, 0, 0, 0, SIDE, SIDE, 4, GL_UNSIGNED_SHORT, texels);
   texture_make_mipmaps(texture);
   free(texels);

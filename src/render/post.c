@@ -4,7 +4,6 @@
 
 #define SHRINK ((ProgramName){.fragment = "post/bloom.frag"})
 #define GROW ((ProgramName){.fragment = "post/bloom.frag", .defines = "GROW"})
-#define TONE ((ProgramName){.fragment = "post/tone.frag"})
 #define SMOOTH ((ProgramName){.fragment = "post/smooth_edges.frag"})
 
 bool post_fit(Post *post, int width, int height) {
@@ -24,12 +23,20 @@ static const Program *authored_program(Frame *frame) {
              : NULL;
 }
 
+static const Program *tone_program(Frame *frame, bool wet) {
+  static const char *const defines[2][2] = {{"", "CONTRASTED"}, {"WET", "WET CONTRASTED"}};
+  return frame_plain_program(frame,
+                             (ProgramName){.fragment = "post/tone.frag",
+                                           .defines = defines[wet][frame->lens.contrast != 1]});
+}
+
 void post_warm(Frame *frame, bool smooth_edges) {
   const Program *authored = authored_program(frame);
   if (authored) authored_check(frame, authored, world_view(frame->world), &frame->lens.uniforms);
   frame_plain_program(frame, SHRINK);
   frame_plain_program(frame, GROW);
-  frame_plain_program(frame, TONE);
+  tone_program(frame, false);
+  tone_program(frame, true);
   if (smooth_edges) frame_plain_program(frame, SMOOTH);
 }
 
@@ -68,7 +75,7 @@ static void spread_light(Post *post, Frame *frame, const Texture *light) {
 
 static bool tone(Post *post, Frame *frame, const Texture *light, const RenderTarget *to) {
   const Lens *lens = &frame->lens;
-  const Program *program = frame_plain_program(frame, TONE);
+  const Program *program = tone_program(frame, frame->block.eye_under > 0);
   if (!program) return false;
   target_use(to);
   program_texture(program, "u_light", light);

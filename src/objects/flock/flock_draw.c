@@ -6,7 +6,7 @@
 
 /* A fish gets the next finer mesh from this many pixels long. */
 static const double FINER_FROM[FISH_DETAIL_LEVELS - 1] = {70, 24, 9};
-static const double DETAIL[QUALITY_LEVELS] = {0.55, 0.8, 1, 1.5};
+static const double DETAIL[QUALITY_LEVELS] = {0.48, 0.8, 1, 1.5};
 static const double FIREFLY_REACH = 2.5; /* m of ground that one lights: REACH in firefly.vert. */
 
 #define MESH_VERTEX "flock/mesh.vert"
@@ -52,9 +52,13 @@ static const Appearance AS_MODELED = {
 static const Program *fish_program(Frame *frame, const FlockParams *params, Pass pass, int level) {
   bool marked = params->stripes > 0 || params->band > 0 || params->spots > 0;
   char defines[32];
-  snprintf(defines, sizeof defines, "%s %s %s", level > 1 || frame->quality == QUALITY_LOW ? "SMALL" : "",
+  snprintf(defines, sizeof defines, "%s %s %s",
+           level > 1 || frame->quality == QUALITY_LOW ? "SMALL" : "",
            level == FISH_DETAIL_LEVELS - 1 ? "CUT_OUT" : "", marked ? "MARKED" : "");
-  return frame_pass_program(frame, pass, (ProgramName){.vertex = "flock/fish.vert", .fragment = "flock/fish.frag", .defines = pass == PASS_SHADOW ? "" : defines});
+  return frame_pass_program(frame, pass,
+                            (ProgramName){.vertex = "flock/fish.vert",
+                                          .fragment = "flock/fish.frag",
+                                          .defines = pass == PASS_SHADOW ? "" : defines});
 }
 
 static void warm(Frame *frame, const Object *object) {
@@ -64,7 +68,8 @@ static void warm(Frame *frame, const Object *object) {
   } else if (((const FlockParams *)object->params)->file.name) {
     look_warm_crowd(frame, object, &AS_MODELED, MESH_VERTEX);
   } else {
-    for (int level = 0; level < FISH_DETAIL_LEVELS; level++) fish_program(frame, object->params, PASS_OPAQUE, level);
+    for (int level = 0; level < FISH_DETAIL_LEVELS; level++)
+      fish_program(frame, object->params, PASS_OPAQUE, level);
     fish_program(frame, object->params, PASS_SHADOW, 0);
   }
 }
@@ -136,7 +141,8 @@ static void draw_fish(Frame *frame, Drawing *drawing) {
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
     const Members *members = &kept->members[level];
     if (is_reshaped) fish_mesh_create(&kept->fish[level], &params->shape, level);
-    const Program *program = members->count ? fish_program(frame, params, frame->pass, level) : NULL;
+    const Program *program =
+        members->count ? fish_program(frame, params, frame->pass, level) : NULL;
     if (!program) continue;
     set_skin(program, params);
     geometry_draw(&kept->fish[level], members->count, (const float *)members->items);

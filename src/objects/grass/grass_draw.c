@@ -103,7 +103,8 @@ static GrassField field_of(const Frame *frame, const Object *object, Plant plant
       .far = fmin(LEVELS[frame->quality].far * (plant == BLADE ? 1 : 0.4), frame->sight * 0.7),
       .height = (plant == BLADE ? 1 + 0.9 * params->height_variation : 1.9) * params->height,
       .heights = params->heights,
-      .beds = {params->coverage, PATTERN_FEATURES * params->patch_size, (double)(object->seed % 1024) / 1024}};
+      .beds = {params->coverage, PATTERN_FEATURES * params->patch_size,
+               (double)(object->seed % 1024) / 1024}};
   if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
   if (frame->mirrored) field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
   return field;
@@ -202,9 +203,10 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   ARRAY_EACH (block, &kept->blocks) {
     double lengths_away = block->distance / params->height;
     static const Vec3 tints[3] = {{0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.05, 0.25, 0.9}};
-    int level = frame->pass == PASS_SHADOW || frame->mirrored
-                    ? 2
-                    : (lengths_away > 6) + (lengths_away > (frame->quality == QUALITY_LOW ? 13 : 20)),
+    int level =
+            frame->pass == PASS_SHADOW || frame->mirrored
+                ? 2
+                : (lengths_away > 6) + (lengths_away > (frame->quality == QUALITY_LOW ? 13 : 20)),
         segments = LEVELS[frame->quality].segments[level];
     if (params->show_detail)
       program_vec3(program, "u_tint",

@@ -7,7 +7,8 @@ enum { LARGEST_BLOCK = 64 };
  * the blades that are sent for it. */
 static const double SIDES_AWAY = 7;
 
-/* Bounds on the ground in a square. In a small one, the centre's height and slope give closer ones. */
+/* Bounds on the ground in a square. In a small one, the centre's height and slope give closer ones.
+ */
 static Vec2 ground_bounds(const Object *ground, Vec3 center, double size) {
   const double small = 8; /* m */
   if (!ground) return (Vec2){0, 0};
@@ -17,7 +18,8 @@ static Vec2 ground_bounds(const Object *ground, Vec3 center, double size) {
   GroundPoint middle = ground->type->ground.at(ground, center.x, center.z);
   double bend = 0.03;
   for (int side = -1; side <= 1; side += 2) {
-    GroundPoint corner = ground->type->ground.at(ground, center.x + side * size / 2, center.z + side * size / 2);
+    GroundPoint corner =
+        ground->type->ground.at(ground, center.x + side * size / 2, center.z + side * size / 2);
     bend += hypot(corner.slope_x - middle.slope_x, corner.slope_z - middle.slope_z);
   }
   double spread = (fabs(middle.slope_x) + fabs(middle.slope_z) + bend) * size / 2;
@@ -29,11 +31,13 @@ static bool is_between_beds(GrassBeds beds, Vec3 corner, double size) {
   const double edge = 0.09, steepest = 1.5; /* Of the pattern, for each feature. */
   double features = size * PATTERN_FEATURES / beds.period;
   if (beds.coverage > 0.7 || features > 0.7) return false;
-  double grows_under = 0.19 * log(fmax(beds.coverage, 1e-5) / (1 - beds.coverage)) + edge + steepest * features / 4;
+  double grows_under =
+      0.19 * log(fmax(beds.coverage, 1e-5) / (1 - beds.coverage)) + edge + steepest * features / 4;
   for (int row = 0; row < 3; row++)
     for (int column = 0; column < 3; column++)
       if (noise_pattern(0, wrap((corner.x + size * column / 2) / beds.period + beds.shift, 1),
-                        wrap((corner.z + size * row / 2) / beds.period + 7 * beds.shift, 1)).value < grows_under)
+                        wrap((corner.z + size * row / 2) / beds.period + 7 * beds.shift, 1))
+              .value < grows_under)
         return false;
   return true;
 }

@@ -156,8 +156,9 @@ static const Method RIPPLES_METHODS[] = {
                    {"radius", 1e-4, 1e5, false},
                    {"height", -1000, 1000, false}},
      .cost = 300, .acts = true},
-    {"splash", "Makes a hollow of this radius, and throws up spray. The latest 32 are shown.", call_splash,
-     .arguments = {COORDINATE("x"), COORDINATE("z"), {"radius", 1e-4, 1e3, false}}, .cost = 300, .acts = true},
+    {"splash", "Makes a hollow of this radius, and throws up spray. The latest 32 are shown.",
+     call_splash, .arguments = {COORDINATE("x"), COORDINATE("z"), {"radius", 1e-4, 1e3, false}},
+     .cost = 300, .acts = true},
     {"height", "The ripples' own height, which is 0 where the water is calm.", call_height,
      .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"y"}},
 };

@@ -57,7 +57,8 @@ static double prepare_ripples(Frame *frame, Drawing *drawing, Vec3 from, Vec3 to
   target_fit(&kept->slopes, (TargetShape){.color = {.width = shape.width,
                                                     .height = shape.height,
                                                     .format = GL_RGBA16F,
-                                                    .mipmaps = true, .one_level = frame->quality == QUALITY_LOW}});
+                                                    .mipmaps = true,
+                                                    .one_level = frame->quality == QUALITY_LOW}});
   target_use(&kept->heights);
   target_clear(0, 0, 0, 0);
   bool was_calm = kept->calm;
@@ -97,7 +98,8 @@ static void draw_spray(Frame *frame, Drawing *drawing, double level) {
   for (const Splash *splash = state->splashes; splash < state->splashes + MOST_SPLASHES; splash++) {
     double age = frame->time - splash->time;
     if (age < 0 || age >= lifetime * sqrt(splash->radius)) continue;
-    put_vec4(instances[count][0], frame_relative(frame, (Vec3){splash->x, level, splash->z}), splash->radius);
+    put_vec4(instances[count][0], frame_relative(frame, (Vec3){splash->x, level, splash->z}),
+             splash->radius);
     put_vec4(instances[count++][1], (Vec3){age, (double)(splash - state->splashes), 0}, 0);
   }
   if (count == 0 || !frame_program(frame, SPRAY)) return;

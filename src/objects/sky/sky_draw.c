@@ -17,7 +17,9 @@ static void clear(void *state) { texture_free(&((SkyDrawing *)state)->texture); 
 
 static const Program *sky_program(Frame *frame, SkyLook look) {
   static const char *const defines[SKY_LOOKS] = {"", "NIGHT", "SUBMERGED"};
-  return frame_program(frame, (ProgramName){.vertex = "sky/sky.vert", .fragment = "sky/sky.frag", .defines = defines[look]});
+  return frame_program(frame, (ProgramName){.vertex = "sky/sky.vert",
+                                            .fragment = "sky/sky.frag",
+                                            .defines = defines[look]});
 }
 
 static void warm(Frame *frame, const Object *object) {
@@ -65,7 +67,9 @@ static void describe(Frame *frame, Drawing *drawing) {
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  SkyLook look = frame->block.eye_under == 1 ? SKY_SUBMERGED : frame->block.night > 0 ? SKY_NIGHT : SKY_DAY;
+  SkyLook look = frame->block.eye_under == 1 ? SKY_SUBMERGED
+                 : frame->block.night > 0    ? SKY_NIGHT
+                                             : SKY_DAY;
   if (frame->pass == PASS_SKY && frame->sky == drawing->object && sky_program(frame, look))
     frame_cover_screen(frame);
 }

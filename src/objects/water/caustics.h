@@ -28,7 +28,7 @@ typedef struct CausticJob {
   double size;
   int texels;
   bool tiles;
-  bool lean; /* Keeps 8 bits, over CAUSTIC_RANGE in shaders/lib/caustics.glsl. */
+  bool lean;  /* Keeps 8 bits, over CAUSTIC_RANGE in shaders/lib/caustics.glsl. */
   int slices; /* Evenly spaced, down to `depth`. */
   double depth;
   double cells_per_wave;

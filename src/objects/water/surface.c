@@ -21,7 +21,8 @@ static bool mirrors_below(const Frame *frame, const WaterParams *params) {
 static const Program *surface_program(Frame *frame, const Object *water, bool from_below) {
   const WaterParams *params = water->params;
   int images = ((const Environment *)water->assets)->count;
-  const char *look = from_below ? (mirrors_below(frame, params) ? "FROM_BELOW MIRROR" : "FROM_BELOW")
+  const char *look = from_below
+                         ? (mirrors_below(frame, params) ? "FROM_BELOW MIRROR" : "FROM_BELOW")
                      : params->reflection == REFLECTION_MIRROR ? "MIRROR"
                      : images == CUBE_FACES                    ? "CUBE"
                      : images                                  ? "IMAGE"

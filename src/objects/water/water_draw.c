@@ -77,16 +77,16 @@ static CausticJob caustic_job(const Frame *frame, const Object *object) {
                     .depth = params->caustic_depth,
                     .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
                     .lean = frame->quality == QUALITY_LOW,
-.most_cells = frame->quality == QUALITY_LOW ? 104 : texels / 2,
+                    .most_cells = frame->quality == QUALITY_LOW ? 104 : texels / 2,
                     .refine = frame->quality >= QUALITY_HIGH,
                     .blur_taps = LEVELS[frame->quality].blur_taps};
   if (job.tiles) return job;
 
   double window = CAUSTIC_WINDOW[frame->quality];
-  job.size = params->bounds == BOUNDS_NONE
-                 ? window
-                 : fmin(1.5 * (fmax(params->size.x, params->size.y) + params->caustic_depth),
-                        window);
+  job.size =
+      params->bounds == BOUNDS_NONE
+          ? window
+          : fmin(1.5 * (fmax(params->size.x, params->size.y) + params->caustic_depth), window);
   Vec3 under = caustics_refract(job.sun),
        center = job.size < window
                     ? (Vec3){params->center.x, 0, params->center.y}
