@@ -2,8 +2,13 @@
 
 #include <string.h>
 
-enum { MOST_IMAGE_BYTES = 256 << 20 };
-typedef enum AssetKind { ASSET_IMAGE, ASSET_GRAY_IMAGE, ASSET_MESH, ASSET_SHAPE } AssetKind;
+typedef enum AssetKind {
+  ASSET_IMAGE,
+  ASSET_OPAQUE_IMAGE,
+  ASSET_GRAY_IMAGE,
+  ASSET_MESH,
+  ASSET_SHAPE
+} AssetKind;
 
 typedef struct Asset {
   AssetKind kind;
@@ -74,15 +79,27 @@ void assets_release(Assets *assets, const void *asset) {
   }
 }
 
+/* Bytes that may still be loaded. */
+static size_t room_left(const Assets *assets) {
+  size_t used = 0, most = assets->sources->limits.most[LIMIT_ASSET_MEMORY];
+  ARRAY_EACH (each, &assets->all) {
+    const Asset *asset = *each;
+    used += image_footprint(&asset->image) + mesh_footprint(&asset->mesh) +
+            (size_t)asset->gray.width * (size_t)asset->gray.height * sizeof(uint16_t);
+  }
+  return used < most ? most - used : 0;
+}
+
 static Asset *acquire_image(Assets *assets, AssetKind kind, const char *path, Report *report) {
   Asset *asset = acquire(assets, kind, path);
   if (asset->users > 1) return asset;
   ARRAY_PUSH(&asset->files, (ReadFile){asset->key, file_stamp(path)});
   Text bytes = {0};
-  bool read = file_read(path, MOST_IMAGE_BYTES, &bytes, report) &&
-              (kind == ASSET_IMAGE
-                   ? image_decode(&asset->image, bytes.data, bytes.length, path, report)
-                   : image_decode_gray(&asset->gray, bytes.data, bytes.length, path, report));
+  ImageFile file = {&bytes, path, &assets->sources->limits, room_left(assets)};
+  bool read = file_read_within(path, file.limits, LIMIT_ASSET_FILE, &bytes, report) &&
+              (kind == ASSET_GRAY_IMAGE
+                   ? image_decode_gray(&asset->gray, file, report)
+                   : image_decode(&asset->image, file, kind == ASSET_OPAQUE_IMAGE, report));
   text_free(&bytes);
   if (read) return asset;
   assets_release(assets, &asset->image);
@@ -94,6 +111,11 @@ const Image *assets_image(Assets *assets, const char *path, Report *report) {
   return asset ? &asset->image : NULL;
 }
 
+const Image *assets_opaque_image(Assets *assets, const char *path, Report *report) {
+  Asset *asset = acquire_image(assets, ASSET_OPAQUE_IMAGE, path, report);
+  return asset ? &asset->image : NULL;
+}
+
 const GrayImage *assets_gray_image(Assets *assets, const char *path, Report *report) {
   Asset *asset = acquire_image(assets, ASSET_GRAY_IMAGE, path, report);
   return asset ? &asset->gray : NULL;
@@ -101,7 +123,8 @@ const GrayImage *assets_gray_image(Assets *assets, const char *path, Report *rep
 
 const Mesh *assets_mesh(Assets *assets, const char *path, Report *report) {
   Asset *asset = acquire(assets, ASSET_MESH, path);
-  if (asset->users > 1 || mesh_import(&asset->mesh, assets->sources, path, &asset->files, report))
+  if (asset->users > 1 ||
+      mesh_import(&asset->mesh, assets->sources, path, room_left(assets), &asset->files, report))
     return &asset->mesh;
   assets_release(assets, &asset->mesh);
   return NULL;

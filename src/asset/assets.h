@@ -12,6 +12,7 @@ void assets_destroy(Assets *assets);
 
 /* Each of these needs an assets_release. Those that read a file return NULL on failure. */
 const Image *assets_image(Assets *assets, const char *path, Report *report);
+const Image *assets_opaque_image(Assets *assets, const char *path, Report *report);
 const GrayImage *assets_gray_image(Assets *assets, const char *path, Report *report);
 const Mesh *assets_mesh(Assets *assets, const char *path, Report *report);
 const Mesh *assets_shape(Assets *assets, Shape shape);

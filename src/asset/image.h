@@ -1,7 +1,7 @@
 /* Pictures as CPU data, in and out. */
 #pragma once
 
-#include "base/report.h"
+#include "base/limit.h"
 
 #include <stdint.h>
 
@@ -12,8 +12,20 @@ typedef struct Image {
   uint64_t hash;       /* Of the file's bytes. */
 } Image;
 
-/* Reads PNG, JPEG, TGA, BMP and the rest that stb_image knows. `file` gets the blame. */
-bool image_decode(Image *image, const void *bytes, size_t size, const char *file, Report *report);
+typedef struct ImageFile {
+  const Text *bytes;
+  const char *path; /* Gets the blame. */
+  const LimitSet *limits;
+  size_t room; /* Bytes of asset memory that are still free. */
+} ImageFile;
+
+/* Reads PNG, JPEG, TGA, BMP and the rest that stb_image knows. `is_opaque` ignores its alpha. */
+bool image_decode(Image *image, ImageFile file, bool is_opaque, Report *report);
+static inline size_t image_footprint(const Image *image) {
+  return 4 * (size_t)image->width * (size_t)image->height;
+}
+/* A copy with no side over `most`. `is_color` averages in linear light, and by alpha. */
+Image image_shrink(const Image *image, int most, bool is_color);
 void image_free(Image *image);
 
 /* Sixteen bits a sample, whatever the file has. */
@@ -23,8 +35,7 @@ typedef struct GrayImage {
   uint64_t hash;
 } GrayImage;
 
-bool image_decode_gray(GrayImage *image, const void *bytes, size_t size, const char *file,
-                       Report *report);
+bool image_decode_gray(GrayImage *image, ImageFile file, Report *report);
 void image_free_gray(GrayImage *image);
 
 /* `rgb` is 8-bit, top row first. The file appears whole or not at all. */

@@ -69,12 +69,22 @@ void mesh_finish(Mesh *mesh) {
       hash_bytes(mesh->hash, mesh->indices.items, (size_t)mesh->indices.count * sizeof(uint32_t));
 }
 
+size_t mesh_footprint(const Mesh *mesh) {
+  size_t bytes = (size_t)mesh->vertices.count * sizeof(MeshVertex) +
+                 (size_t)mesh->indices.count * sizeof(uint32_t);
+  ARRAY_EACH (image, &mesh->embedded) bytes += image_footprint(*image);
+  return bytes;
+}
+
 void mesh_free(Mesh *mesh) {
   ARRAY_EACH (part, &mesh->parts) {
     for (int map = 0; map < MAP_KINDS; map++) free(part->maps[map].name);
   }
-  for (int i = 0; i < mesh->embedded_count; i++) image_free(&mesh->embedded[i]);
-  free(mesh->embedded);
+  ARRAY_EACH (image, &mesh->embedded) {
+    image_free(*image);
+    free(*image);
+  }
+  ARRAY_FREE(&mesh->embedded);
   ARRAY_FREE(&mesh->vertices);
   ARRAY_FREE(&mesh->indices);
   ARRAY_FREE(&mesh->parts);

@@ -27,14 +27,14 @@ typedef struct MeshPart {
   Color color, emission;
   double roughness, metallic;
   MapSource maps[MAP_KINDS];
+  bool is_opaque; /* The alpha of its color map means nothing. */
 } MeshPart;
 
 typedef struct Mesh {
   ARRAY(MeshVertex) vertices;
   ARRAY(uint32_t) indices;
   ARRAY(MeshPart) parts;
-  Image *embedded;
-  int embedded_count;
+  ARRAY(Image *) embedded;
   Vec3 low, high;
   uint64_t hash; /* Of the vertices and indices. */
 } Mesh;
@@ -46,13 +46,16 @@ typedef struct ReadFile {
 
 typedef ARRAY(ReadFile) ReadFiles;
 
-/* Adds each file that it reads to `files`. On failure the mesh still needs mesh_free. */
-bool mesh_import(Mesh *mesh, Sources *sources, const char *path, ReadFiles *files, Report *report);
+/* Adds each file that it reads to `files`, and takes at most `room` bytes. On failure the mesh
+ * still needs mesh_free. */
+bool mesh_import(Mesh *mesh, Sources *sources, const char *path, size_t room, ReadFiles *files,
+                 Report *report);
 /* Sides of 1 m, and a diameter of 1 m, centred on the origin. */
 void mesh_make_box(Mesh *mesh);
 void mesh_make_sphere(Mesh *mesh);
 /* Works out the bounds and the hash. */
 void mesh_finish(Mesh *mesh);
+size_t mesh_footprint(const Mesh *mesh);
 void mesh_free(Mesh *mesh);
 
 #define PLAIN_ROUGHNESS 0.55

@@ -14,11 +14,28 @@ static bool is_gray(const Image *image) {
   return true;
 }
 
-static bool load_map(Look *look, int part, MapKind kind, Place place, const char *name,
-                     Sources *sources, Report *report) {
+/* Exporters often write where an image was on the author's own machine, while the download has it
+ * beside the mesh. */
+static const char *find_own_map(Sources *sources, const char *mesh_path, const char *name,
+                                Report *report) {
+  char *plain = memory_string(name);
+  path_use_slashes(plain);
+  const char *path = sources_find(sources, mesh_path, name);
+  const char *const folders[] = {"", "textures/"};
+  for (int i = 0; !path && i < COUNT_OF(folders); i++) {
+    char *near = text_format("%s%s", folders[i], path_name(plain));
+    path = sources_find(sources, mesh_path, near);
+    free(near);
+  }
+  free(plain);
+  return path ? path : sources_require(sources, (Place){.file = mesh_path}, name, report);
+}
+
+/* `path` is NULL for a file that was not found. */
+static bool load_map(Look *look, int part, MapKind kind, const char *path, bool is_opaque,
+                     Report *report) {
   const Image **map = &look->maps[part][kind];
-  const char *path = sources_require(sources, place, name, report);
-  *map = path ? assets_image(look->assets, path, report) : NULL;
+  *map = path ? (is_opaque ? assets_opaque_image : assets_image)(look->assets, path, report) : NULL;
   if (!*map) return false;
   if (kind == MAP_NORMAL && is_gray(*map)) {
     assets_release(look->assets, *map);
@@ -32,14 +49,18 @@ static bool load_maps(Look *look, const Appearance *appearance, const Object *ob
   bool loaded = true;
   look->maps = memory_new((size_t)look->mesh->parts.count, sizeof *look->maps);
   for (int part = 0; part < look->mesh->parts.count; part++) {
-    for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
-      const MapSource *own = &look->mesh->parts.items[part].maps[kind];
-      if (appearance->maps[kind].name)
-        loaded &= load_map(look, part, kind, object_place(object, MAP_PARAMS[kind]),
-                           appearance->maps[kind].name, sources, report);
+    const MeshPart *material = &look->mesh->parts.items[part];
+    for (MapKind kind = 0; kind < MAP_KINDS && (loaded || !report_is_full(report)); kind++) {
+      const MapSource *own = &material->maps[kind];
+      const char *given = appearance->maps[kind].name;
+      if (given)
+        loaded &= load_map(
+            look, part, kind,
+            sources_require(sources, object_place(object, MAP_PARAMS[kind]), given, report), false,
+            report);
       else if (own->name)
-        loaded &=
-            load_map(look, part, kind, (Place){.file = mesh_path}, own->name, sources, report);
+        loaded &= load_map(look, part, kind, find_own_map(sources, mesh_path, own->name, report),
+                           kind == MAP_COLOR && material->is_opaque, report);
       else
         look->maps[part][kind] = own->embedded;
     }

@@ -31,6 +31,7 @@ static inline void scratch_open_host(Host *host) {
 static inline const char *scratch_write(Sources *sources, const char *name, const char *text) {
   char *path = text_format("%s/%s", sources->data_folder, name);
   Report report = {0};
+  remove(path); /* Replacing a file waits for the disk. */
   CHECK(file_write(path, text, strlen(text), &report), "cannot write %s", path);
   const char *kept = sources_intern(sources, path);
   free(path);
