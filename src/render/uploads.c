@@ -24,15 +24,22 @@ const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_ve
 
 const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color) {
   Texture *texture = &find_or_add(uploads, image->hash + is_color)->texture;
+  if (texture->id) return texture;
+  int most = gl_integer(GL_MAX_TEXTURE_SIZE);
+  Image shrunk = {0};
+  if (image->width > most || image->height > most) {
+    shrunk = image_shrink(image, most, is_color);
+    image = &shrunk;
+  }
   TextureShape shape = {.width = image->width,
                         .height = image->height,
                         .format = is_color ? GL_SRGB8_ALPHA8 : GL_RGBA8,
                         .repeats = true,
                         .mipmaps = true};
-  if (texture_fit(texture, shape)) {
-    texture_write(texture, 0, 0, 0, image->width, image->height, 4, GL_UNSIGNED_BYTE, image->rgba);
-    texture_make_mipmaps(texture);
-  }
+  texture_fit(texture, shape);
+  texture_write(texture, 0, 0, 0, image->width, image->height, 4, GL_UNSIGNED_BYTE, image->rgba);
+  texture_make_mipmaps(texture);
+  image_free(&shrunk);
   return texture;
 }
 
