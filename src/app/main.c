@@ -34,7 +34,7 @@ static int play(const Options *options, const char *data_folder, Report *report)
   int status = session_init(&session, options, data_folder) && prepare_outputs(options, report)
                    ? STATUS_OK
                    : STATUS_FILE;
-  if (status == STATUS_OK && !options->no_render && !options->check) {
+  if (status == STATUS_OK && !options->no_render && (!options->check || options->headless)) {
     if (options->headless)
       headless = headless_open(report);
     else

@@ -7,7 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
-enum { DEEPEST_NESTING = 64 };
+/* A text as short as one of the program's own must not be refused, and the reserve covers it. */
+enum { DEEPEST_NESTING = 64, LONGEST_CONSTANT = 4096 };
 static const char NO_SUCH_ESCAPE[] =
     "JSON has no such escape; write a backslash as \\\\, or use / in a path";
 
@@ -262,6 +263,8 @@ static cJSON *parse_tree(const char *plain, size_t length, const char **stop) {
 bool json_parse(const char *file, const char *text, size_t length, Value *value, Report *report) {
   Cursor cursor = {
       .file = file, .text = text, .length = length, .line = 1, .column = 1, .report = report};
+  if (length > LONGEST_CONSTANT && !memory_has_room(json_footprint(text, length)))
+    return report_error(report, (Place){.file = file}, OUT_OF_MEMORY " to read the file");
   char *plain = json_without_comments(text, length);
   cJSON *tree = NULL;
   /* cJSON would skip a second byte-order mark, which the cursor would not. */

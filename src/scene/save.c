@@ -88,10 +88,6 @@ int scene_save(World *world, const char *path, Report *notes) {
     return -1;
   Encoding encoding = text_decode(&text);
   int total = 0;
-  if (!memory_has_room(2 * json_footprint(text.data, text.length))) {
-    report_error(notes, (Place){.file = path}, OUT_OF_MEMORY " to save the scene");
-    total = -1;
-  }
   for (int i = 0; total >= 0 && i < world->objects.count; i++) {
     int count = write_object(&text, world->objects.items[i], path, notes);
     total = count < 0 ? -1 : total + count;

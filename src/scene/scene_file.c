@@ -202,14 +202,11 @@ static bool read_base(Reader *reader, Entry extends, int depth) {
 
 static bool check_size(Reader *reader, const char *path, const Text *text) {
   const LimitSet *limits = world_limits(reader->world);
-  size_t bytes = json_footprint(text->data, text->length);
-  reader->bytes += bytes;
-  if (reader->bytes > limits->most[LIMIT_OBJECT_MEMORY])
-    return report_error(reader->report, (Place){.file = path},
-                        "the file's values need %zu MiB, over %s", (reader->bytes >> 20) + 1,
-                        limit_describe(limits, LIMIT_OBJECT_MEMORY).text);
-  return memory_has_room(bytes) ||
-         report_error(reader->report, (Place){.file = path}, OUT_OF_MEMORY " to read the file");
+  reader->bytes += json_footprint(text->data, text->length);
+  return reader->bytes <= limits->most[LIMIT_OBJECT_MEMORY] ||
+         report_error(reader->report, (Place){.file = path},
+                      "the file's values need %zu MiB, over %s", (reader->bytes >> 20) + 1,
+                      limit_describe(limits, LIMIT_OBJECT_MEMORY).text);
 }
 
 /* Returns false when the rest of the scene cannot be made sense of. */
