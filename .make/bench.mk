@@ -4,11 +4,11 @@
 
 BENCH_OBJECTS := $(patsubst %,$(BUILD)/obj/%.o,$(wildcard tests/bench/*.c tests/bench/*.cpp))
 
-# The ripples' baseline is scalar by definition.
-$(BUILD)/obj/tests/bench/ripples.c.o: private TUNING := -fno-tree-vectorize
+# These two baselines are scalar by definition.
+$(BUILD)/obj/tests/bench/ripples.c.o $(BUILD)/obj/tests/bench/kelp.c.o: private TUNING := -fno-tree-vectorize
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/eelgrass.a
-	@$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lm
+	@$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(shell pkg-config --libs gsl) -lm
 
 bench: build/glad/src/gl.c
 	@.make/packages bench

@@ -5,6 +5,7 @@
 
 #include "param/param.h"
 #include "sim/relief.h"
+#include "sim/waves.h"
 
 typedef struct Object Object;
 typedef struct World World;
@@ -94,6 +95,8 @@ typedef struct WaterFace {
   double (*inside)(const Object *object, double x, double z);
   /* A hash that changes when the bounds do. */
   uint64_t (*outline)(const Object *object);
+  /* Its flow round `origin`, in the form that gives it quickly at many points. */
+  void (*flow_terms)(const Object *object, Vec3 origin, double time, FlowTerms *terms);
 } WaterFace;
 
 /* Something that adds to the height of a water. */

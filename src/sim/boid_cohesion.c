@@ -44,41 +44,53 @@ void boid_cohesion_build(BoidCohesion *cohesion, float *const position[3], int c
   }
 }
 
+/* A count, and then a sum of positions. */
+typedef float Tally __attribute__((vector_size(16)));
+
+/* Eight cells, with positions taken from the centre of the lowest. */
+typedef struct Octet {
+  uint64_t key;
+  Tally corners[8];
+} Octet;
+
+static void fetch_octet(const BoidCohesion *cohesion, const int32_t low[3], Octet *octet) {
+  for (int corner = 0; corner < 8; corner++) {
+    int x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+    const CoarseCell *cell = find(cohesion, key_of(low[0] + x, low[1] + y, low[2] + z));
+    octet->corners[corner] =
+        (Tally){0, cell->sum[0], cell->sum[1], cell->sum[2]} +
+        cell->count * (Tally){1, (float)x - 0.5F, (float)y - 0.5F, (float)z - 0.5F};
+  }
+}
+
+static Tally blend(Tally low, Tally high, float share) { return low * (1 - share) + high * share; }
+
 void boid_cohesion_pull(const BoidCohesion *cohesion, float *const position[3],
                         float *const pull[3], int begin, int end) {
   float scale = 1 / cohesion->cell;
-  uint64_t cached = 0;
-  CoarseCell around[8] = {0};
+  /* Sorted members come in runs that share a few octets, which the parities of a cell tell apart.
+   */
+  Octet octets[8] = {0};
   for (int i = begin; i < end; i++) {
     int32_t low[3];
-    float share[3]; /* From the centre of the lowest of the eight cells. */
+    float share[3];
     for (int axis = 0; axis < 3; axis++) {
       float at = position[axis][i] * scale - 0.5F;
       low[axis] = boid_cell(at);
       share[axis] = at - (float)low[axis];
       if (!(share[axis] >= 0 && share[axis] <= 1)) share[axis] = 0; /* Past the grid's last cell. */
     }
-    /* Sorted members come in runs with the same eight cells. */
-    if (key_of(low[0], low[1], low[2]) != cached) {
-      cached = key_of(low[0], low[1], low[2]);
-      for (int corner = 0; corner < 8; corner++) {
-        CoarseCell *cell = &around[corner];
-        *cell = *find(cohesion, key_of(low[0] + (corner & 1), low[1] + (corner >> 1 & 1),
-                                       low[2] + (corner >> 2)));
-        for (int axis = 0; axis < 3; axis++)
-          cell->sum[axis] += cell->count * ((float)(corner >> axis & 1) - 0.5F);
-      }
+    Octet *octet = &octets[(low[0] & 1) | (low[1] & 1) << 1 | (low[2] & 1) << 2];
+    if (octet->key != key_of(low[0], low[1], low[2])) {
+      octet->key = key_of(low[0], low[1], low[2]);
+      fetch_octet(cohesion, low, octet);
     }
-    float total = 0, sum[3] = {0};
-    for (int corner = 0; corner < 8; corner++) {
-      float weight = 1;
-      for (int axis = 0; axis < 3; axis++)
-        weight *= corner >> axis & 1 ? share[axis] : 1 - share[axis];
-      total += weight * around[corner].count;
-      for (int axis = 0; axis < 3; axis++) sum[axis] += weight * around[corner].sum[axis];
-    }
-    for (int axis = 0; axis < 3; axis++)
-      pull[axis][i] = total > 0 ? sum[axis] / total - share[axis] : 0;
+    const Tally *c = octet->corners;
+    Tally all =
+        blend(blend(blend(c[0], c[1], share[0]), blend(c[2], c[3], share[0]), share[1]),
+              blend(blend(c[4], c[5], share[0]), blend(c[6], c[7], share[0]), share[1]), share[2]);
+    Tally way = all[0] > 0 ? all / all[0] - (Tally){0, share[0], share[1], share[2]} : (Tally){0};
+    for (int axis = 0; axis < 3; axis++) pull[axis][i] = way[axis + 1];
   }
 }
 

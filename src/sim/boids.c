@@ -5,11 +5,6 @@
 
 enum { COHESION_PERIOD = 6 /* steps */, SORT_BLOCK = 8192 };
 
-const BoidKernel *boid_kernel_fastest(void) {
-  const BoidKernel *wide = boid_kernel_avx2();
-  return wide ? wide : boid_kernel_baseline();
-}
-
 static void free_arrays(BoidArrays *arrays) {
   for (int f = 0; f < BOID_FIELDS; f++) free(arrays->field[f]);
   free(arrays->id);
@@ -118,7 +113,7 @@ static float cell_size(const BoidRules *rules, double reach) {
 typedef struct Step {
   Boids *boids;
   const BoidRules *rules;
-  const BoidKernel *kernel;
+  const Kernels *kernels;
   bool cohere;
 } Step;
 
@@ -129,17 +124,17 @@ static void step_block(void *context, int begin, int end) {
     boid_cohesion_pull(&boids->cohesion, &boids->before.field[BOID_X],
                        &boids->before.field[BOID_PULL_X], begin, end);
   BoidSums sums = {0};
-  step->kernel->sense(boids, step->rules, begin, end, &sums);
-  step->kernel->steer(boids, step->rules, begin, end, &sums);
+  step->kernels->sense(boids, step->rules, begin, end, &sums);
+  step->kernels->steer(boids, step->rules, begin, end, &sums);
   if (step->rules->confine) step->rules->confine(step->rules->context, boids, begin, end);
 }
 
-void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, Jobs *jobs) {
+void boids_step(Boids *boids, const BoidRules *rules, const Kernels *kernels, Jobs *jobs) {
   if (boids->count == 0) return;
   double reach = typical_reach(boids);
   boids_sort(boids, cell_size(rules, reach), jobs);
 
-  Step step = {boids, rules, kernel, rules->cohesion > 0 && boids->steps % COHESION_PERIOD == 0};
+  Step step = {boids, rules, kernels, rules->cohesion > 0 && boids->steps % COHESION_PERIOD == 0};
   if (step.cohere) {
     /* `neighbors` members fill a ball of 4.19 reach³, and a pull draws on about 6 coarse cells. */
     double cell = reach * cbrt(4.19 / 6 * rules->school / rules->neighbors);
@@ -194,10 +189,22 @@ static Vec3 summarize_field(const float *values, int count) {
   return (Vec3){all.x / count, all.y, all.z};
 }
 
-BoidSummary boids_summarize(const Boids *boids) {
+typedef struct Summing {
+  const Boids *boids;
+  Vec3 *of;
+} Summing;
+
+static void summarize_fields(void *context, int begin, int end) {
+  const Summing *summing = context;
+  for (int f = begin; f < end; f++)
+    summing->of[f] = summarize_field(summing->boids->now.field[f], summing->boids->count);
+}
+
+BoidSummary boids_summarize(const Boids *boids, Jobs *jobs) {
   if (boids->count == 0) return (BoidSummary){0};
-  Vec3 of[BOID_VZ + 1];
-  for (int f = 0; f <= BOID_VZ; f++) of[f] = summarize_field(boids->now.field[f], boids->count);
+  Vec3 of[BOID_VZ + 1] = {0};
+  jobs_run(boids->count > SORT_BLOCK ? jobs : NULL, COUNT_OF(of), 1, summarize_fields,
+           &(Summing){boids, of});
   return (BoidSummary){{of[BOID_X].x, of[BOID_Y].x, of[BOID_Z].x},
                        {of[BOID_VX].x, of[BOID_VY].x, of[BOID_VZ].x},
                        {of[BOID_X].y, of[BOID_Y].y, of[BOID_Z].y},

@@ -12,6 +12,7 @@
 #include "base/vector.h"
 #include "sim/boid_cohesion.h"
 #include "sim/boid_grid.h"
+#include "sim/kernels.h"
 
 #include <stddef.h>
 
@@ -40,7 +41,8 @@ typedef enum BoidField {
 
 enum {
   BOID_BLOCK = 256, /* Members in one job. */
-  BOID_GROUP = 8,   /* Members that share one list of candidates; arrays are padded by this. */
+  BOID_GROUP =
+      WIDEST_KERNEL, /* Members that share one list of candidates; arrays are padded by this. */
   BOID_MOST_THREATS = 64,
   BOID_MOST_LURES = 16,
   BOID_STATIONS = 64, /* Stretches of a ribbon. */
@@ -106,19 +108,6 @@ typedef struct BoidSums {
   float push[3][BOID_BLOCK + BOID_GROUP];     /* Away from those nearer than the spacing. */
 } BoidSums;
 
-/* One source, boid_kernel.inc, built for several vector widths. All give the same bits. */
-typedef struct BoidKernel {
-  const char *name;
-  void (*sense)(const Boids *boids, const BoidRules *rules, int begin, int end, BoidSums *sums);
-  void (*steer)(Boids *boids, const BoidRules *rules, int begin, int end, const BoidSums *sums);
-} BoidKernel;
-
-const BoidKernel *boid_kernel_scalar(void);
-const BoidKernel *boid_kernel_baseline(void);
-/* NULL on a processor without AVX2. */
-const BoidKernel *boid_kernel_avx2(void);
-const BoidKernel *boid_kernel_fastest(void);
-
 /* An all-zero Boids is an empty flock. */
 void boids_free(Boids *boids);
 void boids_reserve(Boids *boids, int count);
@@ -128,12 +117,12 @@ void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach);
 void boids_truncate(Boids *boids, int count);
 /* Sorts `now` into `before` on a grid of the given cell size. */
 void boids_sort(Boids *boids, float cell, Jobs *jobs);
-void boids_step(Boids *boids, const BoidRules *rules, const BoidKernel *kernel, Jobs *jobs);
+void boids_step(Boids *boids, const BoidRules *rules, const Kernels *kernels, Jobs *jobs);
 void boids_place(Boids *boids, int id, Vec3 position);
 void boids_shift(Boids *boids, Vec3 offset);
 /* Zeroes some fields of every member. */
 void boids_clear(Boids *boids, BoidField first, BoidField last);
-BoidSummary boids_summarize(const Boids *boids);
+BoidSummary boids_summarize(const Boids *boids, Jobs *jobs);
 /* How far from a ribbon's tail to its head a member's place is, from 0 up to 1. */
 double boids_station(int id);
 /* What each rule urged on one member in the latest step, in radians a second. Needs `is_sorted`. */

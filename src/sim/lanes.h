@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 #include <string.h>
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 typedef float Lanes __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
@@ -26,8 +29,39 @@ LANES_INLINE Lanes lanes_where(Mask mask, Lanes x) { return (Lanes)(mask & (Mask
 LANES_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no) {
   return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no));
 }
+
+/* The compiler does not find the single instructions that do these. */
+#if LANES == 8 && defined __x86_64__
+#define LANES_X86(operation) _mm256_##operation##_ps
+#elif LANES == 4 && defined __x86_64__
+#define LANES_X86(operation) _mm_##operation##_ps
+#endif
+
+#ifdef LANES_X86
+LANES_INLINE Lanes lanes_min(Lanes a, Lanes b) { return LANES_X86(min)(a, b); }
+LANES_INLINE Lanes lanes_max(Lanes a, Lanes b) { return LANES_X86(max)(a, b); }
+LANES_INLINE Lanes lanes_sqrt(Lanes x) { return LANES_X86(sqrt)(x); }
+LANES_INLINE unsigned lanes_mask_bits(Mask mask) {
+  return (unsigned)LANES_X86(movemask)((Lanes)mask);
+}
+#else
 LANES_INLINE Lanes lanes_min(Lanes a, Lanes b) { return lanes_select(a < b, a, b); }
 LANES_INLINE Lanes lanes_max(Lanes a, Lanes b) { return lanes_select(a > b, a, b); }
+
+LANES_INLINE Lanes lanes_sqrt(Lanes x) {
+  Lanes root = x;
+  for (int i = 0; i < LANES; i++) root[i] = __builtin_sqrtf(x[i]);
+  return root;
+}
+
+/* A bit for each lane, the first lowest. */
+LANES_INLINE unsigned lanes_mask_bits(Mask mask) {
+  unsigned bits = 0;
+  for (int i = 0; i < LANES; i++) bits |= (unsigned)mask[i] & 1U << i;
+  return bits;
+}
+#endif
+
 LANES_INLINE Lanes lanes_clamp(Lanes x, float low, float high) {
   return lanes_min(lanes_max(x, lanes_of(low)), lanes_of(high));
 }
@@ -36,10 +70,31 @@ LANES_INLINE Lanes lanes_fraction(Lanes x) {
   return x - __builtin_convertvector(__builtin_convertvector(x, Mask), Lanes);
 }
 
-LANES_INLINE Lanes lanes_sqrt(Lanes x) {
-  Lanes root = x;
-  for (int i = 0; i < LANES; i++) root[i] = __builtin_sqrtf(x[i]);
-  return root;
+/* 0, 1, 2 and so on. */
+LANES_INLINE Mask lanes_rank(void) {
+  static const int32_t ranks[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+  return (Mask)lanes_load(ranks);
+}
+
+/* Sorts as numbers that are not negative do, except that 0 comes last. One comparison of keys then
+ * tests both ends of a range. */
+LANES_INLINE Mask lanes_positive_key(Lanes x) { return (Mask)((Bits)x + INT32_MAX); }
+
+/* Writes `first` plus the rank of each lane that is set, and returns the end of those. It may write
+ * up to three more. */
+LANES_INLINE uint32_t *lanes_append_indices(uint32_t *out, uint32_t first, Mask mask) {
+  typedef uint32_t Four __attribute__((vector_size(16)));
+  static const Four ranks[16] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                 {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                 {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+  static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+  unsigned bits = lanes_mask_bits(mask);
+  for (uint32_t lane = 0; lane < LANES; lane += 4, bits >>= 4) {
+    Four indices = ranks[bits & 15] + first + lane;
+    memcpy(out, &indices, sizeof indices);
+    out += counts[bits & 15];
+  }
+  return out;
 }
 
 typedef struct Lanes3 {
@@ -61,6 +116,9 @@ LANES_INLINE void lanes3_store(float *const arrays[3], int at, Lanes3 v) {
   lanes_store(arrays[2] + at, v.z);
 }
 
+LANES_INLINE Lanes3 lanes3_add(Lanes3 a, Lanes3 b) {
+  return (Lanes3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
 LANES_INLINE Lanes3 lanes3_sub(Lanes3 a, Lanes3 b) {
   return (Lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
 }

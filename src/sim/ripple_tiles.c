@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_SPARES = 256 };
+
 static int position_of(const Ripples *ripples, int64_t x, int64_t z) {
   int low = 0, high = ripples->tiles.count;
   while (low < high) {
@@ -41,9 +43,10 @@ void ripple_tile_survey(RippleTile *tile, const RippleRules *rules) {
       ShoreCell cell = {(uint8_t)i, (uint8_t)row,
                         (uint8_t)(here[i] + here[i + 2] + above[i + 1] + below[i + 1]),
                         (uint8_t)(above[i] + above[i + 2] + below[i] + below[i + 2])};
-      if (!here[i + 1] && cell.edges + cell.corners > 0) ARRAY_PUSH(&tile->shore, cell);
+      if (!here[i + 1] && cell.edges + cell.corners > 0)
+        tile->shore.items[tile->shore.count++] = cell;
       if (here[i + 1] && (i == 0 || !here[i]))
-        ARRAY_PUSH(&tile->land_runs, (LandRun){cell.column, cell.row, 0});
+        tile->land_runs.items[tile->land_runs.count++] = (LandRun){cell.column, cell.row, 0};
       if (here[i + 1]) tile->land_runs.items[tile->land_runs.count - 1].length++;
     }
   }
@@ -55,9 +58,17 @@ void ripple_tiles_sleep(Ripples *ripples, int index) {
     if (i != 4 && tile->around[i / 3][i % 3])
       tile->around[i / 3][i % 3]->around[2 - i / 3][2 - i % 3] = NULL;
   ARRAY_CLOSE_GAP(&ripples->tiles, index);
-  ARRAY_FREE(&tile->shore);
-  ARRAY_FREE(&tile->land_runs);
-  free(tile);
+  if (ripples->spares.count < MOST_SPARES)
+    ARRAY_PUSH(&ripples->spares, tile);
+  else
+    free(tile);
+}
+
+static RippleTile *calm_tile(Ripples *ripples) {
+  RippleTile *tile = ripples->spares.count ? ripples->spares.items[--ripples->spares.count]
+                                           : memory_resize(NULL, 1, sizeof *tile);
+  memset(tile, 0, offsetof(RippleTile, land_runs));
+  return tile;
 }
 
 RippleTile *ripple_tiles_wake(Ripples *ripples, const RippleRules *rules, int64_t x, int64_t z,
@@ -73,7 +84,7 @@ RippleTile *ripple_tiles_wake(Ripples *ripples, const RippleRules *rules, int64_
     if (ripples->tiles.items[faintest]->peak >= strength) return NULL;
     ripple_tiles_sleep(ripples, faintest);
   }
-  tile = NEW(RippleTile, 1);
+  tile = calm_tile(ripples);
   tile->x = x, tile->z = z, tile->peak = strength;
   ripple_tile_survey(tile, rules);
   ARRAY_INSERT(&ripples->tiles, position_of(ripples, x, z), tile);

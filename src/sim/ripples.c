@@ -108,14 +108,16 @@ static void fetch_border(RippleTile *tile, int buffer) {
 /* Land holds 0, which the kernel took for water. No water crosses a bank, so each land neighbour
  * should have counted as level with the cell itself; that is what reflects a crest as a crest. */
 static void mend_banks(RippleTile *tile, int from, RippleWeights weights) {
-  ARRAY_EACH (cell, &tile->shore) {
+  for (const ShoreCell *cell = tile->shore.items; cell < tile->shore.items + tile->shore.count;
+       cell++) {
     float center = weights.fade * tile->heights[from][cell->row + 1][cell->column + 1];
     float pull = center * weights.stiffness / 6 * (float)(4 * cell->edges + cell->corners);
     tile->speeds[cell->row][cell->column] += pull;
     tile->heights[!from][cell->row + 1][cell->column + 1] +=
         pull + center * weights.blend / 16 * (float)(2 * cell->edges + cell->corners);
   }
-  ARRAY_EACH (run, &tile->land_runs) {
+  for (const LandRun *run = tile->land_runs.items;
+       run < tile->land_runs.items + tile->land_runs.count; run++) {
     memset(&tile->speeds[run->row][run->column], 0, run->length * sizeof(float));
     memset(&tile->heights[!from][run->row + 1][run->column + 1], 0, run->length * sizeof(float));
   }
@@ -138,7 +140,7 @@ static const int SIDES[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
 
 typedef struct Substep {
   Ripples *ripples;
-  RippleKernel *kernel;
+  const Kernels *kernels;
   RippleWeights weights;
 } Substep;
 
@@ -148,7 +150,9 @@ static void step_tiles(void *context, int begin, int end) {
   for (int i = begin; i < end; i++) {
     RippleTile *tile = substep->ripples->tiles.items[i];
     fetch_border(tile, from);
-    substep->kernel(tile, from, substep->weights);
+    substep->kernels->step_ripples(
+        tile, substep->ripples->tiles.items[i + (i + 1 < substep->ripples->tiles.count)], from,
+        &substep->weights);
     mend_banks(tile, from, substep->weights);
     for (int side = 0; side < 4; side++) {
       int x = SIDES[side][0], z = SIDES[side][1];
@@ -197,9 +201,7 @@ void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
   double dt = rules->dt / ripples->substeps;
   /* Only heights are smoothed, and half a wave's energy is in its speed, hence twice the rate. */
   Substep substep = {ripples,
-                     rules->kernel          ? rules->kernel
-                     : ripple_kernel_avx2() ? ripple_kernel_avx2()
-                                            : ripple_kernel_baseline(),
+                     rules->kernels ? rules->kernels : kernels_fastest(),
                      {(float)exp(-rules->damping * dt),
                       (float)(ripples->courant * ripples->courant),
                       (float)(1 - exp(-2 * rules->smoothing * dt))}};
@@ -218,7 +220,8 @@ void ripples_survey(Ripples *ripples, const RippleRules *rules) {
     RippleTile *tile = *each;
     ripple_tile_survey(tile, rules);
     memset(tile->speeds, 0, sizeof tile->speeds);
-    ARRAY_EACH (run, &tile->land_runs)
+    for (const LandRun *run = tile->land_runs.items;
+         run < tile->land_runs.items + tile->land_runs.count; run++)
       memset(&tile->heights[ripples->current][run->row + 1][run->column + 1], 0,
              run->length * sizeof(float));
   }
@@ -261,6 +264,8 @@ uint64_t ripples_hash(const Ripples *ripples, uint64_t hash) {
 }
 
 void ripples_free(Ripples *ripples) {
-  while (ripples->tiles.count) ripple_tiles_sleep(ripples, ripples->tiles.count - 1);
+  ARRAY_EACH (tile, &ripples->tiles) free(*tile);
+  ARRAY_EACH (tile, &ripples->spares) free(*tile);
+  ARRAY_FREE(&ripples->spares);
   ARRAY_FREE(&ripples->tiles);
 }

@@ -14,6 +14,7 @@
 #include "base/jobs.h"
 #include "base/memory.h"
 #include "base/vector.h"
+#include "sim/kernels.h"
 
 #include <stdint.h>
 
@@ -42,20 +43,21 @@ typedef struct RippleTile {
   float edge_peaks[4];             /* Along its sides toward -x, +x, -z and +z. */
   bool open_sides[4];              /* Whether there is any water across each of those. */
   bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2];
-  ARRAY(ShoreCell) shore;
-  ARRAY(LandRun) land_runs;
+  /* With room for the worst, so that a tile is one allocation. Only what is used is touched. */
+  struct {
+    int count;
+    LandRun items[RIPPLE_SIDE * RIPPLE_SIDE / 2];
+  } land_runs;
+  struct {
+    int count;
+    ShoreCell items[RIPPLE_SIDE * RIPPLE_SIDE];
+  } shore;
 } RippleTile;
 
 /* What a substep multiplies by. */
 typedef struct RippleWeights {
   float fade, stiffness, blend;
 } RippleWeights;
-
-/* One substep of a tile with no land, from one buffer of heights to the other. */
-typedef void RippleKernel(RippleTile *tile, int from, RippleWeights weights);
-RippleKernel *ripple_kernel_baseline(void);
-/* NULL on a processor without AVX2. Both give the same bits. */
-RippleKernel *ripple_kernel_avx2(void);
 
 typedef struct RippleRules {
   double cell, speed, damping, smoothing, dt;
@@ -64,13 +66,14 @@ typedef struct RippleRules {
   void (*find_land)(void *context, Vec2 corner, double cell,
                     bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2]);
   void *context;
-  RippleKernel *kernel; /* NULL picks the fastest. */
+  const Kernels *kernels; /* NULL picks the fastest. */
 } RippleRules;
 
 /* All-zero is calm water. */
 typedef struct Ripples {
-  ARRAY(RippleTile *) tiles; /* Sorted by z, then x. */
-  int current;               /* Which buffer of heights is the latest. */
+  ARRAY(RippleTile *) tiles;  /* Sorted by z, then x. */
+  ARRAY(RippleTile *) spares; /* Asleep, and kept to be woken anywhere. */
+  int current;                /* Which buffer of heights is the latest. */
   double cell, courant;
   int substeps;
   uint32_t steps;

@@ -89,18 +89,33 @@ double sea_height(const Sea *sea, double x, double z, double time) {
 }
 
 Vec3 sea_flow(const Sea *sea, Vec3 point, double time) {
-  const double too_deep = -5; /* k y, where a wave's motion has faded to under 1%. */
   Vec3 flow = {0};
   for (int i = 0; i < sea->count; i++) {
     const WaveTerm *term = &sea->terms[i];
     double depth = term->k * fmin(point.y, 0);
-    if (depth < too_deep) continue;
+    if (depth < FLOW_TOO_DEEP) continue;
     double speed = term->amplitude * term->omega * exp(depth),
            phase = wave_phase(term, point.x, point.z, time);
     double level = speed * cos(phase);
     flow = vec3_add(flow, (Vec3){level * term->dx, speed * sin(phase), level * term->dz});
   }
   return flow;
+}
+
+void sea_flow_terms(const Sea *sea, Vec3 origin, double time, Vec2 current, FlowTerms *terms) {
+  terms->count = sea->count;
+  terms->height = (float)origin.y;
+  terms->current[0] = (float)current.x, terms->current[1] = 0, terms->current[2] = (float)current.y;
+  for (int i = 0; i < sea->count; i++) {
+    const WaveTerm *term = &sea->terms[i];
+    terms->items[i] = (FlowTerm){(float)wrap(wave_phase(term, origin.x, origin.z, time) / TAU, 1),
+                                 (float)(term->k * term->dx / TAU),
+                                 (float)(term->k * term->dz / TAU),
+                                 (float)term->k,
+                                 (float)(term->amplitude * term->omega),
+                                 (float)term->dx,
+                                 (float)term->dz};
+  }
 }
 
 /* Moves a wave to the nearest one that fits the tile a whole number of times each way. */

@@ -45,6 +45,24 @@ double sea_height(const Sea *sea, double x, double z, double time);
 /* The water's velocity at a point, by linear wave theory. */
 Vec3 sea_flow(const Sea *sea, Vec3 point, double time);
 
+/* k y, where a wave's motion has faded to under 1%, and is left out. */
+#define FLOW_TOO_DEEP (-5.0F)
+
+typedef struct FlowTerm {
+  float turns, turns_x, turns_z; /* The phase at the origin, and its gradient. */
+  float k, speed, dx, dz;
+} FlowTerm;
+
+/* One moment's flow round an origin, for Kernels.sum_flows. All-zero is still water. */
+typedef struct FlowTerms {
+  FlowTerm items[MOST_WAVES];
+  int count;
+  float height; /* The origin's. */
+  float current[3];
+} FlowTerms;
+
+void sea_flow_terms(const Sea *sea, Vec3 origin, double time, Vec2 current, FlowTerms *terms);
+
 enum { SPECTRUM_SWELLS = 6, SPECTRUM_WAVES = 20 };
 /* Every generated wave after the swells repeats over this many metres in x and in z. */
 #define SPECTRUM_TILE 14.0

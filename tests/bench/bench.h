@@ -10,14 +10,33 @@ typedef struct Bench {
   bool wrong; /* A baseline disagreed, or a scene failed: the figures mean nothing. */
 } Bench;
 
-/* The median seconds of `runs` calls, after one to warm up. */
+typedef struct Work {
+  void (*run)(void *context);
+  void *context;
+} Work;
+
+typedef struct Times {
+  double ours, theirs;
+} Times;
+
+/* The processor time that this thread has used, which other programs barely change. */
+double bench_thread_seconds(void);
+double bench_heap_bytes(void);
+double bench_once(Work work, double (*clock)(void));
+/* The best time of each, when they take turns. */
+Times bench_race(Work ours, Work theirs, int runs, double (*clock)(void));
+/* The median wall seconds of `runs` calls, after one to warm up. */
 double bench_median(void (*work)(void *context), void *context, int runs);
 double bench_median_of(double *values, int count);
-/* A row with a baseline, whose ratio should reach `wanted`; or with none, whose time should not
- * pass `limit`. */
+
+/* Rows with a baseline: ours should be `wanted` times as fast, or take `most` times as long. */
 void bench_ratio(const char *work, double seconds, const char *baseline, double baseline_seconds,
                  double wanted);
+void bench_cost(const char *work, double seconds, const char *baseline, double baseline_seconds,
+                double most);
+/* Rows with none. */
 void bench_limit(const char *work, double seconds, double limit);
+void bench_amount(const char *work, double amount, double limit, const char *unit);
 void bench_require(Bench *bench, bool holds, const char *what);
 
 /* Parses a command line, given without the program's name and ending in NULL, and opens its scene.
@@ -26,6 +45,10 @@ void bench_open(Bench *bench, Session *session, Options *options, const char *co
 void bench_close(Session *session, Options *options);
 
 void bench_flock(Bench *bench);
+void bench_flock_tick(Bench *bench, Work kd_tree);
+void bench_flock_scale(Bench *bench);
+void bench_spline(Bench *bench);
+void bench_kelp(Bench *bench);
 void bench_ripples(Bench *bench);
 void bench_ticks(Bench *bench);
 void bench_script(Bench *bench);

@@ -18,7 +18,7 @@ static void run_grid(void *context) {
   BoidSums sums = {0};
   for (int begin = 0; begin < MEMBERS; begin += BOID_BLOCK) {
     int end = begin + BOID_BLOCK < MEMBERS ? begin + BOID_BLOCK : MEMBERS;
-    boid_kernel_fastest()->sense(&race->boids, &race->rules, begin, end, &sums);
+    kernels_fastest()->sense(&race->boids, &race->rules, begin, end, &sums);
     for (int i = 0; i < end - begin; i++)
       race->ours[begin + i] =
           (NeighborSums){sums.near[i],
@@ -41,7 +41,7 @@ static bool agree(const NeighborSums *a, const NeighborSums *b) {
 }
 
 void bench_flock(Bench *bench) {
-  Race race = {.rules = {.sight = 1, .spacing = 0.5F},
+  Race race = {.rules = {.sight = 1, .spacing = 0.5F, .neighbors = NEIGHBORS},
                .members = memory_new(MEMBERS, sizeof *race.members),
                .ours = NEW(NeighborSums, MEMBERS),
                .theirs = NEW(NeighborSums, MEMBERS)};
@@ -61,12 +61,14 @@ void bench_flock(Bench *bench) {
     for (int field = 0; field < 6; field++)
       race.members[i][field] = race.boids.now.field[field][i] = race.boids.before.field[field][i];
 
-  double ours = bench_median(run_grid, &race, 15), theirs = bench_median(run_tree, &race, 5);
+  Times times =
+      bench_race((Work){run_grid, &race}, (Work){run_tree, &race}, 5, bench_thread_seconds);
   int agreeing = 0;
   for (int i = 0; i < MEMBERS; i++) agreeing += agree(&race.ours[i], &race.theirs[i]);
   bench_require(bench, agreeing == MEMBERS, "the grid and the k-d tree give the same sums");
-  bench_ratio("Flock of 100,000 with 20 neighbors, one thread: index and rule sums", ours,
-              "nanoflann", theirs, 4);
+  bench_ratio("Flock of 100,000 with 20 neighbors, one thread: index and rule sums", times.ours,
+              "nanoflann", times.theirs, 7);
+  bench_flock_tick(bench, (Work){run_tree, &race});
   boids_free(&race.boids);
   free(race.members);
   free(race.ours);

@@ -2,8 +2,6 @@
 #include "base/clock.h"
 #include "bench.h"
 
-#include <malloc.h>
-
 enum { SAVES = 20, RELOADS = 1000, MOST_GL_NAMES = 20000 };
 static const Shot SMALL = {.width = 64, .height = 36, .blend = 1, .patient = true};
 
@@ -33,8 +31,6 @@ static int count_gl_objects(void) {
   return count;
 }
 
-static double heap_bytes(void) { return (double)(mallinfo2().uordblks + mallinfo2().hblkhd); }
-
 static void reload_often(Bench *bench, Session *session, const char *script, int count) {
   for (int i = 1; i <= count; i++) {
     if (i % 50 == 0) save_copy(bench, script, i / 50);
@@ -48,10 +44,10 @@ static void reload_often(Bench *bench, Session *session, const char *script, int
 static void check_growth(Bench *bench, Session *session, const char *script) {
   reload_often(bench, session, script, 200);
   int objects = count_gl_objects();
-  double bytes = heap_bytes();
+  double bytes = bench_heap_bytes();
   reload_often(bench, session, script, RELOADS);
   objects = count_gl_objects() - objects;
-  bytes = heap_bytes() - bytes;
+  bytes = bench_heap_bytes() - bytes;
   printf("| 1,000 reloads of `lake`: growth of the heap, and in OpenGL objects | %+.0f KiB, %+d | "
          "| | none |\n",
          bytes / 1024, objects);

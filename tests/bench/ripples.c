@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-enum { SIDE = 1024, ROW = SIDE + 2, STEPS = 41 };
+enum { SIDE = 1024, ROW = SIDE + 2, ROUND = 5, ROUNDS = 8, STEPS = ROUND * ROUNDS };
 
 typedef struct Race {
   Ripples ripples;
   RippleRules rules;
-  float *heights, *next, *speeds;
+  float *heights, *next, *speeds, *spare;
 } Race;
 
 static void fence_in(void *context, Vec2 corner, double cell,
@@ -25,7 +25,8 @@ static void fence_in(void *context, Vec2 corner, double cell,
 }
 
 static void run_tiles(void *context) {
-  ripples_step(&((Race *)context)->ripples, &((Race *)context)->rules, NULL);
+  for (int step = 0; step < ROUND; step++)
+    ripples_step(&((Race *)context)->ripples, &((Race *)context)->rules, NULL);
 }
 
 static float edges_of(const float *h) { return h[-1] + h[1] + h[-ROW] + h[ROW]; }
@@ -34,8 +35,7 @@ static float corners_of(const float *h) {
 }
 
 /* This file is built without the vectoriser. */
-static void run_passes(void *context) {
-  Race *race = context;
+static void step_in_passes(Race *race) {
   const RippleRules *rules = &race->rules;
   const float fade = (float)exp(-rules->damping * rules->dt),
               blend = (float)(1 - exp(-2 * rules->smoothing * rules->dt));
@@ -54,8 +54,18 @@ static void run_passes(void *context) {
   race->heights = next;
 }
 
+static void run_passes(void *race) {
+  for (int step = 0; step < ROUND; step++) step_in_passes(race);
+}
+
+/* The table is a height and a speed for each cell. */
 static void run_memcpy(void *context) {
-  memcpy(((Race *)context)->next, ((Race *)context)->heights, sizeof(float) * SIDE * SIDE);
+  Race *race = context;
+  for (int step = 0; step < ROUND; step++) {
+    memcpy(race->next, race->heights, sizeof(float) * SIDE * SIDE);
+    memcpy(race->spare, race->speeds, sizeof(float) * SIDE * SIDE);
+    __asm__ volatile("" ::: "memory");
+  }
 }
 
 void bench_ripples(Bench *bench) {
@@ -67,6 +77,7 @@ void bench_ripples(Bench *bench) {
                          .find_land = fence_in},
                .heights = NEW(float, ROW *ROW),
                .next = NEW(float, ROW *ROW),
+               .spare = NEW(float, ROW *ROW),
                .speeds = NEW(float, ROW *ROW)};
   Random random = {2};
   for (int i = 0; i < 20000; i++)
@@ -83,8 +94,9 @@ void bench_ripples(Bench *bench) {
       race.speeds[at] = tile->speeds[i / RIPPLE_SIDE][i % RIPPLE_SIDE];
     }
   }
-  double ours = bench_median(run_tiles, &race, STEPS),
-         theirs = bench_median(run_passes, &race, STEPS), worst = 0;
+  Times times =
+      bench_race((Work){run_tiles, &race}, (Work){run_passes, &race}, ROUNDS, bench_thread_seconds);
+  double worst = 0;
   /* The two treat the table's edge differently, and that cannot have reached further in than this.
    */
   for (int z = 2 * STEPS; z < SIDE - 2 * STEPS; z++)
@@ -94,12 +106,15 @@ void bench_ripples(Bench *bench) {
   bench_require(bench,
                 worst < 1e-5 && race.ripples.tiles.count * RIPPLE_SIDE * RIPPLE_SIDE == SIDE * SIDE,
                 "the tiles and the two passes give the same heights");
-  bench_ratio("Ripples, 1024² live cells, one thread: a step", ours, "two scalar passes", theirs,
-              4);
-  bench_ratio("The same step", ours, "memcpy of the heights",
-              bench_median(run_memcpy, &race, STEPS), 0);
+  bench_ratio("Ripples, 1024² live cells, one thread: a step", times.ours / ROUND,
+              "two scalar passes", times.theirs / ROUND, 5);
+  times =
+      bench_race((Work){run_tiles, &race}, (Work){run_memcpy, &race}, ROUNDS, bench_thread_seconds);
+  bench_cost("The same step", times.ours / ROUND, "memcpy of the heights and speeds",
+             times.theirs / ROUND, 4);
   ripples_free(&race.ripples);
   free(race.heights);
   free(race.next);
   free(race.speeds);
+  free(race.spare);
 }

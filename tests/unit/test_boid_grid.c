@@ -107,7 +107,7 @@ TEST(rule_sums_match_brute_force) {
     for (int begin = 0; begin < boids.count; begin += BOID_BLOCK) {
       int end = clamp_int(begin + BOID_BLOCK, 0, boids.count);
       BoidSums sums = {0};
-      boid_kernel_fastest()->sense(&boids, &rules, begin, end, &sums);
+      kernels_fastest()->sense(&boids, &rules, begin, end, &sums);
       for (int member = begin; member < end; member++)
         pairs += check_sums(&boids, &rules, member, &sums);
     }

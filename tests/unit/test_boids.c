@@ -1,7 +1,7 @@
 /* Whole steps of a flock: the same bits from every kernel and thread count, and its invariants. */
 #include "swarm.h"
 
-static Boids run(int count, double half, int steps, const BoidKernel *kernel, Jobs *jobs) {
+static Boids run(int count, double half, int steps, const Kernels *kernel, Jobs *jobs) {
   const BoidRules rules = swarm_rules();
   Boids boids = swarm_create(count, (Vec3){0}, half);
   for (int step = 0; step < steps; step++) boids_step(&boids, &rules, kernel, jobs);
@@ -22,10 +22,9 @@ TEST(every_kernel_gives_the_scalar_bits) {
     int count, steps;
     double half;
   } flocks[] = {{1, 50, 1}, {13, 300, 1}, {771, 300, 4}, {1001, 30, 0.05}};
-  const BoidKernel *kernels[] = {boid_kernel_baseline(), boid_kernel_avx2()};
+  const Kernels *kernels[] = {kernels_baseline(), kernels_avx2()};
   for (int i = 0; i < COUNT_OF(flocks); i++) {
-    Boids scalar =
-        run(flocks[i].count, flocks[i].half, flocks[i].steps, boid_kernel_scalar(), NULL);
+    Boids scalar = run(flocks[i].count, flocks[i].half, flocks[i].steps, kernels_scalar(), NULL);
     for (int k = 0; k < COUNT_OF(kernels) && kernels[k]; k++)
       check_same_bits(&scalar,
                       run(flocks[i].count, flocks[i].half, flocks[i].steps, kernels[k], NULL));
@@ -35,10 +34,10 @@ TEST(every_kernel_gives_the_scalar_bits) {
 
 TEST(the_thread_count_changes_nothing) {
   const int count = 17003; /* Enough for several jobs in every stage. */
-  Boids alone = run(count, 10, 8, boid_kernel_fastest(), NULL);
+  Boids alone = run(count, 10, 8, kernels_fastest(), NULL);
   for (int threads = 2; threads <= 5; threads += 3) {
     Jobs *jobs = jobs_create(threads);
-    check_same_bits(&alone, run(count, 10, 8, boid_kernel_fastest(), jobs));
+    check_same_bits(&alone, run(count, 10, 8, kernels_fastest(), jobs));
     jobs_destroy(jobs);
   }
   boids_free(&alone);
@@ -47,14 +46,14 @@ TEST(the_thread_count_changes_nothing) {
 TEST(members_move_by_their_velocity_within_the_limits) {
   enum { COUNT = 300 };
   const BoidRules rules = swarm_rules();
-  Boids boids = run(COUNT, 3, 1, boid_kernel_fastest(), NULL);
+  Boids boids = run(COUNT, 3, 1, kernels_fastest(), NULL);
   for (int step = 0; step < 200; step++) {
     Vec3 was[COUNT], heading[COUNT];
     for (int id = 0; id < COUNT; id++) {
       was[id] = swarm_member(&boids, BOID_X, id);
       heading[id] = vec3_unit(swarm_member(&boids, BOID_VX, id), VEC3_UP);
     }
-    boids_step(&boids, &rules, boid_kernel_fastest(), NULL);
+    boids_step(&boids, &rules, kernels_fastest(), NULL);
     for (int id = 0; id < COUNT; id++) {
       Vec3 velocity = swarm_member(&boids, BOID_VX, id);
       double speed = vec3_length(velocity);
@@ -71,7 +70,7 @@ TEST(members_on_one_spot_part) {
   const BoidRules rules = swarm_rules();
   Boids boids = {0};
   for (int i = 0; i < 400; i++) boids_add(&boids, (Vec3){0}, (Vec3){0}, 1);
-  for (int step = 0; step < 120; step++) boids_step(&boids, &rules, boid_kernel_fastest(), NULL);
+  for (int step = 0; step < 120; step++) boids_step(&boids, &rules, kernels_fastest(), NULL);
   for (int a = 0; a < boids.count; a++)
     for (int b = 0; b < a; b++)
       CHECK(vec3_distance(swarm_member(&boids, BOID_X, a), swarm_member(&boids, BOID_X, b)) > 1e-4,
@@ -80,8 +79,8 @@ TEST(members_on_one_spot_part) {
 }
 
 TEST(truncating_keeps_the_first_members) {
-  Boids whole = run(500, 3, 20, boid_kernel_fastest(), NULL);
-  Boids cut = run(500, 3, 20, boid_kernel_fastest(), NULL);
+  Boids whole = run(500, 3, 20, kernels_fastest(), NULL);
+  Boids cut = run(500, 3, 20, kernels_fastest(), NULL);
   boids_truncate(&cut, 123);
   assert_int_equal(cut.count, 123);
   for (int id = 0; id < cut.count; id++)

@@ -95,10 +95,10 @@ TEST(tiles_agree_with_one_table) {
       80);
 }
 
-static uint64_t stormy_hash(RippleKernel *kernel, int threads) {
+static uint64_t stormy_hash(const Kernels *kernels, int threads) {
   Map map = {canal};
   RippleRules rules = {.cell = 1, .dt = 1, .speed = 0.9, .damping = 0.02, .smoothing = 0.1};
-  rules.kernel = kernel;
+  rules.kernels = kernels;
   Jobs *jobs = jobs_create(threads);
   Ripples sea = {0}, narrow = {0};
   RippleRules banked = with_land(rules, &map);
@@ -119,8 +119,9 @@ static uint64_t stormy_hash(RippleKernel *kernel, int threads) {
 }
 
 TEST(kernels_and_thread_counts_give_the_same_bits) {
-  uint64_t expected = stormy_hash(ripple_kernel_baseline(), 1);
-  assert_true(stormy_hash(ripple_kernel_avx2(), 1) == expected);
+  uint64_t expected = stormy_hash(kernels_scalar(), 1);
+  assert_true(stormy_hash(kernels_baseline(), 1) == expected);
+  assert_true(stormy_hash(kernels_avx2(), 1) == expected);
   assert_true(stormy_hash(NULL, 2) == expected && stormy_hash(NULL, 5) == expected);
 }
 

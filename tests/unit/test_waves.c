@@ -1,4 +1,5 @@
 /* The sea's height, which inverts the waves' formula, against that formula run forward. */
+#include "sim/kernels.h"
 #include "sim/waves.h"
 #include "unit.h"
 
@@ -82,8 +83,33 @@ TEST(weather_changes_only_amplitudes_and_never_loops) {
   }
 }
 
-RUN_TESTS(CASE(no_waves_are_flat), CASE(height_inverts_the_formula),
-          CASE(it_holds_far_away_after_a_month), CASE(it_holds_at_the_steepest),
-          CASE(an_edited_wavelength_keeps_its_phase_at_the_origin),
+TEST(the_kernels_agree_with_the_flow_far_away_after_a_month) {
+  enum { POINTS = 512 };
+  const double month = 30 * 86400.0;
+  const Vec3 origin = {9e5, -4, -7e5}, current = {0.1, 0, -0.2};
+  Sea sea = {0};
+  sea_set(&sea, MIXED, COUNT_OF(MIXED), 0);
+  FlowTerms terms;
+  sea_flow_terms(&sea, origin, month, (Vec2){current.x, current.z}, &terms);
+  float at[3][POINTS], flow[2][3][POINTS];
+  Random random = {8};
+  for (int i = 0; i < 3 * POINTS; i++) at[i % 3][i / 3] = (float)random_between(&random, -6, 6);
+  const Kernels *kernels[] = {kernels_scalar(), kernels_baseline(), kernels_avx2()};
+  for (int k = 0; k < COUNT_OF(kernels) && kernels[k]; k++) {
+    float(*to)[POINTS] = flow[k > 0];
+    kernels[k]->sum_flows(&terms, (float *[]){at[0], at[1], at[2]},
+                          (float *[]){to[0], to[1], to[2]}, POINTS);
+    assert_memory_equal(flow[0], to, sizeof flow[0]);
+  }
+  for (int i = 0; i < POINTS; i++) {
+    Vec3 exact = sea_flow(&sea, vec3_add(origin, (Vec3){at[0][i], at[1][i], at[2][i]}), month);
+    CHECK_SAME_POINT(((Vec3){flow[0][0][i], flow[0][1][i], flow[0][2][i]}),
+                     vec3_add(exact, current), 3e-4);
+  }
+}
+
+RUN_TESTS(CASE(the_kernels_agree_with_the_flow_far_away_after_a_month), CASE(no_waves_are_flat),
+          CASE(height_inverts_the_formula), CASE(it_holds_far_away_after_a_month),
+          CASE(it_holds_at_the_steepest), CASE(an_edited_wavelength_keeps_its_phase_at_the_origin),
           CASE(flow_is_a_particles_velocity_fading_with_depth),
           CASE(weather_changes_only_amplitudes_and_never_loops))

@@ -16,8 +16,7 @@ Vec2 dodge_band(const Habitat *habitat, double ground) {
   return (Vec2){lesser(ground + altitude.x, ceiling), lesser(ground + altitude.y, ceiling)};
 }
 
-/* The height of the ground where the water gets too shallow. */
-static double shallows_of(const Habitat *habitat) {
+double dodge_shallows(const Habitat *habitat) {
   return habitat->trough - SURFACE_MARGIN - habitat->params->length;
 }
 
@@ -28,7 +27,7 @@ static double keep_altitude(const Habitat *habitat, const Outlook *outlook) {
   /* It climbs with the ground, but not out of the water: there it turns back. */
   double rise = outlook->ground.slope_x * way.x + outlook->ground.slope_z * way.z,
          ground = outlook->ground.height;
-  ground = greater(ground, lesser(ground + rise, shallows_of(habitat)));
+  ground = greater(ground, lesser(ground + rise, dodge_shallows(habitat)));
   Vec2 band = dodge_band(habitat, ground);
   Vec2 clear = {lesser(ground + graze, band.x), greater(habitat->trough - graze, band.y)};
   double soon = outlook->at.y + way.y;
@@ -78,9 +77,11 @@ static Vec3 turn_from_bounds(const Habitat *habitat, const Outlook *outlook) {
 static Vec3 turn_from_bank(const Habitat *habitat, const Outlook *outlook) {
   const double nearly_flat = 0.01, climb = 0.4; /* slopes */
   GroundPoint here = outlook->ground;
-  double highest = lesser(shallows_of(habitat), outlook->at.y + climb * outlook->look),
+  double highest = lesser(dodge_shallows(habitat), outlook->at.y + climb * outlook->look),
          spare = highest - here.height;
-  if (spare > habitat->steepest * (outlook->look + habitat->params->length)) return (Vec3){0};
+  if (highest > habitat->highest ||
+      spare > habitat->steepest * (outlook->look + habitat->params->length))
+    return (Vec3){0};
   Vec3 right = right_of(outlook->heading), forward = {right.z, 0, -right.x},
        probe = vec3_step(outlook->at, forward, outlook->look);
   GroundPoint ahead = habitat->ground->type->ground.at(habitat->ground, probe.x, probe.z);

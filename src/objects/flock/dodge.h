@@ -16,6 +16,8 @@ typedef struct Outlook {
 
 /* How far ahead a member looks: enough to turn about. */
 double dodge_look(const FlockParams *params, double speed);
+/* The height of the ground where the water gets too shallow. */
+double dodge_shallows(const Habitat *habitat);
 /* The heights, as (low, high), that members steer between where the ground is at `ground`. */
 Vec2 dodge_band(const Habitat *habitat, double ground);
 /* A rate of turn, in radians a second. */

@@ -31,8 +31,8 @@ static void clear(void *state) {
   obstacles_free(&flock->obstacles);
 }
 
-static void summarize(Flock *flock, const FlockParams *params) {
-  BoidSummary summary = boids_summarize(&flock->boids);
+static void summarize(Flock *flock, const FlockParams *params, Jobs *jobs) {
+  BoidSummary summary = boids_summarize(&flock->boids, jobs);
   flock->centroid = flock->boids.count ? vec3_add(flock->anchor, summary.position) : params->center;
   flock->velocity = summary.velocity;
   flock->extent = (Ball){vec3_add(flock->anchor, vec3_mix(summary.low, summary.high, 0.5)),
@@ -71,7 +71,7 @@ static void sync(Object *object, World *world) {
   flock->boids.seed = (uint32_t)object->seed;
   boids_truncate(&flock->boids, params->count);
   if (flock->boids.count < params->count) add_members(object, world);
-  summarize(flock, params);
+  summarize(flock, params, world->host->jobs);
 }
 
 static void put_floats(float to[3], Vec3 from) {
@@ -155,8 +155,8 @@ static void step(Object *object, World *world) {
   spend_lures(flock, &rules);
   put_floats(rules.center, vec3_sub(params->center, flock->anchor));
   gather_threats(object, world, &rules);
-  boids_step(&flock->boids, &rules, boid_kernel_fastest(), world->host->jobs);
-  summarize(flock, params);
+  boids_step(&flock->boids, &rules, kernels_fastest(), world->host->jobs);
+  summarize(flock, params, world->host->jobs);
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {

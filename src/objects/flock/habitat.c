@@ -5,24 +5,39 @@
 enum { MOST_BALLS_SEEN = 32 };
 static const double SKIN = 0.02; /* m from whatever stops a member. */
 
+static void bound_ground(Habitat *habitat, Ball region, double look) {
+  const Object *ground = habitat->ground;
+  const GroundFace *face = &ground->type->ground;
+  Vec2 range = face->range(ground, region.center.x, region.center.z, region.radius),
+       altitude = habitat->params->altitude;
+  habitat->steepest = face->steepest(ground, region.center.x, region.center.z, region.radius);
+  habitat->highest = range.y;
+  if (range.y < dodge_shallows(habitat))
+    habitat->aloft = (Vec2){range.y + altitude.x + look, range.x + altitude.y - look};
+  habitat->shape = hash_add(habitat->shape, face->shape(ground));
+}
+
 Habitat habitat_of(Object *object, World *world, Ball extent) {
   const FlockParams *params = object->params;
   Flock *flock = object->state;
   const Object *ground = world_follow(world, params->ground, ROLE_GROUND),
                *water = world_follow(world, params->water, ROLE_WATER);
-  Ball region = {extent.center, extent.radius + dodge_look(params, params->max_speed)};
+  double look = dodge_look(params, params->max_speed);
+  Ball region = {extent.center, extent.radius + look};
   obstacles_gather(&flock->obstacles, world, params->avoid, region);
-  Habitat habitat = {params,      ground,   water, &flock->obstacles,    flock->anchor,
-                     world->time, INFINITY, 0,     flock->obstacles.hash};
-  if (ground) {
-    habitat.steepest =
-        ground->type->ground.steepest(ground, region.center.x, region.center.z, region.radius);
-    habitat.shape = hash_add(habitat.shape, ground->type->ground.shape(ground));
-  }
+  Habitat habitat = {.params = params,
+                     .ground = ground,
+                     .water = water,
+                     .obstacles = &flock->obstacles,
+                     .anchor = flock->anchor,
+                     .time = world->time,
+                     .trough = INFINITY,
+                     .shape = flock->obstacles.hash};
   if (water) {
     habitat.trough = water->type->water.range(water).x;
     habitat.shape = hash_add(habitat.shape, water->type->water.outline(water));
   }
+  if (ground) bound_ground(&habitat, region, look);
   return habitat;
 }
 
@@ -41,7 +56,10 @@ typedef struct Site {
 static Site site_near(const Habitat *habitat, Vec3 at) {
   const Object *ground = habitat->ground, *water = habitat->water;
   Site site = {at, {-1e30, 0, 0}, -1e30, 1e30, 1e30};
-  if (ground) site.ground = ground->type->ground.at(ground, at.x, at.z);
+  if (at.y > habitat->aloft.x && at.y < lesser(habitat->aloft.y, habitat->trough - SKIN))
+    site.ground.height = habitat->highest;
+  else if (ground)
+    site.ground = ground->type->ground.at(ground, at.x, at.z);
   site.bottom = site.ground.height + SKIN;
   if (water) site.room = water->type->water.inside(water, at.x, at.z);
   if (water && greater(at.y, site.bottom) > habitat->trough - SKIN)

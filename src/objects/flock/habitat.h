@@ -15,6 +15,8 @@ typedef struct Habitat {
   double time;
   double trough;   /* The lowest that the surface can be; infinite without a water. */
   double steepest; /* A bound on the ground's slope. */
+  double highest;  /* And one on its height. */
+  Vec2 aloft;      /* Between these heights, as (low, high), its shape does not matter. */
   uint64_t shape;  /* Leeway is good for as long as this stays the same. */
 } Habitat;
 

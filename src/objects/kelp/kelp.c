@@ -51,8 +51,8 @@ static void resize_strand(Chains *chains, int strand, float link_length) {
   float scale = link_length / chains->link_length[strand];
   for (int joint = 1; scale != 1 && joint <= chains->links; joint++) {
     for (int axis = 0; axis < 3; axis++) {
-      chains->position[axis][joint * chains->count + strand] *= scale;
-      chains->previous[axis][joint * chains->count + strand] *= scale;
+      chains->position[axis][joint * chains->row + strand] *= scale;
+      chains->previous[axis][joint * chains->row + strand] *= scale;
     }
   }
 }
@@ -88,38 +88,51 @@ static void sync(Object *object, World *world) {
 typedef struct Sway {
   const KelpParams *params;
   Kelp *kelp;
-  const Object *water;
-  double time;
+  const Kernels *kernels;
+  FlowTerms flow;
 } Sway;
+
+/* Where one joint of some strands is, from the grove's center. The padding is on the center. */
+static void find_joints(const Sway *sway, int joint, int begin, int end, float *const at[3]) {
+  const Chains *chains = &sway->kelp->chains;
+  for (int strand = begin; strand < chains_padded(end); strand++) {
+    int i = joint * chains->row + strand;
+    Vec3 root =
+        strand < end ? vec3_sub(sway->kelp->roots[strand], sway->params->center) : (Vec3){0};
+    at[0][strand - begin] = (float)root.x + chains->position[0][i];
+    at[1][strand - begin] = (float)root.y + chains->position[1][i];
+    at[2][strand - begin] = (float)root.z + chains->position[2][i];
+  }
+}
 
 static void step_strands(void *context, int begin, int end) {
   const Sway *sway = context;
   Chains *chains = &sway->kelp->chains;
-  for (int strand = begin; strand < end; strand++) {
-    for (int sample = 0; sample < CHAIN_FLOW_SAMPLES; sample++) {
-      Vec3 at = vec3_add(
-          sway->kelp->roots[strand],
-          chains_joint(chains, strand, chains->links * sample / (CHAIN_FLOW_SAMPLES - 1), 1));
-      Vec3 flow =
-          sway->water ? sway->water->type->flow.velocity(sway->water, at, sway->time) : (Vec3){0};
-      chains->flow[sample][0][strand] = (float)flow.x;
-      chains->flow[sample][1][strand] = (float)flow.y;
-      chains->flow[sample][2][strand] = (float)flow.z;
-    }
+  float places[3][STRANDS_PER_JOB], *const at[3] = {places[0], places[1], places[2]};
+  for (int sample = 0; sample < CHAIN_FLOW_SAMPLES; sample++) {
+    float *const *flow = chains->flow[sample];
+    find_joints(sway, chains->links * sample / (CHAIN_FLOW_SAMPLES - 1), begin, end, at);
+    sway->kernels->sum_flows(&sway->flow, at,
+                             (float *[]){flow[0] + begin, flow[1] + begin, flow[2] + begin},
+                             chains_padded(end) - begin);
   }
-  chains_step(chains, begin, end, (float)sway->params->buoyancy, (float)sway->params->drag,
-              (float)TICK_SECONDS);
+  sway->kernels->step_chains(
+      chains,
+      &(ChainRules){(float)sway->params->buoyancy, (float)sway->params->drag, (float)TICK_SECONDS},
+      begin, end);
 }
 
 static void step(Object *object, World *world) {
   const KelpParams *params = object->params;
-  Sway sway = {params, object->state, world_follow(world, params->water, ROLE_WATER), world->time};
+  const Object *water = world_follow(world, params->water, ROLE_WATER);
+  Sway sway = {.params = params, .kelp = object->state, .kernels = kernels_fastest()};
+  if (water) water->type->water.flow_terms(water, params->center, world->time, &sway.flow);
   jobs_run(world->host->jobs, params->count, STRANDS_PER_JOB, step_strands, &sway);
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
   const Chains *chains = &((const Kelp *)state)->chains;
-  size_t bytes = (size_t)chains->count * (size_t)(chains->links + 1) * sizeof(float);
+  size_t bytes = (size_t)chains->row * (size_t)(chains->links + 1) * sizeof(float);
   for (int axis = 0; axis < 3; axis++)
     seed =
         hash_bytes(hash_bytes(seed, chains->position[axis], bytes), chains->velocity[axis], bytes);

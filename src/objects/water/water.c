@@ -209,6 +209,12 @@ static Vec3 velocity(const Object *object, Vec3 point, double time) {
                   (Vec3){params->current.x, 0, params->current.y});
 }
 
+static void flow_terms(const Object *object, Vec3 origin, double time, FlowTerms *terms) {
+  const WaterParams *params = object->params;
+  origin.y -= params->level;
+  sea_flow_terms(&((const Water *)object->state)->sea, origin, time, params->current, terms);
+}
+
 static bool call_height(MethodCall *call) {
   call->results[0] =
       height(call->object, call->arguments[0], call->arguments[1], call->world->time);
@@ -251,6 +257,6 @@ const ObjectType water_type = {
     .unload = unload,
     .sync = sync,
     .hash = hash,
-    .water = {height, range, level, inside, outline},
+    .water = {height, range, level, inside, outline, flow_terms},
     .flow = {velocity},
 };

@@ -1,12 +1,9 @@
-/* One member at a time: the reference that the wider builds are tested against. */
+/* One lane: the reference that the wider builds are tested against. */
 #define LANES 1
 #define LANES_TARGET
-#include "sim/boid_kernel.inc"
+#include "sim/kernels.inc"
 
-const BoidKernel *boid_kernel_scalar(void) {
-  static const BoidKernel kernel = {"scalar", sense, steer};
-  return &kernel;
-}
+const Kernels *kernels_scalar(void) { return &KERNELS; }
 
 void boids_explain(const Boids *boids, const BoidRules *rules, int index, Vec3 urges[BOID_RULES]) {
   BoidSums sums = {0};
@@ -16,9 +13,8 @@ void boids_explain(const Boids *boids, const BoidRules *rules, int index, Vec3 u
     alone.separation = rule == 0 ? rules->separation : 0;
     alone.alignment = rule == 1 ? rules->alignment : 0;
     alone.cohesion = rule == 2 ? rules->cohesion : 0;
-    Lanes3 urge =
-        flock_urge(boids, &alone, index, &sums, 0,
-                   lanes3_load(&boids->before.field[BOID_VX], index), boids_cruise(rules));
+    Lanes3 urge = flock_urge(boids, &alone, index, &sums, 0,
+                             lanes3_load(&boids->before.field[BOID_VX], index));
     urges[rule] = (Vec3){urge.x[0], urge.y[0], urge.z[0]};
   }
 }

@@ -1,67 +1,9 @@
-/* The flock's kernel, included once for each vector width.
- *
- * A lane is a member. Members next to each other in the sorted order have nearly the same cells
- * round them, so a group of up to eight walks one list of candidates together. Each lane then adds
- * up its own neighbours in the order of that list, and nothing is ever summed across lanes. */
+/* The second half of the flock's kernel: each member, one in a lane, steers and moves. */
 #include "sim/boids.h"
 #include "sim/lanes.h"
 
-/* A longer run is sampled at even steps, which keeps a crush linear. */
-enum { MOST_CANDIDATES_IN_A_RUN = 96 };
-
-LANES_INLINE void sense_lanes(const Boids *boids, const BoidRules *rules, const BoidRun *runs,
-                              int run_count, int at, BoidSums *sums, int sums_at) {
-  float *const *field = boids->before.field;
-  const float *x = field[BOID_X], *y = field[BOID_Y], *z = field[BOID_Z];
-  const float *vx = field[BOID_VX], *vy = field[BOID_VY], *vz = field[BOID_VZ];
-  Lanes3 position = lanes3_load(&field[BOID_X], at), velocity = {0}, push = {0};
-  Lanes reach = lanes_min(lanes_load(field[BOID_REACH] + at), lanes_of(boids->grid.cell));
-  Lanes reach2 = reach * reach, near = {0};
-  const float sight2 = rules->sight * rules->sight, spacing2 = rules->spacing * rules->spacing;
-  const float softness = 0.02F * spacing2 + 1e-12F;
-  Mask seen = {0};
-
-  for (int run = 0; run < run_count; run++) {
-    uint32_t stride = (runs[run].end - runs[run].begin) / MOST_CANDIDATES_IN_A_RUN + 1;
-    Mask found = {0};
-    for (uint32_t j = runs[run].begin + (stride > 1 ? boids->steps % stride : 0); j < runs[run].end;
-         j += stride) {
-      Lanes3 away = {position.x - x[j], position.y - y[j], position.z - z[j]};
-      Lanes distance2 = lanes3_dot(away, away);
-      Mask is_near = (distance2 < reach2) & (distance2 > 0),
-           is_seen = is_near & (distance2 < sight2);
-      found -= is_near;
-      seen -= is_seen;
-      velocity.x += lanes_where(is_seen, lanes_of(vx[j]));
-      velocity.y += lanes_where(is_seen, lanes_of(vy[j]));
-      velocity.z += lanes_where(is_seen, lanes_of(vz[j]));
-      /* The push grows as 1 / distance, and is 0 at the spacing. */
-      Lanes crowding = (spacing2 - distance2) / (distance2 + softness);
-      push = lanes3_step(push, away, lanes_where(is_near & (crowding > 0), crowding));
-    }
-    near += __builtin_convertvector(found, Lanes) * (float)stride;
-  }
-  lanes_store(sums->near + sums_at, near);
-  lanes_store(sums->seen + sums_at, __builtin_convertvector(seen, Lanes));
-  lanes3_store((float *[]){sums->velocity[0], sums->velocity[1], sums->velocity[2]}, sums_at,
-               velocity);
-  lanes3_store((float *[]){sums->push[0], sums->push[1], sums->push[2]}, sums_at, push);
-}
-
-/* Lanes past the end of a group write sums that the next group then replaces. */
-static LANES_TARGET void sense(const Boids *boids, const BoidRules *rules, int begin, int end,
-                               BoidSums *sums) {
-  const BoidGrid *grid = &boids->grid;
-  for (int first = begin, last; first < end; first = last + 1) {
-    uint32_t slot = boid_grid_slot(grid, first);
-    last = (first + BOID_GROUP < end ? first + BOID_GROUP : end) - 1;
-    while (boid_grid_slot(grid, last) - slot >= BOID_GRID_SPAN) last--;
-    BoidRun runs[BOID_GRID_RUNS];
-    int run_count = boid_grid_runs(grid, slot, boid_grid_slot(grid, last), runs);
-    for (int at = first; at <= last; at += LANES)
-      sense_lanes(boids, rules, runs, run_count, at, sums, at - begin);
-  }
-}
+/* What fades is cut off here, or it would reach the denormal numbers, which are slow. */
+static const float FADED = 1e-8F;
 
 LANES_INLINE Lanes3 load_sums(const float sums[3][BOID_BLOCK + BOID_GROUP], int at) {
   return (Lanes3){lanes_load(sums[0] + at), lanes_load(sums[1] + at), lanes_load(sums[2] + at)};
@@ -169,7 +111,8 @@ LANES_INLINE Lanes3 urgent_urge(const BoidRules *rules, Home home, Lanes3 positi
 
 /* Each rule's strength at a weight of 1. */
 LANES_INLINE Lanes3 flock_urge(const Boids *boids, const BoidRules *rules, int at,
-                               const BoidSums *sums, int sums_at, Lanes3 velocity, float cruise) {
+                               const BoidSums *sums, int sums_at, Lanes3 velocity) {
+  const float cruise = boids_cruise(rules);
   const float separation = 1.5F, alignment = 2.5F, cohesion = 2.5F;
   Lanes seen = lanes_load(sums->seen + sums_at);
   Lanes3 mismatch = lanes3_step(load_sums(sums->velocity, sums_at), velocity, -seen);
@@ -192,81 +135,117 @@ LANES_INLINE Lanes3 overrule(const BoidRules *rules, Lanes3 urge, Lanes3 dodge) 
                      1 + lanes_max(-lanes3_dot(urge, dodge), lanes_of(0)) / (need + firm));
 }
 
-LANES_INLINE void steer_lanes(Boids *boids, const BoidRules *rules, int at, const BoidSums *sums,
-                              int sums_at) {
-  float *const *before = boids->before.field, *const *now = boids->now.field;
-  const float dt = rules->dt, cruise = boids_cruise(rules);
-  Bits id = (Bits)lanes_load(boids->before.id + at);
-  Lanes3 position = lanes3_load(&before[BOID_X], at), velocity = lanes3_load(&before[BOID_VX], at),
-         whim = whim_of(boids, id);
-  /* A member at a standstill sets off on its whim. */
-  Lanes3 heading = lanes3_step(
-      velocity, whim, lanes_where(lanes3_dot(velocity, velocity) < 1e-12F, lanes_of(1e-4F)));
-  Lanes speed = lanes3_length(heading), alarm = {0};
-  heading = lanes3_scale(heading, 1 / speed);
+/* A member as it was before the step. */
+typedef struct Member {
+  Bits id;
+  Lanes3 position, velocity, heading, whim;
+  Lanes speed;
+} Member;
 
-  Home home = home_of(rules, id, position);
-  Lanes3 urge = urgent_urge(rules, home, position, &alarm);
+LANES_INLINE Member member_at(const Boids *boids, int at) {
+  Member member = {.id = (Bits)lanes_load(boids->before.id + at),
+                   .position = lanes3_load(&boids->before.field[BOID_X], at),
+                   .velocity = lanes3_load(&boids->before.field[BOID_VX], at)};
+  member.whim = whim_of(boids, member.id);
+  /* A member at a standstill sets off on its whim. */
+  Mask is_still = lanes3_dot(member.velocity, member.velocity) < 1e-12F;
+  member.heading =
+      lanes3_step(member.velocity, member.whim, lanes_where(is_still, lanes_of(1e-4F)));
+  member.speed = lanes3_length(member.heading);
+  member.heading = lanes3_scale(member.heading, 1 / member.speed);
+  return member;
+}
+
+/* What a member has made up its mind to do. */
+typedef struct Intent {
+  Lanes3 heading, urge;
+  Lanes speed, alarm;
+} Intent;
+
+LANES_INLINE Intent intend(const Boids *boids, const BoidRules *rules, int at, const BoidSums *sums,
+                           int sums_at) {
+  Member member = member_at(boids, at);
+  Home home = home_of(rules, member.id, member.position);
+  Lanes alarm = {0};
+  Lanes3 heading = member.heading, urge = urgent_urge(rules, home, member.position, &alarm);
   /* An urge that points backward would only brake, so that part of it goes into turning too. */
   Lanes ahead = lanes3_dot(urge, heading);
   Lanes3 sideways = lanes3_step(urge, heading, -ahead);
   urge = lanes3_step(urge, sideways,
-                     lanes_where(ahead < 0, -ahead) / (lanes3_length(sideways) + 0.2F));
-  urge =
-      lanes3_step(urge, flock_urge(boids, rules, at, sums, sums_at, velocity, cruise), lanes_of(1));
-  urge = lanes3_step(urge, whim, lanes_of(rules->wander));
+                     lanes_max(-ahead, lanes_of(0)) / (lanes3_length(sideways) + 0.2F));
+  urge = lanes3_add(urge, flock_urge(boids, rules, at, sums, sums_at, member.velocity));
+  urge = lanes3_step(urge, member.whim, lanes_of(rules->wander));
   if (rules->stations || rules->swirl != 0)
-    urge = lanes3_step(urge, current_urge(rules, home, heading, speed), lanes_of(1));
+    urge = lanes3_add(urge, current_urge(rules, home, heading, member.speed));
   urge.y -= heading.y * (2 * rules->leveling);
-  Lanes3 dodge = lanes3_load(&before[BOID_DODGE_X], at);
-  urge = overrule(rules, urge, dodge);
-  /* Leveling stiffens toward the vertical, where a small turn would spin a body about. */
-  Lanes steep = heading.y * heading.y;
-  urge.y -= heading.y * (80 * rules->leveling) * (steep * steep * steep);
+  return (Intent){heading, urge, member.speed, alarm};
+}
 
-  /* Members ease into a turn of a limited rate and radius, so they neither jitter nor spin. */
+/* Members ease into a turn of a limited rate and radius, so they neither jitter nor spin. */
+LANES_INLINE Lanes3 ease_turn(const BoidRules *rules, Intent intent, Lanes3 turn) {
   const float agility = 12; /* 1/s */
-  ahead = lanes3_dot(urge, heading);
-  Lanes3 aim = lanes3_step(urge, heading, -ahead), turn = lanes3_load(&before[BOID_TURN_X], at);
-  Lanes fastest =
-      lanes_min(rules->turn_rate * (1 + 2 * alarm), speed * (1 / (rules->turning_radius + 1e-6F)));
+  Lanes3 aim = lanes3_step(intent.urge, intent.heading, -lanes3_dot(intent.urge, intent.heading));
+  Lanes fastest = lanes_min(rules->turn_rate * (1 + 2 * intent.alarm),
+                            intent.speed * (1 / (rules->turning_radius + 1e-6F)));
   aim = lanes3_scale(aim, lanes_min(lanes_of(1), fastest / lanes3_length(aim)));
-  turn = lanes3_step(turn, heading, -lanes3_dot(turn, heading));
-  turn = lanes3_step(turn, lanes3_sub(aim, turn), lanes_of(agility * dt));
-  /* Left to fade for ever, it would reach the denormal numbers, which are slow. */
-  turn = lanes3_scale(turn, lanes_where(lanes3_dot(turn, turn) > 1e-16F, lanes_of(1)));
-  lanes3_store(&now[BOID_TURN_X], at, turn);
-  Lanes yaw = heading.x * turn.z - heading.z * turn.x;
-  heading = lanes3_step(heading, turn, lanes_of(dt));
-  speed += dt * (cruise - speed + (0.5F * cruise) * lanes_clamp(ahead, -6, 6));
+  turn = lanes3_step(turn, intent.heading, -lanes3_dot(turn, intent.heading));
+  turn = lanes3_step(turn, lanes3_sub(aim, turn), lanes_of(agility * rules->dt));
+  return lanes3_scale(turn, lanes_where(lanes3_dot(turn, turn) > FADED * FADED, lanes_of(1)));
+}
+
+LANES_INLINE void move(Boids *boids, const BoidRules *rules, int at, Intent intent) {
+  float *const *before = boids->before.field, *const *now = boids->now.field;
+  const float dt = rules->dt, cruise = boids_cruise(rules);
+  Lanes3 heading = intent.heading, dodge = lanes3_load(&before[BOID_DODGE_X], at);
+  intent.urge = overrule(rules, intent.urge, dodge);
+  /* Leveling stiffens toward the vertical, where a small turn would spin a body about. */
+  Lanes steep = lanes_max(heading.y * heading.y, lanes_of(FADED));
+  intent.urge.y -= heading.y * (80 * rules->leveling) * (steep * steep * steep);
+
+  Lanes3 turn = ease_turn(rules, intent, lanes3_load(&before[BOID_TURN_X], at));
+  Lanes yaw = heading.x * turn.z - heading.z * turn.x, bank = lanes_load(before[BOID_BANK] + at);
+  Lanes haste = lanes_clamp(lanes3_dot(intent.urge, heading), -6, 6);
+  Lanes speed = intent.speed + dt * (cruise - intent.speed + (0.5F * cruise) * haste);
   /* One that stopped dead could not turn. */
   speed =
       lanes_clamp(lanes_max(speed, lanes_of(0.2F * cruise)), rules->min_speed, rules->max_speed);
-  velocity = lanes3_scale(heading, speed / lanes3_length(heading));
+  heading = lanes3_step(heading, turn, lanes_of(dt));
+  Lanes3 velocity = lanes3_scale(heading, speed / lanes3_length(heading));
   lanes3_store(&now[BOID_VX], at, velocity);
-  lanes3_store(&now[BOID_X], at, lanes3_step(position, velocity, lanes_of(dt)));
-
-  const float wanted = (float)rules->neighbors, reach_gain = 0.04F;
-  Lanes growth = 1 + lanes_max(reach_gain / wanted * (wanted - lanes_load(sums->near + sums_at)),
-                               lanes_of(-0.25F));
-  lanes_store(now[BOID_REACH] + at,
-              lanes_clamp(lanes_load(before[BOID_REACH] + at) * growth, 1e-4F, boids->grid.cell));
-
+  lanes3_store(&now[BOID_X], at,
+               lanes3_step(lanes3_load(&before[BOID_X], at), velocity, lanes_of(dt)));
+  lanes3_store(&now[BOID_TURN_X], at, turn);
+  lanes3_store(&now[BOID_DODGE_X], at, dodge);
+  lanes_store(now[BOID_LEEWAY] + at,
+              lanes_max(lanes_load(before[BOID_LEEWAY] + at) - speed * dt, lanes_of(0)));
+  bank += (yaw - bank) * (5 * dt);
+  lanes_store(now[BOID_BANK] + at, lanes_where(bank * bank > FADED * FADED, bank));
   /* A tail beats once at rest each second, and once more for every two body lengths swum. */
   Lanes beats = lanes_min(1 + speed * (0.5F / rules->body_length), lanes_of(12));
   lanes_store(now[BOID_STROKE] + at,
               lanes_fraction(lanes_load(before[BOID_STROKE] + at) + beats * dt));
-  Lanes bank = lanes_load(before[BOID_BANK] + at);
-  lanes_store(now[BOID_BANK] + at, bank + (yaw - bank) * (5 * dt));
-
-  lanes3_store(&now[BOID_PULL_X], at, lanes3_load(&before[BOID_PULL_X], at));
-  lanes3_store(&now[BOID_DODGE_X], at, dodge);
-  lanes_store(now[BOID_LEEWAY] + at,
-              lanes_max(lanes_load(before[BOID_LEEWAY] + at) - speed * dt, lanes_of(0)));
-  lanes_store(boids->now.id + at, (Lanes)id);
 }
 
+LANES_INLINE void adapt_reach(Boids *boids, const BoidRules *rules, int at, Lanes near) {
+  const float wanted = (float)rules->neighbors, gain = 0.04F;
+  Lanes growth = 1 + lanes_max(gain / wanted * (wanted - near), lanes_of(-0.25F));
+  lanes_store(boids->now.field[BOID_REACH] + at,
+              lanes_clamp(lanes_load(boids->before.field[BOID_REACH] + at) * growth, 1e-4F,
+                          boids->grid.cell));
+}
+
+/* Each half is a long chain of roots and quotients. In loops of their own, the processor can
+ * overlap one round with the next. */
 static LANES_TARGET void steer(Boids *boids, const BoidRules *rules, int begin, int end,
                                const BoidSums *sums) {
-  for (int at = begin; at < end; at += LANES) steer_lanes(boids, rules, at, sums, at - begin);
+  Intent intents[BOID_BLOCK / LANES];
+  for (int at = begin; at < end; at += LANES)
+    intents[(at - begin) / LANES] = intend(boids, rules, at, sums, at - begin);
+  for (int at = begin; at < end; at += LANES) {
+    move(boids, rules, at, intents[(at - begin) / LANES]);
+    adapt_reach(boids, rules, at, lanes_load(sums->near + (at - begin)));
+    lanes3_store(&boids->now.field[BOID_PULL_X], at,
+                 lanes3_load(&boids->before.field[BOID_PULL_X], at));
+    lanes_store(boids->now.id + at, lanes_load(boids->before.id + at));
+  }
 }
