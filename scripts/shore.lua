@@ -2,6 +2,7 @@
 -- the camera follows it over the water, dives, and comes up at dusk.
 
 local shots = require "shots"
+local task = require "task"
 local track = require "track"
 local vec = require "vec"
 
@@ -10,9 +11,9 @@ local barrel, course, sea = scene.barrel, scene.course, scene.sea
 local DAY = 130 -- Seconds.
 
 track.play(scene.sky, "sun_elevation", {
-  loop = DAY, {0, 38}, {25, 48}, {62, 40}, {76, 1, "linear"}, {88, -5, "linear"}, {102, -9}, {DAY, 38},
+  loop = DAY, {0, 38}, {25, 48}, {62, 40}, {75, 0, "linear"}, {86, -6.5, "linear"}, {102, -10}, {DAY, 38},
 })
-track.play(scene.sky, "sun_azimuth", {loop = DAY, {0, 40}, {62, 70, "linear"}, {84, 165}, {102, 180}, {DAY, 400}})
+track.play(scene.sky, "sun_azimuth", {loop = DAY, {0, 40}, {62, 70, "linear"}, {84, 165}, {100, 180}, {110, 370}, {DAY, 400, "linear"}})
 track.play(scene.fireflies, "glow", {loop = DAY, {72, 0}, {82, 1.3}, {108, 1.3}, {116, 0}})
 
 -- How far round its course the barrel should be, in metres.
@@ -36,14 +37,22 @@ end
 local function splash_on_entering()
   local x, y, z = table.unpack(barrel.position)
   local depth = sea.level - (y - barrel.radius)
-  if depth > 0.12 and not state.wet and barrel.speed > 0 then
+  if depth > 0.2 and not state.wet and barrel.speed > 0 then
     local bow = vec.add({x, y, z}, vec.scale(vec.toward(barrel.heading, 0), 0.45))
-    scene.ripples:splash(bow[1], bow[3], 0.42)
+    scene.ripples:splash(bow[1], bow[3], 0.55)
     state.wet = true
   elseif depth < -0.3 then
     state.wet = false
   end
 end
+
+-- Afloat it bobs, and each bob sends out a ring.
+task.every(0.45, function(count)
+  local x, _, z = table.unpack(barrel.position)
+  if scene.land:height(x, z) < sea.level - barrel.radius then
+    scene.ripples:drop(x, z, 0.2, (-1) ^ count * (0.02 + 0.05 * math.min(barrel.speed, 1)))
+  end
+end)
 
 function on.update()
   drive()
@@ -59,6 +68,15 @@ local function by_barrel(offset)
   end
 end
 
+-- Near the surface the camera rides the waves, which keeps the waterline across the lens.
+local function afloat(keys)
+  local course_of = track.new(keys)
+  return function(seconds)
+    local x, y, z = table.unpack(course_of(seconds))
+    return {x, y + (sea:height(x, z) - sea.level) * math.exp(-4 * y * y), z}
+  end
+end
+
 shots.play {
   loop = DAY,
   -- Through the meadow, with the bay ahead.
@@ -66,14 +84,14 @@ shots.play {
   -- Alongside for the splash.
   {at = 7, blend = 4.5, position = by_barrel {0.6, 1.3, -4.6}, target = by_barrel {0.2, 0.5, 0}},
   -- From above: the wake's light on the bed, and the fish.
-  {at = 14, blend = 6, position = by_barrel {1.5, 3.6, -3.6}, target = by_barrel {0.6, -0.6, 0.5}},
+  {at = 14, blend = 6, position = by_barrel {3.6, 3.9, -1.8}, target = by_barrel {0.4, -0.7, 0.5}},
   -- Down to the waterline, looking back at the land, and on under it.
-  {at = 24, blend = 6, fov = 62, target = track.new {{10, {9, 0, -2.5}}, {17, {13, -2, 2}}},
-   position = track.new {{0, {18, 0.3, 3}}, {7, {17.5, 0.01, 2}, "out_sine"}, {10, {17.4, 0, 1.8}}, {17, {18, -1.9, -1}}}},
+  {at = 24, blend = 6, fov = 62, target = track.new {{12, {9, -0.2, -2}}, {18, {13, -2, 2}}},
+   position = afloat {{0, {16.5, 0.6, 3}}, {6, {16.3, 0, 2.2}, "out_sine"}, {12, {16.8, 0, 1.2}}, {18, {17.5, -1.9, -1}}}},
   -- The school, with the kelp behind it.
-  {at = 41, blend = 5, position = track.new {{0, {17.5, -2.2, -2}}, {12, {12, -2, -3.5}}}, target = {15.5, -2.1, 3}},
+  {at = 42, blend = 5, position = track.new {{0, {17.5, -2.2, -2}}, {12, {12, -2, -3.5}}}, target = {15.5, -2.1, 3}},
   -- Up at the headland, through Snell's window.
-  {at = 53, blend = 6, fov = 68, position = track.new {{0, {13, -2, -3}}, {14, {13.5, -1.5, -5}}}, target = {12, 1.6, -9}},
+  {at = 53, blend = 6, fov = 75, position = track.new {{0, {14, -2.1, -1}}, {14, {14.5, -1.7, -3.5}}}, target = {12.5, 2, -6.5}},
   -- Out into the dusk, where the fireflies are mirrored.
   {at = 67, blend = 9, position = track.new {{8, {11, 0.8, 0}}, {40, {7.5, 0.7, -0.5}}}, target = {-2, 0.9, -4}},
   -- After the barrel, up the hill into the morning.

@@ -1,44 +1,63 @@
--- Directs the underwater scene: leads the school round the reef, and points the camera at one
--- subject after another as it rides the tour.
+-- Directs the underwater scene: steers the shark, and points the camera at one subject after
+-- another as it rides the tour.
 
-local rig = require "rig"
+local blend = require "blend"
 local vec = require "vec"
 
-local camera, tour = scene.camera, scene.tour
+local camera, tour, shark = scene.camera, scene.tour, scene.shark
 
--- The school and its hunters circle the middle of the reef.
-rig.ride(scene.fish, scene.circuit, {speed = 0.18})
-rig.ride(scene.jacks, scene.circuit, {speed = 0.18})
+local USUAL_FOV = camera.fov
+local HUNT = 26    -- Seconds from one of the shark's runs to the next.
+local CIRCLE = 4.4 -- How far from the ball it circles in between, in metres.
 
-local function school()
-  return vec.add({scene.fish:centroid()}, {0, -0.5, 0}) -- Aiming low keeps the floor in view.
+local function middle_of(flock, rise)
+  return function() return vec.add({flock:centroid()}, {0, rise, 0}) end
+end
+
+-- The shark swims for its `center`: a point ahead on a circle round the ball, or the ball's far side.
+local function steer_shark()
+  local ball = scene.fish.center
+  local bearing = vec.angles(vec.sub({shark:centroid()}, ball))
+  local is_hunting = player.time() % HUNT > 0.7 * HUNT
+  shark.center = vec.add(ball, vec.scale(vec.toward(bearing + (is_hunting and 180 or 50), 0), CIRCLE))
 end
 
 local function ahead(rise)
   return function() return vec.add({tour:at(camera.travel + 7)}, {0, rise, 0}) end
 end
 
+local function fixed(point)
+  return function() return point end
+end
+
 -- Each subject holds the camera until this share of the tour.
 local stretches = {
-  {ends = 0.24, subject = school},
-  {ends = 0.42, subject = ahead(1.5)},  -- Into the kelp, against the light.
-  {ends = 0.52, subject = ahead(7)},    -- Up at Snell's window.
-  {ends = 0.68, subject = school},
-  {ends = 0.84, subject = ahead(-2.2)}, -- Down at the caustics on the sand.
-  {ends = 1.00, subject = school},
+  {ends = 0.08, subject = middle_of(scene.fish, -0.9)}, -- The ball, with the floor in view.
+  {ends = 0.27, subject = fixed {2.4, -5.6, 4.6}},      -- The reef and its fish, with the ball behind.
+  {ends = 0.38, subject = middle_of(shark, -0.3)},
+  {ends = 0.55, subject = fixed {-11, -4, -5}},       -- Into the kelp, against the light.
+  {ends = 0.68, subject = fixed {-2.5, 0.5, -1}, fov = 92}, -- Up past the ball, at Snell's window.
+  {ends = 0.78, subject = middle_of(scene.fish, -0.3)},
+  {ends = 0.88, subject = ahead(-2.6)},                 -- Down at the caustics on the sand.
+  {ends = 1.00, subject = middle_of(scene.fish, -0.9)},
 }
 
-local function subject_now()
+local function stretch_now()
   local share = camera.travel / tour:length() % 1
   for _, stretch in ipairs(stretches) do
-    if share <= stretch.ends then return stretch.subject() end
+    if share <= stretch.ends then return stretch end
   end
 end
 
--- Easing twice makes every pan start and end gently. Both points outlive a reload in `state`.
+-- Easing twice makes every pan and zoom start and end gently. Both stages outlive a reload in `state`.
 function on.update(dt)
-  local subject, share = subject_now(), 1 - math.exp(-dt / 1.3)
-  state.lead = vec.mix(state.lead or subject, subject, share)
-  state.aim = vec.mix(state.aim or subject, state.lead, share)
-  camera.target = state.aim
+  steer_shark()
+  local stretch, share = stretch_now(), 1 - math.exp(-dt / 1.3)
+  local wanted = {target = stretch.subject(), zoom = stretch.fov or USUAL_FOV}
+  state.lead, state.aim = state.lead or {}, state.aim or {}
+  for name, value in pairs(wanted) do
+    state.lead[name] = blend.mix(state.lead[name] or value, value, share, "linear")
+    state.aim[name] = blend.mix(state.aim[name] or value, state.lead[name], share, "linear")
+  end
+  camera.target, camera.fov = state.aim.target, state.aim.zoom
 end

@@ -19,7 +19,7 @@ const float PADDLE = 2.0;
 
 void main() {
   float along = a_vertex.x;
-  vec2 bend = spine(along);
+  vec2 bend = spine(along, u_size.x);
   float paddling = a_vertex.w == PADDLE ? a_normal.w * 0.3 * exp(-u_size.x) * sin(TAU * a_place.w) : 0.0;
   vec3 local = vec3(PIVOT - along, a_vertex.y, a_vertex.z * (1.0 + paddling) + bend.x);
   // A far fish is drawn a little stouter, or it would fall between pixels.

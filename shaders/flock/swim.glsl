@@ -9,9 +9,10 @@ layout(location = 4) in vec4 a_own;     // Two random numbers, and its speed ove
 const float PIVOT = 0.35;       // The point along the body that follows the path.
 const float WAVE_LENGTH = 0.95; // In body lengths.
 
-// The spine's sideways offset in body lengths, and its slope. It also curls into a turn.
-vec2 spine(float along) {
-  float effort = 0.65 + 0.7 * a_own.z;
+// The spine's sideways offset in body lengths, and its slope. It also curls into a turn. A
+// large fish is stiffer.
+vec2 spine(float along, float body_length) {
+  float effort = (0.65 + 0.7 * a_own.z) * mix(1.0, 0.55, saturate(0.5 * body_length));
   float swing = 0.012 + 0.1 * along * along;
   vec2 wave = unit_circle(TAU * (along / WAVE_LENGTH - a_place.w));
   return effort * vec2(swing * wave.y, 0.2 * along * wave.y + swing * wave.x * TAU / WAVE_LENGTH) +

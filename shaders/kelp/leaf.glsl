@@ -15,7 +15,7 @@ vec3 shade_leaf(vec4 leaf, float shade, vec3 position, vec3 normal, Light light,
   vec3 key = light.key * mix(share, vec3(1), LEAKING);
   float facing = dot(normal, light.toward);
   float backlit = saturate(dot(unit(position), light.toward));
-  vec3 amber = color * vec3(1.7, 1.1, 0.4) * leaf.w;
+  vec3 amber = color * vec3(1.45, 1.1, 0.4) * leaf.w;
   return seen_through(medium_to(position),
                       color * (key * saturate(facing * 0.8 + 0.15) + ambient_on(light, normal) + lamps_on(position, vec3(0))) +
                           amber * (key * (0.55 * saturate(-facing) + 0.1 + 0.9 * backlit * backlit) + ambient_on(light, -normal) * 0.5));

@@ -29,7 +29,7 @@ void main() {
   vec3 weights = normal * normal * normal * normal;
   weights *= inversesqrt(dot(weights, weights) + 1e-12);
 #ifdef LEAN
-  vec4 skewed = pattern(place.xz + place.y * vec2(0.8, -0.7), 1.0);
+  vec4 skewed = pattern(weights.y > max(weights.x, weights.z) ? place.xz : weights.x > weights.z ? place.zy : place.xy, 0.5);
   Grain coarse = Grain(skewed.xy, skewed.zzw);
   Grain fine = Grain(skewed.wz, vec3(0));
 #else
@@ -39,16 +39,16 @@ void main() {
 
   float hollow = v_rock.x;
   vec3 color = u_color * mix(vec3(0.8, 0.85, 0.92), vec3(1.15, 1.05, 0.92), saturate(v_rock.z + 0.5 * coarse.value.y));
-  color *= 1.0 + 0.35 * coarse.value.x + 0.3 * fine.value.x - 0.45 * hollow;
+  color *= 1.0 + 0.35 * coarse.value.x + 0.5 * fine.value.x - 0.45 * hollow;
   float crust = smoothstep(0.0, 0.1, 1.6 * u_lichen.w - 0.95 + 0.8 * coarse.value.y + 0.5 * fine.value.y) * saturate(u_lichen.w * 20.0);
   color = mix(color, u_lichen.rgb * (0.9 + 0.4 * fine.value.x), 0.8 * crust);
-  float moss = smoothstep(0.0, 0.3, 2.0 * u_moss.w - 1.2 + 0.8 * normal.y - 0.65 * coarse.value.x + 0.3 * fine.value.x + 0.3 * hollow) * saturate(u_moss.w * 20.0);
+  float moss = smoothstep(0.0, 0.2, 2.0 * u_moss.w - 1.2 + 0.8 * normal.y - 0.65 * coarse.value.x + 0.5 * fine.value.x + 0.3 * hollow) * saturate(u_moss.w * 20.0);
   color = mix(color, u_moss.rgb * (1.0 + 0.7 * fine.value.y + 0.4 * coarse.value.y), moss);
 
   // The sea wets a rock a little way up, and leaves it dark and glossy.
   float depth = depth_at(v_position);
   float wet = smoothstep(-0.3, -0.14, depth + 0.1 * coarse.value.x) * (1.0 - smoothstep(0.1, 0.9, depth));
-  vec3 slope = coarse.slope * mix(0.75, 0.3, moss) + fine.slope * 0.5;
+  vec3 slope = coarse.slope * mix(0.75, 0.3, moss) + fine.slope * 0.85;
   float open = mix(0.3, 1.0, smoothstep(-0.02, 0.25, v_rock.y)) * (1.0 - 0.55 * saturate(hollow));
   o_color = light_surface(Surface(max(color, 0.0) * u_tint * (1.0 - 0.55 * wet), unit(normal - slope + normal * dot(normal, slope)), mix(0.9, 0.35, wet), 0.0, open, vec3(0)), v_position, normal);
 }

@@ -48,11 +48,10 @@ Soil rock_at(vec2 place, vec4 broad, vec4 wander, vec3 normal) {
   vec4 beds = wander;
 #else
   float height = v_position.y + frame.pattern_origin.y + 0.3 * wander.x;
-  vec4 beds = mix(pattern(vec2(place.x, 2.0 * height), 2.0), pattern(vec2(place.y, 2.0 * height), 2.0), smoothstep(-0.3, 0.3, abs(normal.x) - abs(normal.z)));
+  vec4 beds = mix(pattern(vec2(place.x, 2.0 * height), 1.0), pattern(vec2(place.y, 2.0 * height), 1.0), smoothstep(-0.3, 0.3, abs(normal.x) - abs(normal.z)));
 #endif
-  float crack = 1.0 - smoothstep(0.0, 0.07, abs(beds.x + 0.3 * beds.y));
   vec3 along = unit(cross(normal, UP));
-  return Soil(u_rock_color * (0.85 + 0.45 * beds.y + 0.3 * broad.y) * (1.0 - 0.45 * crack * saturate(30.0 / length(v_position))),
+  return Soil(u_rock_color * (0.9 + 0.5 * beds.y + 0.35 * beds.x + 0.3 * broad.y),
               unit(normal + (along * beds.z + cross(along, normal) * (1.6 * beds.w)) * 0.9));
 }
 

@@ -40,7 +40,8 @@ vec2 fine_slope(vec2 place) {
   return (first * 0.1 + second * 0.09) * u_detail * (0.35 + ruffled);
 }
 
-Skin skin_here() {
+// `bumpiness` scales the fine bumps.
+Skin skin_here(float bumpiness) {
   vec2 spans = vec2(length(dFdx(v_rest)), length(dFdy(v_rest)));
   float footprint = max(spans.x, spans.y);
   float pixel = sqrt(spans.x * spans.y);
@@ -63,7 +64,7 @@ Skin skin_here() {
   float far = smoothstep(0.01, 0.08, pixel) * min(u_detail, 1.0);
   vec4 chop = pattern(place + vec2(32, 0) * cycle(0.02), 4.0);
   normal.xz = normal.xz * (1.0 - far * (0.45 + 0.8 * chop.y)) + chop.zw * (0.2 * far * min(u_detail, 1.5));
-  normal.xz -= fine_slope(place);
+  normal.xz -= fine_slope(place) * bumpiness;
   float path = length(v_position);
   return Skin(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), squeeze,
               inside_water(v_position.xz, u_bounds, u_round), pixel, smoothstep(0.3, 0.9, sea.ripple));

@@ -128,7 +128,7 @@ float foam_at(Skin skin, float depth) {
 }
 
 void main() {
-  Skin skin = skin_here();
+  Skin skin = skin_here(1.0);
   // On the outline of something that stands in front, a pixel has only that thing's depth to go by.
   float behind = water_behind(gl_FragCoord.xy / frame.size, skin);
   behind = behind < -0.02 * skin.path ? 1.0 : max(behind, 0.0);
@@ -145,7 +145,7 @@ void main() {
 
   vec3 light = mix(refracted_light(skin, behind), reflected_light(skin), reflected) + key * glitter(skin);
   light += min(lamp_highlights(v_position, skin.normal, sqrt(skin.roughness)) * reflected, 20.0);
-  light = mix(light, 0.75 * (key * (0.25 + 0.75 * frame.key.y) + frame.ambient + lamps_on(v_position, UP)), foam_at(skin, depth));
+  light = mix(light, 0.95 * (key * (0.35 + 0.75 * frame.key.y) + frame.ambient + lamps_on(v_position, UP)), foam_at(skin, depth));
   o_color = finish(seen_through(air, light));
   if (is_hidden(skin, false)) discard;
 }

@@ -15,8 +15,9 @@ vec3 window_light(Skin skin, vec3 to_sky) {
   float off_sun = square(distance(to_sky, frame.key));
   float glitter = 0.0006 / square(off_sun + 0.006 + skin.roughness * 0.1) + 0.05 / (off_sun + 0.12);
   vec3 sky = sky_seen(to_sky) + frame.key_color * glitter;
-  // The window is far brighter than the water, and an eye adapted to the deep sees it nearly white.
-  sky = mix(sky, luminance(sky) * vec3(0.75, 1.05, 1.0), 0.6 * saturate(frame.water_level / 5.0)) * mix(1.0, 1.7, saturate(frame.water_level / 5.0));
+  // An eye adapted to the deep sees the window as the water's own color, burning to white round the sun.
+  vec3 dazzle = luminance(sky) * mix(vec3(0.3, 1.5, 1.8), vec3(3.0, 4.0, 3.6), square(1.0 / (1.0 + 3.5 * off_sun))) * (0.9 + 0.7 * to_sky.y);
+  sky = mix(sky, dazzle, 0.85 * smoothstep(1.0, 5.5, frame.water_level));
   // The picture of the bank was drawn for level water, which would show this part of the sky here.
   vec2 across = to_sky.xz / WATER_INDEX;
   vec3 if_level = vec3(across.x, sqrt(1.0 - dot(across, across)), across.y);
@@ -30,14 +31,14 @@ vec3 mirrored_light(Skin skin, vec3 mirrored) {
 #ifdef MIRROR
   vec4 scene = textureLod(u_reflection, on_screen(mix(skin.ray, mirrored * vec3(1, -1, 1), 0.45)), 0.0);
   // That picture lacks the water between the surface and the bed.
-  return mix(depths, scene.rgb + depths * (1.0 - scene.a), mix(0.95, 0.45, saturate(frame.water_level / 5.0)));
+  return mix(depths, scene.rgb + depths * (1.0 - scene.a), mix(0.95, 0.15, saturate(frame.water_level / 5.0)));
 #else
   return depths;
 #endif
 }
 
 void main() {
-  Skin skin = skin_here();
+  Skin skin = skin_here(mix(0.6, 1.6, saturate(frame.water_level / 5.0)));
   float in_water = max(dot(skin.ray, skin.normal), 0.02);
   float in_air_squared = 1.0 - square(WATER_INDEX) * (1.0 - in_water * in_water);
   float in_air = sqrt(max(in_air_squared, 0.0));

@@ -90,7 +90,7 @@ static void bind_ripples(const Drawing *drawing, const Program *program, Vec2 or
 }
 
 static void draw_spray(Frame *frame, Drawing *drawing, double level) {
-  enum { DROPS = 1500 };
+  enum { DROPS = 2400 };
   const double lifetime = 2; /* Seconds, for a radius of 1 m. */
   const RipplesState *state = drawing->object->state;
   float instances[MOST_SPLASHES][2][4];
