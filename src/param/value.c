@@ -60,6 +60,33 @@ void value_free(Value *value) {
   *value = (Value){0};
 }
 
+static bool is_short_list_of_numbers(const Value *value) {
+  const int longest = 4;
+  if (value->kind != VALUE_ARRAY || value->count == 0 || value->count > longest) return false;
+  VALUE_EACH (item, value) {
+    if (item->kind != VALUE_NUMBER) return false;
+  }
+  return true;
+}
+
+void value_recycle(Value *value, Value *spare) {
+  if (is_short_list_of_numbers(value)) {
+    value_replace(spare,
+                  (Value){.kind = VALUE_ARRAY, .capacity = value->capacity, .items = value->items});
+    value->items = NULL;
+  }
+  value_free(value);
+}
+
+Value value_copy_recycled(const Value *value, Value *spare) {
+  if (!is_short_list_of_numbers(value) || spare->capacity < value->count) return value_copy(value);
+  Value copy = *spare;
+  *spare = (Value){0};
+  copy.count = value->count, copy.span = value->span;
+  memcpy(copy.items, value->items, (size_t)value->count * sizeof(Value));
+  return copy;
+}
+
 void value_replace(Value *target, Value value) {
   value.key = target->key;
   target->key = NULL;

@@ -56,6 +56,11 @@ const Value *value_get(const Value *object, const char *key);
 /* The copy has no key of its own. */
 Value value_copy(const Value *value);
 void value_free(Value *value);
+/* So that writing a point at every tick allocates nothing. The first is value_free, but leaves the
+ * room of a short list of numbers in `spare`, and the second is value_copy, but may take that room.
+ */
+void value_recycle(Value *value, Value *spare);
+Value value_copy_recycled(const Value *value, Value *spare);
 /* Frees what `target` holds and moves `value` in, keeping the target's key. */
 void value_replace(Value *target, Value value);
 /* The order of an object's keys does not count. */

@@ -41,11 +41,12 @@ static void store(World *world, Object *object, int index, Value value, const Pa
 
   if (differs && !(object->unsettled >> index & 1)) {
     object->unsettled |= UINT64_C(1) << index;
-    value_replace(&slot->settled, slot->value);
+    value_recycle(&slot->settled, &slot->spare);
+    slot->settled = slot->value;
     slot->settled_writer = slot->writer;
     slot->settled_place = slot->place;
   } else {
-    value_free(&slot->value);
+    value_recycle(&slot->value, &slot->spare);
   }
   param_release(param, field);
   memcpy(field, decoded, param->size);
@@ -117,7 +118,8 @@ bool object_write(World *world, Object *object, int index, const Value *value, W
   /* One copy, its decoded field, and the panel's copy. */
   if ((value->items || value->string) && !memory_has_room(3 * value_footprint(value)))
     return report_error(report, place, OUT_OF_MEMORY " for \"%s\"", param->name);
-  Value copy = value->kind == VALUE_NULL ? json_constant(param->initial) : value_copy(value);
+  Value copy = value->kind == VALUE_NULL ? json_constant(param->initial)
+                                         : value_copy_recycled(value, &slot->spare);
   /* A score or a bare --set arrives as a number. */
   if (param->kind == PARAM_STRING && copy.kind == VALUE_NUMBER)
     value_replace(&copy, value_string(json_quote(&copy).text));
@@ -142,7 +144,7 @@ bool object_write(World *world, Object *object, int index, const Value *value, W
                    param->name, slot->writer == BY_SET ? SET_OPTION : "the panel");
   }
   param_release(param, &decoded);
-  value_free(&copy);
+  value_recycle(&copy, &slot->spare);
   return valid;
 }
 

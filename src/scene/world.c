@@ -141,6 +141,7 @@ void object_destroy(Object *object) {
     param_release(param, param_field(param, object->params));
     value_free(&slot->value);
     value_free(&slot->settled);
+    value_free(&slot->spare);
     value_free(&slot->loaded);
     value_free(&slot->tuned);
   }

@@ -59,6 +59,7 @@ typedef struct Slot {
   Value settled; /* While it has unsettled changes: what to go back to. */
   Writer settled_writer;
   Place settled_place;
+  Value spare; /* Room for the next write. */
 
   Value loaded; /* As the load left it. */
   Writer loaded_writer;

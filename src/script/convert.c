@@ -187,7 +187,9 @@ static void read_top(lua_State *lua, Value *value, Reading *reading, int depth) 
 
 const Value *convert_read(lua_State *lua, int index, const char *subject) {
   Value *value = &scripts_of(lua)->value;
-  value_free(value);
+  Value *spare = &scripts_of(lua)->spare;
+  value_recycle(value, spare);
+  if (lua_istable(lua, index)) *value = *spare, *spare = (Value){0};
   lua_pushvalue(lua, index);
   read_top(lua, value, &(Reading){.subject = subject}, 0);
   return value;

@@ -38,6 +38,7 @@ struct Scripts {
   Report failure; /* A Lua error on its way out. */
   Report noted;   /* Errors that the library has caught, and carried on from. */
   Value value;
+  Value spare; /* Room for the next one. */
   Text text;
   float *list;
 };

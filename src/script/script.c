@@ -39,6 +39,7 @@ void scripts_destroy(Scripts *scripts) {
   report_clear(&scripts->failure);
   report_clear(&scripts->noted);
   value_free(&scripts->value);
+  value_free(&scripts->spare);
   text_free(&scripts->text);
   text_free(&scripts->hints);
   free(scripts->list);
