@@ -18,6 +18,7 @@ CPU_LIBRARIES = $(filter-out -lglfw -lEGL -lGL -lOpenGL -limgui,$(LIBRARIES))
 
 $(UNIT_PROGRAMS): private TEST_LIBRARIES = $(shell pkg-config --libs cmocka)
 $(BUILD)/tests/unit/test_full_machine: private WRAPPED := malloc calloc realloc free
+$(BUILD)/tests/unit/test_steady_ticks: private WRAPPED := malloc calloc realloc
 $(UNIT_PROGRAMS) $(TOOL_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(BUILD)/eelgrass.a
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ $(CPU_LIBRARIES) $(TEST_LIBRARIES) -lm $(WRAPPED:%=-Wl,--wrap=%)

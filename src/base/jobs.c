@@ -1,9 +1,11 @@
 #include "base/jobs.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 #include <assert.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -48,8 +50,26 @@ typedef struct Loop {
 struct Jobs {
   Crew crew;
   Loop *loop; /* Open to helpers, or NULL. */
-  int helping;
+  /* These change only under the lock, but are watched without it. */
+  atomic_int helping;
+  atomic_uint loops_opened;
 };
+
+/* Waking a thread takes about as long as a small loop does, and loops come in bursts. So a thread
+ * stays awake this long first. A helper gives way meanwhile to any other thread that can run. The
+ * caller does not, since on a busy machine it would lose far more than this. */
+static const double WAKEFUL_SECONDS = 150e-6;
+
+/* Call with the lock held. */
+static void await_loop(Jobs *jobs) {
+  unsigned seen = jobs->loops_opened;
+  double deadline = clock_seconds() + WAKEFUL_SECONDS;
+  pthread_mutex_unlock(&jobs->crew.lock);
+  while (jobs->loops_opened == seen && clock_seconds() < deadline) sched_yield();
+  pthread_mutex_lock(&jobs->crew.lock);
+  while (jobs->loops_opened == seen && !jobs->crew.stopping)
+    pthread_cond_wait(&jobs->crew.work_added, &jobs->crew.lock);
+}
 
 static void take_blocks(Loop *loop) {
   for (int begin; (begin = atomic_fetch_add(&loop->next, loop->block)) < loop->count;)
@@ -63,7 +83,7 @@ static void *help(void *owner) {
   while (!jobs->crew.stopping) {
     Loop *loop = jobs->loop;
     if (!loop || atomic_load(&loop->next) >= loop->count) {
-      pthread_cond_wait(&jobs->crew.work_added, &jobs->crew.lock);
+      await_loop(jobs);
       continue;
     }
     jobs->helping++;
@@ -101,10 +121,13 @@ void jobs_run(Jobs *jobs, int count, int block, JobFunction *function, void *con
   }
   pthread_mutex_lock(&jobs->crew.lock);
   jobs->loop = &loop;
-  pthread_cond_broadcast(&jobs->crew.work_added);
+  jobs->loops_opened++;
   pthread_mutex_unlock(&jobs->crew.lock);
+  pthread_cond_broadcast(&jobs->crew.work_added);
 
   take_blocks(&loop);
+  double deadline = clock_seconds() + WAKEFUL_SECONDS;
+  while (jobs->helping > 0 && clock_seconds() < deadline) continue;
 
   pthread_mutex_lock(&jobs->crew.lock);
   jobs->loop = NULL;

@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "sim/boid_grid.h"
 
+enum { FEWEST_CELLS = 128, MOST_CELLS_IN_ADVANCE = 32768 };
+
 static uint64_t key_of(int32_t x, int32_t y, int32_t z) {
   const uint64_t mask = (1 << 21) - 1;
   return UINT64_C(1) << 63 | ((uint64_t)x & mask) << 42 | ((uint64_t)y & mask) << 21 |
@@ -38,9 +40,18 @@ static bool fill(BoidCohesion *cohesion, float *const position[3], int count) {
 
 void boid_cohesion_build(BoidCohesion *cohesion, float *const position[3], int count, float cell) {
   cohesion->cell = cell;
-  while (!cohesion->cells || !fill(cohesion, position, count)) {
-    cohesion->size = cohesion->size ? cohesion->size * 2 : 512;
-    cohesion->cells = memory_resize(cohesion->cells, cohesion->size, sizeof *cohesion->cells);
+  /* The table of a small flock gets room for the worst at once, so that it never allocates again.
+   */
+  uint32_t room = FEWEST_CELLS;
+  while (room < 2 * (uint32_t)count && room < MOST_CELLS_IN_ADVANCE) room *= 2;
+  if (!cohesion->size) cohesion->size = FEWEST_CELLS;
+  for (;; cohesion->size *= 2) {
+    room = room > cohesion->size ? room : cohesion->size;
+    if (room > cohesion->capacity) {
+      cohesion->capacity = room;
+      cohesion->cells = memory_resize(cohesion->cells, room, sizeof *cohesion->cells);
+    }
+    if (fill(cohesion, position, count)) return;
   }
 }
 

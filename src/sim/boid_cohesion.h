@@ -12,7 +12,7 @@ typedef struct CoarseCell {
 
 typedef struct BoidCohesion {
   CoarseCell *cells; /* A hash table with linear probing. */
-  uint32_t size;
+  uint32_t size, capacity;
   float cell;
 } BoidCohesion;
 

@@ -5,8 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-/* Large enough for the nine runs of a query never to overlap. */
-enum { FEWEST_SLOTS = 4096, SLOT_BLOCK = 16384 };
+/* The fewest are enough for the nine runs of a query never to overlap. Up to the roomy size there
+ * are several slots for each member, or the cells of one school would share them. */
+enum { FEWEST_SLOTS = 1024, ROOMY_SLOTS = 4096, SLOTS_BY_MEMBER = 8, SLOT_BLOCK = 16384 };
 
 void boid_grid_free(BoidGrid *grid) {
   free(grid->start);
@@ -22,7 +23,8 @@ static void fit(BoidGrid *grid, int count) {
     grid->slot = memory_resize(grid->slot, (size_t)count, sizeof *grid->slot);
   }
   uint32_t size = FEWEST_SLOTS;
-  while (size < (uint32_t)count) size *= 2;
+  while (size < (uint32_t)count || (size < ROOMY_SLOTS && size < SLOTS_BY_MEMBER * (uint32_t)count))
+    size *= 2;
   if (size == grid->size) return;
   grid->size = size;
   grid->start = memory_resize(grid->start, size + 2, sizeof *grid->start);

@@ -8,7 +8,12 @@
 #include "sim/lanes.h"
 
 /* Past these numbers candidates are sampled at even steps, which keeps a crush linear. */
-enum { MOST_SIFTED = 1024, MOST_SUMMED = 256, MORE_SUMMED_BY_NEIGHBOR = 4 };
+enum {
+  MOST_SIFTED = 1024,
+  MOST_SUMMED = 256,
+  MORE_SUMMED_BY_NEIGHBOR = 4,
+  MOST_SUMMED_AT_ALL = 768
+};
 
 typedef struct Candidates {
   uint32_t index[MOST_SIFTED + BOID_GROUP * (BOID_GRID_RUNS + 2)];
@@ -70,6 +75,7 @@ LANES_INLINE void list_candidates(const Boids *boids, const BoidRules *rules, in
       boid_grid_runs(grid, boid_grid_slot(grid, first), boid_grid_slot(grid, last), runs);
   uint32_t total = 0, most = MOST_SUMMED + MORE_SUMMED_BY_NEIGHBOR * (uint32_t)rules->neighbors;
   for (int run = 0; run < run_count; run++) total += runs[run].end - runs[run].begin;
+  most = most < MOST_SUMMED_AT_ALL ? most : MOST_SUMMED_AT_ALL;
   GroupBox box = box_of(boids, first, last);
   list->sifted_stride = total / MOST_SIFTED + 1;
   /* The usual case gets code of its own. */
@@ -78,6 +84,29 @@ LANES_INLINE void list_candidates(const Boids *boids, const BoidRules *rules, in
   else
     sift(boids, box, runs, run_count, list->sifted_stride, list);
   list->stride = list->count > most ? list->count / most + 1 : 1;
+}
+
+/* The candidates that are within reach in any lane. Finding them first makes two short loops of one
+ * long one, and spares the second loop more than half of its rounds. */
+typedef struct Neighbors {
+  uint32_t count, index[MOST_SUMMED_AT_ALL];
+  Lanes distance2[MOST_SUMMED_AT_ALL];
+} Neighbors;
+
+LANES_INLINE void find_neighbors(const Boids *boids, const Candidates *list, Lanes3 position,
+                                 Lanes reach2, Neighbors *found) {
+  const float *x = boids->before.field[BOID_X], *y = boids->before.field[BOID_Y],
+              *z = boids->before.field[BOID_Z];
+  const size_t stride = list->stride, end = list->count;
+  size_t count = 0;
+  for (size_t i = stride > 1 ? boids->steps / list->sifted_stride % stride : 0; i < end;
+       i += stride) {
+    uint32_t j = found->index[count] = list->index[i];
+    Lanes3 away = {position.x - x[j], position.y - y[j], position.z - z[j]};
+    Lanes distance2 = found->distance2[count] = lanes3_dot(away, away);
+    count += lanes_mask_bits(distance2 < reach2) != 0;
+  }
+  found->count = (uint32_t)count;
 }
 
 /* `sees_all` says that no reach is past the sight, and is a constant at each call. */
@@ -92,13 +121,12 @@ LANES_INLINE void sum_lanes(const Boids *boids, const BoidRules *rules, const Ca
   const float sight2 = rules->sight * rules->sight, spacing2 = rules->spacing * rules->spacing;
   const float softness = 0.02F * spacing2 + 1e-12F;
   Mask near = {0}, seen = {0};
+  Neighbors found;
+  find_neighbors(boids, list, position, reach * reach, &found);
 
-  const uint32_t stride = list->stride, count = list->count;
-  for (uint32_t i = stride > 1 ? boids->steps / list->sifted_stride % stride : 0; i < count;
-       i += stride) {
-    uint32_t j = list->index[i];
-    Lanes3 away = {position.x - x[j], position.y - y[j], position.z - z[j]};
-    Lanes distance2 = lanes3_dot(away, away);
+  for (size_t i = 0; i < found.count; i++) {
+    uint32_t j = found.index[i];
+    Lanes distance2 = found.distance2[i];
     Mask is_near = reach_key > lanes_positive_key(distance2),
          is_seen = sees_all ? is_near : is_near & (distance2 < sight2);
     near -= is_near;
@@ -107,11 +135,13 @@ LANES_INLINE void sum_lanes(const Boids *boids, const BoidRules *rules, const Ca
     velocity.y += lanes_where(is_seen, lanes_of(vy[j]));
     velocity.z += lanes_where(is_seen, lanes_of(vz[j]));
     /* The push grows as 1 / distance, and is 0 at the spacing. */
-    Lanes crowding = (spacing2 - distance2) / (distance2 + softness);
-    push = lanes3_step(push, away, lanes_where(is_near, lanes_max(crowding, lanes_of(0))));
+    Lanes crowding =
+        lanes_where(is_near, lanes_max(spacing2 - distance2, lanes_of(0))) / (distance2 + softness);
+    push = lanes3_step(push, (Lanes3){position.x - x[j], position.y - y[j], position.z - z[j]},
+                       crowding);
   }
   lanes_store(sums->near + sums_at,
-              __builtin_convertvector(near, Lanes) * (float)(stride * list->sifted_stride));
+              __builtin_convertvector(near, Lanes) * (float)(list->stride * list->sifted_stride));
   lanes_store(sums->seen + sums_at, __builtin_convertvector(sees_all ? near : seen, Lanes));
   lanes3_store((float *[]){sums->velocity[0], sums->velocity[1], sums->velocity[2]}, sums_at,
                velocity);

@@ -40,7 +40,7 @@ typedef enum BoidField {
 } BoidField;
 
 enum {
-  BOID_BLOCK = 256, /* Members in one job. */
+  BOID_BLOCK = 128, /* Members in one job. */
   BOID_GROUP =
       WIDEST_KERNEL, /* Members that share one list of candidates; arrays are padded by this. */
   BOID_MOST_THREATS = 64,

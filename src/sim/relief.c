@@ -117,7 +117,6 @@ Vec2 relief_range(const Relief *relief, double x, double z, double reach) {
 }
 
 double relief_steepest(const Relief *relief, double x, double z, double reach) {
-  const double steepest_ease = 1.5; /* Of 3t² - 2t³. */
   const double steepest_crags = 26; /* Of ridges_at, for a radius of 1. */
   const Heightmap *map = &relief->map;
   Vec2 range = relief_range(relief, x, z, reach);
@@ -129,8 +128,12 @@ double relief_steepest(const Relief *relief, double x, double z, double reach) {
     const Landform *form = &relief->landforms[i];
     if (form->radius <= 0 || !is_within(form, x, z, reach)) continue;
     double change = form->kind == LANDFORM_FLAT ? range.y - range.x : fabs(form->height);
-    slope += steepest_ease * change / flank_of(form) +
-             form->crags * steepest_crags * change / form->radius;
+    /* Near its rim, a landform is low and gentle. */
+    double nearest =
+        hypot(greater(fabs(x - form->x) - reach, 0), greater(fabs(z - form->z) - reach, 0));
+    double t = clamp((form->radius - nearest) / flank_of(form), 0, 1), steepest_t = lesser(t, 0.5);
+    slope += change * (6 * steepest_t * (1 - steepest_t) / flank_of(form) +
+                       smoothstep(0, 1, t) * form->crags * steepest_crags / form->radius);
   }
   return slope;
 }

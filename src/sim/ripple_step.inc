@@ -9,32 +9,38 @@ LANES_INLINE Lanes flush_tiny(Lanes x) {
   return (x + small) - small;
 }
 
-LANES_INLINE void prefetch_floats(const float *first, int count) {
-  const int cache_line = 16; /* floats */
-  for (int i = 0; i < count; i += cache_line) __builtin_prefetch(first + i, 0, 2);
+/* Some heights of a row, and the sum of the two beside each. */
+typedef struct Strip {
+  Lanes middle, sides;
+} Strip;
+
+LANES_INLINE Strip strip_at(const float *first) {
+  return (Strip){lanes_load(first), lanes_load(first - 1) + lanes_load(first + 1)};
 }
 
+/* It goes down a strip of columns, so that each row of the strip is loaded once. */
 static LANES_TARGET void step_ripples(RippleTile *tile, const RippleTile *next, int from,
                                       const RippleWeights *weights) {
   const float fade = weights->fade, pull = fade * weights->stiffness / 6,
               spread = fade * weights->blend / 16;
-  for (int row = 0; row < RIPPLE_SIDE; row++) {
-    const float *above = tile->heights[from][row], *here = tile->heights[from][row + 1],
-                *below = tile->heights[from][row + 2];
-    float *speeds = tile->speeds[row], *heights = &tile->heights[!from][row + 1][1];
-    prefetch_floats(next->heights[from][row + 1], RIPPLE_STRIDE);
-    prefetch_floats(next->heights[!from][row + 1], RIPPLE_STRIDE);
-    prefetch_floats(next->speeds[row], RIPPLE_SIDE);
-    for (int i = 0; i < RIPPLE_SIDE; i += LANES) {
-      Lanes center = lanes_load(here + i + 1), four = 4 * center;
-      Lanes edges = (lanes_load(here + i) + lanes_load(here + i + 2)) +
-                    (lanes_load(above + i + 1) + lanes_load(below + i + 1)) - four;
-      Lanes corners = (lanes_load(above + i) + lanes_load(below + i)) +
-                      (lanes_load(above + i + 2) + lanes_load(below + i + 2)) - four;
-      Lanes speed = flush_tiny(fade * lanes_load(speeds + i) + pull * (4 * edges + corners));
-      lanes_store(speeds + i, speed);
-      lanes_store(heights + i,
-                  flush_tiny(fade * center + spread * (edges + edges + corners) + speed));
+  const float *ahead[3] = {next->heights[from][1], next->heights[!from][1], next->speeds[0]};
+  for (int column = 0; column < RIPPLE_SIDE; column += LANES) {
+    const float *old = &tile->heights[from][0][column + 1];
+    float *speeds = &tile->speeds[0][column], *heights = &tile->heights[!from][1][column + 1];
+    Strip above = strip_at(old), here = strip_at(old += RIPPLE_STRIDE);
+    for (int row = 0; row < RIPPLE_SIDE; row++, speeds += RIPPLE_SIDE, heights += RIPPLE_STRIDE) {
+      size_t done = (size_t)(column * RIPPLE_SIDE + row * LANES), done_of_heights = done + done / 8;
+      __builtin_prefetch(ahead[0] + done_of_heights, 0, 2);
+      __builtin_prefetch(ahead[1] + done_of_heights, 0, 2);
+      __builtin_prefetch(ahead[2] + done, 0, 2);
+      Strip below = strip_at(old += RIPPLE_STRIDE);
+      Lanes four = 4 * here.middle, edges = here.sides + (above.middle + below.middle) - four,
+            corners = above.sides + below.sides - four;
+      Lanes speed = fade * lanes_load(speeds) + pull * (4 * edges + corners);
+      lanes_store(speeds, speed);
+      lanes_store(heights,
+                  flush_tiny(fade * here.middle + spread * (edges + edges + corners) + speed));
+      above = here, here = below;
     }
   }
 }

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { MOST_SPARES = 256 };
-
 static int position_of(const Ripples *ripples, int64_t x, int64_t z) {
   int low = 0, high = ripples->tiles.count;
   while (low < high) {
@@ -58,15 +56,18 @@ void ripple_tiles_sleep(Ripples *ripples, int index) {
     if (i != 4 && tile->around[i / 3][i % 3])
       tile->around[i / 3][i % 3]->around[2 - i / 3][2 - i % 3] = NULL;
   ARRAY_CLOSE_GAP(&ripples->tiles, index);
-  if (ripples->spares.count < MOST_SPARES)
-    ARRAY_PUSH(&ripples->spares, tile);
-  else
-    free(tile);
+  pool_give_back(&ripples->pool, tile);
+}
+
+void ripples_prepare(Ripples *ripples) {
+  if (ripples->tiles.items) return;
+  ripples->tiles.capacity = RIPPLE_MOST_TILES;
+  ripples->tiles.items = NEW(RippleTile *, RIPPLE_MOST_TILES);
+  pool_prepare(&ripples->pool, sizeof(RippleTile), RIPPLE_MOST_TILES);
 }
 
 static RippleTile *calm_tile(Ripples *ripples) {
-  RippleTile *tile = ripples->spares.count ? ripples->spares.items[--ripples->spares.count]
-                                           : memory_resize(NULL, 1, sizeof *tile);
+  RippleTile *tile = pool_take(&ripples->pool, sizeof *tile, RIPPLE_MOST_TILES);
   memset(tile, 0, offsetof(RippleTile, land_runs));
   return tile;
 }

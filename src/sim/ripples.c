@@ -28,14 +28,40 @@ static void follow_rules(Ripples *ripples, const RippleRules *rules) {
   ripples->courant = courant;
 }
 
+/* The bits of floats that are not negative sort as integers do, which a compiler will vectorise. */
+static float greatest_of(const float *first, int count, size_t stride) {
+  int32_t most = 0;
+  for (int i = 0; i < count; i++) {
+    int32_t bits = 0;
+    memcpy(&bits, first + (size_t)i * stride, sizeof bits);
+    most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
+  }
+  float greatest = 0;
+  memcpy(&greatest, &most, sizeof greatest);
+  return greatest;
+}
+
 /* One axis of a drop over a tile and its border: 0 out of reach. Gives the cells that it changes.
  */
 static void sample_bell(double first, double radius, double reach, float bell[RIPPLE_SIDE + 2],
                         int range[2]) {
   for (int i = 0; i < RIPPLE_SIDE + 2; i++)
-    bell[i] = fabs(first + i) <= reach ? (float)exp(-pow((first + i) / radius, 2)) : 0;
+    bell[i] =
+        fabs(first + i) <= reach ? (float)exp(-(first + i) * (first + i) / (radius * radius)) : 0;
   range[0] = (int)clamp(floor(-reach - first) - 1, 1, LAST);
   range[1] = (int)clamp(ceil(reach - first) + 1, 1, LAST);
+}
+
+/* Six times the Laplacian of a bell at a water cell is a sum over its neighbours. This is the part
+ * of that sum that comes from land. */
+static float land_curvature(const RippleTile *tile, const float *across, const float *along,
+                            int column, int row) {
+  float bell = across[column] * along[row], sum = 0;
+  for (int z = row - 1; z <= row + 1; z++)
+    for (int x = column - 1; x <= column + 1; x++)
+      if (tile->land[z][x])
+        sum += (across[x] * along[z] - bell) * (x == column || z == row ? 4.0F : 1.0F);
+  return sum;
 }
 
 /* Lengths here are in cells. Speeds lag heights by half a substep, so water that is at rest now was
@@ -46,21 +72,28 @@ static void drop_in_tile(const Ripples *ripples, RippleTile *tile, Vec2 at, doub
   int columns[2], rows[2];
   sample_bell((double)tile->x * RIPPLE_SIDE - 1 - at.x, radius, reach, across, columns);
   sample_bell((double)tile->z * RIPPLE_SIDE - 1 - at.y, radius, reach, along, rows);
-  float half_pull = (float)(ripples->courant * ripples->courant / 12) * height;
+  const float half_pull = (float)(ripples->courant * ripples->courant / 12) * height;
+  const int first = columns[0], last = columns[1];
   for (int row = rows[0]; row <= rows[1]; row++) {
-    for (int column = columns[0]; column <= columns[1]; column++) {
-      if (tile->land[row][column]) continue;
-      float bell = across[column] * along[row], curvature = 0;
-      for (int z = row - 1; z <= row + 1; z++)
-        for (int x = column - 1; x <= column + 1; x++)
-          curvature += tile->land[z][x] ? 0
-                                        : (across[x] * along[z] - bell) *
-                                              (x == column || z == row ? 4.0F : 1.0F);
-      float *cell = &tile->heights[ripples->current][row][column];
-      *cell += height * bell;
-      tile->speeds[row - 1][column - 1] -= half_pull * curvature;
-      tile->peak = fabsf(*cell) > tile->peak ? fabsf(*cell) : tile->peak;
+    float *restrict heights = tile->heights[ripples->current][row], *restrict speeds =
+                                                                        tile->speeds[row - 1];
+    const unsigned char *restrict land = (const unsigned char *)tile->land[row];
+    const float middle = along[row], sides = along[row - 1] + along[row + 1];
+    for (int i = first; i <= last; i++) {
+      float wet = (float)(1 - land[i]);
+      float curvature = (across[i - 1] + across[i + 1]) * (4 * middle + sides) +
+                        across[i] * (4 * sides - 20 * middle);
+      heights[i] += wet * height * (across[i] * middle);
+      speeds[i - 1] -= wet * half_pull * curvature;
     }
+    tile->peak = (float)greater(tile->peak, greatest_of(heights + first, last + 1 - first, 1));
+  }
+  for (const ShoreCell *cell = tile->shore.items; cell < tile->shore.items + tile->shore.count;
+       cell++) {
+    int column = cell->column + 1, row = cell->row + 1;
+    if (column >= first && column <= last && row >= rows[0] && row <= rows[1])
+      tile->speeds[cell->row][cell->column] +=
+          half_pull * land_curvature(tile, across, along, column, row);
   }
 }
 
@@ -121,19 +154,6 @@ static void mend_banks(RippleTile *tile, int from, RippleWeights weights) {
     memset(&tile->speeds[run->row][run->column], 0, run->length * sizeof(float));
     memset(&tile->heights[!from][run->row + 1][run->column + 1], 0, run->length * sizeof(float));
   }
-}
-
-/* The bits of floats that are not negative sort as integers do, which a compiler will vectorise. */
-static float greatest_of(const float *first, int count, size_t stride) {
-  int32_t most = 0;
-  for (int i = 0; i < count; i++) {
-    int32_t bits = 0;
-    memcpy(&bits, first + (size_t)i * stride, sizeof bits);
-    most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
-  }
-  float greatest = 0;
-  memcpy(&greatest, &most, sizeof greatest);
-  return greatest;
 }
 
 static const int SIDES[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
@@ -264,8 +284,6 @@ uint64_t ripples_hash(const Ripples *ripples, uint64_t hash) {
 }
 
 void ripples_free(Ripples *ripples) {
-  ARRAY_EACH (tile, &ripples->tiles) free(*tile);
-  ARRAY_EACH (tile, &ripples->spares) free(*tile);
-  ARRAY_FREE(&ripples->spares);
+  pool_free(&ripples->pool);
   ARRAY_FREE(&ripples->tiles);
 }

@@ -12,7 +12,7 @@
 #pragma once
 
 #include "base/jobs.h"
-#include "base/memory.h"
+#include "base/pool.h"
 #include "base/vector.h"
 #include "sim/kernels.h"
 
@@ -34,9 +34,10 @@ typedef struct LandRun {
 } LandRun;
 
 typedef struct RippleTile {
+  float skew[7]; /* Aligns each row's first cell, and so the kernel's vectors. */
   float heights[2][RIPPLE_SIDE + 2]
                [RIPPLE_STRIDE]; /* Cell (column, row) is at [row + 1][column + 1]. */
-  float speeds[RIPPLE_SIDE][RIPPLE_SIDE];
+  _Alignas(POOL_ALIGNMENT) float speeds[RIPPLE_SIDE][RIPPLE_SIDE];
   int64_t x, z;
   struct RippleTile *around[3][3]; /* By z, then x; NULL where asleep. */
   float peak;                      /* Its greatest height, as last measured, plus drops since. */
@@ -71,9 +72,9 @@ typedef struct RippleRules {
 
 /* All-zero is calm water. */
 typedef struct Ripples {
-  ARRAY(RippleTile *) tiles;  /* Sorted by z, then x. */
-  ARRAY(RippleTile *) spares; /* Asleep, and kept to be woken anywhere. */
-  int current;                /* Which buffer of heights is the latest. */
+  ARRAY(RippleTile *) tiles; /* Sorted by z, then x. */
+  Pool pool;
+  int current; /* Which buffer of heights is the latest. */
   double cell, courant;
   int substeps;
   uint32_t steps;
@@ -81,6 +82,8 @@ typedef struct Ripples {
   bool overflowed;     /* A tile has had to sleep before it was calm. */
 } Ripples;
 
+/* Allocates room for all the tiles now, so that nothing need be allocated later. */
+void ripples_prepare(Ripples *ripples);
 /* Adds height · exp(-r² / radius²), at rest. One too narrow for the cells is widened, keeping its
  * volume. Returns false, and does nothing, if it would need more tiles than there can be. */
 bool ripples_drop(Ripples *ripples, const RippleRules *rules, Vec2 at, double radius,

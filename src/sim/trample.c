@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+enum { TILES_IN_A_SLAB = 512 };
 #define TILE_SIZE (TRAMPLE_SIDE * TRAMPLE_CELL)
 static const double LONGEST_SWEEP = 2000; /* m in one stamp; of a longer one, the end is kept. */
 
@@ -27,7 +28,7 @@ const TrampleTile *trample_find(const Trample *trample, int64_t x, int64_t z) {
 }
 
 static void remove_tile(Trample *trample, int index) {
-  free(trample->tiles.items[index]);
+  pool_give_back(&trample->pool, trample->tiles.items[index]);
   ARRAY_CLOSE_GAP(&trample->tiles, index);
 }
 
@@ -50,7 +51,11 @@ static TrampleTile *tile_to_stamp(Trample *trample, int64_t x, int64_t z) {
           trample->tiles.items[i]->lasts < trample->tiles.items[faintest]->lasts ? i : faintest;
     remove_tile(trample, faintest);
   }
-  tile = NEW(TrampleTile, 1);
+  if (!trample->tiles.items)
+    trample->tiles.items =
+        memory_reserve(NULL, &trample->tiles.capacity, TILES_IN_A_SLAB, sizeof(TrampleTile *));
+  tile = pool_take(&trample->pool, sizeof *tile, TILES_IN_A_SLAB);
+  memset(tile, 0, sizeof *tile);
   tile->x = x, tile->z = z, tile->base = trample->recovered;
   tile->hash = hash_add((uint64_t)x, (uint64_t)z);
   ARRAY_INSERT(&trample->tiles, position_of(trample, x, z), tile);
@@ -74,12 +79,14 @@ static void stamp_tile(Trample *trample, const Sweep *sweep, int64_t x, int64_t 
     double cell_z = (double)z * TILE_SIZE + row * TRAMPLE_CELL;
     if (fabs(cell_z - sweep->from.z) > sweep->length + sweep->radius) continue;
     for (int column = 0; column < TRAMPLE_SIDE; column++) {
-      Vec3 offset = offset_from(sweep, (double)x * TILE_SIZE + column * TRAMPLE_CELL, cell_z);
+      double cell_x = (double)x * TILE_SIZE + column * TRAMPLE_CELL;
+      if (fabs(cell_x - sweep->from.x) > sweep->length + sweep->radius) continue;
+      Vec3 offset = offset_from(sweep, cell_x, cell_z);
       if (vec3_dot(offset, offset) >= sweep->radius * sweep->radius) continue;
       if (!tile) tile = tile_to_stamp(trample, x, z);
       double flatness = 1 - vec3_length(offset) / sweep->radius,
              now = trample->recovered - tile->base;
-      double was = fmax(tile->upright_at[row][column] - now, 0);
+      double was = greater(tile->upright_at[row][column] - now, 0);
       if (flatness <= was) continue;
 
       /* Blades turn only as far as they are pressed anew, so standing still keeps the combing. */
@@ -91,7 +98,7 @@ static void stamp_tile(Trample *trample, const Sweep *sweep, int64_t x, int64_t 
           pushed);
       direction[0] = (int8_t)lround(laid.x * 127), direction[1] = (int8_t)lround(laid.z * 127);
       tile->upright_at[row][column] = (float)(now + flatness);
-      tile->lasts = fmax(tile->lasts, trample->recovered + flatness);
+      tile->lasts = greater(tile->lasts, trample->recovered + flatness);
     }
   }
   if (tile)
@@ -148,6 +155,6 @@ double trample_flatness(const Trample *trample, double x, double z) {
 }
 
 void trample_free(Trample *trample) {
-  ARRAY_EACH (tile, &trample->tiles) free(*tile);
+  pool_free(&trample->pool);
   ARRAY_FREE(&trample->tiles);
 }

@@ -5,7 +5,7 @@
  * is whatever is left of that. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/pool.h"
 #include "base/vector.h"
 
 #include <stdint.h>
@@ -25,6 +25,7 @@ typedef struct TrampleTile {
 /* All-zero is an untouched field. */
 typedef struct Trample {
   ARRAY(TrampleTile *) tiles; /* Sorted by z, then x. */
+  Pool pool;
   double recovered;
   int sweep; /* The next tile to check for having recovered. */
 } Trample;

@@ -78,6 +78,7 @@ static void sync(Object *object, World *world) {
   uint64_t hash = banks.water ? banks.water->type->water.outline(banks.water) : 0;
   if (banks.ground)
     hash = hash_number(hash_add(hash, banks.ground->type->ground.shape(banks.ground)), banks.level);
+  ripples_prepare(&state->table);
   if (hash != state->banks) ripples_survey(&state->table, &rules);
   state->banks = hash;
 }
