@@ -26,7 +26,7 @@ build/packages-%.mk: .make/packages
 	@.make/packages build $(if $(filter 0,$*),,panel)
 	@mkdir -p build
 	@lua=$$(for name in lua5.4 lua-5.4 lua; do pkg-config --exists $$name && echo $$name && break; done); \
-	libraries="$$lua glfw3 egl cglm libcjson stb assimp fontconfig $(if $(filter 0,$*),,imgui)"; \
+	libraries="$$lua glfw3 egl cglm libcjson stb libpng assimp fontconfig $(if $(filter 0,$*),,imgui)"; \
 	{ echo "LIBRARY_FLAGS := $$(pkg-config --cflags $$libraries | sed 's/-I/-isystem /g')"; \
 	  echo "LIBRARIES := $$(pkg-config --libs $$libraries)"; } > $@
 

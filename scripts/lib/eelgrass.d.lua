@@ -62,6 +62,10 @@
 ---@field return_after number
 ---How far round it grass is flattened, if it is a trampler. (m)
 ---@field crush_radius number
+---The width of the lens's opening, which blurs what is out of focus. A 50 mm lens at f/2 has 0.025. (m)
+---@field aperture number
+---How far ahead the picture is sharp. With none it keeps its target, or what it orbits, in focus; or else 10 m. (m)
+---@field focus? number
 ---Brightens or darkens the picture. (stops)
 ---@field exposure number
 ---The share of light that spreads into a glow.

@@ -1,5 +1,6 @@
 // From the scene's linear light to dithered sRGB. A software renderer pays for both sides of a branch,
-// so what only a wet lens needs is under WET, and the contrast under CONTRASTED.
+// so what only a wet lens needs is under WET, and the contrast under CONTRASTED. With LINEAR, the
+// light goes only through the lens.
 #include "lib/math.glsl"
 #include "lib/water.glsl"
 
@@ -49,5 +50,9 @@ void main() {
   if (is_at_waterline()) light *= meniscus(lens_depth(normalize(screen_ray(off_center))));
 #endif
   light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
+#ifdef LINEAR
+  o_color = vec4(max(light, 0.0), 1);
+#else
   o_color = vec4(to_srgb(film(grade(night_vision(light)))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
+#endif
 }

@@ -49,13 +49,14 @@ void live_cancel_seek(Live *live) {
 }
 
 bool live_start(Live *live, Session *session) {
-  *live = (Live){.session = session};
+  *live = (Live){.session = session, .folder = realpath(".", NULL)};
   if (!live_load(live, LOAD_RESTART) && session_failure_status(session) == STATUS_USAGE)
     live->status = STATUS_USAGE;
   return live->status != STATUS_USAGE;
 }
 
 bool live_follow_saves(Live *live) {
+  process_return_to(live->folder);
   return !live->seeking && watch_wants_reload(&live->watch, &live->session->host.sources) &&
          live_load(live, LOAD_RELOAD);
 }
@@ -99,4 +100,9 @@ bool live_is_over(Live *live) {
     return world &&
            (double)world->tick >= round((options->start + options->seconds) * TICKS_PER_SECOND);
   return options->frames > 0 && live->frames >= options->frames;
+}
+
+void live_end(Live *live) {
+  live_cancel_seek(live);
+  free(live->folder);
 }

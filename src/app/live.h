@@ -8,6 +8,7 @@
 typedef struct Live {
   Session *session;
   Watch watch;
+  char *folder; /* The current one, which relative names rest on. */
   double clock; /* When it last advanced. */
   double owed;  /* The share of a tick that has passed since the last one. */
   int64_t frames;
@@ -28,7 +29,6 @@ bool live_load(Live *live, LoadKind kind);
 bool live_follow_saves(Live *live);
 /* Restarts the present files, to replay the input up to `tick`. */
 void live_seek(Live *live, int64_t tick);
-/* Call it at the end too. */
 void live_cancel_seek(Live *live);
 /* Runs the ticks that are due, with scene time passing at `rate`; or some more of a seek. */
 void live_advance(Live *live, double rate);
@@ -36,3 +36,5 @@ void live_advance(Live *live, double rate);
 void live_advance_by(Live *live, double seconds);
 /* Whether to stop, leaving the exit status in `status`. */
 bool live_is_over(Live *live);
+/* Gives up any seek. Call it after live_start, whatever that returned. */
+void live_end(Live *live);

@@ -1,7 +1,7 @@
+#include "app/auto_quality.h"
 #include "app/catalog.h"
 #include "app/describe.h"
 #include "app/new_scene.h"
-#include "app/output.h"
 #include "app/run.h"
 #include "objects/registry.h"
 #include "platform/headless.h"
@@ -9,22 +9,10 @@
 
 /* A file that cannot be written should fail before an hour of rendering, not after. */
 static bool prepare_outputs(const Options *options, Report *report) {
-  char *first = options->output
-                    ? output_path(options->output, (int64_t)round(options->start * options->fps))
-                    : NULL;
-  bool ready = options->check || ((!first || file_prepare(first, report)) &&
-                                  (!options->stats || file_prepare(options->stats, report)) &&
-                                  (!options->record || file_prepare(options->record, report)));
-  free(first);
-  return ready;
-}
-
-static Quality choose_quality(const Options *options, bool in_window) {
-  if (options->has_quality || !in_window) return options->quality;
-  Quality quality = gl_is_software() ? QUALITY_LOW : QUALITY_HIGH;
-  fprintf(stderr, "Drawing with %s at --quality %s.\n", (const char *)glGetString(GL_RENDERER),
-          quality_name(quality));
-  return quality;
+  const char *const paths[] = {options->stats, options->record};
+  for (int i = 0; i < COUNT_OF(paths); i++)
+    if (paths[i] && !options->check && !file_prepare(paths[i], report)) return false;
+  return true;
 }
 
 static int play(const Options *options, const char *data_folder, Report *report) {
@@ -40,7 +28,8 @@ static int play(const Options *options, const char *data_folder, Report *report)
     else
       window = window_open(options->width, options->height, report);
     if (headless || window)
-      session_start_renderer(&session, choose_quality(options, window != NULL));
+      session_start_renderer(&session, window && !options->has_quality ? auto_quality_guess()
+                                                                       : options->quality);
     else
       status = STATUS_GRAPHICS;
   }
@@ -49,6 +38,11 @@ static int play(const Options *options, const char *data_folder, Report *report)
     status = window                              ? run_window(&session, window)
              : options->watch && !options->check ? run_watch(&session)
                                                  : run_offline(&session);
+    if (ferror(stdout) && !process_output_is_closed() && status == STATUS_OK) {
+      report_error(report, NOWHERE,
+                   "what the scripts printed could not be written to standard output");
+      status = STATUS_FILE;
+    }
     if (!session_record(&session) && status == STATUS_OK) status = STATUS_FILE;
     if (options->stats && !options->check && !stats_write(&session.stats, options->stats, report))
       status = STATUS_FILE;
@@ -95,9 +89,9 @@ static int dispatch(const Options *options, bool is_bare, Report *report) {
   char *data_folder = process_data_folder();
   int status = STATUS_FILE;
   if (!data_folder)
-    report_error(
-        report, NOWHERE,
-        "cannot find the player's shaders folder, which must be in a folder above the program");
+    report_error(report, NOWHERE,
+                 "cannot find the player's shaders folder, which must be in share/eelgrass beside "
+                 "the program's bin, or in a folder above it");
   else if (is_bare)
     status = print_catalog(data_folder);
   else if (options->scene)

@@ -53,9 +53,10 @@ static bool read_frames(Options *options, const Option *option, const char *text
   return parse_number(option, text, true, &number, report) && (options->frames = (int64_t)number);
 }
 
-static bool read_threads(Options *options, const Option *option, const char *text, Report *report) {
+static bool read_count(Options *options, const Option *option, const char *text, Report *report) {
   double number = 0;
-  return parse_number(option, text, true, &number, report) && (options->threads = (int)number);
+  return parse_number(option, text, true, &number, report) &&
+         (*(int *)field_of(options, option) = (int)number);
 }
 
 static bool read_seed(Options *options, const Option *option, const char *text, Report *report) {
@@ -117,6 +118,8 @@ static bool read_set(Options *options, const Option *option, const char *text, R
 #define TEXT(field) .read = read_text, .offset = offsetof(Options, field)
 #define NUMBER(field, low, high)                                                                   \
   .read = read_number, .offset = offsetof(Options, field), .min = (low), .max = (high)
+#define COUNT(field, high)                                                                         \
+  .read = read_count, .offset = offsetof(Options, field), .min = 1, .max = (high)
 
 static const Option OPTIONS[] = {
     {"--set", "NAME.PARAM=VALUE", "override a parameter, with JSON or a bare string; repeatable",
@@ -124,7 +127,7 @@ static const Option OPTIONS[] = {
     {"--script", "FILE", "run one more Lua script, after the scene's own; repeatable",
      .read = read_script},
     {"--size", "WxH", "the picture's size (1280x720)", .read = read_size},
-    {"--quality", "LEVEL", "low, medium, high or ultra (high; low in a software-drawn window)",
+    {"--quality", "LEVEL", "low, medium, high or ultra (high; a window suits it to the device)",
      .read = read_quality},
     {"--headless", NULL, "render with no window and no display", FLAG(headless)},
     {"--no-render", NULL, "run the simulation and scripts only; needs no OpenGL", FLAG(no_render)},
@@ -133,8 +136,13 @@ static const Option OPTIONS[] = {
      .max = 1e12},
     {"--seconds", "S", "stop after S x fps frames", NUMBER(seconds, 0, 1e9)},
     {"--fps", "N", "frames per scene second with no window (60)", NUMBER(fps, 0.001, 100000)},
-    {"--output", "FILE", "a.png for the last frame, a%04d.png for each; implies --headless",
+    {"--output", "FILE", "a.png or a.hdr, a%04d.png for each frame, a.mp4, a.webm or a.gif",
      TEXT(output)},
+    {"--resume", NULL, "skip the numbered frames that are already on disk", FLAG(resume)},
+    {"--samples", "N", "average N pictures for each saved frame (1; 16 with --shutter)",
+     COUNT(samples, 4096)},
+    {"--shutter", "DEGREES", "blur motion over this much of a frame; 180 is half (0)",
+     NUMBER(shutter, 0, 360)},
     {"--record", "FILE", "save the run's input, tick by tick, as JSON", TEXT(record)},
     {"--replay", "FILE", "play recorded input back, and stop where it ends", TEXT(replay)},
     {"--watch", NULL, "with no window, run in real time and reload on save", FLAG(watch)},
@@ -144,7 +152,7 @@ static const Option OPTIONS[] = {
      TEXT(stats)},
     {"--timing", NULL, "print frame, CPU and GPU times once a second", FLAG(timing)},
     {"--threads", "N", "threads that simulate, the main one included (one a core)",
-     .read = read_threads, .min = 1, .max = 1024},
+     COUNT(threads, 1024)},
     {"--seed", "N", "replace the scene's seed", .read = read_seed, .min = -LARGEST_SEED,
      .max = LARGEST_SEED},
     {"--trust", NULL, "give scripts Lua's io, os and debug libraries", FLAG(trust)},
@@ -172,6 +180,28 @@ static const Option *find_option(const char *argument, Report *report) {
   return NULL;
 }
 
+static bool check_film(Options *options, Report *report) {
+  enum { USUAL_BLUR_SAMPLES = 16 };
+  const char *output = options->output;
+  if (output && !output_check_name(output, report)) return false;
+  if (output && output_is_video(output) && options->watch)
+    return report_error(report, NOWHERE,
+                        "--watch writes a picture after each save, so it cannot make a video");
+  if (output && output_is_video(output) && !options->frames && !options->replay)
+    return report_error(report, NOWHERE, "a video needs a length; give --seconds or --frames");
+  if (options->resume && (!output || !output_is_numbered(output) || options->watch))
+    return report_error(
+        report, NOWHERE,
+        "--resume needs numbered frames, such as --output frames/%%04d.png, and no --watch");
+  if (options->shutter > 0 && (!options->headless || options->watch))
+    return report_error(report, NOWHERE, "--shutter needs --output or --headless, and no --watch");
+  if (options->shutter > 0 && options->samples == 1)
+    return report_error(report, NOWHERE,
+                        "--shutter blurs by averaging, so it needs more than 1 of --samples");
+  if (!options->samples) options->samples = options->shutter > 0 ? USUAL_BLUR_SAMPLES : 1;
+  return true;
+}
+
 static bool check_together(Options *options, Report *report) {
   if (options->seconds >= 0 && options->frames)
     return report_error(report, NOWHERE, "give --frames or --seconds, not both");
@@ -181,7 +211,7 @@ static bool check_together(Options *options, Report *report) {
     return report_error(report, NOWHERE, "--no-render draws nothing, so it cannot go with %s",
                         options->output ? "--output" : "--headless");
   options->headless |= options->output != NULL;
-  return !options->output || output_check_name(options->output, report);
+  return check_film(options, report);
 }
 
 bool options_parse(Options *options, int count, char **arguments, Report *report) {
@@ -213,6 +243,10 @@ bool options_parse(Options *options, int count, char **arguments, Report *report
     }
   }
   return check_together(options, report);
+}
+
+int64_t options_first_frame(const Options *options) {
+  return (int64_t)round(options->start * options->fps);
 }
 
 void options_free(Options *options) {

@@ -15,8 +15,10 @@ typedef struct Options {
   int width, height;
   Quality quality;
   bool has_quality, has_seed;
-  bool headless, no_render, watch, check, trust, timing;
+  bool headless, no_render, watch, check, trust, timing, resume;
   double start, seconds, fps;
+  double shutter; /* In degrees: 360 is open for the whole of a frame. */
+  int samples;
   int64_t frames; /* From --frames or --seconds; 0 if neither is given. */
   const char *output, *stats, *record, *replay, *new_folder;
   int threads;
@@ -26,5 +28,7 @@ typedef struct Options {
 } Options;
 
 bool options_parse(Options *options, int count, char **arguments, Report *report);
+/* The number of the frame at --start. */
+int64_t options_first_frame(const Options *options);
 void options_free(Options *options);
 void options_print_help(FILE *stream);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 /* Returns how many numbers the name has, or -1 if it has any other use of %. The name is never used
  * as a format. */
@@ -30,12 +31,24 @@ static int count_numbers(const char *name) {
   return numbers;
 }
 
+Format output_format(const char *name) {
+  static const char *const endings[FORMAT_UNKNOWN] = {".png", ".hdr", ".mp4", ".webm", ".gif"};
+  const char *ending = strrchr(name, '.');
+  Format format = 0;
+  while (format < FORMAT_UNKNOWN && !(ending && strcasecmp(ending, endings[format]) == 0)) format++;
+  return format;
+}
+
+bool output_is_video(const char *name) { return output_format(name) >= FORMAT_MP4; }
+
 bool output_check_name(const char *name, Report *report) {
-  if (!text_ends_with(name, ".png"))
-    return report_error(report, NOWHERE,
-                        "--output writes PNG files, so \"%s\" must end in .png; for a film, number "
-                        "the frames, as in frame%%04d.png",
-                        name);
+  if (output_format(name) == FORMAT_UNKNOWN)
+    return report_error(
+        report, NOWHERE,
+        "--output \"%s\" must end in .png or .hdr for pictures, or in .mp4, .webm or "
+        ".gif for a video",
+        name);
+  if (output_is_video(name)) return true;
   int numbers = count_numbers(name);
   return numbers == 0 || numbers == 1 ||
          report_error(report, NOWHERE,
@@ -44,7 +57,9 @@ bool output_check_name(const char *name, Report *report) {
                       name);
 }
 
-bool output_is_numbered(const char *name) { return count_numbers(name) == 1; }
+bool output_is_numbered(const char *name) {
+  return !output_is_video(name) && count_numbers(name) == 1;
+}
 
 char *output_path(const char *name, int64_t frame) {
   Text path = {0};

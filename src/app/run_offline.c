@@ -1,73 +1,191 @@
-#include "app/output.h"
+#include "app/film.h"
 #include "app/run.h"
 #include "base/clock.h"
 #include "platform/process.h"
 
-/* Ticks until the scene is `seconds` in, and gives how far through the last tick that is. */
-static bool advance(Session *session, double seconds, double *blend) {
-  /* Rounded, so that a frame is the same whether it is reached by --start or by counting. */
+typedef struct Offline {
+  Session *session;
+  const Options *options;
+  Film *film; /* NULL without --output. */
+  Shot shot;
+  int64_t first, frames,
+      skipped;  /* The first frame's number, how many, and how many were on disk. */
+  bool has_cut; /* The view has jumped. */
+  int status;
+} Offline;
+
+/* Rounded, so that a moment is the same however it was worked out. */
+static double ticks_at(double seconds) {
   const double steps_per_tick = 1 << 16;
-  double ticks = round(seconds * TICKS_PER_SECOND * steps_per_tick) / steps_per_tick;
+  return fmax(round(seconds * TICKS_PER_SECOND * steps_per_tick) / steps_per_tick, 0);
+}
+
+/* A --start that is a frame's time to three decimals is that frame's, as a whole run would have it.
+ */
+static double frame_time(const Offline *run, int64_t frame) {
+  const double slack_seconds = 0.00051, slack_frames = 0.1;
+  const Options *options = run->options;
+  double off = fabs(options->start - (double)run->first / options->fps);
+  return off < slack_seconds && off * options->fps < slack_frames
+             ? (double)(run->first + frame) / options->fps
+             : options->start + (double)frame / options->fps;
+}
+
+/* The shutter closes at the frame's time, so that blur runs no tick that a sharp frame would not.
+ */
+static double sample_time(const Offline *run, int64_t frame, int sample) {
+  const Options *options = run->options;
+  double open = options->shutter / 360 / options->fps;
+  return frame_time(run, frame) - open * (options->samples - 1 - sample) / options->samples;
+}
+
+static bool must_stop(const Offline *run) {
   int status = 0;
-  while ((double)session->world->tick < ticks && !session_wants_quit(session, &status) &&
-         !process_is_interrupted())
-    if (!session_tick(session)) return false;
-  *blend = fmin(1 - ((double)session->world->tick - ticks), 1);
+  /* With no file to finish, a run whose reader has gone is of no more use. */
+  return session_wants_quit(run->session, &status) || process_is_interrupted() ||
+         (!run->film && process_output_is_closed());
+}
+
+static bool fail(Offline *run, int status) {
+  run->status = status;
+  return false;
+}
+
+static bool tick(Offline *run) {
+  Pose was = world_view(run->session->world)->now;
+  if (!session_tick(run->session)) return fail(run, session_failure_status(run->session));
+  Pose from = world_view(run->session->world)->before;
+  run->has_cut |= vec3_length(vec3_sub(from.position, was.position)) > 0 ||
+                  from.heading != was.heading || from.pitch != was.pitch;
   return true;
 }
 
-static bool save_frame(Session *session, int64_t frame) {
-  const Options *options = session->options;
-  char *path = output_path(options->output, (int64_t)round(options->start * options->fps) + frame);
-  bool saved = session_save_picture(session, path, options->width, options->height);
-  free(path);
-  return saved;
+/* Ticks until the scene is `seconds` in, and notes how far through the last tick that is. */
+static bool advance(Offline *run, double seconds, Progress *progress) {
+  double ticks = ticks_at(seconds);
+  while ((double)run->session->world->tick < ticks && !must_stop(run)) {
+    if (!tick(run)) return false;
+    if (progress) progress_show(progress, run->session->world->tick, 0);
+  }
+  run->shot.blend = clamp(1 - ((double)run->session->world->tick - ticks), 0, 1);
+  return !process_is_interrupted() || fail(run, STATUS_INTERRUPTED);
 }
 
-static int64_t count_frames(const Session *session) {
-  const Options *options = session->options;
+static bool draw(Offline *run, int64_t frame) {
+  int samples = run->options->samples;
+  for (int sample = 0, first = 0; sample < samples; sample++) {
+    run->has_cut = false;
+    if (!advance(run, sample_time(run, frame, sample), NULL)) return false;
+    progress_show(&run->session->progress, run->frames == 1 ? sample : frame, run->skipped);
+    /* Two shots are not to be blurred together. */
+    if (run->has_cut) first = sample;
+    run->shot.sample = (Sample){sample - first, samples - first};
+    if (!session_draw(run->session, run->shot))
+      return fail(run, run->session->problems.problems.items->file ? STATUS_FILE : STATUS_GRAPHICS);
+  }
+  return true;
+}
+
+static void measure(Offline *run, Cost start) {
+  Session *session = run->session;
+  const Options *options = run->options;
+  double submitted = clock_seconds();
+  /* With nothing to read back, frames would otherwise pile up in the driver. */
+  if (session->renderer && (options->stats || options->timing || !run->film))
+    renderer_finish(session->renderer);
+  if (options->stats)
+    stats_add_frame(&session->stats, cost_since(start),
+                    run->shot.profiled ? session->renderer : NULL, session->world);
+  if (options->timing) {
+    progress_hide(&run->session->progress);
+    stats_print_timing(&session->stats, clock_seconds() - start.wall, submitted - start.wall,
+                       session->renderer);
+  }
+}
+
+static bool save(Offline *run, int64_t frame) {
+  Report report = {0};
+  bool saved =
+      film_add(run->film, renderer_picture(run->session->renderer), run->first + frame, &report);
+  session_note(run->session, &report);
+  return saved || fail(run, STATUS_FILE);
+}
+
+static bool is_last(const Offline *run, int64_t frame) {
+  return must_stop(run) || frame + 1 >= run->frames;
+}
+
+static bool play_frame(Offline *run, int64_t frame) {
+  const Options *options = run->options;
+  Cost start = cost_now();
+  bool is_on_disk = options->resume && film_has_frame(run->film, run->first + frame);
+  bool saves_each =
+      run->film && (output_is_numbered(options->output) || output_is_video(options->output));
+  if (!advance(run, sample_time(run, frame, 0), NULL)) return false;
+  /* Drawing keeps no history, so a frame that is neither saved nor measured need not be drawn. */
+  bool drawn =
+      run->session->renderer && !is_on_disk &&
+      (is_last(run, frame) || saves_each || !run->film || options->stats || options->timing);
+  run->shot.profiled = drawn && options->stats && stats_wants_profile(&run->session->stats);
+  run->skipped += is_on_disk;
+  if (drawn ? !draw(run, frame) : !advance(run, frame_time(run, frame), NULL)) return false;
+  if (!drawn) progress_show(&run->session->progress, frame + 1, run->skipped);
+  measure(run, start);
+  return !run->film || !drawn || !(saves_each || is_last(run, frame)) || save(run, frame);
+}
+
+static int64_t count_frames(const Offline *run) {
   const double slack = 1e-6;
-  double seconds = (double)session->timeline.tape.ticks * TICK_SECONDS - options->start;
-  if (options->frames || !options->replay) return options->frames;
+  const Options *options = run->options;
+  if (options->frames || !options->replay) return options->frames ? options->frames : 1;
+  double seconds = (double)run->session->timeline.tape.ticks * TICK_SECONDS - frame_time(run, 0);
   return (int64_t)(fmax(seconds, 0) * options->fps + slack) + 1;
+}
+
+static bool play(Offline *run) {
+  Session *session = run->session;
+  const Options *options = run->options;
+  if (!session_load(session, LOAD_RESTART)) return fail(run, session_failure_status(session));
+  if (options->check) return true;
+  run->frames = count_frames(run);
+  session->progress =
+      progress_start("ticks before the first frame", (int64_t)ticks_at(sample_time(run, 0, 0)));
+  if (!advance(run, sample_time(run, 0, 0), &run->session->progress)) return false;
+  progress_hide(&run->session->progress);
+  session->progress = run->frames == 1
+                          ? progress_start("samples", options->samples > 1 ? options->samples : 0)
+                          : progress_start("frames", run->frames);
+  for (int64_t frame = 0;; frame++) {
+    if (!play_frame(run, frame)) return false;
+    if (is_last(run, frame)) break;
+  }
+  /* The last frame may fall short of a recording's end. */
+  double end =
+      options->replay && !options->frames ? (double)session->timeline.tape.ticks * TICK_SECONDS : 0;
+  if (!advance(run, end, NULL)) return false;
+  session_wants_quit(session, &run->status);
+  return true;
 }
 
 int run_offline(Session *session) {
   const Options *options = session->options;
-  Shot shot = {.width = options->width, .height = options->height, .patient = true};
-  int status = STATUS_OK;
-  if (!session_load(session, LOAD_RESTART)) return session_failure_status(session);
-  if (options->check) return STATUS_OK;
-  int64_t frames = count_frames(session);
-  if (!advance(session, options->start, &shot.blend)) return session_failure_status(session);
-
-  bool numbered = options->output && output_is_numbered(options->output), last = false;
-  for (int64_t frame = 0; !last; frame++) {
-    Cost start = cost_now();
-    if (!advance(session, options->start + (double)frame / options->fps, &shot.blend))
-      return session_failure_status(session);
-    if (process_is_interrupted()) return STATUS_INTERRUPTED;
-    last = session_wants_quit(session, &status) || frame + 1 >= frames;
-    /* Drawing keeps no history, so a frame that is neither saved nor measured need not be drawn. */
-    bool drawn = session->renderer &&
-                 (last || numbered || !options->output || options->stats || options->timing);
-    shot.profiled = drawn && options->stats && stats_wants_profile(&session->stats);
-    if (drawn && !session_draw(session, shot))
-      return session->problems.problems.items->file ? STATUS_FILE : STATUS_GRAPHICS;
-    double submitted = clock_seconds();
-    if (drawn) renderer_finish(session->renderer);
-    if (options->stats)
-      stats_add_frame(&session->stats, cost_since(start), shot.profiled ? session->renderer : NULL,
-                      session->world);
-    if (options->timing)
-      stats_print_timing(&session->stats, clock_seconds() - start.wall, submitted - start.wall,
-                         session->renderer);
-    if (options->output && (numbered || last) && !save_frame(session, frame)) return STATUS_FILE;
-  }
-  /* The last frame may fall short of a recording's end. */
-  if (options->replay && !options->frames &&
-      !advance(session, (double)session->timeline.tape.ticks * TICK_SECONDS, &shot.blend))
-    return session_failure_status(session);
-  session_wants_quit(session, &status);
-  return status;
+  Offline run = {
+      .session = session,
+      .options = options,
+      .first = options_first_frame(options),
+      .shot = {.width = options->width,
+               .height = options->height,
+               .patient = true,
+               .linear = options->output && output_format(options->output) == FORMAT_HDR}};
+  Report report = {0};
+  if (options->output && !options->check)
+    run.film = film_open(
+        (FilmShape){options->output, options->width, options->height, options->fps, run.first},
+        &report);
+  if (!session_note(session, &report)) return STATUS_FILE;
+  bool played = play(&run);
+  progress_hide(&session->progress);
+  bool whole = film_close(run.film, played || run.status == STATUS_INTERRUPTED, &report);
+  session_note(session, &report);
+  return whole ? run.status : STATUS_FILE;
 }

@@ -1,3 +1,5 @@
+#include "app/auto_quality.h"
+#include "app/capture.h"
 #include "app/hands.h"
 #include "app/live.h"
 #include "app/run.h"
@@ -16,15 +18,18 @@ static const char CONTROLS[] =
     "  right-drag, wheel   move in and out\n"
     "  middle-click, Home  give the view back to the scene\n"
     "  F1 panel   F2 inspection camera   F5 restart   F6 pause   F7 step\n"
-    "  F11 full screen   F12 screenshot   Escape quit\n";
+    "  F10 start or stop a clip   F11 full screen   F12 still   Escape quit\n";
 
 typedef struct Player {
   Live live;
   Window *window;
   Panel *panel;
   Playback playback;
-  bool quit, screenshot;
+  bool quit, wants_still, wants_clip;
+  Clip clip;
   Hands hands;
+  AutoQuality quality;
+  double frame_seconds;
   char *title, *hints;
 } Player;
 
@@ -38,10 +43,12 @@ static bool use_key(Player *player, const char *name) {
     playback->paused = !playback->paused;
   else if (strcmp(name, "f7") == 0)
     playback->paused = playback->step = true;
+  else if (strcmp(name, "f10") == 0)
+    player->wants_clip = !player->wants_clip;
   else if (strcmp(name, "f11") == 0)
     window_toggle_full_screen(player->window);
   else if (strcmp(name, "f12") == 0)
-    player->screenshot = true;
+    player->wants_still = true;
   else
     return false;
   return true;
@@ -95,21 +102,11 @@ static void route(Player *player, const WindowEvent *event) {
   hands_give(&player->hands, input, listener(player));
 }
 
-static void take_screenshot(Player *player, WindowSize size) {
-  char path[32];
-  int number = 0;
-  do snprintf(path, sizeof path, "eelgrass-%04d.png", ++number);
-  while (file_exists(path));
-  if (session_save_picture(player->live.session, path, size.width, size.height))
-    fprintf(stderr, "Saved %s\n", path);
-  player->screenshot = false;
-}
-
 static void update_title(Player *player) {
   const Session *session = player->live.session;
   Text title = {0};
-  text_printf(&title, "%s - Eelgrass%s", path_name(session->scene_path),
-              player->playback.paused ? " (paused)" : "");
+  text_printf(&title, "%s - Eelgrass%s%s", path_name(session->scene_path),
+              player->playback.paused ? " (paused)" : "", player->clip.film ? " (filming)" : "");
   if (report_failed(&session->problems)) {
     const Problem *problem = session->problems.problems.items;
     text_put(&title, " - ");
@@ -152,22 +149,41 @@ static void obey_requests(Player *player) {
   playback->restart = playback->cancel = playback->take_over = playback->go = false;
 }
 
+static bool is_visible(WindowSize size) { return size.width > 0 && size.height > 0; }
+
+static bool is_filming(const Player *player, WindowSize size) {
+  return player->clip.film && is_visible(size) && !player->playback.paused && !player->live.seeking;
+}
+
+static void toggle_clip(Player *player, WindowSize size) {
+  if (player->clip.film)
+    clip_stop(&player->clip);
+  else if (is_visible(size))
+    clip_start(&player->clip, size.width, size.height, player->live.session->options->fps);
+  player->wants_clip = false;
+}
+
 static void advance(Player *player, WindowSize size) {
   Playback *playback = &player->playback;
   obey_requests(player);
   print_hints(player);
   Session *session = listener(player);
   if (session) hands_catch_up(&player->hands, session);
-  double aspect = size.width > 0 && size.height > 0 ? (double)size.width / size.height : 0;
+  if (player->wants_clip) toggle_clip(player, size);
+  double aspect = is_visible(size) ? (double)size.width / size.height : 0;
   if (session && aspect > 0 && aspect != session->host.aspect)
     session_act(session, &(Action){.kind = ACTION_ASPECT, .value = value_number(aspect)}, NULL,
                 NULL);
   if (playback->step && !player->live.seeking) live_advance_by(&player->live, TICK_SECONDS);
   playback->step = false;
-  live_advance(&player->live, playback->paused ? 0 : playback->time_scale);
+  /* A clip gets every one of its frames, however slowly they are drawn. */
+  if (is_filming(player, size))
+    live_advance_by(&player->live, playback->time_scale / player->live.session->options->fps);
+  else
+    live_advance(&player->live, playback->paused || player->clip.film ? 0 : playback->time_scale);
 }
 
-static void draw(Player *player, WindowSize size, double frame_seconds, bool profiled) {
+static void draw(Player *player, WindowSize size, bool profiled) {
   Session *session = player->live.session;
   Playback *playback = &player->playback;
   Shot shot = {.width = size.width,
@@ -178,11 +194,16 @@ static void draw(Player *player, WindowSize size, double frame_seconds, bool pro
                .profiled = profiled,
                .pose = playback->inspecting ? &playback->inspection : NULL};
   renderer_time_passes(session->renderer, session->options->timing || playback->timing);
-  if (!player->live.seeking && session_draw(session, shot) && player->screenshot)
-    take_screenshot(player, size);
+  shot.patient = is_filming(player, size);
+  if (!player->live.seeking) {
+    session_draw(session, shot);
+    if (shot.patient) clip_add(&player->clip, renderer_picture(session->renderer));
+    if (player->wants_still) capture_still(session, shot);
+    player->wants_still = false;
+  }
   renderer_present(session->renderer);
   PanelScene scene = panel_scene(player);
-  panel_draw(player->panel, &scene, size, frame_seconds);
+  panel_draw(player->panel, &scene, size, player->frame_seconds);
 }
 
 static void print_unsaved(const World *world) {
@@ -193,40 +214,53 @@ static void print_unsaved(const World *world) {
   text_free(&options);
 }
 
+static void play_frame(Player *player) {
+  Session *session = player->live.session;
+  const Options *options = session->options;
+  Cost start = cost_now();
+  int count = 0;
+  const WindowEvent *events = window_poll(player->window, &count);
+  WindowSize size = window_size(player->window);
+  for (int i = 0; i < count; i++) route(player, &events[i]);
+  advance(player, size);
+  update_title(player);
+
+  bool counts = !player->live.seeking, is_drawn = counts && is_visible(size);
+  bool profiled = is_drawn && options->stats && stats_wants_profile(&session->stats);
+  bool is_tried =
+      is_drawn && auto_quality_is_trying(&player->quality, session, size.width, size.height);
+  double advanced = clock_seconds();
+  if (is_visible(size)) draw(player, size, profiled);
+  double submitted = clock_seconds();
+  if (is_tried && !profiled && !player->clip.film)
+    auto_quality_judge(&player->quality, session, advanced);
+  if (is_visible(size)) window_swap(player->window);
+  if (options->stats && counts) {
+    renderer_finish(session->renderer);
+    stats_add_frame(&session->stats, cost_since(start), profiled ? session->renderer : NULL,
+                    session->world);
+  }
+  double shortest = is_filming(player, size)      ? fmin(1 / options->fps, 1)
+                    : is_visible(size) || !counts ? SHORTEST_FRAME
+                                                  : TICK_SECONDS;
+  clock_sleep(start.wall + shortest - clock_seconds());
+  player->frame_seconds = clock_seconds() - start.wall;
+  if (options->timing)
+    stats_print_timing(&session->stats, player->frame_seconds, submitted - start.wall,
+                       session->renderer);
+  player->live.frames += counts;
+}
+
 int run_window(Session *session, Window *window) {
   Player player = {.window = window, .panel = panel_create(window), .playback = {.time_scale = 1}};
   session->script_options.echo = panel_echo;
   session->script_options.echo_context = player.panel;
   fputs(CONTROLS, stderr);
   bool running = live_start(&player.live, session);
-  for (double frame_seconds = 0;
-       running && !player.quit && !window_is_closing(window) && !live_is_over(&player.live);) {
-    Cost start = cost_now();
-    int count = 0;
-    const WindowEvent *events = window_poll(window, &count);
-    WindowSize size = window_size(window);
-    bool visible = size.width > 0 && size.height > 0;
-    for (int i = 0; i < count; i++) route(&player, &events[i]);
-    advance(&player, size);
-    update_title(&player);
-
-    bool profiled = visible && !player.live.seeking && session->options->stats &&
-                    stats_wants_profile(&session->stats);
-    if (visible) draw(&player, size, frame_seconds, profiled);
-    double submitted = clock_seconds();
-    if (visible) window_swap(window);
-    if (session->options->stats && !player.live.seeking) {
-      renderer_finish(session->renderer);
-      stats_add_frame(&session->stats, cost_since(start), profiled ? session->renderer : NULL,
-                      session->world);
-    }
-    clock_sleep(start.wall + (visible ? SHORTEST_FRAME : TICK_SECONDS) - clock_seconds());
-    frame_seconds = clock_seconds() - start.wall;
-    if (session->options->timing)
-      stats_print_timing(&session->stats, frame_seconds, submitted - start.wall, session->renderer);
-    player.live.frames += !player.live.seeking;
-  }
-  live_cancel_seek(&player.live);
+  while (running && !player.quit && !window_is_closing(window) && !live_is_over(&player.live))
+    play_frame(&player);
+  clip_stop(&player.clip);
+  live_end(&player.live);
   print_unsaved(session->world);
   panel_destroy(player.panel);
   free(player.title);

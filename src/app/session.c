@@ -1,6 +1,6 @@
 #include "app/session.h"
 
-#include "asset/assets.h"
+#include "app/film.h"
 #include "base/clock.h"
 #include "objects/registry.h"
 #include "scene/edit.h"
@@ -82,6 +82,17 @@ void session_start_renderer(Session *session, Quality quality) {
   session->host.gpu_context = session->renderer;
 }
 
+bool session_change_quality(Session *session, Quality quality) {
+  Renderer *before = session->renderer;
+  Report ignored = {0};
+  session_start_renderer(session, quality);
+  bool built = renderer_load(session->renderer, session->world, &ignored);
+  report_clear(&ignored);
+  renderer_destroy(built ? before : session->renderer);
+  if (!built) session->host.gpu_context = session->renderer = before;
+  return built;
+}
+
 void session_free(Session *session) {
   renderer_destroy(session->renderer);
   scripts_destroy(session->scripts);
@@ -97,6 +108,7 @@ void session_free(Session *session) {
 
 bool session_note(Session *session, Report *report) {
   if (!report_failed(report)) return true;
+  progress_hide(&session->progress);
   report_sort(report);
   report_print(report, stderr);
   if (session->problems.problems.count < MOST_PROBLEMS_KEPT)
@@ -249,6 +261,7 @@ static void check_state(Session *session) {
       !compares)
     return;
   session->has_differed = true;
+  progress_hide(&session->progress);
   report_warning((Place){.file = options->replay},
                  "the run first differs from the recording at tick %" PRId64
                  " (%.2f s), so the scene's "
@@ -344,10 +357,15 @@ bool session_draw(Session *session, Shot shot) {
   return session_note(session, &report);
 }
 
-bool session_save_picture(Session *session, const char *path, int width, int height) {
+bool session_save_picture(Session *session, Shot shot, const char *name, int64_t number) {
   Report report = {0};
-  unsigned char *rgb = renderer_read(session->renderer);
-  image_write_png(path, rgb, width, height, &report);
-  free(rgb);
-  return session_note(session, &report);
+  Film *film = film_open((FilmShape){name, shot.width, shot.height, .first = number}, &report);
+  bool drawn = film != NULL;
+  shot.linear = output_format(name) == FORMAT_HDR;
+  shot.sample = (Sample){0, session->options->samples};
+  for (; drawn && shot.sample.index < shot.sample.count; shot.sample.index++)
+    drawn = session_draw(session, shot);
+  if (drawn) film_add(film, renderer_picture(session->renderer), number, &report);
+  film_close(film, drawn, &report);
+  return session_note(session, &report) && drawn;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/options.h"
+#include "app/progress.h"
 #include "app/recorder.h"
 #include "app/stats.h"
 #include "script/script.h"
@@ -22,6 +23,7 @@ typedef struct Session {
   ARRAY(InputEvent) input; /* Waiting for the next tick. */
   Report problems;         /* Since the last good load began. Each has been printed. */
   Stats stats;
+  Progress progress; /* Here so that it can make way for a message. */
 } Session;
 
 /* A run that has been set aside. */
@@ -42,6 +44,8 @@ typedef enum LoadKind {
 bool session_init(Session *session, const Options *options, const char *data_folder);
 /* Call once an OpenGL context is current, and before the first load. */
 void session_start_renderer(Session *session, Quality quality);
+/* Replaces the renderer, unless the shaders do not build. */
+bool session_change_quality(Session *session, Quality quality);
 void session_free(Session *session);
 
 /* These print what goes wrong, add it to `problems`, and return false. */
@@ -52,8 +56,8 @@ bool session_load(Session *session, LoadKind kind);
 bool session_rewind(Session *session, int64_t tick, Take *left);
 bool session_tick(Session *session);
 bool session_draw(Session *session, Shot shot);
-/* Writes the picture last drawn. */
-bool session_save_picture(Session *session, const char *path, int width, int height);
+/* Draws the present moment with all of --samples, and writes it to a name such as --output has. */
+bool session_save_picture(Session *session, Shot shot, const char *name, int64_t number);
 
 /* Does what the user asks, and adds it to the timeline. A line of Lua adds its values to `answer`.
  */

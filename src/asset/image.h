@@ -1,4 +1,4 @@
-/* Pictures as CPU data, in and out. */
+/* Pictures as CPU data. */
 #pragma once
 
 #include "base/limit.h"
@@ -37,7 +37,3 @@ typedef struct GrayImage {
 
 bool image_decode_gray(GrayImage *image, ImageFile file, Report *report);
 void image_free_gray(GrayImage *image);
-
-/* `rgb` is 8-bit, top row first. The file appears whole or not at all. */
-bool image_write_png(const char *path, const unsigned char *rgb, int width, int height,
-                     Report *report);

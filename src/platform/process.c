@@ -2,21 +2,35 @@
 
 #include "base/file.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+static bool holds_data(const char *folder) {
+  char *marker = text_format("%s/shaders/lib/frame.glsl", folder);
+  bool found = file_exists(marker);
+  free(marker);
+  return found;
+}
+
+/* Installed, the program is in PREFIX/bin; in a checkout, somewhere under build/. */
 char *process_data_folder(void) {
   enum { MOST_LEVELS_UP = 4 };
-  char *folder = realpath("/proc/self/exe", NULL);
-  for (int level = 0; folder && level < MOST_LEVELS_UP && strrchr(folder, '/'); level++) {
+  char *folder = realpath("/proc/self/exe", NULL), *found = NULL;
+  for (int level = 0; !found && folder && level < MOST_LEVELS_UP && strrchr(folder, '/'); level++) {
     *strrchr(folder, '/') = '\0';
-    char *marker = text_format("%s/shaders/lib/frame.glsl", folder);
-    bool found = file_exists(marker);
-    free(marker);
-    if (found) return folder;
+    char *shared = text_format("%s/share/eelgrass", folder);
+    if (level == 1 && holds_data(shared))
+      found = memory_string(shared);
+    else if (holds_data(folder))
+      found = memory_string(folder);
+    free(shared);
   }
   free(folder);
-  return NULL;
+  return found;
 }
 
 /* The program's one mutable global, because a signal handler can reach nothing else. */
@@ -30,7 +44,31 @@ void process_catch_interrupts(void) {
                              .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
+  struct sigaction hang_up;
+  if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* As under nohup. */
+    sigaction(SIGHUP, &action, NULL);
+  signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
 }
 
 bool process_is_interrupted(void) { return interrupted != 0; }
+
+bool process_output_is_closed(void) {
+  struct pollfd output = {STDOUT_FILENO, POLLOUT, 0};
+  return ferror(stdout) && poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP);
+}
+
+int process_terminal_width(void) {
+  const int usual_width = 80;
+  const char *kind = getenv("TERM");
+  struct winsize size = {0};
+  if (!isatty(STDERR_FILENO) || (kind && strcmp(kind, "dumb") == 0)) return 0;
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : usual_width;
+}
+
+void process_return_to(const char *folder) {
+  struct stat status;
+  bool is_deleted = stat(".", &status) != 0 || status.st_nlink == 0;
+  if (folder && is_deleted && chdir(folder) == 0)
+    fprintf(stderr, "The folder %s is back.\n", folder);
+}

@@ -81,6 +81,7 @@ typedef struct Lens {
   Color tint;
   const char *shader; /* The path of an author's, or NULL. */
   UniformList uniforms;
+  double aperture, focus; /* The opening's width, and the distance that is sharp, in metres. */
 } Lens;
 
 typedef struct Renderer Renderer;

@@ -37,6 +37,7 @@ struct Renderer {
   Fonts *fonts; /* NULL until some text needs them. */
   ARRAY(Line) lines;
   Geometry line_quad;
+  Exposure exposure;
   Post post;
   PassTimer timer;
   Profile profile;

@@ -4,11 +4,14 @@
 
 #define SHRINK ((ProgramName){.fragment = "post/bloom.frag"})
 #define GROW ((ProgramName){.fragment = "post/bloom.frag", .defines = "GROW"})
+#define LINEAR ((ProgramName){.fragment = "post/tone.frag", .defines = "LINEAR WET"})
 #define SMOOTH ((ProgramName){.fragment = "post/smooth_edges.frag"})
 
-bool post_fit(Post *post, int width, int height) {
-  return target_fit(&post->picture,
-                    (TargetShape){.color = {.width = width, .height = height, .format = GL_RGBA8}});
+bool post_fit(Post *post, int width, int height, bool linear) {
+  return target_fit(
+      &post->picture,
+      (TargetShape){
+          .color = {.width = width, .height = height, .format = linear ? GL_RGBA16F : GL_RGBA8}});
 }
 
 static const Program *authored_program(Frame *frame) {
@@ -73,9 +76,9 @@ static void spread_light(Post *post, Frame *frame, const Texture *light) {
   glDisable(GL_BLEND);
 }
 
-static bool tone(Post *post, Frame *frame, const Texture *light, const RenderTarget *to) {
+static bool tone(Post *post, Frame *frame, const Program *program, const Texture *light,
+                 const RenderTarget *to) {
   const Lens *lens = &frame->lens;
-  const Program *program = tone_program(frame, frame->block.eye_under > 0);
   if (!program) return false;
   target_use(to);
   program_texture(program, "u_light", light);
@@ -96,11 +99,18 @@ static const RenderTarget *target_of(Post *post, int step, bool is_last) {
   return is_last ? &post->picture : &post->steps[step];
 }
 
-void post_run(Post *post, Frame *frame, const RenderTarget *scene, bool smooth_edges) {
-  spread_light(post, frame, &scene->color);
+void post_run(Post *post, Frame *frame, const Texture *light, const Texture *depth,
+              bool smooth_edges) {
+  spread_light(post, frame, light);
+  if (post->picture.shape.color.format != GL_RGBA8) {
+    tone(post, frame, frame_plain_program(frame, LINEAR), light, &post->picture);
+    return;
+  }
   const Program *authored = authored_program(frame);
   const RenderTarget *latest = target_of(post, 0, !smooth_edges && !authored);
-  if (!tone(post, frame, &scene->color, latest)) return;
+  if (!tone(post, frame, tone_program(frame, frame->block.eye_under > 0 || frame->volume_light),
+            light, latest))
+    return;
   if (smooth_edges)
     filter(frame, SMOOTH, &post->steps[0].color, latest = target_of(post, 1, !authored));
   if (!authored) return;
@@ -108,7 +118,7 @@ void post_run(Post *post, Frame *frame, const RenderTarget *scene, bool smooth_e
   program_use(authored);
   target_use(&post->picture);
   program_texture(authored, "u_picture", &latest->color);
-  program_texture(authored, "u_depth", &scene->depth);
+  program_texture(authored, "u_depth", depth);
   program_number(authored, "u_time", frame->time);
   authored_set(authored, &frame->lens.uniforms);
   frame_cover_screen(frame);

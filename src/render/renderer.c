@@ -42,10 +42,13 @@ void renderer_destroy(Renderer *renderer) {
   fonts_destroy(renderer->fonts);
   ARRAY_FREE(&renderer->lines);
   geometry_free(&renderer->line_quad);
+  exposure_free(&renderer->exposure);
   post_free(&renderer->post);
   timer_free(&renderer->timer);
   free(renderer);
 }
+
+Quality renderer_quality(const Renderer *renderer) { return renderer->quality; }
 
 static Frame begin_frame(Renderer *renderer, World *world, double blend, Report *report) {
   renderer->report = report;
@@ -65,6 +68,7 @@ bool renderer_load(Renderer *renderer, World *world, Report *report) {
   renderer->earlier_programs = renderer->programs;
   renderer->programs = new_programs(renderer->sources);
   frame.lens = frame_draw_type(&frame, world_view(world))->lens(world_view(world));
+  exposure_warm(&frame);
   post_warm(&frame, SAMPLES[renderer->quality] == 1);
   ARRAY_EACH (object, &world->objects) {
     const DrawType *type = frame_draw_type(&frame, *object);
@@ -248,6 +252,20 @@ static void draw_overlay(Frame *frame, Shot shot) {
   glDisable(GL_BLEND);
 }
 
+static void develop(Frame *frame, Shot shot) {
+  Renderer *renderer = frame->renderer;
+  frame->pass = PASS_POST;
+  begin_pass(renderer, PASS_POST);
+  const RenderTarget *scene = frame_backdrop(frame);
+  const Texture *light = exposure_add(&renderer->exposure, frame, scene, shot.sample);
+  bool finishes = sample_is_last(shot.sample),
+       is_jagged = SAMPLES[renderer->quality] == 1 && shot.sample.count <= 1;
+  if (finishes) post_run(&renderer->post, frame, light, &scene->depth, is_jagged);
+  timer_end(&renderer->timer);
+  if (finishes && !shot.linear) draw_overlay(frame, shot);
+  renderer->lines.count = 0;
+}
+
 static bool fit_targets(Renderer *renderer, Shot shot, Report *report) {
   TargetShape plain = {.color = {.width = shot.width, .height = shot.height, .format = GL_RGBA16F},
                        .depth = true,
@@ -257,7 +275,8 @@ static bool fit_targets(Renderer *renderer, Shot shot, Report *report) {
   int glow = GLOW_SIZE[renderer->quality], largest = gl_integer(GL_MAX_TEXTURE_SIZE);
   bool fits =
       shot.width <= largest && shot.height <= largest &&
-      post_fit(&renderer->post, shot.width, shot.height) &&
+      post_fit(&renderer->post, shot.width, shot.height, shot.linear) &&
+      exposure_fit(&renderer->exposure, shot.width, shot.height, shot.sample) &&
       target_fit(&renderer->resolved, plain) && target_fit(&renderer->scene, sampled) &&
       target_fit(&renderer->shadows, shadows_shape(renderer->quality)) &&
       target_fit(&renderer->glow,
@@ -283,6 +302,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   describe_view(&frame, shot);
   describe(&frame);
   shadows_fit(&frame);
+  exposure_shift(&frame, shot.sample);
   upload_block(&frame);
   texture_bind(&renderer->pattern, UNIT_PATTERN);
   timer_next_frame(&renderer->timer);
@@ -299,11 +319,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
     target_copy(&renderer->scene, &renderer->resolved, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   run_pass(&frame, PASS_VOLUME);
 
-  frame.pass = PASS_POST;
-  begin_pass(renderer, PASS_POST);
-  post_run(&renderer->post, &frame, frame_backdrop(&frame), !sampled);
-  timer_end(&renderer->timer);
-  draw_overlay(&frame, shot);
+  develop(&frame, shot);
   profile_end(&renderer->profile);
   return report->problems.count == faults;
 }
@@ -316,18 +332,7 @@ void renderer_present(const Renderer *renderer) {
   if (!renderer->post.picture.framebuffer) target_clear(0, 0, 0, 1);
 }
 
-unsigned char *renderer_read(const Renderer *renderer) {
-  const RenderTarget *picture = &renderer->post.picture;
-  size_t width = (size_t)picture->shape.color.width, height = (size_t)picture->shape.color.height;
-  unsigned char *rgba = NEW(unsigned char, width *height * 4),
-                *rgb = NEW(unsigned char, width *height * 3);
-  target_read(picture, 4, GL_UNSIGNED_BYTE, rgba);
-  for (size_t y = 0; y < height; y++)
-    for (size_t x = 0; x < width; x++)
-      memcpy(rgb + (y * width + x) * 3, rgba + ((height - 1 - y) * width + x) * 4, 3);
-  free(rgba);
-  return rgb;
-}
+const RenderTarget *renderer_picture(const Renderer *renderer) { return &renderer->post.picture; }
 
 void renderer_finish(const Renderer *renderer) {
   (void)renderer;

@@ -2,6 +2,7 @@
  * what it keeps on the GPU for an object is found again by the object's name and type. */
 #pragma once
 
+#include "render/exposure.h"
 #include "render/profile.h"
 
 typedef struct DrawTypeList {
@@ -13,12 +14,15 @@ typedef struct Shot {
   int width, height;
   double blend;
   bool patient, wireframe, axes, profiled;
+  bool linear;      /* Light for grading elsewhere, with no text or lines over it. */
+  Sample sample;    /* The picture is finished by a frame's last. */
   const Pose *pose; /* Replaces the camera's, unless NULL. */
 } Shot;
 
 /* Needs a current OpenGL context, as does everything below. */
 Renderer *renderer_create(Sources *sources, DrawTypeList types, Quality quality);
 void renderer_destroy(Renderer *renderer);
+Quality renderer_quality(const Renderer *renderer);
 
 /* Reads the shaders again and builds every program that `world` needs. On failure the programs in
  * use stay as they were. */
@@ -30,8 +34,7 @@ int renderer_compiled(const Renderer *renderer);
 bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report);
 /* Copies the picture to the window. */
 void renderer_present(const Renderer *renderer);
-/* The picture as 8-bit sRGB, top row first, for the caller to free. */
-unsigned char *renderer_read(const Renderer *renderer);
+const RenderTarget *renderer_picture(const Renderer *renderer);
 /* Waits until the GPU has done all that was asked of it. */
 void renderer_finish(const Renderer *renderer);
 /* For Host.ask_gpu, with the renderer as its context. */

@@ -1,14 +1,20 @@
 #include "render/timer.h"
 
+#include "base/clock.h"
+
 void timer_next_frame(PassTimer *timer) {
   if (!timer->on) return;
   if (!timer->queries[0][0]) glGenQueries(TIMER_FRAMES * PASS_COUNT, &timer->queries[0][0]);
   timer->frame = (timer->frame + 1) % TIMER_FRAMES;
+  double now = clock_seconds(), longest = now - timer->began[timer->frame];
+  timer->began[timer->frame] = now;
   for (int pass = 0; pass < PASS_COUNT; pass++) {
     GLuint64 nanoseconds = 0;
     if (timer->asked[timer->frame][pass])
       glGetQueryObjectui64v(timer->queries[timer->frame][pass], GL_QUERY_RESULT, &nanoseconds);
-    timer->seconds[pass] = (double)nanoseconds * 1e-9;
+    /* Mesa's software renderer answers its first query with the time since the machine started. */
+    double seconds = (double)nanoseconds * 1e-9;
+    timer->seconds[pass] = seconds <= longest ? seconds : 0;
     timer->asked[timer->frame][pass] = false;
   }
 }

@@ -10,6 +10,7 @@ typedef struct PassTimer {
   bool on;
   GLuint queries[TIMER_FRAMES][PASS_COUNT];
   bool asked[TIMER_FRAMES][PASS_COUNT];
+  double began[TIMER_FRAMES]; /* On the wall clock. */
   int frame;
   double seconds[PASS_COUNT];
 } PassTimer;

@@ -170,6 +170,7 @@ class Running:
         self.out, self.err = [], []
         self.read = {"out": 0, "err": 0}
         self.ended = False
+        self.launched = time.monotonic()
         self.process = subprocess.Popen(
             [test.player, *map(str, arguments)], cwd=test.folder, env=env, stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
@@ -274,10 +275,11 @@ class WindowTest(PlayerTest):
             ["xdotool", *map(str, arguments)], env=environment(DISPLAY=self.display), text=True,
             capture_output=True, timeout=PATIENCE, check=check).stdout.strip()
 
-    def open_window(self, scene, *arguments, size="160x90", loads=True, probe=True):
+    def open_window(self, scene, *arguments, size="160x90", loads=True, probe=True, env=None,
+                    quality=("--quality", "low")):
         """Plays a scene in a window that has the focus and is at the screen's top left."""
-        running = self.start(scene, "--size", size, "--quality", "low", *arguments,
-                             env={"DISPLAY": self.display}, probe=probe)
+        running = self.start(scene, "--size", size, *quality, *arguments,
+                             env={"DISPLAY": self.display, **(env or {})}, probe=probe)
 
         def find():
             self.assertIsNone(running.process.poll(), running.err)

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import PlayerTest, shown
+from harness import TINY, PlayerTest, shown
 
 
 class CommandLine(PlayerTest):
@@ -69,6 +69,25 @@ class CommandLine(PlayerTest):
         self.assertEqual((stats["frames"], stats["ticks"]), (40, 60 + 39 * 3))
         for series in (stats["tick_ms"], stats["frame_ms"]):
             self.assertLessEqual(series["median"], series["p99"])
+
+    def test_stats_blame_the_object_and_the_pass_that_cost_the_most(self):
+        self.write("slow.glsl", """
+            vec3 post(vec3 color, Pixel p) {
+              for (int i = 0; i < 5000; i++) color = sin(color + p.uv.x);
+              return color;
+            }""")
+        scene = self.scene({"fish": {"type": "flock", "count": 3000}, "air": {"type": "wind"}})
+
+        def stats(*arguments):
+            self.play(scene, *TINY, "--headless", "--frames", 9, "--stats", "s.json", *arguments)
+            return json.loads((self.folder / "s.json").read_text())
+
+        plain, slow = stats(), stats("--set", "camera.shader=slow.glsl")
+        fish, air = plain["objects"]["fish"], plain["objects"]["air"]
+        # Processor time, because a busy machine does not change it.
+        self.assertGreater(fish["pass_ms"]["opaque"]["cpu"], plain["pass_ms"]["opaque"]["cpu"] / 2)
+        self.assertGreater(fish["tick_ms"]["median"], air["tick_ms"]["median"])
+        self.assertGreater(slow["pass_ms"]["post"]["cpu"], 5 * plain["pass_ms"]["post"]["cpu"])
 
     def test_a_script_chooses_the_status(self):
         script = self.script("""

@@ -1,6 +1,9 @@
 """The player in a real window."""
 
 import json
+import shutil
+import signal
+import time
 
 from harness import WindowTest, difference, read_picture, shown, wait_for
 
@@ -89,3 +92,55 @@ class Window(WindowTest):
         player.reloaded()
         self.assertEqual(player.ask("scene.camera.fov"), 33)
         wait_for(lambda: "scene.json:5" not in self.title(), "the error to go")
+
+
+class OddDays(WindowTest):
+    def test_quality_starts_from_the_devices_name_and_steps_down_while_frames_are_slow(self):
+        player = self.open_window(self.scene(), quality=())
+        self.assertRegex(player.wait_error("Drawing with"), "llvmpipe.* --quality low")
+        player.close()
+        # Mesa takes any name. No processor draws this shader 40 times a second.
+        self.write("slow.glsl", """
+            vec3 post(vec3 color, Pixel p) {
+              float x = p.uv.x;
+              for (int i = 0; i < 20000; i++) x = sin(x + p.uv.y);
+              return color + 0.01 * x;
+            }""")
+        scene = self.scene({"camera": {"shader": "slow.glsl"}})
+        player = self.open_window(scene, quality=(), env={
+            "force_gl_renderer": "Iris Graphics",
+            "MESA_EXTENSION_OVERRIDE": "-GL_EXT_texture_filter_anisotropic"})
+        player.wait_error("Iris Graphics at --quality medium")
+        player.wait_error("now --quality low")
+        self.xdotool("key", "F12")
+        player.wait_error("Saved")
+        self.assertGreater(read_picture(self.folder / "eelgrass-0001.png").std(), 5)
+
+    def test_a_stall_is_dropped_rather_than_chased(self):
+        player = self.open_window(self.scene(scripts=[self.script(LISTENER)]))
+        player.process.send_signal(signal.SIGSTOP)
+        time.sleep(2)
+        player.process.send_signal(signal.SIGCONT)
+        player.ticks(30)
+        # A slow machine can only make the scene fall further behind the wall clock.
+        self.assertLess(player.ask("player.time()"), time.monotonic() - player.launched - 1.5)
+
+    def test_a_hidden_window_plays_on_and_comes_back(self):
+        player = self.open_window(self.scene())
+        self.xdotool("windowunmap", "--sync", self.window)
+        player.ticks(10)
+        self.xdotool("windowmap", "--sync", self.window)
+        wait_for(lambda: self.screen()[40:90, :160].mean() > 50, "the picture")
+
+    def test_a_deleted_folder_plays_on_and_reloads_once_it_is_back(self):
+        self.write("home/scene.json", '{"version": 1}')
+        home, self.folder = self.folder, self.folder / "home"
+        player = self.open_window("scene.json", "--script", str(self.write(
+            home / "say.lua", 'print("fov", scene.camera.fov)')), probe=False)
+        player.wait_line("fov")
+        shutil.rmtree(self.folder)
+        player.wait_error("scene.json")
+        self.xdotool("key", "F12")
+        player.wait_error("eelgrass-0001.png: error:")
+        self.scene({"camera": {"fov": 33}})
+        player.wait_line("33")

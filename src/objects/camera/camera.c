@@ -54,6 +54,14 @@ static const Param PARAMS[] = {
     PARAM(CameraParams, return_after, .initial = "8", .min = 0, .max = 1e9, .slider_max = 60,
           .unit = "s", .doc = "How long the mouse must rest before the scene takes the view back."),
     PARAM(CameraParams, crush_radius, CRUSH_RADIUS),
+    PARAM(CameraParams, aperture, .initial = "0", .min = 0, .max = 1000, .slider_max = 0.3,
+          .unit = "m",
+          .doc = "The width of the lens's opening, which blurs what is out of focus. A 50 mm lens "
+                 "at f/2 has 0.025."),
+    PARAM(CameraParams, focus, .initial = "null", .min = 0.1, .max = 1e6, .slider_min = 0.1,
+          .slider_max = 40, .unit = "m",
+          .doc = "How far ahead the picture is sharp. With none it keeps its target, or what it "
+                 "orbits, in focus; or else 10 m."),
     PARAM(CameraParams, exposure, .initial = "0", .min = -16, .max = 16, .slider_min = -3,
           .slider_max = 3, .unit = "stops", .doc = "Brightens or darkens the picture."),
     PARAM(CameraParams, bloom, .initial = "0.06", FRACTION, .slider_max = 0.4,
@@ -140,6 +148,17 @@ static Vec3 position(const Object *object) {
   const Camera *camera = object->state;
   return vec3_mix(((const CameraParams *)object->params)->position, camera->held.position,
                   smoothstep(0, 1, camera->hold));
+}
+
+double camera_focus(const Object *object) {
+  const double usual = 10, nearest = 0.1;
+  const CameraParams *params = object->params;
+  if (!isnan(params->focus)) return params->focus;
+  const Object *subject = world_find(object->world, params->target.object.name);
+  if (!subject) subject = world_find(object->world, params->orbit.name);
+  if (!params->target.is_point && !subject) return usual;
+  Vec3 aim = params->target.is_point ? params->target.point : subject->now.position;
+  return fmax(vec3_length(vec3_sub(aim, object->now.position)), nearest);
 }
 
 static Vec3 scene_direction(const Object *object, World *world) {

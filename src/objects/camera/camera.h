@@ -12,6 +12,7 @@ typedef struct CameraParams {
   Ref orbit;
   double distance, orbit_heading, orbit_pitch, orbit_height, lag, chase, clearance;
   double return_after, crush_radius;
+  double aperture, focus;
   double exposure, bloom, vignette, contrast, saturation;
   Color tint;
   FileName shader;
@@ -19,3 +20,6 @@ typedef struct CameraParams {
 } CameraParams;
 
 extern const ObjectType camera_type;
+
+/* How far ahead its picture is sharp, in metres. */
+double camera_focus(const Object *object);

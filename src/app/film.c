@@ -1,0 +1,145 @@
+#include "app/film.h"
+
+#include "app/video.h"
+#include "asset/image_write.h"
+#include "base/file.h"
+#include "base/jobs.h"
+#include "base/vector.h"
+#include "gpu/readback.h"
+
+#include <unistd.h>
+
+enum { MOST_ENCODERS = 16, MOST_BYTES_WAITING = 512 << 20 };
+
+/* A frame in the hands of an encoding thread. */
+typedef struct Job {
+  const Film *film;
+  int64_t number;
+  void *pixels;
+  bool failed;
+  Report report;
+} Job;
+
+struct Film {
+  FilmShape shape;
+  char *name;
+  Format format;
+  Video *video;
+  bool failed;
+
+  Readback readbacks[2];
+  int64_t added, latest; /* How many frames, and the number of the one still on the GPU. */
+  Workers *encoders;
+  Job jobs[MOST_ENCODERS];
+  int job_count, most_jobs;
+};
+
+static size_t frame_bytes(const Film *film) {
+  return (size_t)film->shape.width * (size_t)film->shape.height *
+         readback_pixel_bytes(film->format == FORMAT_HDR);
+}
+
+static void encode(void *task) {
+  Job *job = task;
+  const Film *film = job->film;
+  if (film->video) {
+    job->failed = !video_add(film->video, job->pixels);
+    return;
+  }
+  int width = film->shape.width, height = film->shape.height;
+  char *path = output_path(film->name, job->number);
+  job->failed = film->format == FORMAT_HDR
+                    ? !image_write_hdr(path, job->pixels, width, height, &job->report)
+                    : !image_write_png(path, job->pixels, width, height, &job->report);
+  free(path);
+}
+
+/* Permissions do not tell: a disk may be full, and root may write anywhere that can be written. */
+static bool try_writing(const char *name, int64_t number, Report *report) {
+  char *path = output_path(name, number), *trial = text_format("%s.%ld", path, (long)getpid());
+  Report failure = {0};
+  bool writable = file_prepare(path, report);
+  if (writable && (!file_exists(path) || file_is_regular(path)) &&
+      !file_write(trial, "\n", 1, &failure))
+    writable = report_error(report, (Place){.file = path}, "%s", failure.problems.items->message);
+  unlink(trial);
+  report_clear(&failure);
+  free(trial);
+  free(path);
+  return writable;
+}
+
+Film *film_open(FilmShape shape, Report *report) {
+  bool is_video = output_is_video(shape.name);
+  Video *video =
+      is_video ? video_open(shape.name, shape.width, shape.height, shape.fps, report) : NULL;
+  if (is_video ? !video : !try_writing(shape.name, shape.first, report)) return NULL;
+  Film *film = NEW(Film, 1);
+  *film = (Film){.shape = shape,
+                 .name = memory_string(shape.name),
+                 .format = output_format(shape.name),
+                 .video = video};
+  /* Only numbered frames may be finished out of order. */
+  int room = (int)(MOST_BYTES_WAITING / frame_bytes(film));
+  film->most_jobs = output_is_numbered(shape.name)
+                        ? clamp_int(room < jobs_processor_count() ? room : jobs_processor_count(),
+                                    1, MOST_ENCODERS)
+                        : 1;
+  film->encoders = workers_create(film->most_jobs, film->most_jobs, encode);
+  return film;
+}
+
+bool film_has_frame(const Film *film, int64_t number) {
+  char *path = output_path(film->name, number);
+  bool written = image_is_written(path, film->shape.width, film->shape.height);
+  free(path);
+  return written;
+}
+
+/* Only the first failure is told, since a full disk would fail every frame alike. */
+static Job *collect(Film *film, bool wait, Report *report) {
+  Job *job = workers_collect(film->encoders, wait);
+  if (!job) return NULL;
+  if (!film->failed) report_move(report, &job->report);
+  report_clear(&job->report);
+  film->failed |= job->failed;
+  return job;
+}
+
+static void pass_on_latest(Film *film, Report *report) {
+  Job *job = collect(film, film->job_count == film->most_jobs, report);
+  if (!job) {
+    job = &film->jobs[film->job_count++];
+    *job = (Job){.film = film, .pixels = memory_new(frame_bytes(film), 1)};
+  }
+  job->number = film->latest;
+  if (film->failed) return;
+  if (readback_finish(&film->readbacks[(film->added - 1) % 2], job->pixels))
+    workers_submit(film->encoders, job);
+  else
+    film->failed = !report_error(report, (Place){.file = film->name},
+                                 "the OpenGL driver could not give the picture back; lower --size");
+}
+
+bool film_add(Film *film, const RenderTarget *picture, int64_t number, Report *report) {
+  if (film->failed) return false;
+  readback_start(&film->readbacks[film->added % 2], picture, film->format == FORMAT_HDR);
+  if (film->added) pass_on_latest(film, report);
+  film->added++, film->latest = number;
+  return !film->failed;
+}
+
+bool film_close(Film *film, bool keep, Report *report) {
+  if (!film) return true;
+  if (film->added && !film->failed) pass_on_latest(film, report);
+  while (collect(film, true, report)) continue;
+  workers_destroy(film->encoders);
+  bool whole =
+      !film->video || video_close(film->video, keep && film->added && !film->failed, report);
+  whole &= !film->failed;
+  for (int i = 0; i < film->job_count; i++) free(film->jobs[i].pixels);
+  for (int i = 0; i < COUNT_OF(film->readbacks); i++) readback_free(&film->readbacks[i]);
+  free(film->name);
+  free(film);
+  return whole;
+}
