@@ -47,10 +47,10 @@ local function splash_on_entering()
 end
 
 -- Afloat it bobs, and each bob sends out a ring.
-task.every(0.45, function(count)
+task.every(0.3, function(count)
   local x, _, z = table.unpack(barrel.position)
   if scene.land:height(x, z) < sea.level - barrel.radius then
-    scene.ripples:drop(x, z, 0.2, (-1) ^ count * (0.02 + 0.05 * math.min(barrel.speed, 1)))
+    scene.ripples:drop(x, z, 0.13, (-1) ^ count * (0.015 + 0.13 * math.min(barrel.speed, 1)))
   end
 end)
 
@@ -89,9 +89,9 @@ shots.play {
   {at = 24, blend = 6, fov = 62, target = track.new {{12, {9, -0.2, -2}}, {18, {13, -2, 2}}},
    position = afloat {{0, {16.5, 0.6, 3}}, {6, {16.3, 0, 2.2}, "out_sine"}, {12, {16.8, 0, 1.2}}, {18, {17.5, -1.9, -1}}}},
   -- The school, with the kelp behind it.
-  {at = 42, blend = 5, position = track.new {{0, {17.5, -2.2, -2}}, {12, {12, -2, -3.5}}}, target = {15.5, -2.1, 3}},
+  {at = 42, blend = 5, position = track.new {{0, {17.5, -2.2, -2}}, {12, {13.5, -2, -2.5}}}, target = {15, -1.9, 4}},
   -- Up at the headland, through Snell's window.
-  {at = 53, blend = 6, fov = 75, position = track.new {{0, {14, -2.1, -1}}, {14, {14.5, -1.7, -3.5}}}, target = {12.5, 2, -6.5}},
+  {at = 53, blend = 6, fov = 75, position = track.new {{0, {14, -2.1, -2}}, {12, {14.5, -1.3, -5}}}, target = {13, 2, -8}},
   -- Out into the dusk, where the fireflies are mirrored.
   {at = 67, blend = 9, position = track.new {{8, {11, 0.8, 0}}, {40, {7.5, 0.7, -0.5}}}, target = {-2, 0.9, -4}},
   -- After the barrel, up the hill into the morning.
