@@ -558,7 +558,7 @@
 ---@field name string
 ---The ground that it is rooted on. With none, roots are at the center's height.
 ---@field ground? string
----The water that sways it. Strands that reach the surface trail along it.
+---The water that it is rooted under and swayed by. Strands that reach the surface trail along it.
 ---@field water? string
 ---How many strands.
 ---@field count integer

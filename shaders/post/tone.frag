@@ -30,8 +30,8 @@ vec3 night_vision(vec3 light) {
   return mix(light, level * vec3(0.62, 0.95, 1.55), frame.night * 0.62 * (1.0 - smoothstep(0.03, 0.16, level)));
 }
 
-// Water climbs the lens a little: a dark line with a bright one over it.
-float meniscus(float depth) { return 1.0 - 0.6 * exp(-square(depth / 0.009)) + 0.5 * exp(-square((depth + 0.011) / 0.003)); }
+// Water climbs the lens a little: a dark line, which hides the stepped edge, with a bright one over it.
+float meniscus(float depth) { return 1.0 - 0.93 * exp(-square(depth / max(0.0045, 1.6 * frame.pixel))) + 0.7 * exp(-square((depth + 0.011) / max(0.003, frame.pixel))); }
 
 vec3 grade(vec3 light) {
   const float MIDDLE_GRAY = 0.18;

@@ -45,5 +45,7 @@ Turf turf_at(vec3 position, vec3 normal, vec3 to_light, vec2 broad, float tuft) 
   float hidden = sward.blades * (1.0 - 0.7 * flatness);
   vec3 color = mix(sward.tips * 0.66, sward.roots * 0.4, hidden);
   float bowed = max(bowing(WIND_BEND * wind_press(gust_at(position.xz))) * (1.0 - smoothstep(50.0, 300.0, length(position))), flatness) * (1.0 - hidden);
-  return Turf(color, canopy_response(color, normal, -unit(position), to_light, bowed), sward.share);
+  // A far slope dims as it turns from the light, well before its own shadow begins.
+  float grazed = mix(smoothstep(-0.2, 0.9, dot(normal, to_light) / (to_light.y + 1e-3)), 1.0, sward.blades);
+  return Turf(color, canopy_response(color, normal, -unit(position), to_light, bowed) * grazed, sward.share);
 }

@@ -1,6 +1,7 @@
 #include "base/random.h"
 #include "objects/flock/fish_mesh.h"
 #include "objects/flock/flock.h"
+#include "objects/flock/flock_members.h"
 #include "objects/flock/flock_views.h"
 #include "render/look_draw.h"
 
@@ -15,24 +16,17 @@ static const double FIREFLY_REACH = 2.5; /* m of ground that one lights: REACH i
   ((ProgramName){                                                                                  \
       .vertex = "flock/firefly.vert", .fragment = "flock/firefly.frag", .defines = "GLOW_PASS"})
 
-/* Matches the instance attributes of fish.vert and firefly.vert. */
-typedef struct Member {
-  float position[3], stroke;
-  float heading[3], bank;
-  float quirks[2], effort, altitude;
-} Member;
-
-typedef ARRAY(Member) Members;
-
 typedef struct FlockDrawing {
   Geometry fish[FISH_DETAIL_LEVELS], quad;
   FishShape shape; /* What the meshes were made for. */
+  Roster roster;
   Members members[FISH_DETAIL_LEVELS];
 } FlockDrawing;
 
 static void clear(void *state) {
   FlockDrawing *kept = state;
   geometry_free(&kept->quad);
+  roster_free(&kept->roster);
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
     geometry_free(&kept->fish[level]);
     ARRAY_FREE(&kept->members[level]);
@@ -74,51 +68,31 @@ static void warm(Frame *frame, const Object *object) {
   }
 }
 
-static Vec3 between(const Frame *frame, const Boids *boids, BoidField field, int index) {
-  return vec3_mix(boid_vector(&boids->now, field, (size_t)index),
-                  boid_vector(&boids->before, field, (size_t)index), 1 - frame->blend);
-}
-
-static Member member_at(const Frame *frame, const Object *object, int index, Vec3 position) {
-  const FlockParams *params = object->params;
-  const Boids *boids = &((const Flock *)object->state)->boids;
-  double stroke = boids->now.field[BOID_STROKE][index], bank = boids->now.field[BOID_BANK][index];
-  Vec3 velocity = between(frame, boids, BOID_VX, index);
-  uint64_t quirks = hash_add(object->seed, boids->now.id[index]);
-  Member member = {
-      .quirks = {(float)(quirks & 0xFFFF) / 0x10000, (float)(quirks >> 16 & 0xFFFF) / 0x10000},
-      .effort = (float)(vec3_length(velocity) / fmax(params->max_speed, 1e-3))};
-  put_vec4(member.position, position,
-           stroke - wrap(stroke - boids->before.field[BOID_STROKE][index], 1) * (1 - frame->blend));
-  put_vec4(member.heading, vec3_unit(velocity, vec3_toward(360 * member.quirks[0], 0)),
-           mix(bank, boids->before.field[BOID_BANK][index], 1 - frame->blend));
-  return member;
-}
-
-/* Sorts the fish that the pass sees by their level of detail, up to `coarsest`. */
-static void gather_fish(const Frame *frame, Drawing *drawing, int coarsest) {
+/* Sorts the fish that the pass sees by their level of detail, or with `together` into the first. */
+static void gather_fish(const Frame *frame, Drawing *drawing, bool together) {
+  const double fewest_texels = 6;   /* A shorter fish would only flicker in a shadow map, */
+  const double fewest_mirrored = 6; /* and one of fewer pixels be lost in a mirror. */
   const FlockParams *params = drawing->object->params;
-  const Flock *flock = drawing->object->state;
   FlockDrawing *kept = drawing->state;
   bool shadow = frame->pass == PASS_SHADOW;
-  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) kept->members[level].count = 0;
-  /* A fish under six texels long would only flicker in a shadow map. */
-  if (shadow && params->length * frame->block.cascades[frame->cascade][3] <
-                    6 * frame->block.shadow_axes[0][3])
-    return;
-  Vec3 anchor = frame_relative(frame, flock->anchor);
-  double radius = params->length * fmax(1, params->shape.body_height),
-         pixels_at_1_m = params->length * DETAIL[frame->quality] / frame->view.pixel;
-  for (int i = 0; i < flock->boids.count; i++) {
-    Vec3 position = vec3_add(anchor, between(frame, &flock->boids, BOID_X, i));
-    double distance = vec3_length(position);
-    if (distance > frame->sight || !view_sees_ball(&frame->view, position, radius)) continue;
-    int level = 0;
-    while (level < FISH_DETAIL_LEVELS - 1 && pixels_at_1_m < FINER_FROM[level] * distance) level++;
-    if (shadow) level = params->length > 0.8 ? 1 : 2;
-    ARRAY_PUSH(&kept->members[level < coarsest ? level : coarsest],
-               member_at(frame, drawing->object, i, position));
+  double pixels_at_1_m = params->length * DETAIL[frame->quality] / frame->view.pixel,
+         furthest =
+             fmin(frame->sight, frame->mirrored ? pixels_at_1_m / fewest_mirrored : INFINITY),
+         within[FISH_DETAIL_LEVELS];
+  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
+    kept->members[level].count = 0;
+    within[level] =
+        together || level == FISH_DETAIL_LEVELS - 1 ? furthest
+        : !shadow ? fmin(pixels_at_1_m / FINER_FROM[level] / (frame->mirrored ? 2 : 1), furthest)
+        : level < (params->length > 0.8 ? 1 : 2) ? 0
+                                                 : furthest;
   }
+  if (shadow && params->length * frame->block.cascades[frame->cascade][3] <
+                    fewest_texels * frame->block.shadow_axes[0][3])
+    return;
+  roster_select(&kept->roster, &frame->view,
+                (Sorting){kept->members, within, FISH_DETAIL_LEVELS,
+                          params->length * fmax(1, params->shape.body_height)});
 }
 
 static void set_skin(const Program *program, const FlockParams *params) {
@@ -137,7 +111,7 @@ static void draw_fish(Frame *frame, Drawing *drawing) {
   bool is_reshaped = hash_bytes(0, &kept->shape, sizeof(FishShape)) !=
                      hash_bytes(0, &params->shape, sizeof(FishShape));
   kept->shape = params->shape;
-  gather_fish(frame, drawing, FISH_DETAIL_LEVELS - 1);
+  gather_fish(frame, drawing, false);
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
     const Members *members = &kept->members[level];
     if (is_reshaped) fish_mesh_create(&kept->fish[level], &params->shape, level);
@@ -151,7 +125,7 @@ static void draw_fish(Frame *frame, Drawing *drawing) {
 
 static void draw_meshes(Frame *frame, Drawing *drawing) {
   const Members *members = &((FlockDrawing *)drawing->state)->members[0];
-  if (frame->pass != PASS_PREPARE) gather_fish(frame, drawing, 0);
+  if (frame->pass != PASS_PREPARE) gather_fish(frame, drawing, true);
   look_draw_crowd(frame, drawing->object, &AS_MODELED,
                   (Crowd){MESH_VERTEX,
                           (const float *)members->items,
@@ -162,24 +136,20 @@ static void draw_meshes(Frame *frame, Drawing *drawing) {
 
 static void draw_fireflies(Frame *frame, Drawing *drawing) {
   const FlockParams *params = drawing->object->params;
-  const Flock *flock = drawing->object->state;
   FlockDrawing *kept = drawing->state;
   const Program *program = frame_program(frame, frame->pass == PASS_GLOW ? FIREFLY_LIGHT : FIREFLY);
-  if (!program) return;
+  if (!program || params->glow == 0) return;
 
   const Object *ground = world_follow(frame->world, params->ground, ROLE_GROUND);
   Members *members = &kept->members[0];
-  members->count = 0;
-  for (int i = 0; i < flock->boids.count; i++) {
-    Vec3 at = vec3_add(flock->anchor, between(frame, &flock->boids, BOID_X, i)),
-         position = frame_relative(frame, at);
-    if (!view_sees_ball(&frame->view, position, 2 * FIREFLY_REACH)) continue;
-    Member member = member_at(frame, drawing->object, i, position);
-    member.stroke = (float)wrap(
-        frame->time / (params->pulse * (0.7 + 0.6 * member.quirks[0])) + member.quirks[1], 1);
+  roster_select(&kept->roster, &frame->view,
+                (Sorting){members, &(double){INFINITY}, 1, 2 * FIREFLY_REACH});
+  ARRAY_EACH (member, members) {
+    Vec3 at = vec3_add(frame->view.eye, get_vec3(member->position));
+    member->stroke = (float)wrap(
+        frame->time / (params->pulse * (0.7 + 0.6 * member->quirks[0])) + member->quirks[1], 1);
     if (frame->pass == PASS_GLOW)
-      member.altitude = (float)(at.y - ground_height(ground, at.x, at.z, at.y - 1));
-    ARRAY_PUSH(members, member);
+      member->altitude = (float)(at.y - ground_height(ground, at.x, at.z, at.y - 1));
   }
   program_vec4(program, "u_light", params->glow_color.r, params->glow_color.g, params->glow_color.b,
                params->glow);
@@ -188,7 +158,10 @@ static void draw_fireflies(Frame *frame, Drawing *drawing) {
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_PREPARE) flock_views_draw(frame, drawing->object);
+  if (frame->pass == PASS_PREPARE) {
+    flock_views_draw(frame, drawing->object);
+    roster_update(&((FlockDrawing *)drawing->state)->roster, frame, drawing->object);
+  }
   if (is_firefly(drawing->object)) {
     if (frame->pass == PASS_GLOW || frame->pass == PASS_BLEND) draw_fireflies(frame, drawing);
     return;

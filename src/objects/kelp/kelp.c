@@ -8,7 +8,8 @@ static const Param PARAMS[] = {
     PARAM(KelpParams, ground, .initial = "null", .roles = ROLE_GROUND,
           .doc = "The ground that it is rooted on. With none, roots are at the center's height."),
     PARAM(KelpParams, water, .initial = "null", .roles = ROLE_WATER,
-          .doc = "The water that sways it. Strands that reach the surface trail along it."),
+          .doc = "The water that it is rooted under and swayed by. Strands that reach the surface "
+                 "trail along it."),
     PARAM(KelpParams, count, .initial = "40", .min = 0, .max = 100000, .slider_max = 500,
           .lays_out = true, .doc = "How many strands."),
     PARAM(KelpParams, center, .initial = "[0, 0, 0]", ANY_POSITION,
@@ -57,6 +58,22 @@ static void resize_strand(Chains *chains, int strand, float link_length) {
   }
 }
 
+/* Even over the part of the grove that is under water, if that is not too small a part to find. */
+static Vec3 find_root(const KelpParams *params, const Object *ground, const Object *water,
+                      Random *random) {
+  const double shallowest = 0.5; /* m */
+  for (int tries = 1;; tries++) {
+    double heading = random_between(random, 0, 360);
+    Vec3 root = vec3_step(params->center, vec3_toward(heading, 0),
+                          params->radius * sqrt(random_unit(random)));
+    root.y = ground_height(ground, root.x, root.z, root.y);
+    if (!water || tries == 48 ||
+        (root.y < water->type->water.level(water) - shallowest &&
+         water->type->water.inside(water, root.x, root.z) > 0))
+      return root;
+  }
+}
+
 static void sync(Object *object, World *world) {
   const KelpParams *params = object->params;
   Kelp *kelp = object->state;
@@ -70,10 +87,7 @@ static void sync(Object *object, World *world) {
   }
   for (int strand = 0; strand < params->count; strand++) {
     Random random = {hash_add(object->seed, (uint64_t)strand)};
-    double heading = random_between(&random, 0, 360);
-    Vec3 root = vec3_step(params->center, vec3_toward(heading, 0),
-                          params->radius * sqrt(random_unit(&random)));
-    root.y = ground_height(ground, root.x, root.z, root.y);
+    Vec3 root = find_root(params, ground, water, &random);
     kelp->roots[strand] = root;
 
     float link_length =

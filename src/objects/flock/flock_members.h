@@ -1,0 +1,41 @@
+/* A flock's members as a frame shows them: between two ticks, and relative to the eye. */
+#pragma once
+
+#include "render/frame.h"
+
+/* Matches the instance attributes of swim.glsl and firefly.vert in shaders/flock. */
+typedef struct Member {
+  float position[3], stroke;
+  float heading[3], bank;
+  float quirks[2], effort, altitude;
+} Member;
+
+enum { MEMBERS_PER_BLOCK = 64 };
+
+/* Members are sorted by place, so a box round a run of them is small. */
+typedef struct MemberBlock {
+  Vec3 low, high;
+} MemberBlock;
+
+typedef ARRAY(Member) Members;
+
+typedef struct Roster {
+  Members members;
+  ARRAY(MemberBlock) blocks;
+} Roster;
+
+/* Once in each frame, on every core. */
+void roster_update(Roster *roster, const Frame *frame, const Object *flock);
+
+/* A member is put on the first of `count` lists whose `within` is over its distance, or else
+ * dropped. */
+typedef struct Sorting {
+  Members *lists;
+  const double *within;
+  int count;
+  double radius; /* Of a ball that holds one member. */
+} Sorting;
+
+/* Replaces the lists with the members that the view can see. */
+void roster_select(const Roster *roster, const View *view, Sorting sorting);
+void roster_free(Roster *roster);
