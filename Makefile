@@ -3,6 +3,7 @@
 # make test     runs every test              make bench     measures speed against baselines
 # make sanitize the same under ASan, UBSan   make generate  rewrites what comes from the tables
 # make clean    removes build/               make gallery   renders the pictures in docs/
+# make install  and uninstall, with PREFIX   make dist      and deb make packages in build/
 # PANEL=0 builds without Dear ImGui.
 
 BUILD ?= build
@@ -19,7 +20,7 @@ export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 all: $(BUILD)/player
 
 # Make builds this file first and starts again, so packages are there before pkg-config is asked.
-ifneq ($(MAKECMDGOALS),clean)
+ifneq ($(filter-out clean uninstall dist,$(or $(MAKECMDGOALS),all)),)
 include build/packages-$(PANEL).mk
 endif
 build/packages-%.mk: .make/packages

@@ -31,7 +31,4 @@ void catalog_describe(const char *data_folder, Text *text) {
   describe_folder(data_folder, "scenes", text);
   text_put(text, "\nExamples:\n");
   describe_folder(data_folder, "scenes/examples", text);
-  text_put(
-      text,
-      "\nPlay one with `player NAME`, start your own with `player --new FOLDER`, or see --help.\n");
 }

@@ -62,9 +62,12 @@ static int print_description(void (*describe)(TypeList types, Text *text), Repor
   return written ? STATUS_OK : STATUS_FILE;
 }
 
-static int print_catalog(const char *data_folder) {
+static int print_catalog(const char *program, const char *data_folder) {
   Text text = {0};
   catalog_describe(data_folder, &text);
+  text_printf(&text,
+              "\nPlay one with `%s NAME`, start your own with `%s --new FOLDER`, or see --help.\n",
+              program, program);
   fputs(text.data, stdout);
   text_free(&text);
   return STATUS_OK;
@@ -72,7 +75,7 @@ static int print_catalog(const char *data_folder) {
 
 static int dispatch(const Options *options, bool is_bare, Report *report) {
   if (options->help)
-    options_print_help(stdout);
+    options_print_help(options, stdout);
   else if (options->version)
     puts("Eelgrass " EELGRASS_VERSION);
   if (options->help || options->version) return STATUS_OK;
@@ -93,7 +96,7 @@ static int dispatch(const Options *options, bool is_bare, Report *report) {
                  "cannot find the player's shaders folder, which must be in share/eelgrass beside "
                  "the program's bin, or in a folder above it");
   else if (is_bare)
-    status = print_catalog(data_folder);
+    status = print_catalog(options->program, data_folder);
   else if (options->scene)
     status = play(options, data_folder, report);
   else if (new_scene_create(options->new_folder, data_folder, registry_types(), report))

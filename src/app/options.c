@@ -215,7 +215,8 @@ static bool check_together(Options *options, Report *report) {
 }
 
 bool options_parse(Options *options, int count, char **arguments, Report *report) {
-  *options = (Options){.width = 1280,
+  *options = (Options){.program = count > 0 ? path_name(arguments[0]) : "eelgrass",
+                       .width = 1280,
                        .height = 720,
                        .quality = QUALITY_HIGH,
                        .seconds = -1,
@@ -259,10 +260,11 @@ void options_free(Options *options) {
   ARRAY_FREE(&options->scripts);
 }
 
-void options_print_help(FILE *stream) {
-  fputs("Usage: player [OPTIONS] SCENE\n\nPlays SCENE: a JSON file, or the name of a shipped scene "
-        "such as \"underwater\".\n\n",
-        stream);
+void options_print_help(const Options *options, FILE *stream) {
+  fprintf(stream,
+          "Usage: %s [OPTIONS] SCENE\n\nPlays SCENE: a JSON file, or the name of a shipped scene "
+          "such as \"underwater\".\n\n",
+          options->program);
   for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
     fprintf(stream, "  %s %-*s %s\n", option->name, 22 - (int)strlen(option->name),
             option->argument ? option->argument : "", option->help);

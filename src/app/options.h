@@ -9,6 +9,7 @@
 enum { STATUS_OK, STATUS_FILE, STATUS_USAGE, STATUS_GRAPHICS, STATUS_INTERRUPTED = 130 };
 
 typedef struct Options {
+  const char *program; /* Its name, as it was run. */
   const char *scene;
   ARRAY(Override) overrides;
   ARRAY(const char *) scripts;
@@ -31,4 +32,4 @@ bool options_parse(Options *options, int count, char **arguments, Report *report
 /* The number of the frame at --start. */
 int64_t options_first_frame(const Options *options);
 void options_free(Options *options);
-void options_print_help(FILE *stream);
+void options_print_help(const Options *options, FILE *stream);

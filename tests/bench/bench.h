@@ -56,3 +56,4 @@ void bench_script(Bench *bench);
 void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);
 void bench_streaming(Bench *bench);
+void bench_film(Bench *bench);
