@@ -50,6 +50,21 @@ def read_picture(path):
         return np.asarray(image.convert("RGB"), dtype=float)
 
 
+def read_light(path):
+    """A Radiance file as rows from the top, columns, and red, green and blue."""
+    size, body = path.read_bytes().partition(b"\n\n")[2].split(b"\n", 1)
+    height, width = map(int, size.split()[1::2])
+    flat, at = bytearray(), 0
+    for _ in range(height):
+        at, end = at + 4, len(flat) + 4 * width
+        while len(flat) < end:
+            count = body[at]
+            flat += body[at + 1:at + 2] * (count - 128) if count > 128 else body[at + 1:][:count]
+            at += 2 if count > 128 else 1 + count
+    rgbe = np.frombuffer(flat, np.uint8).reshape(height, 4, width).transpose(0, 2, 1) * 1.0
+    return (rgbe[..., :3] + 0.5) * 2 ** (rgbe[..., 3:] - 136)
+
+
 def difference(a, b):
     """The mean difference of two pictures, in levels of 255."""
     return float(np.abs(a - b).mean())

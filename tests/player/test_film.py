@@ -10,7 +10,7 @@ import subprocess
 import numpy as np
 from PIL import Image
 
-from harness import (PATIENCE, TINY, PlayerTest, WindowTest, difference, environment, read_picture,
+from harness import (PATIENCE, TINY, PlayerTest, WindowTest, difference, environment, read_light, read_picture,
                      wait_for)
 from test_docs import code
 
@@ -35,21 +35,6 @@ def decode(path):
                           "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], capture_output=True,
                          check=True).stdout
     return np.frombuffer(raw, np.uint8).reshape(-1, stream["height"], stream["width"], 3) * 1.0
-
-
-def read_light(path):
-    """A Radiance file as rows from the top, columns, and red, green and blue."""
-    size, body = path.read_bytes().partition(b"\n\n")[2].split(b"\n", 1)
-    height, width = map(int, size.split()[1::2])
-    flat, at = bytearray(), 0
-    for _ in range(height):
-        at, end = at + 4, len(flat) + 4 * width
-        while len(flat) < end:
-            count = body[at]
-            flat += body[at + 1:at + 2] * (count - 128) if count > 128 else body[at + 1:][:count]
-            at += 2 if count > 128 else 1 + count
-    rgbe = np.frombuffer(flat, np.uint8).reshape(height, 4, width).transpose(0, 2, 1) * 1.0
-    return (rgbe[..., :3] + 0.5) * 2 ** (rgbe[..., 3:] - 136)
 
 
 class FilmTest(PlayerTest):

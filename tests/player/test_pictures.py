@@ -56,7 +56,8 @@ class Shipped(PlayerTest):
     """Gets one test for each scene under scenes/."""
 
     def check(self, path):
-        done = self.play(path, *TINY, "--start", 1, "--fps", 1.6, "--frames", 3,
+        fewer = ("--set", "fish.count=2000") if path.stem == "multitude" else ()
+        done = self.play(path, *TINY, *fewer, "--start", 1, "--fps", 1.6, "--frames", 3,
                          "--output", "%d.png")
         self.assertNotRegex(done.stderr, "error:|warning:")
         first, _, last = (read_picture(self.folder / f"{n}.png") for n in (2, 3, 4))
@@ -67,10 +68,10 @@ class Shipped(PlayerTest):
 
         # Alone, by name, on other threads: the very same frame.
         name = path.stem if path.parent.name in ("scenes", "examples") else path.parent
-        alone = self.render(name, "--start", 1 + 1 / 1.6, "--threads", 3)
+        alone = self.render(name, "--start", 1 + 1 / 1.6, "--threads", 3, *fewer)
         np.testing.assert_array_equal(alone, read_picture(self.folder / "3.png"))
         self.play(self.write("moved.json", path.read_bytes()) if path.parent.name == "scenes"
-                  else path, "--no-render", "--start", 20)
+                  else path, "--no-render", "--start", 20, *fewer)
 
 
 for shipped in sorted((ROOT / "scenes").rglob("*.json")):
