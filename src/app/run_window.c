@@ -96,8 +96,8 @@ static void route(Player *player, const WindowEvent *event) {
   /* A recording or a loop is not to be lost to a stray key, nor anything to the start of Ctrl+S or
    * Alt+Tab. */
   bool is_guarded = player->live.session->timeline.is_replay || player->playback.looping;
-  bool is_modifier = input->kind == INPUT_KEY && (input->code == input_key_index("control") ||
-                                                  input->code == input_key_index("alt"));
+  const char *key = input->kind == INPUT_KEY ? input_key_name(input->code) : "";
+  bool is_modifier = strcmp(key, "control") == 0 || strcmp(key, "alt") == 0;
   if (input->down && !is_guarded && !is_modifier) take_over(player);
   hands_give(&player->hands, input, listener(player));
 }
@@ -131,11 +131,22 @@ static void print_hints(Player *player) {
 
 static int64_t tick_at(double seconds) { return (int64_t)round(seconds * TICKS_PER_SECOND); }
 
+static bool is_at_loop_end(const Playback *playback, const Live *live) {
+  return playback->looping && !playback->paused && !playback->is_held && !live->seeking &&
+         !live->is_broken && live->session->world->tick >= tick_at(playback->loop[1]);
+}
+
+static void restart(Live *live) {
+  const Session *session = live->session;
+  if (live_load(live, LOAD_RESTART) && session->options->record && !session->timeline.is_replay)
+    fprintf(stderr, "The recording in %s starts again.\n", session->options->record);
+}
+
 static void obey_requests(Player *player) {
   Playback *playback = &player->playback;
   Live *live = &player->live;
   if (playback->restart)
-    live_load(live, LOAD_RESTART);
+    restart(live);
   else
     live_follow_saves(live);
   if (playback->cancel) live_cancel_seek(live), playback->looping = false;
@@ -143,8 +154,7 @@ static void obey_requests(Player *player) {
   live->open_ended |= playback->looping;
   if (playback->go)
     live_seek(live, tick_at(playback->moment));
-  else if (playback->looping && !playback->paused && !live->seeking && !live->is_broken &&
-           live->session->world->tick >= tick_at(playback->loop[1]))
+  else if (is_at_loop_end(playback, live))
     live_seek(live, tick_at(playback->loop[0]));
   playback->restart = playback->cancel = playback->take_over = playback->go = false;
 }

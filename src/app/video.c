@@ -12,7 +12,7 @@
 /* A GIF counts in hundredths of a second, and browsers show a frame of one hundredth for ten. */
 static const double FASTEST_GIF = 50;
 
-/* With -xerror, ffmpeg before 6.1 also fails when it cannot write a file's end. */
+/* Without -xerror, ffmpeg 5 reports success when it cannot write a file's end. */
 #define FFMPEG "ffmpeg", "-nostdin", "-y", "-xerror", "-loglevel", "error"
 /* The pixels are sRGB. Left alone, ffmpeg would convert them with BT.601's matrix and not say so.
  */

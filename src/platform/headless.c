@@ -38,7 +38,14 @@ static bool try_display(Headless *headless, EGLDisplay display) {
   return false;
 }
 
-/* Drivers list their hardware before any software device, so the first that works is the best. */
+static bool is_software(EGLDeviceEXT device) {
+  PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
+      (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+  const char *extensions = query_string ? query_string(device, EGL_EXTENSIONS) : NULL;
+  return extensions && strstr(extensions, "EGL_MESA_device_software");
+}
+
+/* EGL promises no order of devices, so hardware gets a turn before software does. */
 static bool find_display(Headless *headless) {
   enum { MOST_DEVICES = 32 };
   PFNEGLQUERYDEVICESEXTPROC query_devices =
@@ -49,8 +56,11 @@ static bool find_display(Headless *headless) {
   EGLint count = 0;
   if (!display_of) return false;
   if (query_devices && query_devices(MOST_DEVICES, devices, &count))
-    for (int i = 0; i < count; i++)
-      if (try_display(headless, display_of(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) return true;
+    for (int turn = 0; turn < 2; turn++)
+      for (int i = 0; i < count; i++)
+        if (is_software(devices[i]) == (turn == 1) &&
+            try_display(headless, display_of(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)))
+          return true;
   return try_display(headless,
                      display_of(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL));
 }

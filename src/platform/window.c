@@ -5,6 +5,8 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <ctype.h>
+#include <langinfo.h>
+#include <locale.h>
 
 struct Window {
   GLFWwindow *handle;
@@ -126,6 +128,9 @@ Window *window_open(int width, int height, Report *report) {
     window_close(window);
     return NULL;
   }
+  /* On X11, GLFW takes up the user's locale for typing. In one of eight bits Lua would then find
+   * other letters in a string than it does with no window. */
+  if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0) setlocale(LC_CTYPE, "C");
   glfwSwapInterval(1);
   glfwSetWindowUserPointer(window->handle, window);
   glfwSetKeyCallback(window->handle, on_key);
@@ -197,9 +202,16 @@ void window_toggle_full_screen(Window *window) {
   glfwSwapInterval(1); /* Some drivers forget it with the change. */
 }
 
+/* GLFW requires UTF-8, which a file's name or a script's message need not be. */
 void window_set_title(Window *window, const char *title) {
-  glfwSetWindowTitle(window->handle, title);
+  char shown[256];
+  snprintf(shown, sizeof shown, "%s", title);
+  bool is_utf8 = text_is_utf8(shown);
+  for (char *at = shown; *at; at++)
+    if ((unsigned char)*at < ' ' || (!is_utf8 && (unsigned char)*at > '~')) *at = '?';
+  glfwSetWindowTitle(window->handle, shown);
 }
+
 const char *window_clipboard(Window *window) { return glfwGetClipboardString(window->handle); }
 void window_set_clipboard(Window *window, const char *text) {
   glfwSetClipboardString(window->handle, text);

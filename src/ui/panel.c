@@ -179,6 +179,7 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   timing_tab_add(&panel->timing, frame_seconds);
   if (overlay_update(&panel->overlay, scene->problems)) panel->overlay_hidden = false;
   scene->playback->timing = false;
+  scene->playback->is_held = panel->dragging;
 
   gui_begin_frame(panel->gui, size.width, size.height, frame_seconds);
   /* A world that is on its way to a moment is not for editing. */

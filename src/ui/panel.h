@@ -12,8 +12,8 @@ typedef struct Panel Panel;
 typedef struct Playback {
   bool paused;
   double time_scale;
-  bool looping;
-  double loop[2]; /* In seconds from the start. */
+  bool looping, is_held; /* A loop does not go round while a slider is held. */
+  double loop[2];        /* In seconds from the start. */
   bool wireframe, axes, timing;
   bool inspecting;
   Pose inspection;

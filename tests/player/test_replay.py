@@ -58,6 +58,9 @@ class Replay(PlayerTest):
         self.assertEqual(self.lua(code, {}, "--replay", "a/run.json"), [[-5, 20, 3]])
         self.assertEqual(self.lua(code, {}, "--replay", "a/run.json", "--seed", 1, "--set",
                                   "camera.fov=30"), [[1, 30, 3]])
+        run = self.recording([], set=[["gone", "count", 1]])
+        self.assertRegex(self.play("scene.json", "--no-render", "--replay", run, status=2).stderr,
+                         '"gone".*\nrun.json: .*"set"')
 
     def test_changed_files_get_one_warning_with_the_first_tick_that_differs(self):
         scene = self.scene({"fish": {"type": "flock", "count": 9}}, scripts=[self.script("")])
