@@ -43,6 +43,9 @@ function on.update()
   end
 end
 
+player.hint("w a s d, arrows", "drive the barrel")
+player.hint("f", "make the fireflies flock, or drift")
+
 function on.key(name, down)
   if throttle_keys[name] or steer_keys[name] then
     state.driven = true

@@ -28,6 +28,8 @@ local function on_water(x, y)
   return name == "lake" and {hit_x, 0, hit_z} or nil
 end
 
+player.hint("click, drag", "on the water: make a ring, or a wake")
+
 -- Returning true keeps the drag from the camera. One that starts on land or sky still turns it.
 function on.pointer(x, y, button, down)
   if button ~= "left" then return end

@@ -7,6 +7,7 @@ function on.update()
     rules.separation, rules.alignment, rules.cohesion)
 end
 
+player.hint("g", "show the grid")
 function on.key(name, down)
   if name == "g" and down then scene.fish.show_grid = not scene.fish.show_grid end
 end

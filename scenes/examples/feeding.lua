@@ -18,6 +18,7 @@ local function feed(x, z)
   scene[name] = nil
 end
 
+player.hint("click, right-click", "on the pond: drop food, or scare the fish")
 function on.pointer(x, y, button, down)
   local name, hit_x, _, hit_z = player.cast(scene.camera:ray(x, y))
   if not down or name ~= "pond" then return end

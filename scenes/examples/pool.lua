@@ -3,6 +3,7 @@
 
 local pool = scene.pool
 
+player.hint("space, r, e", "one ray or all; show the rays; show the error")
 function on.key(name, down)
   if not down then return end
   if name == "space" then pool.caustics = pool.caustics == "full" and "single" or "full" end

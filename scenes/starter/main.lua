@@ -8,7 +8,7 @@ function on.update()
   scene.fish.min_speed = state.hurry and 2 or 0.6
 end
 
--- Space makes the fish hurry.
+player.hint("space", "make the fish hurry")  -- For the list of controls in the terminal.
 function on.key(name, down)
   if name == "space" and down then
     state.hurry = not state.hurry
