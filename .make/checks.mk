@@ -2,7 +2,7 @@
 # ONLY=regex runs the tests whose names match, and TEST_JOBS=N sets how many run at once.
 
 .PHONY: test sanitize lint format run-tests run-linters lint-compile lint-format lint-tidy \
-  lint-lua lint-glsl lint-python lint-shell
+  lint-layers lint-lua lint-glsl lint-python lint-shell
 
 # Packages come first and the work is a second make, so that -j cannot start it without them.
 AGAIN = $(MAKE) --no-print-directory
@@ -17,6 +17,7 @@ TOOL_PROGRAMS := $(BUILD)/tests/tools/expand_shader
 CPU_LIBRARIES = $(filter-out -lglfw -lEGL -lGL -lOpenGL -limgui,$(LIBRARIES))
 
 $(UNIT_PROGRAMS): private TEST_LIBRARIES = $(shell pkg-config --libs cmocka)
+$(BUILD)/tests/unit/test_steady_writes: private CPU_LIBRARIES = $(LIBRARIES)
 $(BUILD)/tests/unit/test_full_machine: private WRAPPED := malloc calloc realloc free
 $(BUILD)/tests/unit/test_steady_ticks: private WRAPPED := malloc calloc realloc
 $(UNIT_PROGRAMS) $(TOOL_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(BUILD)/eelgrass.a
@@ -34,7 +35,7 @@ run-tests: $(BUILD)/player $(UNIT_PROGRAMS)
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 ifeq ($(VARIANT_FLAGS),$(SANITIZERS))
-$(BUILD)/player: $(BUILD)/obj/tests/tools/keep_driver.c.o
+$(BUILD)/player $(BUILD)/tests/unit/test_steady_writes: $(BUILD)/obj/tests/tools/keep_driver.c.o
 # A kernel that randomises more address bits can load a relocatable program over GCC 12's ASan heap.
 override LDFLAGS += -no-pie
 endif
@@ -61,7 +62,7 @@ lint:
 	@.make/packages lint bench test
 	+@$(AGAIN) --keep-going run-linters BUILD=$(BUILD)/lint VARIANT_FLAGS=-Werror
 
-run-linters: lint-format lint-lua lint-python lint-shell lint-compile lint-glsl lint-tidy
+run-linters: lint-format lint-layers lint-lua lint-python lint-shell lint-compile lint-glsl lint-tidy
 
 # UNITS has both the panel and its stand-in, so this covers PANEL=0 too.
 lint-compile: $(UNITS:%=$(BUILD)/obj/%.o) $(BUILD)/player-without-panel
@@ -72,6 +73,9 @@ $(BUILD)/player-without-panel: $(filter-out $(BUILD)/obj/src/ui/%,$(OBJECTS)) \
 
 lint-format:
 	@clang-format --dry-run --Werror $(CODE)
+
+lint-layers:
+	@$(PYTHON) -B tests/tools/lint_layers.py src
 
 lint-lua:
 	@luacheck --quiet --no-color $(call files,scripts scenes assets docs tests,lua)

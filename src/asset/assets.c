@@ -1,6 +1,7 @@
 #include "asset/assets.h"
 
-#include <string.h>
+/* What nobody uses is kept up to these, so that a script which replaces an object reads no file. */
+enum { MOST_IDLE = 32, MOST_IDLE_BYTES = 64 << 20 };
 
 typedef enum AssetKind {
   ASSET_IMAGE,
@@ -12,9 +13,10 @@ typedef enum AssetKind {
 
 typedef struct Asset {
   AssetKind kind;
-  const char *key;
+  const char *key; /* Interned. */
   ReadFiles files;
   int users;
+  size_t bytes;
   Image image;
   GrayImage gray;
   Mesh mesh;
@@ -22,7 +24,7 @@ typedef struct Asset {
 
 struct Assets {
   Sources *sources;
-  ARRAY(Asset *) all;
+  ARRAY(Asset *) all; /* The oldest first. */
 };
 
 Assets *assets_create(Sources *sources) {
@@ -45,36 +47,24 @@ void assets_destroy(Assets *assets) {
   free(assets);
 }
 
-static bool is_current(Assets *assets, const Asset *asset) {
-  ARRAY_EACH (file, &asset->files) {
-    sources_probe(assets->sources, file->path);
-    if (!file_stamps_equal(file->stamp, file_stamp(file->path))) return false;
-  }
-  return true;
-}
-
-/* An asset whose only user is the caller is new, and still to be filled. */
-static Asset *acquire(Assets *assets, AssetKind kind, const char *key) {
-  ARRAY_EACH (each, &assets->all) {
-    if ((*each)->kind != kind || strcmp((*each)->key, key) != 0 || !is_current(assets, *each))
+static void drop_idle(Assets *assets) {
+  size_t bytes = 0;
+  for (int i = assets->all.count - 1, count = 0; i >= 0; i--) {
+    Asset *asset = assets->all.items[i];
+    if (asset->users > 0) continue;
+    if (count < MOST_IDLE && bytes + asset->bytes <= MOST_IDLE_BYTES) {
+      count++, bytes += asset->bytes;
       continue;
-    (*each)->users++;
-    return *each;
+    }
+    ARRAY_CLOSE_GAP(&assets->all, i);
+    free_asset(asset);
   }
-  Asset *asset = NEW(Asset, 1);
-  *asset = (Asset){.kind = kind, .key = sources_intern(assets->sources, key), .users = 1};
-  ARRAY_PUSH(&assets->all, asset);
-  return asset;
 }
 
 void assets_release(Assets *assets, const void *asset) {
-  for (int i = 0; i < assets->all.count; i++) {
-    Asset *each = assets->all.items[i];
-    if ((asset != &each->image && asset != &each->gray && asset != &each->mesh) ||
-        --each->users > 0)
-      continue;
-    ARRAY_REMOVE(&assets->all, i);
-    free_asset(each);
+  ARRAY_EACH (each, &assets->all) {
+    if (asset != &(*each)->image && asset != &(*each)->gray && asset != &(*each)->mesh) continue;
+    if (--(*each)->users == 0) drop_idle(assets);
     return;
   }
 }
@@ -82,56 +72,79 @@ void assets_release(Assets *assets, const void *asset) {
 /* Bytes that may still be loaded. */
 static size_t room_left(const Assets *assets) {
   size_t used = 0, most = assets->sources->limits.most[LIMIT_ASSET_MEMORY];
-  ARRAY_EACH (each, &assets->all) {
-    const Asset *asset = *each;
-    used += image_footprint(&asset->image) + mesh_footprint(&asset->mesh) +
-            (size_t)asset->gray.width * (size_t)asset->gray.height * sizeof(uint16_t);
-  }
+  ARRAY_EACH (asset, &assets->all) used += (*asset)->users > 0 ? (*asset)->bytes : 0;
   return used < most ? most - used : 0;
 }
 
-static Asset *acquire_image(Assets *assets, AssetKind kind, const char *path, Report *report) {
-  Asset *asset = acquire(assets, kind, path);
-  if (asset->users > 1) return asset;
-  ARRAY_PUSH(&asset->files, (ReadFile){asset->key, file_stamp(path)});
+static bool read_image(const Assets *assets, Asset *asset, Report *report) {
+  ARRAY_PUSH(&asset->files, (ReadFile){asset->key, file_stamp(asset->key)});
   Text bytes = {0};
-  ImageFile file = {&bytes, path, &assets->sources->limits, room_left(assets)};
-  bool read = file_read_within(path, file.limits, LIMIT_ASSET_FILE, &bytes, report) &&
-              (kind == ASSET_GRAY_IMAGE
+  ImageFile file = {&bytes, asset->key, &assets->sources->limits, room_left(assets)};
+  bool read = file_read_within(file.path, file.limits, LIMIT_ASSET_FILE, &bytes, report) &&
+              (asset->kind == ASSET_GRAY_IMAGE
                    ? image_decode_gray(&asset->gray, file, report)
-                   : image_decode(&asset->image, file, kind == ASSET_OPAQUE_IMAGE, report));
+                   : image_decode(&asset->image, file, asset->kind == ASSET_OPAQUE_IMAGE, report));
   text_free(&bytes);
-  if (read) return asset;
-  assets_release(assets, &asset->image);
-  return NULL;
+  return read;
+}
+
+static bool fill(const Assets *assets, Asset *asset, Report *report) {
+  if (asset->kind == ASSET_MESH)
+    return mesh_import(&asset->mesh, assets->sources, asset->key, room_left(assets), &asset->files,
+                       report);
+  if (asset->kind != ASSET_SHAPE) return read_image(assets, asset, report);
+  (strcmp(asset->key, "box") == 0 ? mesh_make_box : mesh_make_sphere)(&asset->mesh);
+  return true;
+}
+
+static bool is_current(const Assets *assets, const Asset *asset) {
+  ARRAY_EACH (file, &asset->files) {
+    sources_probe(assets->sources, file->path);
+    if (!file_stamps_equal(file->stamp, file_stamp(file->path))) return false;
+  }
+  return true;
+}
+
+/* NULL on failure. */
+static Asset *acquire(Assets *assets, AssetKind kind, const char *key, Report *report) {
+  key = sources_intern(assets->sources, key);
+  ARRAY_EACH (each, &assets->all) {
+    if ((*each)->key != key || (*each)->kind != kind || !is_current(assets, *each)) continue;
+    (*each)->users++;
+    return *each;
+  }
+  Asset *asset = NEW(Asset, 1);
+  *asset = (Asset){.kind = kind, .key = key, .users = 1};
+  if (!fill(assets, asset, report)) {
+    free_asset(asset);
+    return NULL;
+  }
+  asset->bytes = image_footprint(&asset->image) + mesh_footprint(&asset->mesh) +
+                 (size_t)asset->gray.width * (size_t)asset->gray.height * sizeof(uint16_t);
+  ARRAY_PUSH(&assets->all, asset);
+  return asset;
 }
 
 const Image *assets_image(Assets *assets, const char *path, Report *report) {
-  Asset *asset = acquire_image(assets, ASSET_IMAGE, path, report);
+  Asset *asset = acquire(assets, ASSET_IMAGE, path, report);
   return asset ? &asset->image : NULL;
 }
 
 const Image *assets_opaque_image(Assets *assets, const char *path, Report *report) {
-  Asset *asset = acquire_image(assets, ASSET_OPAQUE_IMAGE, path, report);
+  Asset *asset = acquire(assets, ASSET_OPAQUE_IMAGE, path, report);
   return asset ? &asset->image : NULL;
 }
 
 const GrayImage *assets_gray_image(Assets *assets, const char *path, Report *report) {
-  Asset *asset = acquire_image(assets, ASSET_GRAY_IMAGE, path, report);
+  Asset *asset = acquire(assets, ASSET_GRAY_IMAGE, path, report);
   return asset ? &asset->gray : NULL;
 }
 
 const Mesh *assets_mesh(Assets *assets, const char *path, Report *report) {
-  Asset *asset = acquire(assets, ASSET_MESH, path);
-  if (asset->users > 1 ||
-      mesh_import(&asset->mesh, assets->sources, path, room_left(assets), &asset->files, report))
-    return &asset->mesh;
-  assets_release(assets, &asset->mesh);
-  return NULL;
+  Asset *asset = acquire(assets, ASSET_MESH, path, report);
+  return asset ? &asset->mesh : NULL;
 }
 
 const Mesh *assets_shape(Assets *assets, Shape shape) {
-  Asset *asset = acquire(assets, ASSET_SHAPE, shape == SHAPE_BOX ? "box" : "sphere");
-  if (asset->users == 1) (shape == SHAPE_BOX ? mesh_make_box : mesh_make_sphere)(&asset->mesh);
-  return &asset->mesh;
+  return &acquire(assets, ASSET_SHAPE, shape == SHAPE_BOX ? "box" : "sphere", NULL)->mesh;
 }

@@ -1,5 +1,5 @@
 /* A cache of images and meshes, shared by every world. An asset is read again only when one of its
- * files has changed, and is freed when its last user lets go. */
+ * files has changed, and is freed soon after its last user lets go. */
 #pragma once
 
 #include "asset/mesh.h"

@@ -147,9 +147,14 @@ static bool decode_target(const Decoder *d, const Value *value, Target *target) 
                        : refuse(d, value, "a point, [x, y, z], or an object's name");
 }
 
+/* Lua writes an empty list and an empty object alike. */
+static bool is_object(const Value *value) {
+  return value->kind == VALUE_OBJECT || (value->kind == VALUE_ARRAY && value->count == 0);
+}
+
 static bool decode_record(const Decoder *d, const Value *value, void *record) {
   const ParamTable *fields = d->param->fields;
-  if (value->kind != VALUE_OBJECT) return refuse(d, value, "made of objects, each in {braces}");
+  if (!is_object(value)) return refuse(d, value, "made of objects, each in {braces}");
   bool valid = true;
   VALUE_EACH (member, value) {
     if (param_find(fields, member->key) >= 0) continue;
@@ -207,10 +212,7 @@ static bool decode_uniform(const Decoder *d, const Value *value, Uniform *unifor
 /* Every kind of list is laid out as a RecordList. */
 static bool decode_list(const Decoder *d, const Value *value, void *field) {
   ParamKind kind = d->param->kind;
-  /* Lua writes an empty list and an empty object alike. */
-  bool fits = value->kind == (kind == PARAM_UNIFORMS ? VALUE_OBJECT : VALUE_ARRAY) ||
-              (kind == PARAM_UNIFORMS && value->kind == VALUE_ARRAY && value->count == 0);
-  if (!fits)
+  if (kind == PARAM_UNIFORMS ? !is_object(value) : value->kind != VALUE_ARRAY)
     return refuse(d, value, kind == PARAM_UNIFORMS ? "an object of names and values" : "a list");
   if (value->count > d->param->most)
     return report_error(d->report, place_of_value(d->place, value),

@@ -19,17 +19,18 @@ void world_destroy(World *world) {
   if (!world) return;
   ARRAY_EACH (object, &world->objects) object_destroy(*object);
   ARRAY_FREE(&world->objects);
+  ARRAY_FREE(&world->ripples);
   ARRAY_EACH (declaration, &world->declarations) free(declaration->name);
   ARRAY_FREE(&world->declarations);
   free(world);
 }
 
-/* The index of the first object whose name is not before `name`. */
-static int position_of(const World *world, const char *name) {
-  int low = 0, high = world->objects.count;
+/* The index of the first of these objects whose name is not before `name`. */
+static int position_among(Object *const *objects, int count, const char *name) {
+  int low = 0, high = count;
   while (low < high) {
     int middle = (low + high) / 2;
-    if (strcmp(world->objects.items[middle]->name, name) < 0)
+    if (strcmp(objects[middle]->name, name) < 0)
       low = middle + 1;
     else
       high = middle;
@@ -37,8 +38,10 @@ static int position_of(const World *world, const char *name) {
   return low;
 }
 
+#define POSITION_IN(array, name) position_among((array)->items, (array)->count, name)
+
 Object *world_find(const World *world, const char *name) {
-  int at = name ? position_of(world, name) : world->objects.count;
+  int at = name ? POSITION_IN(&world->objects, name) : world->objects.count;
   return at < world->objects.count && strcmp(world->objects.items[at]->name, name) == 0
              ? world->objects.items[at]
              : NULL;
@@ -162,7 +165,8 @@ static bool names(const Object *object, const char *name) {
 
 void object_touch(World *world, Object *object) {
   object->is_stale = world->unsettled = true;
-  if (!(type_roles(object->type) & (ROLE_GROUND | ROLE_WATER | ROLE_PATH))) return;
+  if (!world->has_synced || !(type_roles(object->type) & (ROLE_GROUND | ROLE_WATER | ROLE_PATH)))
+    return;
   ARRAY_EACH (other, &world->objects) {
     if (!(*other)->is_stale && names(*other, object->name)) (*other)->is_stale = true;
   }
@@ -171,7 +175,9 @@ void object_touch(World *world, Object *object) {
 void world_insert(World *world, Object *object) {
   Object *old = world_find(world, object->name);
   if (old) world_remove(world, old);
-  ARRAY_INSERT(&world->objects, position_of(world, object->name), object);
+  ARRAY_INSERT(&world->objects, POSITION_IN(&world->objects, object->name), object);
+  if (object->type->ripple.lies_on)
+    ARRAY_INSERT(&world->ripples, POSITION_IN(&world->ripples, object->name), object);
   world->bytes += object->bytes;
   object_touch(world, object);
 }
@@ -180,7 +186,9 @@ void world_remove(World *world, Object *object) {
   object_touch(world, object);
   world->removals++;
   world->bytes -= object->bytes;
-  ARRAY_CLOSE_GAP(&world->objects, position_of(world, object->name));
+  if (object->type->ripple.lies_on)
+    ARRAY_CLOSE_GAP(&world->ripples, POSITION_IN(&world->ripples, object->name));
+  ARRAY_CLOSE_GAP(&world->objects, POSITION_IN(&world->objects, object->name));
   object_destroy(object);
 }
 
@@ -200,10 +208,9 @@ bool object_load(Object *object, Report *report) {
 }
 
 const Object *world_next_ripples(const Object *water, int *index) {
-  while (++*index < water->world->objects.count) {
-    const Object *object = water->world->objects.items[*index];
-    const char *name =
-        object->type->ripple.lies_on ? object->type->ripple.lies_on(object).name : NULL;
+  while (++*index < water->world->ripples.count) {
+    const Object *object = water->world->ripples.items[*index];
+    const char *name = object->type->ripple.lies_on(object).name;
     if (name && strcmp(name, water->name) == 0) return object;
   }
   return NULL;
@@ -216,6 +223,7 @@ void object_ready(World *world, Object *object) {
   object_load(object, &ignored);
   report_clear(&ignored);
   object->is_stale = false; /* First, because two objects may name each other. */
+  world->has_synced = true;
   if (object->type->sync) object->type->sync(object, world);
   object->is_built = true;
   object->built_bytes = object->bytes;

@@ -109,7 +109,8 @@ struct World {
   Host *host;
   ARRAY(Object *) objects;         /* Sorted by name. */
   ARRAY(Declaration) declarations; /* Likewise. */
-  FileStamp stamp;                 /* Of the scene file, when it was read. */
+  ARRAY(Object *) ripples; /* Those with that face, likewise: each height of a water asks them. */
+  FileStamp stamp;         /* Of the scene file, when it was read. */
   uint64_t seed, counter;
   uint64_t removals; /* While this stands still, a pointer to an object stays good. */
   size_t bytes;      /* Of all its objects. */
@@ -117,6 +118,7 @@ struct World {
   int64_t tick;
   Input input;
   bool loading, unsettled;
+  bool has_synced; /* Until then every object is stale. */
 };
 
 World *world_create(Host *host);

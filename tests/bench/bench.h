@@ -52,6 +52,7 @@ void bench_kelp(Bench *bench);
 void bench_ripples(Bench *bench);
 void bench_ticks(Bench *bench);
 void bench_script(Bench *bench);
+void bench_growth(Bench *bench);
 /* These need OpenGL. */
 void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);

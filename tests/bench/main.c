@@ -31,17 +31,11 @@ int main(int count, char **arguments) {
   static const struct {
     const char *name;
     void (*run)(Bench *bench);
-  } groups[] = {{"flock", bench_flock},
-                {"million", bench_flock_scale},
-                {"ripples", bench_ripples},
-                {"spline", bench_spline},
-                {"kelp", bench_kelp},
-                {"ticks", bench_ticks},
-                {"script", bench_script},
-                {"reload", bench_reload},
-                {"streaming", bench_streaming},
-                {"grass", bench_grass},
-                {"film", bench_film}};
+  } groups[] = {
+      {"flock", bench_flock},   {"million", bench_flock_scale}, {"ripples", bench_ripples},
+      {"spline", bench_spline}, {"kelp", bench_kelp},           {"ticks", bench_ticks},
+      {"script", bench_script}, {"reload", bench_reload},       {"streaming", bench_streaming},
+      {"grass", bench_grass},   {"growth", bench_growth},       {"film", bench_film}};
   Report report = {0};
   Headless *headless = count > 1 ? headless_open(&report) : NULL;
   report_print(&report, stderr);

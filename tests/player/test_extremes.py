@@ -1,75 +1,159 @@
-"""Every number that a type accepts can be played and drawn. Most telling under the sanitizers."""
+"""Every parameter of every type, at its least and its greatest, gives finite state and a picture.
+
+The cases come from the schema and the questions from the stubs, so both follow the tables. Most
+telling under the sanitizers.
+"""
 
 import json
+import re
 
 from harness import PlayerTest
+from test_model import RED, image
 
-# Each type's object names whatever it can, so that the extreme value reaches the others too.
-OBJECTS = {
-    "sky": {"type": "sky"},
-    "camera": {"type": "camera", "orbit": "roller"},
-    "water": {"type": "water", "level": 3},
-    "terrain": {"type": "terrain"},
-    "wind": {"type": "wind"},
-    "flock": {"type": "flock", "count": 20, "ground": "terrain", "water": "water",
-              "avoid": ["roller"], "follow": "roller"},
-    "kelp": {"type": "kelp", "count": 2, "links": 3, "ground": "terrain", "water": "water"},
-    "grass": {"type": "grass", "density": 1, "ground": "terrain", "sway": "wind",
-              "tramplers": ["roller", "flock"]},
-    "roller": {"type": "roller", "ground": "terrain"},
-    "model": {"type": "model"},
+# Each object is named after its type, and names whatever it can, so that an extreme value reaches
+# the others too. A type that is not listed stands there with its defaults.
+STAGE = {
+    "camera": {"orbit": "roller"},
+    "water": {"level": 3, "ground": "terrain", "bounds": "ellipse", "size": [60, 60]},
+    "ripples": {"water": "water"},
+    "path": {"points": [[0, 1, 0], [4, 2, 0], [0, 1, 4]], "show_marks": 1},
+    "flock": {"count": 20, "ground": "terrain", "water": "water", "avoid": ["roller", "scatter"],
+              "follow": "roller", "path": "path"},
+    "kelp": {"count": 2, "links": 3, "ground": "terrain", "water": "water"},
+    "grass": {"density": 1, "ground": "terrain", "sway": "wind", "tramplers": ["roller", "model"]},
+    "roller": {"ground": "terrain", "speed": 1},
+    "model": {"water": "water"},
+    "scatter": {"ground": "terrain", "density": 0.01},
+    "text": {"text": "Ag"},
 }
-# The greatest of these only costs time.
-AMOUNTS = {"count", "density", "flowers", "seed_heads"}
+# What else a case needs, so as not to break a rule that spans parameters.
+COMPANIONS = {("flock", "min_speed"): lambda value: {"max_speed": max(value, 1)},
+              ("water", "reflection"): lambda value: {
+                  "environment": "*.png" if value == "cube" else "px.png"},
+              ("flock", "max_speed"): lambda value: {"min_speed": 0}}
+# A record's fields while one of them is at an end. Any other that has no default is 1.
+RECORDS = {"waves": {"wavelength": 10, "amplitude": 0.1, "steepness": 0}}
+# The greatest of these only costs time, minutes of it, so a great many stand in.
+SIMULATED_AMOUNTS = {("flock", "count"): 20000}
+DRAWN_AMOUNTS = {("flock", "count"): 2000, ("kelp", "count"): 200}
 SWEEP = """
-    local function finite(...)
-      for _, x in ipairs({...}) do
-        if not (math.abs(x) < math.huge) then return false end
+    local stage, cases, questions = table.unpack(require "cases")
+    local function finite(value)
+      if type(value) == "number" then return math.abs(value) < math.huge end
+      for _, item in pairs(type(value) == "table" and value or {}) do
+        if not finite(item) then return false end
       end
       return true
     end
+    local function first_fault()
+      for name, object in pairs(scene) do
+        for key, value in pairs(object) do
+          if not finite(value) then return name .. "." .. key end
+        end
+        -- An index of 1 may be refused, where a count is 0.
+        for _, method in ipairs(questions[object.type] or {}) do
+          if not finite({pcall(object[method], object, 1, 1, 1, 1, 1)}) then
+            return name .. ":" .. method
+          end
+        end
+      end
+    end
     on.update = coroutine.wrap(function()
-      for _, case in ipairs(require "cases") do
-        local name, key, value = table.unpack(case)
-        local old = scene[name][key]
-        scene[name][key] = value
+      for i, case in ipairs(cases) do
+        for name, description in pairs(stage) do scene[name] = description end
+        if scene.ripples then scene.ripples:drop(0, 0, 0.5, 0.1) end
+        for key, value in pairs(case.values) do scene[case.name][key] = value end
         coroutine.yield()
         coroutine.yield()
-        show(name, key, value, finite(scene.camera:ray(0, 0)) and finite(scene.kelp:joint(1, 2))
-          and finite(scene.flock:member(1)) and finite(table.unpack(scene.roller.position))
-          and finite(scene.water:height(1, 1), scene.grass:flattened(0, 0)))
-        scene[name][key] = old
+        show(i, first_fault() or false)
       end
       player.quit()
     end)"""
 
 
-def find_types(node):
-    """Yields each type's name and parameters, wherever the schema keeps them."""
-    if isinstance(node, dict):
-        name = node.get("properties", {}).get("type", {}).get("const")
-        if name and len(node["properties"]) > 1:
-            yield name, node["properties"]
-        node = list(node.values())
-    for child in node if isinstance(node, list) else []:
-        yield from find_types(child)
+def lua_text(value):
+    if isinstance(value, dict):
+        return "{%s}" % ", ".join(f"[{key!r}] = {lua_text(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return "{%s}" % ", ".join(map(lua_text, value))
+    return json.dumps(value)
+
+
+def ends(row, key):
+    """Yields the values at the ends of what a row of the schema allows."""
+    kinds = row.get("type", [])
+    for option in row.get("anyOf", []):
+        yield from ends(option, key)
+    if row.get("$ref", "").endswith("color"):
+        yield from ([0, 0, 0], [1000, 1000, 1000])
+    yield from row.get("enum", [])
+    yield from (False, True) if "boolean" in kinds else ()
+    yield from (row[end] for end in ("minimum", "maximum") if end in row)
+    items = row.get("items", {})
+    if "minimum" in items:
+        low, high, count = items["minimum"], items["maximum"], row["minItems"]
+        yield from ([low] * count, [high] * count, [low] + [high] * (count - 1))
+    elif "items" in items:
+        yield list(ends(items, key))
+    elif "properties" in items:
+        usual = {**dict.fromkeys(items.get("required", []), 1), **RECORDS.get(key, {})}
+        yield from ([], [usual] * row["maxItems"])
+        yield from ([{**usual, field: value}] for field, about in items["properties"].items()
+                    for value in ends(about, field))
+
+
+def with_what_it_names(name, stage):
+    """The part of the stage that an object needs, so that its pictures are quick to draw."""
+    part, waiting = {}, [name, "terrain"]
+    while waiting:
+        name = waiting.pop()
+        if name not in part:
+            part[name] = stage[name]
+            waiting += set(re.findall(r"\w+", str(list(stage[name].values())))) & set(stage)
+    return part
 
 
 class Extremes(PlayerTest):
-    def sweep(self, *arguments):
-        cases = [(name, key, row[end])
-                 for name, rows in find_types(json.loads(self.play("--schema").stdout))
-                 for key, row in rows.items() for end in ("minimum", "maximum")
-                 if name in OBJECTS and end in row and key not in AMOUNTS | {"min_speed"}
-                 and (key, end) != ("max_speed", "minimum")]
-        self.assertGreater(len(cases), 100)
-        self.write("cases.lua", "return {%s}" % ",".join("{%r, %r, %r}" % case for case in cases))
-        rows = self.lua(SWEEP, OBJECTS, "--frames", 9999, "--fps", 30, *arguments)
-        self.assertEqual(len(rows), len(cases))
-        self.assertEqual([row for row in rows if not row[-1]], [])
+    def setUp(self):
+        super().setUp()
+        self.types = {name: about["properties"] for name, about
+                      in json.loads(self.play("--schema").stdout)["definitions"].items()
+                      if about.get("properties", {}).get("type", {}).get("const") == name}
+        self.stage = {name: {"type": name, **STAGE.get(name, {})} for name in self.types}
+        self.questions = {name: [] for name in self.types}
+        for method, name in re.findall(r"@field (\w+) fun\(self: eelgrass\.(\w+).*\): ",
+                                       self.play("--stubs").stdout):
+            self.questions[name] += [method] if method != "caustic_map" else []
+        self.assertIn("member", self.questions["flock"])
+        for face in ("px", "nx", "py", "ny", "pz", "nz"):
+            self.write(f"{face}.png", image(RED))
+
+    def sweep(self, name, stage, amounts, *arguments):
+        """Returns how many cases there were."""
+        cases = []
+        for key, row in self.types[name].items():
+            for value in ends(row, key):
+                value = min(value, amounts[name, key]) if (name, key) in amounts else value
+                companions = COMPANIONS.get((name, key), lambda _: {})(value)
+                cases.append({"name": name, "values": {key: value, **companions}})
+        self.write("cases.lua", "return " + lua_text([stage, cases, self.questions]))
+        with self.subTest(name):
+            faults = self.lua(SWEEP, stage, "--frames", 9999, "--fps", 30, *arguments)
+            self.assertEqual(len(faults), len(cases))
+            self.assertEqual([(cases[i - 1], fault) for i, fault in faults if fault], [])
+        return len(cases)
+
+    def draw(self, names):
+        for name in names:
+            self.sweep(name, with_what_it_names(name, self.stage), DRAWN_AMOUNTS, "--headless",
+                       "--size", "16x9")
 
     def test_the_ends_of_every_range_simulate(self):
-        self.sweep()
+        self.assertGreater(
+            sum(self.sweep(name, self.stage, SIMULATED_AMOUNTS) for name in self.types), 500)
 
-    def test_the_ends_of_every_range_draw(self):
-        self.sweep("--headless", "--size", "16x9")
+    def test_the_ends_of_half_the_types_ranges_draw(self):
+        self.draw(list(self.types)[::2])
+
+    def test_the_ends_of_the_other_half_draw(self):
+        self.draw(list(self.types)[1::2])

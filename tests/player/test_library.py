@@ -120,6 +120,32 @@ class Tasks(LibraryTest):
                 self.assertRegex(self.lua_error(code, THINGS, "--start", 1), r"^test\.lua:3:")
 
 
+class Failures(LibraryTest):
+    def test_a_task_or_a_motion_that_fails_ends_alone(self):
+        scene = self.scene(THINGS, scripts=[self.script(PRELUDE + """
+            task.run(function() task.wait(0.05) error("first") end)
+            tween.to(scene.lamp, "position", {1, 1, 1}, 9)
+            task.run(function() task.wait_until(function() return tick() > 5 and {} + 1 end) end)
+            task.run(function()
+              task.all(function() task.wait(0.1) error("third") end,
+                       function() task.wait(0.2) show("sibling") end)
+              show("parent")
+            end)
+            task.run(function()
+              task.wait(0.1)
+              scene.lamp = nil
+              task.wait_for(tween.to(scene.box, "heading", 90, 0.2))
+              show(scene.box.heading)
+              player.quit()
+            end)""")])
+        running = self.start(scene, "--watch", "--no-render", probe=False)
+        self.assertEqual(running.wait_exit(), 0)
+        self.assertEqual(shown("\n".join(running.out)), [90])
+        self.assertEqual(sorted(line.split(" error")[0] for line in running.err),
+                         ["test.lua:2:", "test.lua:3:", "test.lua:4:", "test.lua:6:"])
+        self.play(scene, "--no-render", "--start", 1, status=1)
+
+
 class Keys(WindowTest):
     def test_wait_key_takes_its_own_key_or_any(self):
         player = self.open_window(self.scene(scripts=[self.script(MODULES + """

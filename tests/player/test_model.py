@@ -8,7 +8,7 @@ import struct
 import numpy as np
 from PIL import Image
 
-from harness import PlayerTest, read_picture, wait_for
+from harness import TINY, PlayerTest, read_picture, wait_for
 
 # The camera faces -z from 4 m and sees 2 m each way from the middle, with the sun behind it.
 STAGE = {"camera": {"position": [0, 0, 4], "target": [0, 0, 0], "fov": 53.13, "bloom": 0,
@@ -179,6 +179,13 @@ class Shaders(ModelTest):
                    + GLOW % "vec3(0, n == 3 && b && f == 0.5 && v == vec2(1, 2), 0)")
         picture = self.look(shader="all.glsl", uniforms={"n": 3, "b": True, "f": 0.5, "v": [1, 2]})
         self.assertEqual(hue(picture), "g")
+
+    def test_check_compiles_them_when_it_has_opengl(self):
+        self.write("bad.glsl", GLOW % "nothing")
+        scene = self.stage(shader="bad.glsl")
+        self.play(scene, "--check")
+        self.assertIn("bad.glsl:4:",
+                      self.play(scene, "--check", "--headless", *TINY, status=1).stderr)
 
     def test_mistakes_name_the_file_and_line(self):
         def errors(**model):

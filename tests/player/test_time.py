@@ -1,6 +1,8 @@
 """The clock, and the promise that a run depends on nothing but its files, seed and input."""
 
-from harness import PlayerTest
+import numpy as np
+
+from harness import TINY, PlayerTest, difference, read_picture
 
 CLOCK = "function on.update(dt) show(player.time(), dt) end"
 REEF = {
@@ -73,3 +75,42 @@ class Repeatability(PlayerTest):
             scene.weed = nil show(player.hash())""", REEF)
         self.assertEqual(hashes[0], hashes[1])
         self.assertEqual(len(set(hashes)), len(hashes) - 1)
+
+
+class Month(PlayerTest):
+    """A clock at 30 days, which a float could hold only to a quarter of a second."""
+
+    MONTH = 30 * 86400
+    MOVING = {**REEF, "boat": {"type": "model", "water": "sea"},
+              "weed": {**REEF["weed"], "count": 3}, "fish": {**REEF["fish"], "count": 30}}
+
+    def test_whatever_follows_the_clock_moves_as_smoothly_as_at_first(self):
+        code = """
+            local noise, tween = require("noise").new(), require "tween"
+            local held = {x = 0}
+            tween.to(held, "x", 1, 3)
+            function on.update()
+              show(scene.sea:height(1, 2), held.x,
+                   (scene.sea:velocity(0, -1, 0)), scene.boat.position[2],
+                   noise(player.time()), (scene.weed:joint(1, 5)))
+            end"""
+        early, late = (np.array(self.lua(code, self.MOVING, "--start", 2, time=time))[30:]
+                       for time in (0, self.MONTH))
+        self.assertEqual((np.diff(late, axis=0) == 0).sum(axis=0).tolist(), [0] * 6)
+        jolts = [np.abs(np.diff(rows, 2, axis=0)).max(axis=0) for rows in (early, late)]
+        np.testing.assert_array_less(jolts[1], 10 * jolts[0])
+
+    def test_the_picture_changes_in_every_frame_and_by_as_much(self):
+        views = {"grass": {"air": {"type": "wind"}, "camera": {"position": [0, 1, 3]},
+                           "lawn": {"type": "grass", "density": 20, "sway": "air"}},
+                 "sea": {"sea": {"type": "water"}},
+                 "seabed": {"sea": {"type": "water", "level": 4}, "floor": {"type": "terrain"}}}
+        for name, objects in views.items():
+            changes = []
+            for time in (0, self.MONTH):
+                self.play(self.scene(objects, time=time), *TINY, "--frames", 4, "--output",
+                          "%d.png")
+                frames = [read_picture(self.folder / f"{i}.png") for i in range(4)]
+                changes.append([difference(a, b) for a, b in zip(frames, frames[1:])])
+            ratios = np.array(changes[1]) / np.mean(changes[0])
+            self.assertTrue(((ratios > 0.25) & (ratios < 4)).all(), (name, changes))

@@ -148,20 +148,21 @@ TEST(a_machine_that_is_full_from_any_point_on) {
 }
 
 TEST(a_machine_that_fills_while_a_mesh_arrives) {
-  Host host;
-  scratch_open_host(&host);
-  const char *path = scratch_write(&host.sources, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  Sources sources;
+  scratch_open(&sources);
+  const char *path = scratch_write(&sources, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   for (int call = 0; machine.calls_left <= 0; call++) {
     Report report = {0};
+    Assets *assets = assets_create(&sources);
     machine.fault = FAULT_FROM_THEN_ON, machine.calls_left = call;
-    const Mesh *mesh = assets_mesh(host.assets, path, &report);
+    const Mesh *mesh = assets_mesh(assets, path, &report);
     mend_machine();
     assert_true(mesh ? mesh->indices.count == 3 : report_failed(&report));
-    assets_release(host.assets, mesh);
+    assets_destroy(assets);
     report_clear(&report);
   }
   machine.calls_left = 0;
-  scratch_close_host(&host);
+  scratch_close(&sources);
 }
 
 /* Each takes far more than the reserve, in a different part of a load. */

@@ -1,0 +1,71 @@
+"""Checks the includes of src/ against the layers of docs/architecture.md.
+
+Usage: lint_layers.py SRC_FOLDER
+"""
+
+import re
+import sys
+from pathlib import Path
+
+LAYERS = "base sim param asset scene script gpu render objects platform ui app".split()
+# How a library's headers start, and the one layer that may include them.
+LIBRARIES = {"cJSON": "param", "stb_": "asset", "assimp/": "asset", "fontconfig/": "asset",
+             "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "platform",
+             "EGL/": "platform", "imgui": "ui", "backends/imgui": "ui"}
+DRAWING = ("gpu/", "render/")
+
+
+def read_includes(source):
+    """For each file, by its path in src/: the line and the name of each include."""
+    return {str(path.relative_to(source)):
+            [(number, found[1]) for number, line in enumerate(path.read_text().splitlines(), 1)
+             if (found := re.match(r'\s*#\s*include\s*["<]([^">]+)', line))]
+            for path in sorted(source.rglob("*")) if path.suffix in (".c", ".cpp", ".h", ".inc")}
+
+
+def reaches_drawing(name, includes, seen):
+    if name in seen or name not in includes:
+        return False
+    seen.add(name)
+    return name.startswith(DRAWING) or any(
+        reaches_drawing(other, includes, seen) for _, other in includes[name])
+
+
+def fault(file, name, includes):
+    """What is wrong with one include, or None."""
+    here, there = file.split("/"), name.split("/")
+    if name not in includes:
+        if ".." in there or "/".join([*here[:-1], name]) in includes:
+            return "name a header by its path from src/"
+        owner = next((layer for start, layer in LIBRARIES.items() if name.startswith(start)), None)
+        return f"only {owner}/ may use this library" if owner not in (None, here[0]) else None
+    if there[0] not in LAYERS or LAYERS.index(there[0]) > LAYERS.index(here[0]):
+        return f"{here[0]}/ may use only the layers above it"
+    if name == "script/internal.h" and here[0] != "script":
+        return "this would carry Lua out of script/"
+    is_of_a_type = there[0] == "objects" and len(there) > 2
+    if is_of_a_type and here[:2] != there[:2]:
+        return "a type is met only through its faces and the registry"
+    simulates = file == "objects/registry.c" or here[1:] == [here[1], here[1] + ".c"]
+    if simulates and reaches_drawing(name, includes, set()):
+        return "a type's simulating half may not see OpenGL"
+    return None
+
+
+def main():
+    source = Path(sys.argv[1])
+    includes = read_includes(source)
+    problems = []
+    for file, lines in includes.items():
+        if file.split("/")[0] not in LAYERS:
+            problems.append(f"{source / file}: error: this is in none of the layers")
+            continue
+        problems += [f"{source / file}:{number}: error: {name}: {why}" for number, name in lines
+                     if (why := fault(file, name, includes))]
+    for problem in problems:
+        print(problem)
+    return 1 if problems or not includes else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
