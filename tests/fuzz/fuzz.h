@@ -1,6 +1,7 @@
 /* What the fuzz targets share. Each runs from the project's root, which is its data folder. */
 #pragma once
 
+#include "asset/assets.h"
 #include "objects/registry.h"
 #include "scene/edit.h"
 #include "scene/reload.h"
@@ -22,6 +23,19 @@ static inline InputFile input_file_open(const void *bytes, size_t size) {
   REQUIRE(file.stream && fwrite(bytes, 1, size, file.stream) == size && fflush(file.stream) == 0);
   snprintf(file.path, sizeof file.path, "/dev/fd/%d", fileno(file.stream));
   return file;
+}
+
+/* Its assets outlive it, because reading the barrel takes as long as a thousand runs. */
+static inline void fuzz_host_open(Host *host) {
+  static Host lasting;
+  if (!lasting.assets) host_init(&lasting, registry_types(), ".");
+  *host = (Host){.types = lasting.types, .assets = lasting.assets, .aspect = 1};
+  sources_init(&host->sources, ".");
+}
+
+static inline void fuzz_host_close(Host *host) {
+  host->assets = assets_create(&host->sources);
+  host_free(host);
 }
 
 /* Loads a scene without its scripts. NULL if it is refused, which must come with a reason. */

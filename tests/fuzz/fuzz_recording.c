@@ -30,7 +30,7 @@ static void check_round_trip(const Recording *recording) {
 static void act_out(const Recording *recording) {
   Host host;
   Report report = {0};
-  host_init(&host, registry_types(), ".");
+  fuzz_host_open(&host);
   host.overrides = recording->setup.overrides.items;
   host.override_count = recording->setup.overrides.count;
   World *world = load_world(&host, SCENE);
@@ -46,7 +46,7 @@ static void act_out(const Recording *recording) {
   }
   report_clear(&report);
   world_destroy(world);
-  host_free(&host);
+  fuzz_host_close(&host);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

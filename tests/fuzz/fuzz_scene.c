@@ -3,12 +3,12 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Host host;
-  host_init(&host, registry_types(), ".");
+  fuzz_host_open(&host);
   InputFile file = input_file_open(bytes, size);
   World *world = load_world(&host, file.path);
   if (world) play_briefly(world);
   world_destroy(world);
   fclose(file.stream);
-  host_free(&host);
+  fuzz_host_close(&host);
   return 0;
 }

@@ -18,7 +18,7 @@ static void describe_scene(const Options *options, TypeList types, Text *scene) 
 
 static void play(const Options *options) {
   Host host;
-  host_init(&host, registry_types(), ".");
+  fuzz_host_open(&host);
   host.overrides = options->overrides.items, host.override_count = options->overrides.count;
   Text scene = {0};
   describe_scene(options, host.types, &scene);
@@ -28,7 +28,7 @@ static void play(const Options *options) {
   world_destroy(world);
   fclose(file.stream);
   text_free(&scene);
-  host_free(&host);
+  fuzz_host_close(&host);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
