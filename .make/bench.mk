@@ -14,5 +14,5 @@ bench: build/glad/src/gl.c
 	@.make/packages bench
 	+@$(AGAIN) run-bench
 
-run-bench: $(BUILD)/bench
-	@$< $(BUILD)/bench-scenes $(ONLY)
+run-bench: $(BUILD)/bench $(BUILD)/player
+	@$< $(BUILD)/player $(BUILD)/bench-scenes $(ONLY)

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 typedef struct Bench {
-  const char *data_folder, *scratch_folder;
+  const char *player, *data_folder, *scratch_folder;
   bool wrong; /* A baseline disagreed, or a scene failed: the figures mean nothing. */
 } Bench;
 
@@ -54,6 +54,7 @@ void bench_ticks(Bench *bench);
 void bench_script(Bench *bench);
 void bench_growth(Bench *bench);
 /* These need OpenGL. */
+void bench_scenes(Bench *bench);
 void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);
 void bench_streaming(Bench *bench);

@@ -26,28 +26,30 @@ void bench_close(Session *session, Options *options) {
   options_free(options);
 }
 
-/* Usage: bench SCRATCH_FOLDER [GROUP] */
+/* Usage: bench PLAYER SCRATCH_FOLDER [GROUP] */
 int main(int count, char **arguments) {
   static const struct {
     const char *name;
     void (*run)(Bench *bench);
-  } groups[] = {
-      {"flock", bench_flock},   {"million", bench_flock_scale}, {"ripples", bench_ripples},
-      {"spline", bench_spline}, {"kelp", bench_kelp},           {"ticks", bench_ticks},
-      {"script", bench_script}, {"reload", bench_reload},       {"streaming", bench_streaming},
-      {"grass", bench_grass},   {"growth", bench_growth},       {"film", bench_film}};
+  } groups[] = {{"flock", bench_flock},     {"million", bench_flock_scale},
+                {"ripples", bench_ripples}, {"spline", bench_spline},
+                {"kelp", bench_kelp},       {"scenes", bench_scenes},
+                {"ticks", bench_ticks},     {"script", bench_script},
+                {"reload", bench_reload},   {"streaming", bench_streaming},
+                {"grass", bench_grass},     {"growth", bench_growth},
+                {"film", bench_film}};
   Report report = {0};
-  Headless *headless = count > 1 ? headless_open(&report) : NULL;
+  Headless *headless = count > 2 ? headless_open(&report) : NULL;
   report_print(&report, stderr);
   if (!headless) return 1;
   char *data_folder = process_data_folder();
-  Bench bench = {data_folder, arguments[1], false};
+  Bench bench = {arguments[1], data_folder, arguments[2], false};
   setvbuf(stdout, NULL, _IOLBF, 0);
   printf("%d cores, %s\n\n| Work | Ours | Baseline | Ratio | Target |\n| --- | --- | --- | --- | "
          "--- |\n",
          jobs_processor_count(), (const char *)glGetString(GL_RENDERER));
   for (int i = 0; i < COUNT_OF(groups); i++)
-    if (count < 3 || strcmp(arguments[2], groups[i].name) == 0) groups[i].run(&bench);
+    if (count < 4 || strcmp(arguments[3], groups[i].name) == 0) groups[i].run(&bench);
   headless_close(headless);
   free(data_folder);
   return bench.wrong;

@@ -23,8 +23,6 @@ static double time_tick(Bench *bench, const char *const *arguments, const char *
 }
 
 void bench_ticks(Bench *bench) {
-  bench_limit("A tick of `underwater`",
-              time_tick(bench, (const char *[]){"underwater", NULL}, NULL), 2e-3);
   bench_limit("A tick of the 250 fireflies",
               time_tick(bench, (const char *[]){"grass-field", NULL}, "fireflies"), 1e-4);
   bench_limit(
