@@ -4,6 +4,7 @@
 # make sanitize the same under ASan, UBSan   make generate  rewrites what comes from the tables
 # make clean    removes build/               make gallery   renders the pictures in docs/
 # make install  and uninstall, with PREFIX   make dist      and deb make packages in build/
+# make threads  checks for data races        make soak      plays an hour of each scene
 # PANEL=0 builds without Dear ImGui.
 
 BUILD ?= build
