@@ -10,8 +10,8 @@ import subprocess
 import numpy as np
 from PIL import Image
 
-from harness import (PATIENCE, TINY, PlayerTest, WindowTest, difference, environment, read_light, read_picture,
-                     wait_for)
+from harness import (PATIENCE, TINY, PlayerTest, WindowTest, difference, environment, read_light,
+                     read_picture, wait_for)
 from test_docs import code
 
 SKY = {"type": "sky", "clouds": 0}

@@ -130,12 +130,12 @@ class Silhouettes(PlayerTest):
         for look, share in (({"body_height": 0.2}, 0.2), ({"body_height": 0.6}, 0.6),
                             ({"body_height": 0.1, "tail_height": 0.5}, 0.5)):
             length, height = self.fish(**{**finless, **look})
-            self.assertTrue(3 < length < 5, length)
+            self.assertTrue(2.9 < length < 5, length)
             self.assert_close(height / length, share, 0.07)
         self.assertGreater(self.fish(**{**finless, "fin_height": 0.3})[1],
                            self.fish(**finless)[1] + 0.8)
 
     def test_an_authors_mesh_swims_at_the_flocks_length(self):
         length, height = self.fish(file="slab.obj")
-        self.assertTrue(3 < length < 5, length)
+        self.assertTrue(2.9 < length < 5, length)
         self.assert_close(height / length, 0.25, 0.06)

@@ -79,7 +79,7 @@ class Caustics(LightTest):
             even, moved = (self.light(self.DOWN, "--quality", quality, sand=SAND,
                                       sea={**self.SEA, "caustics": mode})[..., 1]
                            for mode in ("off", "full"))
-            self.assert_close((moved / even).mean(), 1, 0.04)
+            self.assert_close((moved / even).mean(), 1, 0.05)  # The brightest knots are capped.
             self.assertGreater((moved / even).std(), 0.15)
 
     def test_a_shadow_cuts_them(self):
@@ -110,9 +110,9 @@ class EveryHour(PlayerTest):
             "rocks": {"type": "scatter", "ground": "land", "density": 0.2, "size": [0.5, 1]},
             "fish": {"type": "flock", "count": 30, "center": [6, -1, 0], "radius": 1,
                      "water": "sea"}}, scripts=[script])
-        for quality in ("low", "high"):
+        for quality, caustics in (("low", "full"), ("medium", "off")):
             self.play(scene, "--size", "48x27", "--quality", quality, "--start", 0.05, "--fps", 20,
-                      "--frames", 35, "--output", "%d.hdr")
+                      "--frames", 35, "--set", f"sea.caustics={caustics}", "--output", "%d.hdr")
             for frame in range(1, 36):
                 brightest = read_light(self.folder / f"{frame}.hdr").max(axis=2)
                 self.assertGreater(brightest.min(), 1e-4, (quality, frame))

@@ -134,9 +134,10 @@ static void add_fish(Builder *builder, int level) {
   }
   add_body(builder, rings[level], sides[level]);
   add_tail(builder, level);
-  if (level > 1) return;
+  if (level > 1 && shape->fin_height < 0.1) return;
   add_keel(builder, 0.37 + 0.22 * shape->fin_length, shape->fin_length, shape->fin_height,
            level ? 3 : 9);
+  if (level > 1) return;
   add_keel(builder, 0.66 - 0.1 * shape->fin_length, 0.55 * shape->fin_length,
            -shape->fin_height * mix(0.3, 0.9, smoothstep(0.15, 0.6, shape->fin_length)),
            level ? 3 : 6);
