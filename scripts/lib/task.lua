@@ -127,7 +127,11 @@ function task.wait_key(name)
   check_in_task()
   check.that(name == nil or pcall(player.down, name), name, "the key", 'a name such as "space"')
   check.that(not PLAYERS_KEYS[name], name, "the key", "one that the player does not keep")
-  local wait = {name = name}
+  -- A wait that is cancelled again and again, with nobody at the keys, must not pile up.
+  for i = #key_waits, 1, -1 do
+    if key_waits[i].task.done then table.remove(key_waits, i) end
+  end
+  local wait = {name = name, task = running}
   key_waits[#key_waits + 1] = wait
   pause(function() return wait.pressed end)
   return wait.pressed

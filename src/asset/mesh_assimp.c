@@ -1,6 +1,7 @@
 /* OBJ and glTF through assimp, in the process that mesh_import.c starts. It ends straight
  * afterwards, so what is read is not freed. assimp reads through our own file functions, so that
  * materials and buffers are watched like any other source. */
+#include "asset/assimp_file.h"
 #include "asset/mesh_stream.h"
 #include "base/isolate.h"
 #include "base/missing_file.h"
@@ -19,7 +20,8 @@ typedef struct Import {
   const LimitSet *limits;
   FILE *stream;
   bool is_obj;
-  char *missing; /* A file that assimp wanted, unless it then found another of its kind. */
+  char *missing;         /* A file that assimp wanted, unless it then found another of its kind. */
+  struct aiFileIO files; /* assimp keeps a pointer to it for as long as the scene. */
   const struct aiScene *scene;
   int (*sent)[2]; /* For each embedded image, with its alpha and without: 1 + its place, or 0. */
   int sent_count;
@@ -37,34 +39,6 @@ static bool refuse(const Import *import, char *message) {
   send(import, RECORD_ERROR, 0, message, strlen(message));
   free(message);
   return false;
-}
-
-typedef struct OpenFile {
-  struct aiFile file;
-  Text bytes;
-  size_t at;
-} OpenFile;
-
-static size_t read_file(struct aiFile *file, char *to, size_t size, size_t count) {
-  OpenFile *open = (OpenFile *)file;
-  size_t left = size ? (open->bytes.length - open->at) / size : 0;
-  count = count < left ? count : left;
-  memcpy(to, open->bytes.data + open->at, count * size);
-  open->at += count * size;
-  return count;
-}
-
-static size_t tell_file(struct aiFile *file) { return ((OpenFile *)file)->at; }
-static size_t size_of_file(struct aiFile *file) { return ((OpenFile *)file)->bytes.length; }
-
-static enum aiReturn seek_file(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-  OpenFile *open = (OpenFile *)file;
-  size_t at = offset + (origin == aiOrigin_SET   ? 0
-                        : origin == aiOrigin_CUR ? open->at
-                                                 : open->bytes.length);
-  if (at > open->bytes.length) return aiReturn_FAILURE;
-  open->at = at;
-  return aiReturn_SUCCESS;
 }
 
 static bool read_bytes(Import *import, const char *name, Text *bytes) {
@@ -93,20 +67,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
     text_decode(&bytes);
   /* assimp drops an OBJ's last line unless it ends. */
   if (is_material || text_ends_with(path, ".obj")) text_put(&bytes, "\n");
-  OpenFile *open = NEW(OpenFile, 1);
-  *open = (OpenFile){{.ReadProc = read_file,
-                      .TellProc = tell_file,
-                      .FileSizeProc = size_of_file,
-                      .SeekProc = seek_file},
-                     bytes,
-                     0};
-  return &open->file;
-}
-
-static void close_file(struct aiFileIO *io, struct aiFile *file) {
-  (void)io;
-  text_free(&((OpenFile *)file)->bytes);
-  free(file);
+  return assimp_file_open(bytes);
 }
 
 static double number_of(const struct aiMaterial *material, const char *key, unsigned type,
@@ -294,9 +255,9 @@ static bool refuse_failure(const Import *import) {
 static bool read_scene(Import *import) {
   struct aiPropertyStore *settings = aiCreatePropertyStore();
   aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
-  import->scene = aiImportFileExWithProperties(
-      import->path, aiProcess_ValidateDataStructure,
-      &(struct aiFileIO){open_file, close_file, (aiUserData)import}, settings);
+  import->files = (struct aiFileIO){open_file, assimp_file_close, (aiUserData)import};
+  import->scene = aiImportFileExWithProperties(import->path, aiProcess_ValidateDataStructure,
+                                               &import->files, settings);
   if (import->missing && (!import->scene || text_ends_with(import->missing, ".mtl"))) {
     char *cause = missing_file_cause(NULL, import->missing);
     refuse(import,

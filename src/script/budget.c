@@ -3,7 +3,7 @@
  *
  * A few single instructions do work that Lua gives no way to count: comparing long strings, passing
  * on a great many arguments, walking a chain of metatables. Only for those is there a clock, which
- * allows each counted instruction some twenty times what it usually takes. */
+ * allows each counted instruction some ten times what it usually takes. */
 #include "base/clock.h"
 #include "scene/footprint.h"
 #include "script/internal.h"
@@ -57,7 +57,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     moved = memory_resize(block, size, 1);
   } else {
     if (size > old_size && !may_grow(scripts, size - old_size)) return NULL;
-    moved = memory_has_room(0) ? realloc(block, size) : NULL;
+    moved = size <= old_size || memory_has_room(0) ? realloc(block, size) : NULL;
     budget->machine_is_full = !moved;
     if (!moved) return NULL;
   }

@@ -87,6 +87,8 @@ BudgetText budget_describe(const Scripts *scripts, bool is_memory);
 /* sandbox.c */
 /* Leaves in the globals only what a script may have. */
 void sandbox_open_libraries(lua_State *lua);
+/* For a name that a script lacks: raises an error if --trust would give it. */
+void sandbox_refuse_withheld(lua_State *lua, const char *name);
 /* Replaces a library's function. The wrapper's upvalues are the original and `context`. */
 void sandbox_wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper,
                   const void *context);
@@ -106,8 +108,13 @@ void ordered_push_keys(lua_State *lua, int table);
 /* environment.c */
 /* Pushes fresh globals with their own `on`, `load` and `require`, for the file at `path`. */
 void environment_push(lua_State *lua, const char *path);
+
+/* loading.c */
+/* Puts in the table `provided` a `load` for these globals, and a `require` for the file at `path`.
+ */
+void loading_provide(lua_State *lua, int provided, int globals, const char *path);
 /* Pushes the function that runs the file, in a fresh environment. */
-void environment_load_file(lua_State *lua, const char *path);
+void loading_push_file(lua_State *lua, const char *path);
 
 /* convert.c */
 /* Pushes a value; lists and objects come as snapshots that refuse writes. */

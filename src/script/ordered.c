@@ -77,11 +77,16 @@ static int next_in_order(lua_State *lua) {
   return 1;
 }
 
+static int finish_pairs(lua_State *lua, int status, lua_KContext context) {
+  (void)lua, (void)status, (void)context;
+  return 3;
+}
+
 static int ordered_pairs(lua_State *lua) {
   luaL_checkany(lua, 1);
   if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
     lua_pushvalue(lua, 1);
-    lua_call(lua, 1, 3);
+    lua_callk(lua, 1, 3, 0, finish_pairs);
     return 3;
   }
   luaL_checktype(lua, 1, LUA_TTABLE);

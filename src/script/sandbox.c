@@ -63,7 +63,7 @@ static int safe_wrap(lua_State *lua) {
   return safe_create(lua);
 }
 
-/* Lua before 5.4.5 does not count the C stack from one close to the next inside it. */
+/* Lua 5.4.4 does not count the C stack from one close to the next inside it. */
 static int safe_close(lua_State *lua) {
   Scripts *scripts = scripts_of(lua);
   luaL_checktype(lua, 1, LUA_TTHREAD);
@@ -110,6 +110,14 @@ static int print_line(lua_State *lua) {
   const ScriptOptions *options = &scripts_of(lua)->options;
   if (options->echo) options->echo(options->echo_context, line);
   return 0;
+}
+
+void sandbox_refuse_withheld(lua_State *lua, const char *name) {
+  static const char *const withheld[] = {"io", "os", "debug", "dofile", "loadfile"};
+  for (int i = 0; i < COUNT_OF(withheld); i++)
+    if (strcmp(name, withheld[i]) == 0)
+      luaL_error(lua, "\"%s\" reaches outside the scene; run the player with --trust to allow it",
+                 name);
 }
 
 static void open_all(lua_State *lua, const luaL_Reg *libraries) {

@@ -52,7 +52,7 @@ bool scripts_want_quit(const Scripts *scripts, int *status) {
 }
 
 static int run_file(lua_State *lua) {
-  environment_load_file(lua, lua_touserdata(lua, 1));
+  loading_push_file(lua, lua_touserdata(lua, 1));
   lua_call(lua, 0, 0);
   return 0;
 }

@@ -134,6 +134,13 @@ class Meshes(ModelTest):
         self.assertEqual(corners(self.look(file="art/ell.obj", color="#ff0000")),
                          ["r", "", "r", "r"])
 
+    def test_without_normals_a_gentle_edge_is_smooth_and_a_sharp_one_is_not(self):
+        self.write("facing.glsl", GLOW % "s.normal.z > 0.99 ? vec3(0, 1, 0) : vec3(1, 0, 0)")
+        for depth, expected in ((0.3, "g"), (1, "r")):
+            self.write("art/roof.obj", "".join(f"v {x} {y} {-abs(x) * depth}\n" for y in (-1, 1)
+                                               for x in (-1, 0, 1)) + "f 1 2 5 4\nf 2 3 6 5")
+            self.assertEqual(hue(self.look(file="art/roof.obj", shader="facing.glsl")), expected)
+
     def test_several_materials_and_faces_with_and_without_normals(self):
         self.write("art/my parts.mtl", "newmtl Red paint\r\nKd 1 0 0\r\nnewmtl B.001\r\nKd 0 0 1")
         self.write("art/two.obj", "\ufeffmtllib my parts.mtl\r\n" + "".join(

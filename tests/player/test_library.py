@@ -146,6 +146,18 @@ class Failures(LibraryTest):
         self.play(scene, "--no-render", "--start", 1, status=1)
 
 
+class Unattended(LibraryTest):
+    def test_waiting_for_a_key_that_never_comes_takes_no_more_memory(self):
+        early, late = self.run_for(30, """
+            task.run(function()
+              for i = 1, 1500 do
+                task.any(task.wait_key, task.wait)
+                if i == 100 or i == 1500 then collectgarbage() show(collectgarbage("count")) end
+              end
+            end)""")
+        self.assertLess(late, early + 20)
+
+
 class Keys(WindowTest):
     def test_wait_key_takes_its_own_key_or_any(self):
         player = self.open_window(self.scene(scripts=[self.script(MODULES + """

@@ -173,6 +173,12 @@ class LikeLua(PlayerTest):
             show(coroutine.wrap(function(...) return ... end)(1, 2))"""),
                          [2, "closed", [True, 5], [1, 2]])
 
+    def test_pairs_may_yield(self):
+        self.assertEqual(self.lua("""
+            local t = setmetatable({}, {__pairs = function() return ipairs{coroutine.yield()} end})
+            local step = coroutine.wrap(function() for _, item in pairs(t) do show(item) end end)
+            step() step(7)"""), [7])
+
     def test_lists_with_metamethods_work(self):
         self.assertEqual(self.lua("""
             local data = {"a", "b"}

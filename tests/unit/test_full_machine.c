@@ -1,7 +1,7 @@
 /* A load on a machine that runs out of memory either succeeds or leaves the running world whole.
  * The linker sends the project's own calls of the allocator here, Lua's among them. */
 #include "asset/assets.h"
-#include "asset/image.h"
+#include "asset/image_write.h"
 #include "stage.h"
 
 #include <errno.h>
