@@ -1,5 +1,7 @@
 #include "gpu/texture.h"
 
+#include "gpu/mipmaps.h"
+
 /* Textures are edited on a unit that no program samples. */
 enum { EDITING_UNIT = 15 };
 
@@ -69,9 +71,27 @@ void texture_write(const Texture *texture, int x, int y, int layer, int width, i
                     texels);
 }
 
+static void make_mipmaps_on_cpu(TextureShape shape) {
+  uint8_t *rgba = memory_new((size_t)shape.width * (size_t)shape.height, 4);
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+  for (int level = 1; shape.width > 1 || shape.height > 1; level++) {
+    mipmap_halve(rgba, shape.width, shape.height, shape.format == GL_SRGB8_ALPHA8);
+    shape.width = mipmap_half(shape.width), shape.height = mipmap_half(shape.height);
+    glTexImage2D(GL_TEXTURE_2D, level, (GLint)shape.format, shape.width, shape.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, rgba);
+  }
+  free(rgba);
+}
+
 void texture_make_mipmaps(const Texture *texture) {
   texture_bind(texture, EDITING_UNIT);
-  glGenerateMipmap(texture->kind);
+  TextureShape shape = texture->shape;
+  if (texture->kind == GL_TEXTURE_2D && !texture->is_drawn &&
+      (shape.format == GL_RGBA8 || shape.format == GL_SRGB8_ALPHA8) && gl_is_software() &&
+      memory_has_room((size_t)shape.width * (size_t)shape.height * 4))
+    make_mipmaps_on_cpu(shape);
+  else
+    glGenerateMipmap(texture->kind);
 }
 
 void texture_free(Texture *texture) {
@@ -92,6 +112,7 @@ static void attach(RenderTarget *target, GLenum attachment, Texture *texture, Te
     return;
   }
   texture_fit(texture, shape);
+  texture->is_drawn = true;
   if (shape.layers)
     glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->id, 0, 0);
   else

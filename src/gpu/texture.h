@@ -16,6 +16,7 @@ typedef struct TextureShape {
 typedef struct Texture {
   GLuint id;
   GLenum kind;
+  bool is_drawn; /* It belongs to a target, so reading it back would wait for the drawing. */
   TextureShape shape;
 } Texture;
 

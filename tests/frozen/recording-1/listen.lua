@@ -15,7 +15,8 @@ function on.update()
   local _, _, _, left_x, left_y, left_z = scene.camera:ray(0, 0.5)
   local _, _, _, right_x, right_y, right_z = scene.camera:ray(1, 0.5)
   local across = math.deg(math.acos(left_x * right_x + left_y * right_y + left_z * right_z))
-  local now = ("wind %g toward %g, view %.2f wide"):format(scene.air.speed, scene.air.direction, across)
+  local air = scene.air
+  local now = ("wind %g toward %g, view %.2f wide"):format(air.speed, air.direction, across)
   if now ~= state.said then say(now) end
   state.said = now
 end
