@@ -10,8 +10,8 @@
 /* Past these numbers candidates are sampled at even steps, which keeps a crush linear. */
 enum {
   MOST_SIFTED = 1024,
-  MOST_SUMMED = 256,
-  MORE_SUMMED_BY_NEIGHBOR = 4,
+  MOST_SUMMED = 144,
+  MORE_SUMMED_BY_NEIGHBOR = 5,
   MOST_SUMMED_AT_ALL = 768
 };
 
@@ -83,7 +83,7 @@ LANES_INLINE void list_candidates(const Boids *boids, const BoidRules *rules, in
     sift(boids, box, runs, run_count, 1, list);
   else
     sift(boids, box, runs, run_count, list->sifted_stride, list);
-  list->stride = list->count > most ? list->count / most + 1 : 1;
+  list->stride = list->count > most ? 2 * list->count / most + 1 : 1;
 }
 
 /* The candidates that are within reach in any lane. Finding them first makes two short loops of one

@@ -1,6 +1,7 @@
 #include "sim/spline.h"
 
 #include <assert.h>
+#include <float.h>
 
 static const double SAME_POINT = 1e-9; /* m */
 
@@ -25,15 +26,20 @@ static void solve_rows(const double *gap, Vec3 *right, int first, int last) {
   free(upper);
 }
 
+/* Six times the change of slope from one chord to another. */
+static Vec3 bend_between(const Vec3 *knots, const double *gap, int from, int to) {
+  return vec3_sub(vec3_scale(vec3_sub(knots[to + 1], knots[to]), 6 / gap[to]),
+                  vec3_scale(vec3_sub(knots[from + 1], knots[from]), 6 / gap[from]));
+}
+
 /* Second derivatives at knots 0 to n, from the continuity of the first.
  *
  * Natural ends set both outer ones to 0. On a loop they share one unknown m, and the inner ones are
  * linear in it: the natural solution plus m times the response to m = 1. The row of knot 0 then
  * gives m. */
 static Vec3 *solve_curvatures(const Vec3 *knots, const double *gap, int n, bool closed) {
-  Vec3 *slope = NEW(Vec3, n), *curvature = NEW(Vec3, n + 1);
-  for (int i = 0; i < n; i++) slope[i] = vec3_scale(vec3_sub(knots[i + 1], knots[i]), 6 / gap[i]);
-  for (int i = 1; i < n; i++) curvature[i] = vec3_sub(slope[i], slope[i - 1]);
+  Vec3 *curvature = NEW(Vec3, n + 1);
+  for (int i = 1; i < n; i++) curvature[i] = bend_between(knots, gap, i - 1, i);
   solve_rows(gap, curvature, 1, n - 1);
 
   if (closed) {
@@ -42,14 +48,13 @@ static Vec3 *solve_curvatures(const Vec3 *knots, const double *gap, int n, bool 
     response[n - 1].x -= gap[n - 1];
     solve_rows(gap, response, 1, n - 1);
     response[0].x = response[n].x = 1;
-    Vec3 right = vec3_sub(slope[0], slope[n - 1]);
+    Vec3 right = bend_between(knots, gap, n - 1, 0);
     right = vec3_step(vec3_step(right, curvature[1], -gap[0]), curvature[n - 1], -gap[n - 1]);
     Vec3 shared = vec3_scale(
         right, 1 / (gap[0] * (2 + response[1].x) + gap[n - 1] * (2 + response[n - 1].x)));
     for (int i = 0; i <= n; i++) curvature[i] = vec3_step(curvature[i], shared, response[i].x);
     free(response);
   }
-  free(slope);
   return curvature;
 }
 
@@ -72,7 +77,7 @@ static double arc_length(const Cubic *cubic, double from, double to) {
 
 /* Halves the cubic until halving no longer changes its length. */
 static void measure(Spline *spline, int index) {
-  enum { DEEPEST = 24 };
+  enum { DEEPEST = FLT_MANT_DIG };
   const Cubic *cubic = &spline->cubics[index];
   double tolerance = 1e-8 * arc_length(cubic, 0, 1), ends[DEEPEST] = {1}, from = 0;
   for (int depth = 0; depth >= 0;) {
@@ -82,8 +87,8 @@ static void measure(Spline *spline, int index) {
       ends[++depth] = middle;
       continue;
     }
-    ARRAY_PUSH(&spline->pieces, (SplinePiece){spline->length, from, middle, index});
-    ARRAY_PUSH(&spline->pieces, (SplinePiece){spline->length + first, middle, to, index});
+    ARRAY_PUSH(&spline->pieces, (SplinePiece){spline->length, (float)from, index});
+    ARRAY_PUSH(&spline->pieces, (SplinePiece){spline->length + first, (float)middle, index});
     spline->length += first + second;
     from = to;
     depth--;
@@ -126,16 +131,17 @@ void spline_free(Spline *spline) {
   *spline = (Spline){0};
 }
 
-/* The t at which the piece has run `wanted` of its `length`. Arc length is an integral of speed,
- * so speed is the derivative that Newton's method needs; a step that leaves the bracket bisects. */
-static double invert(const Cubic *cubic, const SplinePiece *piece, double wanted, double length) {
-  double low = piece->from, high = piece->to;
-  double t = length > 0 ? mix(low, high, clamp(wanted / length, 0, 1)) : low;
+/* The t at which a piece has run `wanted` of its `length`. Arc length is an integral of speed, so
+ * speed is the derivative that Newton's method needs; a step that leaves the bracket bisects. */
+static double invert(const Cubic *cubic, double from, double to, double wanted, double length) {
+  const double last_step = 1e-4; /* Of the piece. It leaves an error of about its square. */
+  double low = from, high = to, t = length > 0 ? mix(low, high, clamp(wanted / length, 0, 1)) : low;
   for (int step = 0; step < 50; step++) {
-    double excess = arc_length(cubic, piece->from, t) - wanted;
+    double excess = arc_length(cubic, from, t) - wanted;
     if (fabs(excess) <= 1e-8 * length) break;
     *(excess > 0 ? &high : &low) = t;
-    double next = t - excess / fmax(speed_at(cubic, t), 1e-300);
+    double next = t - excess / greater(speed_at(cubic, t), 1e-300);
+    if (fabs(next - t) < last_step * (to - from)) return next;
     t = next > low && next < high ? next : (low + high) / 2;
   }
   return t;
@@ -145,11 +151,12 @@ Vec3 spline_at(const Spline *spline, double distance, Vec3 *tangent) {
   distance = clamp(spline->closed ? wrap(distance, spline->length) : distance, 0, spline->length);
   const SplinePiece *piece = spline->pieces.items, *last = piece + spline->pieces.count - 1;
   for (int span = spline->pieces.count; span > 1; span -= span / 2)
-    if (piece[span / 2].distance <= distance) piece += span / 2;
+    piece += (ptrdiff_t)(span / 2) * (piece[span / 2].distance <= distance);
 
   const Cubic *cubic = &spline->cubics[piece->cubic];
   double length = (piece == last ? spline->length : piece[1].distance) - piece->distance;
-  double t = invert(cubic, piece, distance - piece->distance, length);
+  double to = piece == last || piece[1].cubic != piece->cubic ? 1 : piece[1].from;
+  double t = invert(cubic, piece->from, to, distance - piece->distance, length);
   if (tangent)
     *tangent = vec3_unit(velocity_at(cubic, t),
                          vec3_unit(vec3_add(cubic->b, vec3_add(cubic->c, cubic->d)), VEC3_UP));

@@ -12,9 +12,11 @@ typedef struct Cubic {
   Vec3 a, b, c, d;
 } Cubic;
 
-/* A stretch of one cubic, short enough for one quadrature rule to measure any part of it. */
+/* A stretch of one cubic, short enough for one quadrature rule to measure any part of it. It ends
+ * where the next one starts. */
 typedef struct SplinePiece {
-  double distance, from, to;
+  double distance;
+  float from; /* The t at its start, which comes from halving, and so is exact. */
   int cubic;
 } SplinePiece;
 

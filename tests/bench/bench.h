@@ -29,7 +29,8 @@ Times bench_race(Work ours, Work theirs, int runs, double (*clock)(void));
 double bench_median(void (*work)(void *context), void *context, int runs);
 double bench_median_of(double *values, int count);
 
-/* Rows with a baseline: ours should be `wanted` times as fast, or take `most` times as long. */
+/* Rows with a baseline: ours should be `wanted` times as fast, or take `most` times as long. A
+ * `wanted` of 0 is no target. */
 void bench_ratio(const char *work, double seconds, const char *baseline, double baseline_seconds,
                  double wanted);
 void bench_cost(const char *work, double seconds, const char *baseline, double baseline_seconds,

@@ -55,6 +55,28 @@ static double time_crush(Bench *bench, Shoal *shoal) {
   return slowest;
 }
 
+typedef struct Pair {
+  Shoal *shoals[2];
+  Jobs *jobs;
+} Pair;
+
+static void run_members(void *pair, int begin, int end) {
+  for (int i = begin; i < end; i++) run_round(((Pair *)pair)->shoals[i]);
+}
+
+static void run_pair(void *pair) { jobs_run(((Pair *)pair)->jobs, 2, 1, run_members, pair); }
+
+/* Virtual cores may share a real one. This shows what two threads can gain when they share no work.
+ */
+static void race_apart(Shoal *alone, Shoal *paired) {
+  Pair pair = {{alone, paired}, paired->session.host.jobs};
+  paired->session.host.jobs = NULL;
+  Times times = bench_race((Work){run_pair, &pair}, (Work){run_round, alone}, 7, clock_seconds);
+  paired->session.host.jobs = pair.jobs;
+  bench_ratio("The machine's limit for that: two separate flocks on 2 threads, for each",
+              times.ours / 2 / ROUND, "1 thread", times.theirs / ROUND, 0);
+}
+
 static void race_threads(Bench *bench, Shoal *alone) {
   Shoal paired;
   open_shoal(bench, &paired, (const char *[]){"tests/bench/shoal.json", "--threads", "2", NULL});
@@ -64,6 +86,7 @@ static void race_threads(Bench *bench, Shoal *alone) {
                 "one thread and two give the same flock");
   bench_ratio("The same tick on 2 threads", times.ours / ROUND, "1 thread", times.theirs / ROUND,
               1.7);
+  race_apart(alone, &paired);
   bench_close(&paired.session, &paired.options);
 }
 

@@ -23,7 +23,8 @@ static void end_row(bool is_met) { puts(is_met ? " |" : ", missed |"); }
 void bench_ratio(const char *work, double seconds, const char *baseline, double baseline_seconds,
                  double wanted) {
   print_times(work, seconds, baseline, baseline_seconds);
-  printf(" | %.3g× as fast | %g×", baseline_seconds / seconds, wanted);
+  printf(" | %.3g× as fast |", baseline_seconds / seconds);
+  if (wanted > 0) printf(" %g×", wanted);
   end_row(baseline_seconds / seconds >= wanted);
 }
 
