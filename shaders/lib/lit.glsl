@@ -25,3 +25,11 @@ vec4 light_surface(Surface surface, vec3 position, vec3 geometric_normal) {
   Light light = light_here(position);
   return finish(seen_through(medium_here(position), shade(surface, position, light, light.key * key_share(position, geometric_normal))));
 }
+
+// The same with no highlight or reflection, for a third of the work.
+vec4 light_matte(Surface surface, vec3 position, vec3 geometric_normal) {
+  Light light = light_here(position);
+  vec3 arriving = light.key * key_share(position, geometric_normal) * saturate(dot(surface.normal, light.toward)) +
+                  ambient_on(light, surface.normal) * (1.2 * surface.occlusion) + lamps_on(position, surface.normal);
+  return finish(seen_through(medium_here(position), surface.color * arriving));
+}

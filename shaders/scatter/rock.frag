@@ -50,5 +50,10 @@ void main() {
   float wet = smoothstep(-0.3, -0.14, depth + 0.1 * coarse.value.x) * (1.0 - smoothstep(0.1, 0.9, depth));
   vec3 slope = coarse.slope * mix(0.75, 0.3, moss) + fine.slope * 0.85;
   float open = mix(0.3, 1.0, smoothstep(-0.02, 0.25, v_rock.y)) * (1.0 - 0.55 * saturate(hollow));
-  o_color = light_surface(Surface(max(color, 0.0) * u_tint * (1.0 - 0.55 * wet), unit(normal - slope + normal * dot(normal, slope)), mix(0.9, 0.35, wet), 0.0, open, vec3(0)), v_position, normal);
+  Surface stone = Surface(max(color, 0.0) * u_tint * (1.0 - 0.55 * wet), unit(normal - slope + normal * dot(normal, slope)), mix(0.9, 0.35, wet), 0.0, open, vec3(0));
+#ifdef LEAN
+  o_color = light_matte(stone, v_position, normal);
+#else
+  o_color = light_surface(stone, v_position, normal);
+#endif
 }

@@ -170,6 +170,12 @@ Fonts *frame_fonts(const Frame *frame);
 /* Reports a fault that a drawing half finds in a user's file. */
 Report *frame_report(const Frame *frame);
 
+/* Turns on or off the dropping of triangles that face away. Turn it off again after a draw. */
+static inline void view_cull_backs(const View *view, bool on) {
+  (on ? glEnable : glDisable)(GL_CULL_FACE);
+  glCullFace(view->is_flipped ? GL_FRONT : GL_BACK);
+}
+
 static inline Vec3 frame_relative(const Frame *frame, Vec3 position) {
   return vec3_sub(position, frame->view.eye);
 }

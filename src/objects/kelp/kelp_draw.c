@@ -111,9 +111,10 @@ static void draw_strands(Frame *frame, Drawing *drawing) {
            distance = vec3_length(middle);
     if (distance - radius > frame->sight || !view_sees_ball(&frame->view, middle, radius)) continue;
     double pixels = params->leaf_length / (distance * frame->view.pixel + 1e-9) *
-                    (frame->quality == QUALITY_LOW ? 0.6 : 1);
-    int level = frame->pass == PASS_SHADOW ? DETAIL_LEVELS - 1
-                                           : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);
+                    (frame->quality == QUALITY_LOW ? 0.4 : 1);
+    int level = frame->pass == PASS_SHADOW || frame->mirrored
+                    ? DETAIL_LEVELS - 1
+                    : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);
     Strand strand = {.flow = {chains->flow[1][0][i], chains->flow[1][1][i], chains->flow[1][2][i]},
                      .quirk = (float)(hash_add(drawing->object->seed, (uint64_t)i) % 4096)};
     put_vec4(strand.root, root, i * (chains->links + 1));

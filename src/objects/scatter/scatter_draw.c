@@ -5,7 +5,7 @@
 /* A rock gets the next finer mesh from this many pixels across, and is drawn at all from the last.
  */
 static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {130, 40, 12, 2.5};
-static const double DETAIL[QUALITY_LEVELS] = {0.55, 0.8, 1, 2};
+static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.8, 1, 2};
 static const double FOOTING_REACH = 32; /* m; half the side of the map that PASS_GLOW draws. */
 
 #define ROCK ((ProgramName){.vertex = "scatter/rock.vert", .fragment = "scatter/rock.frag"})
@@ -100,7 +100,7 @@ static void gather(const Frame *frame, Drawing *drawing, bool together) {
            scale = smoothstep(fewest, 1.5 * fewest, pixels);
     if (!piece->is_placed) scale *= 1 - smoothstep(0.85 * reach, reach, distance);
     if (scale <= 0 || size < 2 * texel) continue;
-    if (texel > 0) pixels = fmin(pixels, size / texel);
+    if (texel > 0) pixels = fmin(pixels, size / texel / 2);
     if (frame->mirrored) pixels /= 3;
     int level = 0;
     while (level < ROCK_DETAIL_LEVELS - 1 && pixels < FINER_FROM[level]) level++;
@@ -122,8 +122,7 @@ static void draw_rocks(Frame *frame, Drawing *drawing) {
   program_color(program, "u_color", params->rock_color);
   program_vec4(program, "u_moss", moss.r, moss.g, moss.b, params->moss);
   program_vec4(program, "u_lichen", lichen.r, lichen.g, lichen.b, params->lichen);
-  glEnable(GL_CULL_FACE);
-  glCullFace(frame->view.is_flipped ? GL_FRONT : GL_BACK);
+  view_cull_backs(&frame->view, true);
   for (int level = 0; level < ROCK_DETAIL_LEVELS; level++) {
     for (int kind = 0; kind < ROCK_KINDS; kind++) {
       const PieceInstances *batch = &kept->batches[level][kind];
@@ -133,7 +132,7 @@ static void draw_rocks(Frame *frame, Drawing *drawing) {
       geometry_draw(mesh, batch->count, (const float *)batch->items);
     }
   }
-  glDisable(GL_CULL_FACE);
+  view_cull_backs(&frame->view, false);
 }
 
 static void draw_footings(Frame *frame, Drawing *drawing) {

@@ -139,7 +139,12 @@ static void draw_ground(Frame *frame, Drawing *drawing) {
   program_color(program, "u_rock_color", params->rock_color);
   program_number(program, "u_ripples", params->ripples);
   geometry_fit_grid(&kept->grid, CELLS[frame->quality], CELLS[frame->quality], 1);
+  /* From under the ground, its underside is what shows. */
+  Vec3 eye = frame->view.eye;
+  view_cull_backs(&frame->view, frame->pass != PASS_SHADOW &&
+                                    eye.y > ground_height(drawing->object, eye.x, eye.z, 0));
   geometry_draw(&kept->grid, kept->chunks.count, &kept->chunks.items->x);
+  view_cull_backs(&frame->view, false);
 }
 
 static void draw(Frame *frame, Drawing *drawing) {

@@ -5,7 +5,8 @@
 #include "objects/water/water.h"
 #include "objects/water/wave_block.h"
 
-static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {8, 7, 5, 3};
+/* A triangle is shaded in whole blocks of pixels, so small ones cost far more than their area. */
+static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {13, 7, 5, 3};
 static const double MIRROR_SHARE[QUALITY_LEVELS] = {0.4, 0.5, 0.75, 1};
 static const double HORIZON = 1e5; /* m; a little past FURTHEST in sky.frag. */
 
