@@ -19,6 +19,8 @@ char *json_without_comments(const char *text, size_t length);
 void json_write(const Value *value, Text *text);
 /* Over several lines where one would be long, for a value that starts `indent` spaces in. */
 void json_write_indented(const Value *value, int indent, Text *text);
+/* With the colon that follows it. */
+void json_write_key(const char *key, Text *text);
 
 typedef struct Quoted {
   char text[72];

@@ -14,7 +14,7 @@ typedef struct Editor {
 } Editor;
 
 static int line_start(const Editor *editor, int at) {
-  while (at > 0 && editor->plain[at - 1] != '\n') at--;
+  while (at > 0 && editor->plain[at - 1] != '\n' && editor->plain[at - 1] != '\r') at--;
   return at;
 }
 
@@ -79,7 +79,7 @@ static void append(const Editor *editor, const Value *container, const char *key
                 editor->text->data + line_start(editor, last->span.key_start));
   else
     text_put(&added, last ? " " : "");
-  if (key) text_printf(&added, "\"%s\": ", key);
+  if (key) json_write_key(key, &added);
   json_write_indented(value, indent_at(editor, last ? last->span.key_start : end), &added);
   if (has_comma) text_put(&added, ","), at = comma + 1;
   if (own_line && strchr("\r\n", editor->plain[line_end])) at = line_end;
@@ -101,7 +101,7 @@ static void remove_item(const Editor *editor, const Value *container, const Valu
   end += (int)strspn(raw + end, " \t");
   if (starts_its_line(editor, start) && strchr("\r\n", raw[end])) {
     start = line_start(editor, start);
-    end += raw[end] == '\r' ? 2 : 1;
+    end += strncmp(raw + end, "\r\n", 2) == 0 ? 2 : 1;
   }
   while (earlier_comma >= 0 && !starts_its_line(editor, item->span.key_start) &&
          raw[start - 1] == ' ')
@@ -168,13 +168,17 @@ static bool take_step(const Editor *editor, const Value *root, const char *const
   return false;
 }
 
+static const char *newline_of(const char *text) {
+  return strstr(text, "\r\n") ? "\r\n" : strchr(text, '\r') && !strchr(text, '\n') ? "\r" : "\n";
+}
+
 bool json_edit(Text *text, const char *const *keys, int key_count, const Value *value,
                const char *file, Report *report) {
   for (int step = 0; step < MOST_STEPS; step++) {
     Value root = {0};
     if (!json_parse(file, text->data, text->length, &root, report)) return false;
     char *plain = json_without_comments(text->data, text->length);
-    Editor editor = {text, plain, strstr(text->data, "\r\n") ? "\r\n" : "\n"};
+    Editor editor = {text, plain, newline_of(text->data)};
     bool done = take_step(&editor, &root, keys, key_count, value, step >= MOST_FINE_STEPS);
     free(plain);
     value_free(&root);

@@ -26,9 +26,8 @@ static void write_number(double number, Text *text) {
   text_put(text, digits);
 }
 
-static void write_key(const Value *item, Text *text) {
-  if (!item->key) return;
-  write_string(item->key, text);
+void json_write_key(const char *key, Text *text) {
+  write_string(key, text);
   text_put(text, ": ");
 }
 
@@ -43,7 +42,7 @@ void json_write(const Value *value, Text *text) {
     text_put(text, value->kind == VALUE_ARRAY ? "[" : "{");
     VALUE_EACH (item, value) {
       if (item != value->items) text_put(text, ", ");
-      write_key(item, text);
+      if (item->key) json_write_key(item->key, text);
       json_write(item, text);
     }
     text_put(text, value->kind == VALUE_ARRAY ? "]" : "}");
@@ -60,7 +59,7 @@ void json_write_indented(const Value *value, int indent, Text *text) {
   text->length = start + 1;
   VALUE_EACH (item, value) {
     text_printf(text, "%s\n%*s", item == value->items ? "" : ",", indent + INDENT_STEP, "");
-    write_key(item, text);
+    if (item->key) json_write_key(item->key, text);
     json_write_indented(item, indent + INDENT_STEP, text);
   }
   text_printf(text, "\n%*s%s", indent, "", value->kind == VALUE_ARRAY ? "]" : "}");

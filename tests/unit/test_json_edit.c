@@ -53,6 +53,16 @@ TEST(list_items_come_and_go_with_their_lines) {
          "{\"a\": [{\"x\": 1.0, \"y\": 3, \"z\": 4}]}");
 }
 
+TEST(a_carriage_return_alone_ends_a_line_too) {
+  expect("{\"a\": [\r1,\r2,\r3\r]}", "[1, 3]", "{\"a\": [\r1,\r3\r]}");
+  expect("{\"a\": [\r\n1,\r2\r\n]}", "[2]", "{\"a\": [\r\n2\r\n]}");
+  expect("{\r\"z\": 1 // z\r}", "2", "{\r\"z\": 1, // z\r\"a\": 2\r}");
+}
+
+TEST(an_added_key_is_escaped) {
+  expect("{\"a\": {\"x\": 1}}", "{\"x\": 1, \"\\\"\": 2}", "{\"a\": {\"x\": 1, \"\\\"\": 2}}");
+}
+
 static void expect_kept(const char *before, const char *json, const char *comment) {
   Value value = json_constant(json);
   Text text = edited(before, 1, &value);
@@ -184,6 +194,7 @@ RUN_TESTS(CASE(only_the_value_changes), CASE(a_missing_key_follows_the_layout_ro
           CASE(a_key_is_added_after_a_comment_of_several_lines),
           CASE(an_empty_list_keeps_its_comment_when_it_gets_an_item),
           CASE(a_long_list_keeps_its_comments_when_every_item_changes),
+          CASE(a_carriage_return_alone_ends_a_line_too), CASE(an_added_key_is_escaped),
           CASE(text_that_is_not_json_is_left_alone),
           CASE(random_edits_give_the_value_and_keep_every_comment),
           CASE(random_edits_keep_comments_of_several_lines))
