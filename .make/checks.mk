@@ -1,7 +1,7 @@
-# make test, sanitize, lint and format.
+# make test, freeze, sanitize, lint and format.
 # ONLY=regex runs the tests whose names match, and TEST_JOBS=N sets how many run at once.
 
-.PHONY: test sanitize lint format run-tests run-linters lint-compile lint-format lint-tidy \
+.PHONY: test freeze sanitize lint format run-tests run-linters lint-compile lint-format lint-tidy \
   lint-layers lint-lua lint-glsl lint-python lint-shell
 
 # Packages come first and the work is a second make, so that -j cannot start it without them.
@@ -31,6 +31,9 @@ test:
 run-tests: $(BUILD)/player $(UNIT_PROGRAMS)
 	@EELGRASS_PLAYER=$(abspath $(BUILD)/player) MESA_SHADER_CACHE_DIR=$(abspath $(BUILD)/shader-cache) \
 	  $(PYTHON) -B tests/tools/run_tests.py $(if $(TEST_JOBS),--jobs $(TEST_JOBS)) --only '$(ONLY)' $(UNIT_PROGRAMS)
+
+freeze: $(BUILD)/player
+	@$(PYTHON) -B tests/player/frozen_scene.py $<
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 

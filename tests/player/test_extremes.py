@@ -1,13 +1,13 @@
 """Every parameter of every type, at its least and its greatest, gives finite state and a picture.
 
-The cases come from the schema and the questions from the stubs, so both follow the tables. Most
-telling under the sanitizers.
+The cases and the questions come from the tables. Most telling under the sanitizers.
 """
 
 import json
 import re
 
 from harness import PlayerTest
+from tables import Tables
 from test_model import RED, image
 
 # Each object is named after its type, and names whatever it can, so that an extreme value reaches
@@ -116,14 +116,12 @@ def with_what_it_names(name, stage):
 class Extremes(PlayerTest):
     def setUp(self):
         super().setUp()
-        self.types = {name: about["properties"] for name, about
-                      in json.loads(self.play("--schema").stdout)["definitions"].items()
-                      if about.get("properties", {}).get("type", {}).get("const") == name}
+        tables = Tables(self.player)
+        self.types = tables.types
         self.stage = {name: {"type": name, **STAGE.get(name, {})} for name in self.types}
-        self.questions = {name: [] for name in self.types}
-        for method, name in re.findall(r"@field (\w+) fun\(self: eelgrass\.(\w+).*\): ",
-                                       self.play("--stubs").stdout):
-            self.questions[name] += [method] if method != "caustic_map" else []
+        self.questions = {name: [method.name for method in methods
+                                 if method.results and method.name != "caustic_map"]
+                          for name, methods in tables.methods.items()}
         self.assertIn("member", self.questions["flock"])
         for face in ("px", "nx", "py", "ny", "pz", "nz"):
             self.write(f"{face}.png", image(RED))
