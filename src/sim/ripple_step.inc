@@ -29,7 +29,8 @@ static LANES_TARGET void step_ripples(RippleTile *tile, const RippleTile *next, 
     float *speeds = &tile->speeds[0][column], *heights = &tile->heights[!from][1][column + 1];
     Strip above = strip_at(old), here = strip_at(old += RIPPLE_STRIDE);
     for (int row = 0; row < RIPPLE_SIDE; row++, speeds += RIPPLE_SIDE, heights += RIPPLE_STRIDE) {
-      size_t done = (size_t)(column * RIPPLE_SIDE + row * LANES), done_of_heights = done + done / 8;
+      int done = column * RIPPLE_SIDE + row * LANES,
+          done_of_heights = done + done / (RIPPLE_SIDE / (RIPPLE_STRIDE - RIPPLE_SIDE));
       __builtin_prefetch(ahead[0] + done_of_heights, 0, 2);
       __builtin_prefetch(ahead[1] + done_of_heights, 0, 2);
       __builtin_prefetch(ahead[2] + done, 0, 2);

@@ -168,7 +168,7 @@ void habitat_confine(void *context, Boids *boids, int begin, int end) {
   const Habitat *habitat = context;
   const float *leeway = boids->now.field[BOID_LEEWAY], *y = boids->now.field[BOID_Y];
   const float top = (float)(habitat->trough - SKIN - habitat->anchor.y);
-  int due[BOID_BLOCK], count = 0;
+  int due[BOID_BLOCK] = {0}, count = 0;
   for (int i = begin; i < end; i++) {
     due[count] = i;
     count += (leeway[i] <= 0) | (y[i] > top);
