@@ -16,9 +16,9 @@ static const double FASTEST_GIF = 50;
 #define FFMPEG "ffmpeg", "-nostdin", "-y", "-xerror", "-loglevel", "error"
 /* The pixels are sRGB. Left alone, ffmpeg would convert them with BT.601's matrix and not say so.
  */
-#define TO_BT709                                                                                   \
-  "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p,"           \
-  "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+static const char TO_BT709[] =
+    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 #define COLOR_TAGS                                                                                 \
   "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",               \
       "-color_range", "tv"
@@ -76,8 +76,8 @@ static Child *start_encoder(const Video *video, int width, int height, double fp
     /* H.264 with halved color has even sides, so an odd one repeats its last pixel. */
     int right = width % 2, below = height % 2;
     snprintf(filters, sizeof filters,
-             "pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear," TO_BT709, right, below,
-             right, below);
+             "pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,%s", right, below, right,
+             below, TO_BT709);
     ADD(&arguments, "-vf", right || below ? filters : TO_BT709, COLOR_TAGS, "-c:v", "libx264",
         "-crf", "18", "-preset", "faster", "-movflags", "+faststart", "-f", "mp4", video->draft);
   }

@@ -180,6 +180,19 @@ class Keys(PanelTest):
         player.until("scene.air.speed == 12")
         self.assertEqual(self.keys_heard(), [])
 
+    def test_an_authors_marks_are_shown_as_they_are(self):
+        def ink():
+            return (self.screen()[SLIDER_ROW - 6:SLIDER_ROW + 6, 160:350, 0] > 200).sum()
+
+        player = self.open(scene=json.dumps({"version": 1, "scripts": ["test.lua"], "objects": {
+            "own": {"type": "controls", "parameters": {
+                "mood": {"default": "%s%n", "choices": ["%s%n", "%s%n##more"]}}}}}))
+        self.search("own.mood")
+        plain = ink()
+        self.assertGreater(plain, 0)
+        player.ask("scene.own.mood = '%s%n##more'")
+        wait_for(lambda: ink() > 2 * plain, "the whole choice")
+
     def test_pause_step_and_restart(self):
         player = self.open()
         self.xdotool("key", "F6")

@@ -219,6 +219,19 @@ class TimeBar(Recorded):
         wait_for(lambda: '"right", false' in (self.folder / "run.json").read_text(), "the click")
         self.assert_replays(player, first)
 
+    def test_a_value_that_the_file_has_taken_back_is_not_replayed(self):
+        player = self.open(
+            "function on.update() state.fast = state.fast or scene.air.speed > 3 end")
+        self.search("air.speed")
+        self.drag(250, 300)
+        self.write("scene.json", SCENE.replace("3.00", "2"))
+        player.reloaded()
+        now = player.ask("player.time()")
+        self.type_into(TIME_BAR, f"{now:.3f}")
+        player.reloaded()
+        player.until(f"player.time() > {now}")
+        self.assertEqual(player.ask("scene.air.speed, state.fast"), [2, False])
+
     def test_a_cancelled_seek_goes_back_to_where_it_left(self):
         player = self.open()
         self.unfold()

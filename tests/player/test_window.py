@@ -1,5 +1,6 @@
 """The player in a real window."""
 
+import ctypes
 import json
 import shutil
 import signal
@@ -125,12 +126,26 @@ class OddDays(WindowTest):
         # A slow machine can only make the scene fall further behind the wall clock.
         self.assertLess(player.ask("player.time()"), time.monotonic() - player.launched - 1.5)
 
-    def test_a_hidden_window_plays_on_and_comes_back(self):
+    def tell_state(self, state):
+        """Does a window manager's part: 3 is minimised, and 1 is normal."""
+        x11, word = ctypes.CDLL("libX11.so.6"), ctypes.c_ulong
+        x11.XOpenDisplay.restype = word
+        display = word(x11.XOpenDisplay(self.display.encode()))
+        name = word(x11.XInternAtom(display, b"WM_STATE", 0))
+        x11.XChangeProperty(display, word(int(self.window)), name, name, 32, 0,
+                            (word * 2)(state, 0), 2)
+        x11.XCloseDisplay(display)
+
+    def test_a_minimised_window_plays_on_without_drawing(self):
         player = self.open_window(self.scene())
-        self.xdotool("windowunmap", "--sync", self.window)
-        player.ticks(10)
-        self.xdotool("windowmap", "--sync", self.window)
         wait_for(lambda: self.screen()[40:90, :160].mean() > 50, "the picture")
+        self.tell_state(3)
+        player.ticks(40)  # More than two frames can run.
+        player.ask("scene.camera.exposure = -16")
+        player.ticks(40)
+        self.assertGreater(self.screen()[40:90, :160].mean(), 50)
+        self.tell_state(1)
+        wait_for(lambda: self.screen()[40:90, :160].mean() < 5, "the dark picture")
 
     def test_a_deleted_folder_plays_on_and_reloads_once_it_is_back(self):
         self.write("home/scene.json", '{"version": 1}')
