@@ -14,6 +14,8 @@ track.play(scene.sky, "sun_elevation", {
   loop = DAY, {0, 38}, {25, 48}, {62, 40}, {75, 0, "linear"}, {86, -6.5, "linear"}, {102, -10}, {DAY, 38},
 })
 track.play(scene.sky, "sun_azimuth", {loop = DAY, {0, 40}, {62, 70, "linear"}, {84, 165}, {100, 180}, {110, 370}, {DAY, 400, "linear"}})
+-- The sea is calm for the barrel's wake and for the fireflies, and livelier for the dive.
+track.play(sea, "wind_speed", {loop = DAY, {25, 0.9}, {31, 2.6}, {64, 2.6}, {76, 0.9}})
 track.play(scene.fireflies, "glow", {loop = DAY, {72, 0}, {82, 1.3}, {108, 1.3}, {116, 0}})
 
 -- How far round its course the barrel should be, in metres.

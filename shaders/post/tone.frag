@@ -31,7 +31,7 @@ vec3 night_vision(vec3 light) {
 }
 
 // Water climbs the lens a little: a dark line, which hides the stepped edge, with a bright one over it.
-float meniscus(float depth) { return 1.0 - 0.93 * exp(-square(depth / max(0.0045, 1.6 * frame.pixel))) + 0.7 * exp(-square((depth + 0.011) / max(0.003, frame.pixel))); }
+float meniscus(float depth) { return 1.0 - 0.78 * exp(-square(depth / max(0.0035, 1.2 * frame.pixel))) + 0.7 * exp(-square((depth + 0.011) / max(0.003, frame.pixel))); }
 
 vec3 grade(vec3 light) {
   const float MIDDLE_GRAY = 0.18;
