@@ -77,7 +77,7 @@ void bench_grass(Bench *bench) {
   }
   bench_require(bench, drawn, "the field draws");
   bench_ratio("The field's blades from its own camera, 1280×720, `high`",
-              bench_median_of(times[0], 3), "whole 10 m chunks", bench_median_of(times[1], 3), 10);
+              bench_median_of(times[0], 3), "whole 10 m chunks", bench_median_of(times[1], 3), 15);
   bench_close(&session, &options);
   free(types);
 }

@@ -6,15 +6,19 @@
 
 #include <string.h>
 
+enum { DETAIL_LEVELS = 5 };
+/* A blade gets the next coarser mesh from this many of its own lengths away. */
+static const double COARSER_FROM[DETAIL_LEVELS - 1] = {6, 11, 19, 50};
+
 static const struct {
-  double budget;    /* Density × the square of the distance at which it starts to thin out. */
-  double far;       /* m; beyond this the ground's color stands in for blades. */
-  int segments[3];  /* Of a blade: close, middling and far. */
-  double shadowing; /* m; blades cast shadows this far out. */
-} LEVELS[QUALITY_LEVELS] = {{1900, 32, {3, 2, 1}, 0},
-                            {7000, 60, {4, 3, 2}, 0},
-                            {16000, 100, {6, 4, 2}, 14},
-                            {50000, 160, {8, 5, 3}, 19}};
+  double budget; /* Density × the square of the distance at which it starts to thin out. */
+  double far;    /* m; beyond this the ground's color stands in for blades. */
+  int segments[DETAIL_LEVELS]; /* Of a blade, from close to far. */
+  double shadowing;            /* m; blades cast shadows this far out. */
+} LEVELS[QUALITY_LEVELS] = {{1900, 32, {3, 2, 1, 1, 1}, 0},
+                            {7000, 60, {4, 3, 2, 2, 1}, 0},
+                            {16000, 100, {6, 4, 3, 2, 1}, 14},
+                            {50000, 160, {8, 5, 5, 3, 2}, 19}};
 
 typedef enum Plant { BLADE, SEED_HEAD, FLOWER, PLANTS } Plant;
 
@@ -201,13 +205,12 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   if (!program) return;
   grass_tiles_select(&field, &frame->view, &kept->blocks);
   ARRAY_EACH (block, &kept->blocks) {
-    double lengths_away = block->distance / params->height;
-    static const Vec3 tints[3] = {{0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.05, 0.25, 0.9}};
-    int level =
-            frame->pass == PASS_SHADOW || frame->mirrored
-                ? 2
-                : (lengths_away > 6) + (lengths_away > (frame->quality == QUALITY_LOW ? 13 : 20)),
-        segments = LEVELS[frame->quality].segments[level];
+    static const Vec3 tints[DETAIL_LEVELS] = {
+        {0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.1, 0.8, 0.5}, {0.05, 0.25, 0.9}, {0.5, 0.1, 0.8}};
+    int level = frame->pass == PASS_SHADOW || frame->mirrored ? DETAIL_LEVELS - 2 : 0;
+    while (level < DETAIL_LEVELS - 1 && block->distance > COARSER_FROM[level] * params->height)
+      level++;
+    int segments = LEVELS[frame->quality].segments[level];
     if (params->show_detail)
       program_vec3(program, "u_tint",
                    vec3_scale(tints[level], (block->x ^ block->z) & block->side ? 1 : 0.45));
