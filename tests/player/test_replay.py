@@ -144,8 +144,9 @@ class Recording(Recorded):
     def test_every_kind_of_input_survives_a_crash_and_replays_bit_for_bit(self):
         player = self.open(COUNTER, SCENE, "--record", "run.json")
         self.xdotool("key", "w", "mousemove", 100, 200, "mousedown", 1, "mousemove", 180, 230,
-                     "mouseup", 1, "click", 4)
+                     "mouseup", 1, "click", 4, "mousemove", 415, 327)
         player.until("state.presses == 1")
+        player.ticks(90)  # The panel takes one event a frame, and these are not for it.
         self.search("air.speed")
         speed = self.drag(250, 300)
         self.xdotool("mousemove", *RESET, "click", 1)
