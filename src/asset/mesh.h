@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/image.h"
+#include "base/isolate.h"
 #include "base/sources.h"
 #include "base/vector.h"
 
@@ -46,10 +47,12 @@ typedef struct ReadFile {
 
 typedef ARRAY(ReadFile) ReadFiles;
 
+/* For mesh_import. Call it before any thread is started. */
+Isolator *mesh_importer_create(void);
 /* Adds each file that it reads to `files`, and takes at most `room` bytes. On failure the mesh
  * still needs mesh_free. */
-bool mesh_import(Mesh *mesh, Sources *sources, const char *path, size_t room, ReadFiles *files,
-                 Report *report);
+bool mesh_import(Mesh *mesh, Isolator *importer, Sources *sources, const char *path, size_t room,
+                 ReadFiles *files, Report *report);
 /* Sides of 1 m, and a diameter of 1 m, centred on the origin. */
 void mesh_make_box(Mesh *mesh);
 void mesh_make_sphere(Mesh *mesh);

@@ -60,7 +60,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
   Import *import = (Import *)io->UserData;
   Text bytes = {0};
   if (!read_bytes(import, path, &bytes)) return NULL;
-  isolate_extend((int)(bytes.length / BYTES_PER_SECOND));
+  isolator_extend((int)(bytes.length / BYTES_PER_SECOND));
   bool is_material = text_ends_with(path, ".mtl");
   if (is_material) import->missing = NULL;
   if (is_material || text_ends_with(path, ".obj") || text_ends_with(path, ".gltf"))
@@ -275,7 +275,7 @@ static bool flatten_scene(Import *import) {
     return refuse(import, text_format("the mesh is over %s",
                                       limit_describe(import->limits, LIMIT_TRIANGLES).text));
   if (count == 0) return refuse(import, memory_string(NO_FACES_MESSAGE));
-  isolate_extend((int)(count / TRIANGLES_PER_SECOND));
+  isolator_extend((int)(count / TRIANGLES_PER_SECOND));
   import->scene = aiApplyPostProcessing(
       import->scene, aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_TransformUVCoords |
                          aiProcess_PreTransformVertices | aiProcess_GenSmoothNormals |
@@ -285,9 +285,9 @@ static bool flatten_scene(Import *import) {
                 memory_string("the mesh is damaged, or too large for the machine's memory"));
 }
 
-void mesh_stream_write(void *request, FILE *stream) {
+void mesh_stream_write(const void *request, FILE *stream) {
   const MeshRequest *asked = request;
-  Import import = {asked->path, asked->limits, stream,
+  Import import = {asked->path, &asked->limits, stream,
                    .is_obj = text_ends_with(asked->path, ".obj")};
   if (!read_scene(&import) || !flatten_scene(&import)) return;
   import.sent = memory_new(import.scene->mNumTextures, sizeof *import.sent);

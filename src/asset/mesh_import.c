@@ -1,7 +1,6 @@
 /* A damaged glTF can crash assimp or keep it busy for ever, so it runs in a process of its own.
  * What comes back from there is trusted no more than the file was. */
 #include "asset/mesh_stream.h"
-#include "base/isolate.h"
 
 #include <errno.h>
 
@@ -138,18 +137,23 @@ static bool receive(Receiver *receiver, FILE *stream) {
   return false;
 }
 
-bool mesh_import(Mesh *mesh, Sources *sources, const char *path, size_t room, ReadFiles *files,
-                 Report *report) {
+Isolator *mesh_importer_create(void) {
+  return isolator_create(mesh_stream_write, sizeof(MeshRequest));
+}
+
+bool mesh_import(Mesh *mesh, Isolator *importer, Sources *sources, const char *path, size_t room,
+                 ReadFiles *files, Report *report) {
   Receiver receiver = {mesh,         sources,         files, .place = {.file = path},
                        .room = room, .report = report};
   if (!text_ends_with(path, ".obj") && !text_ends_with(path, ".gltf") &&
       !text_ends_with(path, ".glb"))
     return refuse(&receiver, "a mesh must be an .obj, .gltf or .glb file", "");
-  Isolated reader;
-  if (!isolate_start(&reader, mesh_stream_write, &(MeshRequest){path, &sources->limits},
-                     WORKING_COPIES * sources->limits.most[LIMIT_ASSET_MEMORY], BASE_SECONDS))
-    return refuse(&receiver, "cannot start to read the mesh: ", strerror(errno));
-  bool whole = receive(&receiver, reader.answer), ran_out = isolate_finish(&reader);
+  MeshRequest request = {.limits = sources->limits};
+  snprintf(request.path, sizeof request.path, "%s", path);
+  FILE *stream = isolator_start(
+      importer, &request, WORKING_COPIES * sources->limits.most[LIMIT_ASSET_MEMORY], BASE_SECONDS);
+  if (!stream) return refuse(&receiver, "cannot start to read the mesh: ", strerror(errno));
+  bool whole = receive(&receiver, stream), ran_out = isolator_finish(importer, stream);
   for (int kind = 0; kind < MAP_KINDS; kind++) free(receiver.part.maps[kind].name);
 
   if (receiver.is_refused) return false;

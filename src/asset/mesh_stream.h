@@ -4,6 +4,8 @@
 
 #include "asset/mesh.h"
 
+#include <limits.h>
+
 typedef enum RecordKind {
   RECORD_FILE,     /* A path that is about to be read, or was looked for in vain. */
   RECORD_ERROR,    /* A message. */
@@ -31,9 +33,9 @@ typedef struct PartRecord {
 #define NO_FACES_MESSAGE "the file has no faces to draw"
 
 typedef struct MeshRequest {
-  const char *path;
-  const LimitSet *limits;
+  char path[PATH_MAX];
+  LimitSet limits;
 } MeshRequest;
 
 /* An IsolatedWork, for a MeshRequest. */
-void mesh_stream_write(void *request, FILE *stream);
+void mesh_stream_write(const void *request, FILE *stream);

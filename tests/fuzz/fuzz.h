@@ -34,7 +34,7 @@ static inline void fuzz_host_open(Host *host) {
 }
 
 static inline void fuzz_host_close(Host *host) {
-  host->assets = assets_create(&host->sources);
+  host->assets = NULL;
   host_free(host);
 }
 

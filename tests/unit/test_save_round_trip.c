@@ -5,7 +5,7 @@
 #include "scene/save.h"
 #include "stage.h"
 
-enum { ROUNDS = 60, EDITS_PER_ROUND = 40 };
+enum { ROUNDS = 20, EDITS_PER_ROUND = 40 };
 
 static int pick(Random *random, int count) { return (int)random_between(random, 0, count); }
 

@@ -72,11 +72,11 @@ static uint64_t play(Stage *stage, bool writes, const char *line) {
 
 TEST(colors_and_weights_rebuild_nothing) {
   Stage stage;
+  stage_open(&stage);
   Headless *headless = headless_open(&(Report){0});
   assert_non_null(headless);
   INTERCEPT(CompileShader), INTERCEPT(GenTextures), INTERCEPT(GenBuffers);
   INTERCEPT(TexSubImage2D), INTERCEPT(TexSubImage3D);
-  stage_open(&stage);
   stage_write(&stage, "scene.json", SCENE);
   session_start_renderer(&stage.session, QUALITY_LOW);
 
