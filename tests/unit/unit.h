@@ -14,8 +14,10 @@
 
 #define TEST(name) static void name(void **unused __attribute__((unused)))
 #define CASE cmocka_unit_test
+/* An argument such as "*thread*" picks tests by name. */
 #define RUN_TESTS(...)                                                                             \
-  int main(void) {                                                                                 \
+  int main(int count, char **arguments) {                                                          \
+    if (count > 1) cmocka_set_test_filter(arguments[1]);                                           \
     const struct CMUnitTest tests[] = {__VA_ARGS__};                                               \
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                         \
   }
