@@ -36,8 +36,13 @@ vec3 body_color() {
   vec3 color = mix(mix(u_belly_color * (0.85 + 0.3 * v_quirk), u_back_color, backness(v_skin)), u_stripe_color, marking(along, v_skin.z));
   float from_eye = length(vec2(along - 0.078, v_skin.y - 0.07 * u_size.y / u_size.x));
 #ifndef SMALL
-  color *= 1.0 - 0.35 * under(abs(along - 0.2 + 0.055 * square(v_skin.z)), 0.004);
-  color = mix(color, vec3(0.8, 0.78, 0.6), under(from_eye, 0.5 * u_marks.w));
+  // A small fish has one gill cover, and a large one a row of slits, a mouth under its snout, and a mottled hide.
+  float behind_gill = along - 0.2 + 0.055 * square(v_skin.z);
+  float slits = under(abs(fract(behind_gill * 75.0) - 0.5), 0.12) * step(abs(behind_gill + 0.01), 0.03) * smoothstep(0.42, 0.25, abs(v_skin.z + 0.08));
+  float mouth = under(abs(along - 0.16 - 0.1 * v_skin.z), 0.0025) * step(v_skin.z, -0.45);
+  color *= 1.0 - mix(0.6 * max(slits, mouth), 0.35 * under(abs(behind_gill), 0.004), thinness());
+  color *= 1.0 + 0.3 * (1.0 - thinness()) * pattern(v_skin.xy * vec2(1, 2), 0.0625).x;
+  color = mix(color, vec3(0.8, 0.78, 0.6), under(from_eye, 0.5 * u_marks.w) * thinness());
 #endif
   return mix(color, vec3(0.004), under(from_eye, 0.35 * u_marks.w));
 }

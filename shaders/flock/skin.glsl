@@ -11,7 +11,10 @@ uniform vec4 u_marks; // The count of bars, the band's share, the spots' share, 
 uniform float u_silver;
 
 // From 0 on the belly and the flanks to 1 on the back. A large fish is dark further down.
-float backness(vec4 skin) { return smoothstep(-0.05, 0.5, skin.z + 0.3 * smoothstep(0.55, 0.85, skin.x) + 0.55 * saturate(u_size.x - 0.5)); }
+float backness(vec4 skin) {
+  float large = saturate(u_size.x - 0.5);
+  return smoothstep(mix(-0.05, -0.5, large), mix(0.5, -0.25, large), skin.z + 0.3 * smoothstep(0.55, 0.85, skin.x));
+}
 
 // A small fish's fins are thin and rayed, and the light shines through them.
 float thinness() { return saturate(1.3 - u_size.x); }

@@ -48,11 +48,14 @@ Soil rock_at(vec2 place, vec4 broad, vec4 wander, vec3 normal) {
   vec4 beds = wander;
 #else
   float height = v_position.y + frame.pattern_origin.y + 0.3 * wander.x;
-  vec4 beds = mix(pattern(vec2(place.x, 2.0 * height), 1.0), pattern(vec2(place.y, 2.0 * height), 1.0), smoothstep(-0.3, 0.3, abs(normal.x) - abs(normal.z)));
+  float facing_x = smoothstep(-0.15, 0.15, abs(normal.x) - abs(normal.z));
+  vec4 beds = mix(pattern(vec2(place.x, 2.0 * height), 2.0), pattern(vec2(place.y, 2.0 * height), 2.0), facing_x);
+  // Ledges are the pattern's slope, made to change abruptly.
+  beds.zw = 0.3 * beds.zw / (abs(beds.zw) + 0.08) + 0.9 * mix(pattern(vec2(place.x, height), 0.25), pattern(vec2(place.y, height), 0.25), facing_x).zw;
 #endif
   vec3 along = unit(cross(normal, UP));
   return Soil(u_rock_color * (0.9 + 0.5 * beds.y + 0.35 * beds.x + 0.3 * broad.y),
-              unit(normal + (along * beds.z + cross(along, normal) * (1.6 * beds.w)) * 0.9));
+              unit(normal + (along * beds.z + cross(along, normal) * (1.2 * beds.w)) * 0.9));
 }
 
 void main() {

@@ -113,9 +113,9 @@ static void add_keel(Builder *builder, double middle, double length, double heig
 
 static void add_paddles(Builder *builder) {
   const FishShape *shape = builder->shape;
-  double length = shape->side_fins, y = -0.2 * shape->body_height, z = 0.38 * shape->body_width;
+  double length = shape->side_fins, y = -0.25 * shape->body_height, z = 0.38 * shape->body_width;
   /* Long fins are held out like wings, and short ones lie back along the body. */
-  double out = length * mix(0.4, 0.85, smoothstep(0.12, 0.2, length)), drop = 0.3 * length;
+  double out = length * mix(0.4, 0.75, smoothstep(0.12, 0.2, length)), drop = 0.45 * length;
   for (int side = -1; side <= 1; side += 2)
     ADD_FAN(PADDLE, {0.22, y, z * side},
             {0.22 + 0.45 * length, y - 0.7 * drop, (z + 0.7 * out) * side},
