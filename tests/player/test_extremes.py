@@ -36,6 +36,7 @@ RECORDS = {"waves": {"wavelength": 10, "amplitude": 0.1, "steepness": 0}}
 # The greatest of these only costs time, minutes of it, so a great many stand in.
 SIMULATED_AMOUNTS = {("flock", "count"): 20000}
 DRAWN_AMOUNTS = {("flock", "count"): 2000, ("kelp", "count"): 200}
+CASES_PER_RUN = 25  # Some compile every shader anew, and a run must end within its patience.
 SWEEP = """
     local stage, cases, questions = table.unpack(require "cases")
     local function finite(value)
@@ -134,11 +135,13 @@ class Extremes(PlayerTest):
                 value = min(value, amounts[name, key]) if (name, key) in amounts else value
                 companions = COMPANIONS.get((name, key), lambda _: {})(value)
                 cases.append({"name": name, "values": {key: value, **companions}})
-        self.write("cases.lua", "return " + lua_text([stage, cases, self.questions]))
-        with self.subTest(name):
-            faults = self.lua(SWEEP, stage, "--frames", 9999, "--fps", 30, *arguments)
-            self.assertEqual(len(faults), len(cases))
-            self.assertEqual([(cases[i - 1], fault) for i, fault in faults if fault], [])
+        for start in range(0, len(cases), CASES_PER_RUN):
+            some = cases[start:start + CASES_PER_RUN]
+            self.write("cases.lua", "return " + lua_text([stage, some, self.questions]))
+            with self.subTest(name, start=start):
+                faults = self.lua(SWEEP, stage, "--frames", 9999, "--fps", 30, *arguments)
+                self.assertEqual(len(faults), len(some))
+                self.assertEqual([(some[i - 1], fault) for i, fault in faults if fault], [])
         return len(cases)
 
     def draw(self, names):
