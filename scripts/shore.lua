@@ -11,17 +11,20 @@ local barrel, course, sea = scene.barrel, scene.course, scene.sea
 local DAY = 130 -- Seconds.
 
 track.play(scene.sky, "sun_elevation", {
-  loop = DAY, {0, 38}, {25, 48}, {62, 40}, {75, 0, "linear"}, {86, -6.5, "linear"}, {102, -10}, {DAY, 38},
+  loop = DAY,
+  {0, 38}, {25, 48}, {62, 40}, {75, 0, "linear"}, {86, -6.5, "linear"}, {102, -10}, {DAY, 38},
 })
-track.play(scene.sky, "sun_azimuth", {loop = DAY, {0, 40}, {62, 70, "linear"}, {84, 165}, {100, 180}, {110, 370}, {DAY, 400, "linear"}})
+track.play(scene.sky, "sun_azimuth", {
+  loop = DAY, {0, 40}, {62, 70, "linear"}, {84, 165}, {100, 180}, {110, 370}, {DAY, 400, "linear"},
+})
 -- The sea is calm for the barrel's wake and for the fireflies, and livelier for the dive.
 track.play(sea, "wind_speed", {loop = DAY, {25, 0.9}, {31, 2.6}, {64, 2.6}, {76, 0.9}})
 track.play(scene.fireflies, "glow", {loop = DAY, {72, 0}, {82, 1.3}, {108, 1.3}, {116, 0}})
 
 -- How far round its course the barrel should be, in metres.
 local progress = track.new {
-  loop = DAY, {0, 1}, {12, 24, "linear"}, {25, 34, "linear"}, {62, 42, "linear"}, {98, 52, "linear"},
-  {DAY, course:length() + 1, "linear"},
+  loop = DAY, {0, 1}, {12, 24, "linear"}, {25, 34, "linear"}, {62, 42, "linear"},
+  {98, 52, "linear"}, {DAY, course:length() + 1, "linear"},
 }
 
 local function clamp(value)
@@ -88,14 +91,28 @@ shots.play {
   -- From above: the wake's light on the bed, and the fish.
   {at = 14, blend = 6, position = by_barrel {3.6, 3.9, -1.8}, target = by_barrel {0.4, -0.7, 0.5}},
   -- Down to the waterline, looking back at the land, and on under it.
-  {at = 24, blend = 6, fov = 62, target = track.new {{12, {9, -0.2, -2}}, {18, {13, -2, 2}}},
-   position = afloat {{0, {16.5, 0.6, 3}}, {6, {16.3, 0, 2.2}, "out_sine"}, {12, {16.8, 0, 1.2}}, {18, {17.5, -1.9, -1}}}},
+  {
+    at = 24, blend = 6, fov = 62, target = track.new {{12, {9, -0.2, -2}}, {18, {13, -2, 2}}},
+    position = afloat {
+      {0, {16.5, 0.6, 3}}, {6, {16.3, 0, 2.2}, "out_sine"}, {12, {16.8, 0, 1.2}},
+      {18, {17.5, -1.9, -1}},
+    },
+  },
   -- The school, with the kelp behind it.
-  {at = 42, blend = 5, position = track.new {{0, {17.5, -2.2, -2}}, {12, {13.5, -2, -2.5}}}, target = {15, -1.9, 4}},
+  {
+    at = 42, blend = 5, target = {15, -1.9, 4},
+    position = track.new {{0, {17.5, -2.2, -2}}, {12, {13.5, -2, -2.5}}},
+  },
   -- Up at the headland, through Snell's window.
-  {at = 53, blend = 6, fov = 75, position = track.new {{0, {14, -2.1, -2}}, {12, {14.5, -1.3, -5}}}, target = {13, 2, -8}},
+  {
+    at = 53, blend = 6, fov = 75, target = {13, 2, -8},
+    position = track.new {{0, {14, -2.1, -2}}, {12, {14.5, -1.3, -5}}},
+  },
   -- Out into the dusk, where the fireflies are mirrored.
-  {at = 67, blend = 9, position = track.new {{8, {11, 0.8, 0}}, {40, {7.5, 0.7, -0.5}}}, target = {-2, 0.9, -4}},
+  {
+    at = 67, blend = 9, target = {-2, 0.9, -4},
+    position = track.new {{8, {11, 0.8, 0}}, {40, {7.5, 0.7, -0.5}}},
+  },
   -- After the barrel, up the hill into the morning.
   {at = 108, blend = 10, position = by_barrel {4, 2, 3}, target = by_barrel {0, 0.7, 0}},
 }

@@ -14,12 +14,12 @@ local function middle_of(flock, rise)
   return function() return vec.add({flock:centroid()}, {0, rise, 0}) end
 end
 
--- The shark swims for its `center`: a point ahead on a circle round the ball, or the ball's far side.
+-- The shark swims for its `center`: a point ahead on its circle, or the ball's far side.
 local function steer_shark()
   local ball = scene.fish.center
   local bearing = vec.angles(vec.sub({shark:centroid()}, ball))
-  local is_hunting = player.time() % HUNT > 0.7 * HUNT
-  shark.center = vec.add(ball, vec.scale(vec.toward(bearing + (is_hunting and 180 or 50), 0), CIRCLE))
+  local lead = player.time() % HUNT > 0.7 * HUNT and 180 or 50
+  shark.center = vec.add(ball, vec.scale(vec.toward(bearing + lead, 0), CIRCLE))
 end
 
 local function ahead(rise)
@@ -33,7 +33,7 @@ end
 -- Each subject holds the camera until this share of the tour.
 local stretches = {
   {ends = 0.08, subject = middle_of(scene.fish, -0.9)}, -- The ball, with the floor in view.
-  {ends = 0.27, subject = fixed {2.4, -5.6, 4.6}},      -- The reef and its fish, with the ball behind.
+  {ends = 0.27, subject = fixed {2.4, -5.6, 4.6}},      -- The reef, with the ball behind.
   {ends = 0.38, subject = middle_of(shark, -0.3)},
   {ends = 0.55, subject = fixed {-11, -4, -5}},       -- Into the kelp, against the light.
   {ends = 0.68, subject = fixed {-2.5, 0.5, -1}, fov = 92}, -- Up past the ball, at Snell's window.
@@ -49,7 +49,7 @@ local function stretch_now()
   end
 end
 
--- Easing twice makes every pan and zoom start and end gently. Both stages outlive a reload in `state`.
+-- Easing twice starts and ends every pan and zoom gently. Both stages outlive a reload in `state`.
 function on.update(dt)
   steer_shark()
   local stretch, share = stretch_now(), 1 - math.exp(-dt / 1.3)

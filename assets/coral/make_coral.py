@@ -1,6 +1,6 @@
 """Writes coral.obj, coral.mtl and coral.png beside this file: a branching colony, 1 m across.
 
-Its texture is gray, from dark at the foot to pale at the tips, so that a scene can give it any color.
+Its texture is gray, dark at the foot and pale at the tips, so a scene can give it any color.
 """
 
 from pathlib import Path

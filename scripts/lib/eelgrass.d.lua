@@ -384,7 +384,7 @@
 ---@field tilt number
 ---Makes each piece lower and narrower by a random share, up to this.
 ---@field stretch number
----An OBJ or glTF mesh to scatter. With none, the pieces are rocks.
+---An OBJ or glTF mesh to scatter. With none, the pieces are rocks, which have the next six parameters and `color` for their material, and no others.
 ---@field file? string
 ---From rocks that are worn round, 0, to freshly broken ones, 1.
 ---@field angularity number
@@ -558,7 +558,7 @@
 ---@field name string
 ---The ground that it is rooted on. With none, roots are at the center's height.
 ---@field ground? string
----The water that it is rooted under and swayed by. Strands that reach the surface trail along it.
+---The water that sways it. Roots keep to the part of the grove that it covers. Strands that reach the surface trail along it.
 ---@field water? string
 ---How many strands.
 ---@field count integer

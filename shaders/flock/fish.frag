@@ -1,5 +1,5 @@
 // With SMALL, a fish is lit at its vertices and only painted here.
-#include "lib/lit.glsl"
+#include "lib/key_share.glsl"
 #include "skin.glsl"
 
 centroid in vec4 v_skin;
@@ -38,7 +38,7 @@ vec3 body_color() {
 #ifndef SMALL
   // A small fish has one gill cover, and a large one a row of slits, a mouth under its snout, and a mottled hide.
   float behind_gill = along - 0.2 + 0.055 * square(v_skin.z);
-  float slits = under(abs(fract(behind_gill * 75.0) - 0.5), 0.12) * step(abs(behind_gill + 0.01), 0.03) * smoothstep(0.42, 0.25, abs(v_skin.z + 0.08));
+  float slits = under(abs(fract(behind_gill * 75.0) - 0.5), 0.12) * step(abs(behind_gill + 0.01), 0.03) * (1.0 - smoothstep(0.25, 0.42, abs(v_skin.z + 0.08)));
   float mouth = under(abs(along - 0.16 - 0.1 * v_skin.z), 0.0025) * step(v_skin.z, -0.45);
   color *= 1.0 - mix(0.6 * max(slits, mouth), 0.35 * under(abs(behind_gill), 0.004), thinness());
   color *= 1.0 + 0.3 * (1.0 - thinness()) * pattern(v_skin.xy * vec2(1, 2), 0.0625).x;

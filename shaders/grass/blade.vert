@@ -26,7 +26,7 @@ void main() {
   float facing_eye = 1.0;
 #else
   // Vertices gather toward the tip, where a blade curves most.
-  float along = 1.0 - pow(1.0 - float(vertex / 2) / float(segments), 1.3);
+  float along = saturate(1.0 - pow(float(segments - vertex / 2) / float(segments), 1.3));
   float outline = mix(1.0 - pow(along, 14.0), (1.0 - along * along) * (0.8 + along), u_habit.x);
   if (segments == 1) outline *= 1.45; // One triangle has that much less area than a blade.
   float width = u_blade.y * outline * mix(0.75, 1.25, plant.own.x) * widening;

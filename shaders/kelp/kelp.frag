@@ -1,5 +1,5 @@
 #include "leaf.glsl"
-#include "lib/lit.glsl"
+#include "lib/key_share.glsl"
 
 #ifdef LEAN
 in vec3 v_light;

@@ -75,7 +75,7 @@ vec3 surroundings(Light light, vec3 position, vec3 direction, float roughness) {
   vec3 sharp;
   if (depth_at(position) > 0.0) {
     // Snell's window is the bright part overhead.
-    sharp = 0.8 * water_glow(direction) + (light.above + light.key * 0.8) * smoothstep(0.1, 0.8, direction.y) + light.below * smoothstep(0.0, -0.7, direction.y);
+    sharp = 0.8 * water_glow(direction) + (light.above + light.key * 0.8) * smoothstep(0.1, 0.8, direction.y) + light.below * smoothstep(0.0, 0.7, -direction.y);
   } else {
     sharp = mix(light.below, mix(clear_sky, frame.cloud_light * 0.4 + frame.ambient, 0.5 * frame.cloud_cover), smoothstep(-0.15, 0.05, direction.y));
   }

@@ -1,6 +1,6 @@
 // For fragment shaders: a surface under all the scene's light, seen through its air or water. The
 // vertex shader calls emit_ambience.
-#include "light.glsl"
+#include "key_share.glsl"
 
 #ifdef LEAN
 in vec3 v_key;
@@ -15,11 +15,6 @@ Medium medium_here(vec3 position) { return Medium(v_clear, v_haze); }
 Light light_here(vec3 position) { return light_at(position); }
 Medium medium_here(vec3 position) { return medium_to(position); }
 #endif
-
-// The share of the key light that arrives. `normal` is the geometry's own.
-vec3 key_share(vec3 position, vec3 normal) {
-  return caustics_at(position) * shadow_soft(position, normal, dither(gl_FragCoord.xy));
-}
 
 vec4 light_surface(Surface surface, vec3 position, vec3 geometric_normal) {
   Light light = light_here(position);

@@ -1,5 +1,5 @@
 // Where a rock stands, seen from above.
-#define FIRST 0
+#define WITHOUT_MESH
 #include "piece.glsl"
 
 out vec2 v_corner;

@@ -49,14 +49,16 @@ void main() {
 #ifdef SUBMERGED
   o_color = vec4(water_glow(direction), 1);
   return;
-#elif defined(WATER)
+#endif
+  // Before any pixel leaves, since mipmaps are chosen by the neighbors.
+  vec4 clouds = clouds_toward(direction, 1.0);
+#ifdef WATER
   bool through_water = looks_through_water(direction);
   if (through_water || is_over_water(direction)) {
     o_color = vec4(water_glow(through_water ? direction : refract(direction, UP, 1.0 / WATER_INDEX)), 1);
     return;
   }
 #endif
-  vec4 clouds = clouds_toward(direction, 1.0);
   vec3 clear = air_light(direction) + aureole(direction) + heavens(direction) * square(1.0 - clouds.a);
   // With no ground, what is under the horizon darkens toward the nadir.
   o_color = vec4(under_fog(mix(clear, clouds.rgb, clouds.a), direction) * (1.0 - 0.6 * smoothstep(0.02, 0.9, -direction.y)), 1);

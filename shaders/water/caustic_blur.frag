@@ -1,11 +1,9 @@
 // The sun is a disc, not a point, so each ray lands as a small ellipse.
+#include "lib/caustics.glsl"
 #include "lib/math.glsl"
 
 #ifndef TAPS
 #define TAPS 12
-#endif
-#ifndef RANGE
-#define RANGE 1
 #endif
 
 uniform sampler2D u_rays;
@@ -22,5 +20,5 @@ void main() {
     vec2 offset = point.x * u_disc.xy + point.y * u_disc.zw;
     sum += textureLod(u_rays, v_place + offset, 0.0) + textureLod(u_rays, v_place - offset, 0.0);
   }
-  o_color = sum / float(TAPS * RANGE);
+  o_color = sum / (float(TAPS) * CAUSTIC_RANGE);
 }

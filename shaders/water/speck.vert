@@ -17,7 +17,7 @@ void main() {
   // A speck under a pixel wide is drawn larger and fainter, so that it does not sparkle.
   float radius = mix(0.0015, 0.005, square(square(own.w)));
   float drawn = max(radius, 1.3 * frame.pixel * path);
-  float shown = square(radius / drawn) * smoothstep(0.5, 0.3, length(inside)) * smoothstep(0.2, 0.8, path) * smoothstep(0.0, 0.6, depth_at(position));
+  float shown = square(radius / drawn) * (1.0 - smoothstep(0.3, 0.5, length(inside))) * smoothstep(0.2, 0.8, path) * smoothstep(0.0, 0.6, depth_at(position));
   shown *= float(looks_through_water(position / path));
   Light light = light_at(position);
   v_light = (light.above + light.key * (0.4 + square(saturate(dot(position / path, light.toward))))) * medium_to(position).clear * (0.7 * shown);

@@ -3,7 +3,6 @@
 #include "skin.glsl"
 
 uniform sampler2D u_window;
-uniform float u_has_window;
 uniform sampler2D u_reflection;
 
 vec2 on_screen(vec3 direction) {
@@ -21,7 +20,7 @@ vec3 window_light(Skin skin, vec3 to_sky) {
   // The picture of the bank was drawn for level water, which would show this part of the sky here.
   vec2 across = to_sky.xz / WATER_INDEX;
   vec3 if_level = vec3(across.x, sqrt(1.0 - dot(across, across)), across.y);
-  vec4 bank = textureLod(u_window, on_screen(mix(skin.ray, if_level, 0.8)), 0.0) * u_has_window;
+  vec4 bank = textureLod(u_window, on_screen(mix(skin.ray, if_level, 0.8)), 0.0);
   // Crossing into water gathers light by the square of the index.
   return (bank.rgb + sky * (1.0 - bank.a)) * square(WATER_INDEX) * sqrt(frame.water_gain);
 }

@@ -77,6 +77,10 @@ static inline double vec3_pitch(Vec3 a) { return degrees(atan2(a.y, hypot(a.x, a
 
 #define VEC3_UP ((Vec3){0, 1, 0})
 
+static inline void put_vec3(float *to, Vec3 from) {
+  to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
+}
+
 static inline double srgb_to_linear(double x) {
   return x <= 0.04045 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4);
 }

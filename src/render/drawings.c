@@ -14,6 +14,11 @@ const DrawType *frame_draw_type(const Frame *frame, const Object *object) {
   return rank < 0 ? NULL : frame->renderer->types.items[rank];
 }
 
+const Object *frame_find(const Frame *frame, Ref ref, unsigned role) {
+  const Object *object = world_find(frame->world, ref.name);
+  return object && type_roles(object->type) & role ? object : NULL;
+}
+
 /* The index of the first kept drawing that does not sort before the object's. */
 static int position_of(const Renderer *renderer, int rank, const char *name) {
   int low = 0, high = renderer->drawings.count;
@@ -135,6 +140,13 @@ const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name) {
   return frame_plain_program(
       frame,
       (ProgramName){.vertex = name.vertex, .fragment = "post/depth.frag", .defines = defines});
+}
+
+void frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape) {
+  if (!target_fit(target, shape))
+    report_error(frame_report(frame), NOWHERE,
+                 "this OpenGL driver has no room for a map of %dx%d; lower --size or --quality",
+                 shape.color.width, shape.color.height);
 }
 
 void frame_cover_screen(const Frame *frame) { geometry_draw(&frame->renderer->screen, 1, NULL); }

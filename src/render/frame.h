@@ -16,6 +16,7 @@ enum { MOST_CASCADES = 3, MOST_LAMPS = 8 };
 /* Patterns in shaders repeat over this many metres, and their clocks over this many seconds. */
 #define PATTERN_PERIOD 4096.0
 #define CLOCK_PERIOD 1024.0
+#define GLOW_EXTENT 64.0 /* m; the side of the map that PASS_GLOW draws. */
 
 typedef struct Lamp {
   float position[3], range;
@@ -147,6 +148,9 @@ struct Drawing {
 
 /* NULL for a type that draws nothing, or for no object. */
 const DrawType *frame_draw_type(const Frame *frame, const Object *object);
+/* The object that a parameter names, if it has the role. Unlike world_follow it builds no state, so
+ * `warm` may ask. */
+const Object *frame_find(const Frame *frame, Ref ref, unsigned role);
 Drawing *frame_drawing(Frame *frame, const Object *object);
 
 /* Puts a program in use, built with the scene's features as well as its own defines. With no vertex
@@ -157,6 +161,8 @@ const Program *frame_program(Frame *frame, ProgramName name);
 const Program *frame_plain_program(Frame *frame, ProgramName name);
 /* The program that draws `vertex` in a pass: in PASS_SHADOW it has SHADOW_PASS, and no shading. */
 const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name);
+/* target_fit, with a failure reported, which fails the frame. */
+void frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape);
 /* Draws one triangle over the whole target. */
 void frame_cover_screen(const Frame *frame);
 /* The picture so far, with its depth. The pass's own target stays in use. */

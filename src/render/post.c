@@ -61,10 +61,10 @@ static void spread_light(Post *post, Frame *frame, const Texture *light) {
   for (const Texture *from = light;
        levels == 0 || (levels < MOST_BLOOM_LEVELS && from->shape.height > fewest_rows); levels++) {
     int divisor = levels == 0 && frame->quality == QUALITY_LOW ? 4 : 2;
-    target_fit(&post->bloom[levels],
-               (TargetShape){.color = {.width = (from->shape.width + divisor - 1) / divisor,
-                                       .height = (from->shape.height + divisor - 1) / divisor,
-                                       .format = GL_RGBA16F}});
+    frame_fit(frame, &post->bloom[levels],
+              (TargetShape){.color = {.width = (from->shape.width + divisor - 1) / divisor,
+                                      .height = (from->shape.height + divisor - 1) / divisor,
+                                      .format = GL_RGBA16F}});
     filter(frame, SHRINK, from, &post->bloom[levels]);
     from = &post->bloom[levels].color;
   }
@@ -94,8 +94,8 @@ static bool tone(Post *post, Frame *frame, const Program *program, const Texture
 }
 
 /* Where a step draws: the picture itself if it is the last. */
-static const RenderTarget *target_of(Post *post, int step, bool is_last) {
-  if (!is_last) target_fit(&post->steps[step], post->picture.shape);
+static const RenderTarget *target_of(Post *post, const Frame *frame, int step, bool is_last) {
+  if (!is_last) frame_fit(frame, &post->steps[step], post->picture.shape);
   return is_last ? &post->picture : &post->steps[step];
 }
 
@@ -107,12 +107,12 @@ void post_run(Post *post, Frame *frame, const Texture *light, const Texture *dep
     return;
   }
   const Program *authored = authored_program(frame);
-  const RenderTarget *latest = target_of(post, 0, !smooth_edges && !authored);
+  const RenderTarget *latest = target_of(post, frame, 0, !smooth_edges && !authored);
   if (!tone(post, frame, tone_program(frame, frame->block.eye_under > 0 || frame->volume_light),
             light, latest))
     return;
   if (smooth_edges)
-    filter(frame, SMOOTH, &post->steps[0].color, latest = target_of(post, 1, !authored));
+    filter(frame, SMOOTH, &post->steps[0].color, latest = target_of(post, frame, 1, !authored));
   if (!authored) return;
 
   program_use(authored);

@@ -6,7 +6,6 @@
 
 static const int SAMPLES[QUALITY_LEVELS] = {1, 1, 4, 8},
                  GLOW_SIZE[QUALITY_LEVELS] = {96, 192, 256, 512};
-static const double GLOW_EXTENT = 64; /* m */
 
 static ProgramSet *new_programs(Sources *sources) {
   static const char *const samplers[] = {
@@ -194,10 +193,11 @@ static void add_light(bool on) {
 const Texture *frame_draw_again(Frame *frame, View view, double share, RenderTarget *target) {
   const View eye = frame->view;
   const float eye_under = frame->block.eye_under;
-  target_fit(target, (TargetShape){.color = {.width = (int)ceil(eye.width * share),
-                                             .height = (int)ceil(eye.height * share),
-                                             .format = GL_RGBA16F},
-                                   .depth = true});
+  frame_fit(frame, target,
+            (TargetShape){.color = {.width = (int)ceil(eye.width * share),
+                                    .height = (int)ceil(eye.height * share),
+                                    .format = GL_RGBA16F},
+                          .depth = true});
   frame->view = view;
   frame->mirrored = true;
   frame->block.eye_under = view.is_under_water;

@@ -40,9 +40,6 @@ Vec3 view_focus(Vec3 from, Vec3 toward, double extent);
 bool view_sees_ball(const View *view, Vec3 center, double radius);
 bool view_sees_box(const View *view, Vec3 low, Vec3 high);
 
-static inline void put_vec3(float *to, Vec3 from) {
-  to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
-}
 static inline void put_color(float *to, Color from) {
   put_vec3(to, (Vec3){from.r, from.g, from.b});
 }

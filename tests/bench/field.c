@@ -8,7 +8,7 @@
 
 enum { CHUNK = 10 /* m */, CHUNKS = 5 };
 
-/* The original's method: every blade of each visible chunk, with one mesh, out to 25 m. */
+/* The baseline: every blade of each visible chunk, with one mesh, out to 25 m. */
 static void draw_whole_chunks(Frame *frame, Drawing *drawing) {
   const GrassParams *params = drawing->object->params;
   const Object *ground = world_find(frame->world, params->ground.name);

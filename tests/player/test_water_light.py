@@ -121,7 +121,7 @@ class EveryHour(PlayerTest):
 
 class Surf(LightTest):
     def test_foam_lies_only_over_the_shallows_and_only_with_a_ground(self):
-        above = {"position": [10, 20, 0], "target": [10, 0, -0.001], "fov": 53.13}  # x from 0 to 20.
+        above = {"position": [10, 20, 0], "target": [10, 0, -0.001], "fov": 53.13}  # x is 0 to 20.
         land = {"type": "terrain", "slope": [-0.1, 0], "amplitude": 0, "color": "#202020"}
         plain, surf = (self.light(above, land=land, sky={**SKY, "sun_elevation": 25},
                                   sea={**STILL, **more})

@@ -5,6 +5,9 @@ Usage: lint_shader.py EXPANDER SHADER        (from the project's root)
 The variants are: no defines; each macro that a conditional tests, alone; and all of them together,
 at each quality level. A macro that is compared with numbers takes each value up to one past the
 greatest of them. Nothing is linked, so a function may be declared and left for an author to define.
+
+It also looks for two faults that Mesa forgives and other drivers may not: a fragment shader's input
+that its vertex shader does not declare alike, and a smoothstep whose edges are reversed.
 """
 
 import re
@@ -15,6 +18,12 @@ from pathlib import Path
 
 QUALITY_LEVELS = 4
 CONDITIONAL = re.compile(r"^[ \t]*#[ \t]*(?:if|ifdef|ifndef|elif)\b(.*)", re.M)
+VARYING = r"^\s*((?:flat |centroid )*){} (\w+) (\w+) ?;"
+EDGES = re.compile(r"smoothstep\((-?[\d.]+), (-?[\d.]+),")
+# The fragment shaders of each vertex shader that has none of its own name.
+PARTNERS = {"blade": ["grass/plant"], "flower": ["grass/plant"], "spray": ["water/speck"],
+            "copy": ["model/model", "model/cutout"], "mesh": ["model/model", "model/cutout"],
+            "surface": ["water/surface", "water/underside"], "screen": ["post/tone"]}
 
 
 def expand(expander, shader, defines):
@@ -42,6 +51,26 @@ def variants(source):
     return sorted(set(found))
 
 
+def varyings(expander, shader, defines, direction):
+    text = subprocess.run(["glslangValidator", "--stdin", "-S", Path(shader).suffix[1:], "-E"],
+                          input=expand(expander, shader, defines), stdout=subprocess.PIPE,
+                          text=True, check=True).stdout
+    return set(re.findall(VARYING.format(direction), text, re.M))
+
+
+def find_unportable(expander, shader):
+    path = Path(shader)
+    for low, high in EDGES.findall(expand(expander, shader, "")):
+        if float(low) >= float(high):
+            yield f"{shader}: smoothstep({low}, {high}, x) is undefined"
+    own = [path.with_suffix("").relative_to("shaders")]
+    for partner in PARTNERS.get(path.stem, own) if path.suffix == ".vert" else []:
+        for defines in ("QUALITY=0 SMALL", "QUALITY=2", "QUALITY=2 SMALL"):
+            for missing in (varyings(expander, f"shaders/{partner}.frag", defines, "in")
+                            - varyings(expander, shader, defines, "out")):
+                yield f"{shader}: with [{defines}], {partner}.frag wants {' '.join(missing)}"
+
+
 def main(expander, shader):
     with tempfile.TemporaryDirectory() as folder:
         paths = []
@@ -52,7 +81,10 @@ def main(expander, shader):
                               check=False)
     if done.returncode:
         print(done.stdout.replace(folder + "/", f"{shader}, variant "))
-    return done.returncode
+        return done.returncode
+    faults = list(find_unportable(expander, shader))
+    sys.stdout.writelines(f"{fault}\n" for fault in faults)
+    return len(faults) > 0
 
 
 if __name__ == "__main__":

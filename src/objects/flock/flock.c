@@ -74,10 +74,6 @@ static void sync(Object *object, World *world) {
   summarize(flock, params, world->host->jobs);
 }
 
-static void put_floats(float to[3], Vec3 from) {
-  to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
-}
-
 static void gather_threats(const Object *object, World *world, BoidRules *rules) {
   const FlockParams *params = object->params;
   for (int i = 0; i < params->avoid.count; i++) {
@@ -88,8 +84,8 @@ static void gather_threats(const Object *object, World *world, BoidRules *rules)
                     ? threat->type->body.parts(threat, points, MOST_MEMBERS_AVOIDED)
                     : 1;
     for (int j = 0; j < count && rules->threat_count < BOID_MOST_THREATS; j++)
-      put_floats(rules->threats[rules->threat_count++],
-                 vec3_sub(points[j], ((const Flock *)object->state)->anchor));
+      put_vec3(rules->threats[rules->threat_count++],
+               vec3_sub(points[j], ((const Flock *)object->state)->anchor));
   }
 }
 
@@ -120,7 +116,7 @@ static void spend_lures(Flock *flock, BoidRules *rules) {
   for (Lure *lure = flock->lures; lure < flock->lures + BOID_MOST_LURES; lure++) {
     if (lure->ticks_left <= 0) continue;
     lure->ticks_left--;
-    put_floats(rules->lures[rules->lure_count], vec3_sub(lure->at, flock->anchor));
+    put_vec3(rules->lures[rules->lure_count], vec3_sub(lure->at, flock->anchor));
     rules->lures[rules->lure_count++][3] = (float)lure->radius;
   }
 }
@@ -153,7 +149,7 @@ static void step(Object *object, World *world) {
   rules.confine = habitat_is_open(&habitat) ? NULL : habitat_confine;
   rules.context = &habitat;
   spend_lures(flock, &rules);
-  put_floats(rules.center, vec3_sub(params->center, flock->anchor));
+  put_vec3(rules.center, vec3_sub(params->center, flock->anchor));
   gather_threats(object, world, &rules);
   boids_step(&flock->boids, &rules, kernels_fastest(), world->host->jobs);
   summarize(flock, params, world->host->jobs);

@@ -46,21 +46,16 @@ static void clear(void *state) {
   ARRAY_FREE(&kept->blocks);
 }
 
-static const Object *find(const Frame *frame, Ref ref, unsigned role) {
-  const Object *object = world_find(frame->world, ref.name);
-  return object && type_roles(object->type) & role ? object : NULL;
-}
-
 static double density_of(const GrassParams *params, Plant plant) {
   return plant == BLADE ? params->density : plant == FLOWER ? params->flowers : params->seed_heads;
 }
 
 static const Program *plant_program(Frame *frame, const Object *object, Pass pass, Plant plant) {
   const GrassParams *params = object->params;
-  const DrawType *sway = frame_draw_type(frame, find(frame, params->sway, ROLE_FLOW));
+  const DrawType *sway = frame_draw_type(frame, frame_find(frame, params->sway, ROLE_FLOW));
   char defines[96];
   snprintf(defines, sizeof defines, "%s %s %s", sway ? sway->flow_define : "",
-           find(frame, params->ground, ROLE_GROUND) ? "" : "LEVEL_GROUND",
+           frame_find(frame, params->ground, ROLE_GROUND) ? "" : "LEVEL_GROUND",
            plant == SEED_HEAD ? "SEED_HEAD" : "");
   return frame_pass_program(
       frame, pass,
@@ -101,7 +96,7 @@ static GrassField field_of(const Frame *frame, const Object *object, Plant plant
                                                    : plant == FLOWER ? 0.02
                                                                      : 0.06);
   GrassField field = {
-      .ground = find(frame, params->ground, ROLE_GROUND),
+      .ground = frame_find(frame, params->ground, ROLE_GROUND),
       .density = density,
       .near = sqrt(budget / fmax(density, 1e-6)),
       .far = fmin(LEVELS[frame->quality].far * (plant == BLADE ? 1 : 0.4), frame->sight * 0.7),
@@ -146,7 +141,7 @@ static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, i
 
   trample_map_bind(&kept->trample, drawing->object->state, eye, program);
   program_vec4(program, "u_wind", 1, 0, 0, 0);
-  Drawing *sway = frame_drawing(frame, find(frame, params->sway, ROLE_FLOW));
+  Drawing *sway = frame_drawing(frame, frame_find(frame, params->sway, ROLE_FLOW));
   if (sway)
     sway->type->bind_flow(frame, sway, program,
                           (Vec3){eye.x, ground_height(field.ground, eye.x, eye.z, 0), eye.z});

@@ -8,7 +8,8 @@ static const Param PARAMS[] = {
     PARAM(KelpParams, ground, .initial = "null", .roles = ROLE_GROUND,
           .doc = "The ground that it is rooted on. With none, roots are at the center's height."),
     PARAM(KelpParams, water, .initial = "null", .roles = ROLE_WATER,
-          .doc = "The water that it is rooted under and swayed by. Strands that reach the surface "
+          .doc = "The water that sways it. Roots keep to the part of the grove that it covers. "
+                 "Strands that reach the surface "
                  "trail along it."),
     PARAM(KelpParams, count, .initial = "40", .min = 0, .max = 100000, .slider_max = 500,
           .lays_out = true, .doc = "How many strands."),

@@ -53,12 +53,13 @@ static double prepare_ripples(Frame *frame, Drawing *drawing, Vec3 from, Vec3 to
                         .height = window * RIPPLE_SIDE,
                         .format = GL_R32F,
                         .nearest = true};
-  target_fit(&kept->heights, (TargetShape){.color = shape});
-  target_fit(&kept->slopes, (TargetShape){.color = {.width = shape.width,
-                                                    .height = shape.height,
-                                                    .format = GL_RGBA16F,
-                                                    .mipmaps = true,
-                                                    .one_level = frame->quality == QUALITY_LOW}});
+  frame_fit(frame, &kept->heights, (TargetShape){.color = shape});
+  frame_fit(frame, &kept->slopes,
+            (TargetShape){.color = {.width = shape.width,
+                                    .height = shape.height,
+                                    .format = GL_RGBA16F,
+                                    .mipmaps = true,
+                                    .one_level = frame->quality == QUALITY_LOW}});
   target_use(&kept->heights);
   target_clear(0, 0, 0, 0);
   bool was_calm = kept->calm;

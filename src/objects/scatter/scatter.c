@@ -38,7 +38,8 @@ static const Param PARAMS[] = {
     PARAM(ScatterParams, stretch, .initial = "0.4", .min = 0, .max = 0.9,
           .doc = "Makes each piece lower and narrower by a random share, up to this."),
     APPEARANCE_FILE(ScatterParams, file, "file",
-                    "An OBJ or glTF mesh to scatter. With none, the pieces are rocks."),
+                    "An OBJ or glTF mesh to scatter. With none, the pieces are rocks, which have "
+                    "the next six parameters and `color` for their material, and no others."),
     PARAM(ScatterParams, angularity, .initial = "0.6", FRACTION,
           .doc = "From rocks that are worn round, 0, to freshly broken ones, 1."),
     PARAM(ScatterParams, rock_color, .initial = "\"#7b756a\"", .doc = "The color of bare rock."),
@@ -73,7 +74,9 @@ static void sync(Object *object, World *world) {
   Scatter *scatter = object->state;
   const Object *ground = scatter_ground(object);
   Vec3 extent = extent_of(object);
-  scatter->layout = hash_bytes(object->seed, &extent, sizeof extent);
+  scatter->layout =
+      hash_bytes(object->seed + !((const ScatterParams *)object->params)->appearance.file.name,
+                 &extent, sizeof extent);
   if (ground) scatter->layout = hash_add(scatter->layout, ground->type->ground.shape(ground));
   for (int i = 0; PARAMS[i].kind != PARAM_FILE; i++)
     scatter->layout = value_hash(&object->slots[i].value, scatter->layout);

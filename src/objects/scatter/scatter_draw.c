@@ -6,7 +6,6 @@
  */
 static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {130, 40, 12, 2.5};
 static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.8, 1, 2};
-static const double FOOTING_REACH = 32; /* m; half the side of the map that PASS_GLOW draws. */
 
 #define ROCK ((ProgramName){.vertex = "scatter/rock.vert", .fragment = "scatter/rock.frag"})
 #define FOOTING                                                                                    \
@@ -86,7 +85,7 @@ static void gather(const Frame *frame, Drawing *drawing, bool together) {
          fewest = FINER_FROM[ROCK_DETAIL_LEVELS - 1],
          reach = fmin(scatter_tiles_reach(params), params->size.y / (pixel * fewest));
   double needed =
-      fmin(reach, frame->pass == PASS_GLOW ? FOOTING_REACH : frame->sight + params->size.y);
+      fmin(reach, frame->pass == PASS_GLOW ? GLOW_EXTENT / 2 : frame->sight + params->size.y);
   /* In a map, a piece is no larger than its size in texels. */
   double texel = frame->pass == PASS_SHADOW
                      ? frame->block.shadow_axes[0][3] / frame->block.cascades[frame->cascade][3]

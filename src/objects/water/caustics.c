@@ -23,7 +23,8 @@ static const Program *ray_program(Frame *frame, const CausticJob *job, bool refi
 
 static const Program *blur_program(Frame *frame, const CausticJob *job) {
   char defines[32];
-  snprintf(defines, sizeof defines, "TAPS=%d RANGE=%d", job->blur_taps, job->lean ? 5 : 1);
+  snprintf(defines, sizeof defines, "TAPS=%d QUALITY=%d", job->blur_taps,
+           job->lean ? QUALITY_LOW : QUALITY_HIGH);
   return frame_plain_program(
       frame, (ProgramName){.fragment = "water/caustic_blur.frag", .defines = defines});
 }
@@ -81,11 +82,11 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
                                  .height = job->texels,
                                  .format = GL_RGBA16F,
                                  .repeats = job->tiles}};
-  target_fit(&maps->rays, shape);
+  frame_fit(frame, &maps->rays, shape);
   shape.color.mipmaps = true;
   shape.color.one_level = job->lean;
   if (job->lean) shape.color.format = GL_RGBA8;
-  target_fit(&maps->light, shape);
+  frame_fit(frame, &maps->light, shape);
 
   /* The mesh is fixed to the world, and sized in steps, so that its facets do not crawl. */
   double cell = fmin(shortest_of(job->waves) / job->cells_per_wave, job->size / 16),

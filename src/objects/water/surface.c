@@ -10,11 +10,6 @@ static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {13, 7, 5, 3};
 static const double MIRROR_SHARE[QUALITY_LEVELS] = {0.4, 0.5, 0.75, 1};
 static const double HORIZON = 1e5; /* m; a little past FURTHEST in sky.frag. */
 
-static const Object *shore_of(const Frame *frame, const WaterParams *params) {
-  const Object *ground = world_find(frame->world, params->ground.name);
-  return ground && type_roles(ground->type) & ROLE_GROUND ? ground : NULL;
-}
-
 static bool mirrors_below(const Frame *frame, const WaterParams *params) {
   return params->reflection == REFLECTION_MIRROR && frame->quality > QUALITY_LOW;
 }
@@ -31,7 +26,7 @@ static const Program *surface_program(Frame *frame, const Object *water, bool fr
   char defines[64];
   snprintf(defines, sizeof defines, "WAVES=%d %s %s %s", wave_block_size(water_wave_count(params)),
            look, world_next_ripples(water, &(int){-1}) ? "RIPPLES" : "",
-           shore_of(frame, params) && !from_below ? "SURF" : "");
+           frame_find(frame, params->ground, ROLE_GROUND) && !from_below ? "SURF" : "");
   return frame_program(
       frame, (ProgramName){.vertex = "water/surface.vert",
                            .fragment = from_below ? "water/underside.frag" : "water/surface.frag",
@@ -82,12 +77,17 @@ static const Texture *reflection_of(Frame *frame, Surface *surface, const Object
   return environment->count == 1 ? frame_image(frame, environment->images[0]) : &surface->cube;
 }
 
-/* What stands above the water, as Snell's window shows it; NULL if that is out of the picture. */
+/* What stands above the water, as Snell's window shows it; one clear texel if that is out of the
+ * picture. */
 static const Texture *window_of(Frame *frame, Surface *surface, const Object *water) {
   const double lowest =
       0.5; /* The sine of the rim's elevation, less what a steep wave takes off. */
   double depth = fmax(water->type->water.level(water) - frame->view.eye.y, 0.1);
-  if (view_highest(&frame->view) < lowest) return NULL;
+  if (view_highest(&frame->view) < lowest) {
+    if (texture_fit(&surface->nothing, (TextureShape){.width = 1, .height = 1, .format = GL_RGBA8}))
+      texture_write(&surface->nothing, 0, 0, 0, 1, 1, 4, GL_UNSIGNED_BYTE, (const uint8_t[4]){0});
+    return &surface->nothing;
+  }
   return frame_draw_again(frame, view_through_window(&frame->view, depth),
                           MIRROR_SHARE[frame->quality], &surface->window);
 }
@@ -99,7 +99,7 @@ static void draw_side(Frame *frame, Surface *surface, const Object *water,
   const Texture *reflection = reflection_of(frame, surface, water, from_below),
                 *window = from_below ? window_of(frame, surface, water) : NULL;
   const RenderTarget *backdrop = from_below ? NULL : frame_backdrop(frame);
-  Drawing *shore = frame_drawing(frame, shore_of(frame, params));
+  Drawing *shore = frame_drawing(frame, frame_find(frame, params->ground, ROLE_GROUND));
   const Drawing *ripples = frame_drawing(frame, world_next_ripples(water, &(int){-1}));
   const Program *program = surface_program(frame, water, from_below);
   if (!program) return;
@@ -121,7 +121,6 @@ static void draw_side(Frame *frame, Surface *surface, const Object *water,
                  params->detail *
                      (params->waves.items ? sea->count > 0 : sqrt(params->weather.wind_speed / 4)));
   program_vec2(program, "u_foam", params->foam, params->surf);
-  program_number(program, "u_has_window", window != NULL);
   if (shore) shore->type->bind_ground(frame, shore, program);
   if (reflection) program_texture(program, "u_reflection", reflection);
   if (window) program_texture(program, "u_window", window);
@@ -154,6 +153,7 @@ void surface_free(Surface *surface) {
   geometry_free(&surface->grid);
   buffer_free(&surface->waves);
   texture_free(&surface->cube);
+  texture_free(&surface->nothing);
   target_free(&surface->mirror);
   target_free(&surface->window);
 }

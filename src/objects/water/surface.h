@@ -8,7 +8,7 @@ typedef struct Surface {
   Geometry grid;
   GLuint waves;
   RenderTarget mirror, window;
-  Texture cube;
+  Texture cube, nothing;
   uint64_t cube_hash; /* Of the faces that it holds. */
 } Surface;
 

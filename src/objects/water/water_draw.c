@@ -1,42 +1,30 @@
-/* Water as a medium that colors all light in it, and as what is seen inside it: shafts of light
- * and specks. */
+/* Water as a medium that colors all light in it, and the order in which its parts are drawn. */
 #include "objects/water/caustics.h"
 #include "objects/water/surface.h"
+#include "objects/water/volume.h"
 #include "render/lines.h"
 
 static const struct {
   int texels, slices, blur_taps;
   double cells_per_wave;
-
-  int shaft_divisor, specks;
-} LEVELS[QUALITY_LEVELS] = {{256, 1, 2, 3.6, 5, 400},
-                            {640, 2, 8, 6, 3, 900},
-                            {1024, 3, 12, 8, 2, 1600},
-                            {2048, 4, 16, 12, 2, 2000}};
+} LEVELS[QUALITY_LEVELS] = {{256, 1, 2, 3.6}, {640, 2, 8, 6}, {1024, 3, 12, 8}, {2048, 4, 16, 12}};
 
 /* Waves that do not tile get a map of this side round the camera. */
 static const double CAUSTIC_WINDOW[QUALITY_LEVELS] = {16, 24, 28, 28};
-static const double LENS_RADIUS = 0.25, SPECK_BOX = 12;
-enum { SWAYING_WAVES = 4, SPECKS_PER_BATCH = 50 };
-
-#define SHAFTS ((ProgramName){.fragment = "water/shafts.frag"})
-#define SOFTEN ((ProgramName){.fragment = "post/bloom.frag", .defines = "BOX"})
-#define SPECKS ((ProgramName){.vertex = "water/speck.vert", .fragment = "water/speck.frag"})
+static const double LENS_RADIUS = 0.25;
+enum { SWAYING_WAVES = 4 };
 
 typedef struct WaterDrawing {
   CausticMaps caustics;
-  RenderTarget shafts[2];
-  Geometry specks;
+  Volume volume;
   Surface surface;
 } WaterDrawing;
 
 static void clear(void *state) {
   WaterDrawing *kept = state;
   caustics_free(&kept->caustics);
-  target_free(&kept->shafts[0]);
-  target_free(&kept->shafts[1]);
+  volume_free(&kept->volume);
   surface_free(&kept->surface);
-  geometry_free(&kept->specks);
 }
 
 static const char *features(const Object *object) {
@@ -59,7 +47,10 @@ static Vec3 aim_of(const Frame *frame, const Object *object) {
  * there are ripples on it. */
 static CausticJob caustic_job(const Frame *frame, const Object *object) {
   const WaterParams *params = object->params;
-  int skipped = params->waves.items ? 0 : SPECTRUM_SWELLS, texels = LEVELS[frame->quality].texels;
+  int skipped = params->waves.items ? 0 : SPECTRUM_SWELLS;
+  /* A small picture could not show a fine map. */
+  int texels = clamp_int(frame->view.height / 16 * 64, LEVELS[QUALITY_LOW].texels,
+                         LEVELS[frame->quality].texels);
   bool has_ripples = world_next_ripples(object, &(int){-1}) != NULL;
   CausticJob job = {.waves = {((const Water *)object->state)->sea.terms + skipped,
                               water_wave_count(params) - skipped},
@@ -101,9 +92,7 @@ static void warm(Frame *frame, const Object *object) {
   CausticJob job = caustic_job(frame, object);
   if (job.mode != CAUSTICS_OFF) caustics_warm(frame, &job);
   surface_warm(frame, object);
-  frame_program(frame, SHAFTS);
-  frame_program(frame, SPECKS);
-  frame_plain_program(frame, SOFTEN);
+  volume_warm(frame);
 }
 
 /* The lens is a dome round the eye, and the surface across it a quadratic, so a lens that is half
@@ -230,61 +219,12 @@ static void prepare(Frame *frame, Drawing *drawing) {
   texture_bind(&kept->caustics.light.color, UNIT_CAUSTICS);
 }
 
-static void draw_specks(Frame *frame, Drawing *drawing) {
-  const WaterParams *params = drawing->object->params;
-  Geometry *specks = &((WaterDrawing *)drawing->state)->specks;
-  const Program *program = frame_program(frame, SPECKS);
-  if (!program) return;
-  if (!specks->array) geometry_create_quads(specks, SPECKS_PER_BATCH, 0);
-  /* They ride the current, and the orbit of the water at the eye. */
-  const Sea *sea = &((const Water *)drawing->object->state)->sea;
-  Vec3 eye = frame->view.eye,
-       shift = vec3_step(eye, (Vec3){params->current.x, -0.01, params->current.y}, -frame->time);
-  for (const WaveTerm *term = sea->terms; term < sea->terms + sea->count; term++) {
-    double phase = wave_phase(term, eye.x, eye.z, frame->time),
-           orbit = term->amplitude * exp(term->k * fmin(eye.y - params->level, -2));
-    shift =
-        vec3_step(shift, (Vec3){term->dx * sin(phase), -cos(phase), term->dz * sin(phase)}, orbit);
-  }
-  program_vec4(program, "u_box", wrap(shift.x / SPECK_BOX, 1), wrap(shift.y / SPECK_BOX, 1),
-               wrap(shift.z / SPECK_BOX, 1), SPECK_BOX);
-  program_number(program, "u_batch", SPECKS_PER_BATCH);
-  geometry_draw(specks, (int)(params->specks * LEVELS[frame->quality].specks / SPECKS_PER_BATCH),
-                NULL);
-}
-
-static void draw_shafts(Frame *frame, Drawing *drawing) {
-  const WaterParams *params = drawing->object->params;
-  double strength = params->show_residual ? 0 : params->shafts;
-  RenderTarget *targets = ((WaterDrawing *)drawing->state)->shafts;
-  const Program *program = strength > 0 ? frame_program(frame, SHAFTS) : NULL;
-  if (!program) return;
-  int divisor = LEVELS[frame->quality].shaft_divisor;
-  TextureShape shape = {.width = frame->view.width / divisor + 1,
-                        .height = frame->view.height / divisor + 1,
-                        .format = GL_RGBA16F};
-  for (int i = 0; i < 2; i++) target_fit(&targets[i], (TargetShape){.color = shape});
-  target_use(&targets[0]);
-  program_texture(program, "u_depth", &frame_backdrop(frame)->depth);
-  program_number(program, "u_strength", strength);
-  frame_cover_screen(frame);
-
-  program = frame_plain_program(frame, SOFTEN);
-  if (!program) return;
-  target_use(&targets[1]);
-  program_texture(program, "u_source", &targets[0].color);
-  program_vec2(program, "u_texel", 1.0 / shape.width, 1.0 / shape.height);
-  frame_cover_screen(frame);
-  frame->volume_light = &targets[1].color;
-}
-
 static void draw(Frame *frame, Drawing *drawing) {
   if (frame->pass == PASS_PREPARE) prepare(frame, drawing);
   if (frame->pass == PASS_SURFACE)
     surface_draw(frame, &((WaterDrawing *)drawing->state)->surface, drawing->object);
-  if (frame->medium != drawing->object || frame->mirrored) return;
-  if (frame->pass == PASS_BLEND && frame->block.eye_under > 0) draw_specks(frame, drawing);
-  if (frame->pass == PASS_VOLUME && frame->block.eye_under > 0) draw_shafts(frame, drawing);
+  if (frame->medium == drawing->object && !frame->mirrored && frame->block.eye_under > 0)
+    volume_draw(frame, &((WaterDrawing *)drawing->state)->volume, drawing->object);
 }
 
 static bool answer(Frame *frame, Drawing *drawing, MethodCall *call) {
