@@ -182,6 +182,13 @@ static inline void view_cull_backs(const View *view, bool on) {
   glCullFace(view->is_flipped ? GL_FRONT : GL_BACK);
 }
 
+/* The pass shows only what is above the water that lights the scene, so not what lives in `water`.
+ */
+static inline bool frame_leaves_out(const Frame *frame, Ref water) {
+  return frame->mirrored && !frame->view.is_under_water && frame->medium &&
+         frame_find(frame, water, ROLE_WATER) == frame->medium;
+}
+
 static inline Vec3 frame_relative(const Frame *frame, Vec3 position) {
   return vec3_sub(position, frame->view.eye);
 }

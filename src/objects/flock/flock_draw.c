@@ -166,6 +166,7 @@ static void draw(Frame *frame, Drawing *drawing) {
     if (frame->pass == PASS_GLOW || frame->pass == PASS_BLEND) draw_fireflies(frame, drawing);
     return;
   }
+  if (frame_leaves_out(frame, ((const FlockParams *)drawing->object->params)->water)) return;
   bool solid =
       frame->pass == PASS_OPAQUE || (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW);
   if (!((const FlockParams *)drawing->object->params)->file.name) {

@@ -131,6 +131,7 @@ static void draw_strands(Frame *frame, Drawing *drawing) {
 
 static void draw(Frame *frame, Drawing *drawing) {
   if (frame->pass == PASS_PREPARE) prepare(frame, drawing);
+  if (frame_leaves_out(frame, ((const KelpParams *)drawing->object->params)->water)) return;
   if (frame->pass == PASS_OPAQUE ||
       (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW && frame->cascade < 2))
     draw_strands(frame, drawing);
