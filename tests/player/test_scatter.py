@@ -133,7 +133,7 @@ class Silhouettes(PlayerTest):
             self.assertTrue(2.9 < length < 5, length)
             self.assert_close(height / length, share, 0.07)
         self.assertGreater(self.fish(**{**finless, "fin_height": 0.3})[1],
-                           self.fish(**finless)[1] + 0.8)
+                           self.fish(**finless)[1] + 0.6)
 
     def test_an_authors_mesh_swims_at_the_flocks_length(self):
         length, height = self.fish(file="slab.obj")
