@@ -134,7 +134,9 @@ bool session_load(Session *session, LoadKind kind) {
                ? session_rewind(session, 0, NULL)
                : start(session, timeline_begin(session->world, session->host.aspect), NULL);
   Report report = {0};
-  if (session_reload(session, &report))
+  if (session_reload(session, &report)) {
+    if (!session->options->record) timeline_forget_reload(&session->timeline);
     timeline_add(&session->timeline, &(Action){.kind = ACTION_RELOAD}, session->world->tick);
+  }
   return session_note(session, &report);
 }

@@ -106,6 +106,15 @@ static void drop_ahead(Timeline *timeline, const Action *edit) {
   tape->actions.count = kept;
 }
 
+void timeline_forget_reload(Timeline *timeline) {
+  Tape *tape = &timeline->tape;
+  if (timeline->is_full || timeline->next == 0 || timeline->next < tape->actions.count) return;
+  Action *last = &tape->actions.items[timeline->next - 1];
+  if (!last->is_live || last->kind != ACTION_RELOAD) return;
+  action_free(last);
+  timeline->next = --tape->actions.count;
+}
+
 void timeline_add(Timeline *timeline, const Action *action, int64_t tick) {
   Tape *tape = &timeline->tape;
   if (!timeline->is_full && tape->actions.count >= MOST_ACTIONS) {

@@ -21,6 +21,8 @@ void timeline_free(Timeline *timeline);
 
 /* Passes the next action and returns it, if it is due. Input is due only as a tick starts. */
 const Action *timeline_due(Timeline *timeline, int64_t tick, bool starting);
+/* Drops the last action if it is a reload of this run. The time bar needs only the latest one. */
+void timeline_forget_reload(Timeline *timeline);
 /* Adds a copy of an action that has just been done. It overrules later edits of its parameter. */
 void timeline_add(Timeline *timeline, const Action *action, int64_t tick);
 /* Says that the run has come, or is about to come, as far as `tick`. */

@@ -1,5 +1,5 @@
-/* Each shipped scene, in a player of its own: how fast it simulates, how soon it shows, and how
- * much memory it holds. */
+/* Each shipped scene, in a player of its own: how fast it simulates, how soon and how often it
+ * shows, and how much memory it holds. */
 #include "base/clock.h"
 #include "bench.h"
 
@@ -59,6 +59,35 @@ static void time_first_frame(Bench *bench, const char *scene) {
   free(work);
 }
 
+/* The median that --stats gives for 20 frames, in seconds. */
+static double frame_time(Bench *bench, const char *scene, const char *start) {
+  char *path = text_format("%s/stats.json", bench->scratch_folder);
+  play(bench, scene,
+       (const char *[]){"--headless", "--size", "640x360", "--quality", "low", "--start", start,
+                        "--frames", "20", "--stats", path, NULL});
+  Text text = {0};
+  Report report = {0};
+  const char *frames = file_read(path, 1 << 20, &text, &report) ? strstr(text.data, "\"frame_ms\"")
+                                                                : NULL,
+             *median = frames ? strstr(frames, "\"median\":") : NULL;
+  bench_require(bench, median != NULL, "--stats gives a frame's time");
+  double seconds = median ? strtod(median + strlen("\"median\":"), NULL) / 1000 : NAN;
+  report_clear(&report);
+  text_free(&text);
+  free(path);
+  return seconds;
+}
+
+static void time_frames(Bench *bench, const char *scene) {
+  static const char *const starts[] = {"8", "21", "33"};
+  double slowest = 0;
+  for (int i = 0; i < COUNT_OF(starts); i++)
+    slowest = fmax(slowest, frame_time(bench, scene, starts[i]));
+  char *work = text_format("`%s`: a frame at 640×360 and `low`", scene);
+  bench_limit(work, slowest, 1.0 / 15);
+  free(work);
+}
+
 /* A driver that must compile holds far more, so the first run does not count. */
 static double held_by(Bench *bench, const char *scene) {
   const char *const options[] = {"--headless", "--size",  "640x360", "--quality",
@@ -76,6 +105,10 @@ void bench_scenes(Bench *bench) {
   }
   ARRAY_EACH (scene, &scenes) time_simulation(bench, *scene);
   ARRAY_EACH (scene, &scenes) time_first_frame(bench, *scene);
+  ARRAY_EACH (scene, &scenes) time_frames(bench, *scene);
+  bench_limit(
+      "`multitude`, of 100,000 fish: a frame at 640×360 and `low`, where the target is for a GPU",
+      frame_time(bench, "multitude", "2"), 1.0 / 60);
   double drivers = held_by(bench, "tests/bench/empty.json");
   ARRAY_EACH (scene, &scenes) {
     char *work = text_format("`%s`: memory beyond the driver's, at 640×360 and `high`", *scene);
