@@ -33,7 +33,8 @@ void look_warm_crowd(Frame *frame, const Object *object, const Appearance *appea
   for (int part = 0; part < look->mesh->parts.count; part++) {
     part_program(frame, look, part, PASS_SHADOW, vertex);
     const Program *program = part_program(frame, look, part, PASS_OPAQUE, vertex);
-    if (program && part == 0) authored_check(frame, program, object, &appearance->uniforms);
+    if (program && part == 0 && appearance->uniforms.count)
+      authored_check(frame, program, object, &appearance->uniforms);
   }
 }
 
