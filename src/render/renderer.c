@@ -133,6 +133,9 @@ static void draw_all(Frame *frame, Pass pass) {
   Profile *profile = &frame->renderer->profile;
   int stage = frame->mirrored ? STAGE_MIRROR : (int)pass;
   Account outer = profile->account;
+  /* A software renderer runs vertices on this thread, and pixels on others once they are flushed.
+   */
+  bool is_overlapped = pass == PASS_OPAQUE && gl_is_software();
   frame->pass = pass;
   ARRAY_EACH (each, &frame->renderer->drawings) {
     KeptDrawing *kept = *each;
@@ -140,6 +143,7 @@ static void draw_all(Frame *frame, Pass pass) {
     profile_switch(profile, (Account){stage, &kept->costs});
     double start = clock_seconds();
     kept->drawing.type->draw(frame, &kept->drawing);
+    if (is_overlapped) glFlush();
     kept->seconds += clock_seconds() - start;
   }
   profile_switch(profile, outer);
