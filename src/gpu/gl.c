@@ -14,6 +14,10 @@ bool gl_is_software(void) {
          (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
 }
 
+void gl_share_work(void) {
+  if (gl_is_software()) glFlush();
+}
+
 int gl_integer(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);

@@ -133,9 +133,6 @@ static void draw_all(Frame *frame, Pass pass) {
   Profile *profile = &frame->renderer->profile;
   int stage = frame->mirrored ? STAGE_MIRROR : (int)pass;
   Account outer = profile->account;
-  /* A software renderer runs vertices on this thread, and pixels on others once they are flushed.
-   */
-  bool is_overlapped = pass == PASS_OPAQUE && gl_is_software();
   frame->pass = pass;
   ARRAY_EACH (each, &frame->renderer->drawings) {
     KeptDrawing *kept = *each;
@@ -143,7 +140,7 @@ static void draw_all(Frame *frame, Pass pass) {
     profile_switch(profile, (Account){stage, &kept->costs});
     double start = clock_seconds();
     kept->drawing.type->draw(frame, &kept->drawing);
-    if (is_overlapped) glFlush();
+    if (pass == PASS_OPAQUE) gl_share_work();
     kept->seconds += clock_seconds() - start;
   }
   profile_switch(profile, outer);

@@ -25,6 +25,7 @@ typedef enum Plant { BLADE, SEED_HEAD, FLOWER, PLANTS } Plant;
 /* An instance is a batch of plants, because very small instances leave a GPU mostly idle. */
 enum {
   BATCH = 32,
+  PLANTS_PER_FLUSH = 3000,
   MOST_SEGMENTS = 8,
   STALK_ROWS = 8,
   STEM_SEGMENTS = 3,
@@ -199,6 +200,7 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
       field.density > 0 && params->height > 0 ? begin_plants(frame, drawing, plant, &field) : NULL;
   if (!program) return;
   grass_tiles_select(&field, &frame->view, &kept->blocks);
+  double unflushed = 0; /* Plants. */
   ARRAY_EACH (block, &kept->blocks) {
     static const Vec3 tints[DETAIL_LEVELS] = {
         {0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.1, 0.8, 0.5}, {0.05, 0.25, 0.9}, {0.5, 0.1, 0.8}};
@@ -213,6 +215,10 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
                plant == FLOWER      ? STEM_SEGMENTS
                : plant == SEED_HEAD ? STALK_ROWS - 1
                                     : segments);
+    unflushed += (double)block->side * block->side * block->ranks;
+    if (unflushed < PLANTS_PER_FLUSH) continue;
+    unflushed = 0;
+    gl_share_work();
   }
 }
 

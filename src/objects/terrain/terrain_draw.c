@@ -143,7 +143,12 @@ static void draw_ground(Frame *frame, Drawing *drawing) {
   Vec3 eye = frame->view.eye;
   view_cull_backs(&frame->view, frame->pass != PASS_SHADOW &&
                                     eye.y > ground_height(drawing->object, eye.x, eye.z, 0));
-  geometry_draw(&kept->grid, kept->chunks.count, &kept->chunks.items->x);
+  /* The nearest chunks have most of the pixels, and the rest most of the vertices. */
+  int nearest = (kept->chunks.count + 3) / 4;
+  geometry_draw(&kept->grid, nearest, &kept->chunks.items->x);
+  gl_share_work();
+  geometry_draw(&kept->grid, kept->chunks.count - nearest,
+                (const float *)(kept->chunks.items + nearest));
   view_cull_backs(&frame->view, false);
 }
 
