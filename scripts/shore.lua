@@ -105,7 +105,7 @@ shots.play {
   },
   -- Up at the headland, through Snell's window.
   {
-    at = 53, blend = 6, fov = 75, target = {13, 2, -8},
+    at = 52, blend = 5, fov = 75, target = track.new {{3, {5, 0, -3}}, {10, {13, 2, -8}}},
     position = track.new {{0, {14, -2.1, -2}}, {12, {14.5, -1.3, -5}}},
   },
   -- Out into the dusk, where the fireflies are mirrored.
