@@ -1,5 +1,6 @@
 #include "gpu/gl.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool gl_load(GlFunction (*find)(const char *name), Report *report) {
@@ -12,6 +13,12 @@ bool gl_is_software(void) {
   const char *name = (const char *)glGetString(GL_RENDERER);
   return name &&
          (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
+}
+
+bool gl_reads_uniforms_slowly(void) {
+  const char *version = (const char *)glGetString(GL_VERSION),
+             *mesa = version ? strstr(version, "Mesa ") : NULL;
+  return gl_is_software() && mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 23;
 }
 
 void gl_share_work(void) {

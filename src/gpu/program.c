@@ -1,6 +1,7 @@
 #include "gpu/program.h"
 
 #include "base/random.h"
+#include "gpu/relay.h"
 #include "gpu/shader_source.h"
 
 typedef struct ProgramUniform {
@@ -51,10 +52,18 @@ void programs_destroy(ProgramSet *set) {
 
 int programs_compiled(const ProgramSet *set) { return set->compiled; }
 
-static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Report *report) {
+/* Returns the shader, which lasts as long as the program. */
+static GLuint attach(GLuint program, GLenum stage, const Text *source) {
   GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 1, (const char *[]){source->text.data}, NULL);
+  glShaderSource(shader, 1, (const char *[]){source->data}, NULL);
   glCompileShader(shader);
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+  return shader;
+}
+
+static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Report *report) {
+  GLuint shader = attach(program, stage, &source->text);
   GLint compiled = 0;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   if (!compiled) {
@@ -62,9 +71,41 @@ static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Re
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     shader_source_explain(source, log, source->files.items[0], report);
   }
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
   return compiled;
+}
+
+static bool link_program(GLuint program) {
+  GLint linked = 0;
+  glLinkProgram(program);
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  return linked;
+}
+
+/* These two return 0 for a program that fails. */
+static GLuint build_plain(const ShaderSource stages[2], const char *blamed, Report *report) {
+  GLuint id = glCreateProgram();
+  if (compile(id, GL_VERTEX_SHADER, &stages[0], report) &&
+      compile(id, GL_FRAGMENT_SHADER, &stages[1], report)) {
+    if (link_program(id)) return id;
+    char log[1024] = "";
+    glGetProgramInfoLog(id, sizeof log, NULL, log);
+    report_error(report, (Place){.file = blamed}, "the shader does not link: %.*s",
+                 (int)strcspn(log, "\n"), log);
+  }
+  glDeleteProgram(id);
+  return 0;
+}
+
+static GLuint build_relayed(const ShaderSource stages[2], size_t own_length) {
+  Relay relay = relay_create(stages[0].text.data, stages[1].text.data, own_length);
+  GLuint id = glCreateProgram();
+  attach(id, GL_VERTEX_SHADER, &relay.vertex);
+  attach(id, GL_VERTEX_SHADER, &relay.sender);
+  attach(id, GL_FRAGMENT_SHADER, &relay.fragment);
+  relay_free(&relay);
+  if (link_program(id)) return id;
+  glDeleteProgram(id);
+  return 0;
 }
 
 static int index_in(const char *const *names, const char *name) {
@@ -87,7 +128,8 @@ static void list_uniforms(Program *program, SharedNames shared) {
     uniform.name[strcspn(uniform.name, "[")] = '\0';
     glGetUniformfv(program->id, uniform.location, uniform.initial);
     if (uniform.type == GL_SAMPLER_2D || uniform.type == GL_SAMPLER_CUBE ||
-        uniform.type == GL_SAMPLER_2D_ARRAY || uniform.type == GL_SAMPLER_2D_ARRAY_SHADOW) {
+        uniform.type == GL_SAMPLER_2D_ARRAY || uniform.type == GL_SAMPLER_2D_ARRAY_SHADOW ||
+        uniform.type == GL_UNSIGNED_INT_SAMPLER_BUFFER) {
       uniform.unit = index_in(shared.samplers, uniform.name);
       if (!shared.samplers[uniform.unit]) uniform.unit = next_unit++;
       glUniform1i(uniform.location, uniform.unit);
@@ -100,25 +142,15 @@ static void list_uniforms(Program *program, SharedNames shared) {
   }
 }
 
-static Program *build(ProgramSet *set, const ShaderSource stages[2], const char *blamed,
-                      Report *report) {
+/* A relay fails for want of inputs as well as for a fault, which the plain program then reports. */
+static Program *build(ProgramSet *set, const ShaderSource stages[2], size_t own_length,
+                      ProgramName name, Report *report) {
   set->compiled++;
-  GLuint id = glCreateProgram();
-  GLint linked = 0;
-  if (compile(id, GL_VERTEX_SHADER, &stages[0], report) &&
-      compile(id, GL_FRAGMENT_SHADER, &stages[1], report)) {
-    glLinkProgram(id);
-    glGetProgramiv(id, GL_LINK_STATUS, &linked);
-    char log[1024] = "";
-    glGetProgramInfoLog(id, sizeof log, NULL, log);
-    if (!linked)
-      report_error(report, (Place){.file = blamed}, "the shader does not link: %.*s",
-                   (int)strcspn(log, "\n"), log);
-  }
-  if (!linked) {
-    glDeleteProgram(id);
-    return NULL;
-  }
+  GLuint id =
+      gl_reads_uniforms_slowly() ? build_relayed(stages, name.is_dense ? 0 : own_length) : 0;
+  if (!id)
+    id = build_plain(stages, name.authored ? name.authored : stages[1].files.items[0], report);
+  if (!id) return NULL;
   Program *program = NEW(Program, 1);
   program->id = id;
   list_uniforms(program, set->shared);
@@ -143,13 +175,13 @@ static Program *load(ProgramSet *set, const ProgramSet *earlier, ProgramName nam
     read = read && shader_source_add(&stages[i], set->sources, path, report);
     free(path);
   }
+  size_t own_length = stages[1].text.length;
   read = read &&
          (!name.authored || shader_source_add(&stages[1], set->sources, name.authored, report));
 
   uint64_t source_hash = hash_string(hash_string(0, stages[0].text.data), stages[1].text.data);
   Program *program = read ? find_source(earlier, source_hash) : NULL;
-  if (read && !program)
-    program = build(set, stages, name.authored ? name.authored : stages[1].files.items[0], report);
+  if (read && !program) program = build(set, stages, own_length, name, report);
   if (read && !program && name.authored) report_trace(report, name.reminder);
   if (program) program->source_hash = source_hash, program->users++;
   shader_source_free(&stages[0]);

@@ -15,6 +15,7 @@ typedef struct ProgramName {
   const char *defines;           /* Words: NAME or NAME=VALUE. */
   const char *authored;          /* The path of a file to append to the fragment shader, or NULL. */
   const char *reminder;          /* Of what that file must define, for when it fails. */
+  bool is_dense; /* It draws about as many vertices as pixels, so more inputs would slow it. */
 } ProgramName;
 
 /* Samplers and uniform blocks that all programs share, by binding point. Each list ends with NULL.

@@ -11,7 +11,7 @@ static const char MODEL_VERTEX[] = "model/model.vert";
 static const Program *part_program(Frame *frame, const Look *look, int part, Pass pass,
                                    const char *vertex) {
   const Image *const *maps = look->maps[part];
-  ProgramName name = {.vertex = vertex, .fragment = "model/model.frag"};
+  ProgramName name = {.vertex = vertex, .fragment = "model/model.frag", .is_dense = true};
   if (pass == PASS_SHADOW && (!maps[MAP_COLOR] || !maps[MAP_COLOR]->has_holes))
     return frame_pass_program(frame, pass, name);
   if (pass == PASS_SHADOW)

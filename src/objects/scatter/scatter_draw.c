@@ -7,7 +7,8 @@
 static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {130, 40, 12, 2.5};
 static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.8, 1, 2};
 
-#define ROCK ((ProgramName){.vertex = "scatter/rock.vert", .fragment = "scatter/rock.frag"})
+#define ROCK                                                                                       \
+  ((ProgramName){.vertex = "scatter/rock.vert", .fragment = "scatter/rock.frag", .is_dense = true})
 #define FOOTING                                                                                    \
   ((ProgramName){.vertex = "scatter/footing.vert", .fragment = "scatter/footing.frag"})
 #define COPY_VERTEX "scatter/copy.vert"
