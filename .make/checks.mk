@@ -17,7 +17,9 @@ TOOL_PROGRAMS := $(BUILD)/tests/tools/expand_shader
 CPU_LIBRARIES = $(filter-out -lglfw -lEGL -lGL -lOpenGL -limgui,$(LIBRARIES))
 
 $(UNIT_PROGRAMS): private TEST_LIBRARIES = $(shell pkg-config --libs cmocka)
-$(BUILD)/tests/unit/test_steady_writes: private CPU_LIBRARIES = $(LIBRARIES)
+DRAWING_PROGRAMS := $(addprefix $(BUILD)/tests/unit/test_,steady_writes shortcuts)
+$(DRAWING_PROGRAMS): private CPU_LIBRARIES = $(LIBRARIES)
+$(BUILD)/tests/unit/test_shortcuts: private WRAPPED := grass_sow grass_tiles_select gl_reads_uniforms_slowly
 $(BUILD)/tests/unit/test_full_machine: private WRAPPED := malloc calloc realloc free
 $(BUILD)/tests/unit/test_steady_ticks: private WRAPPED := malloc calloc realloc
 $(UNIT_PROGRAMS) $(TOOL_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(BUILD)/eelgrass.a
@@ -38,7 +40,7 @@ freeze: $(BUILD)/player
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 ifeq ($(VARIANT_FLAGS),$(SANITIZERS))
-$(BUILD)/player $(BUILD)/tests/unit/test_steady_writes: $(BUILD)/obj/tests/tools/keep_driver.c.o
+$(BUILD)/player $(DRAWING_PROGRAMS): $(BUILD)/obj/tests/tools/keep_driver.c.o
 # A kernel that randomises more address bits can load a relocatable program over GCC 12's ASan heap.
 override LDFLAGS += -no-pie
 endif

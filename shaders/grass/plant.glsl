@@ -1,15 +1,15 @@
-// What blades, seed heads and flowers share: finding a plant from its index, bending it, and lighting
-// it. src/objects/grass/grass_tiles.h says how tiles and ranks work.
+// What blades, seed heads and flowers share: growing a plant where it was sown, bending it, and
+// lighting it. src/objects/grass/grass_tiles.h says how tiles and ranks work.
 #include "lib/cover.glsl"
 #include "lib/ground.glsl"
 
-const float TILE = 1.0;    // m
-const float CLUMP = 0.5;   // m
-const uint MAP_TILES = 4096u;
+const float CLUMP = 0.5;         // m
+const float MAP_PERIOD = 4096.0; // m
 
-uniform vec4 u_block; // Its corner relative to the eye, and the number of its first tile.
-uniform vec3 u_batch; // log2 of its side in tiles; segments in a plant; plants in an instance.
-uniform vec4 u_field; // Plants in a tile; where they start to thin out; where they end; a seed.
+uniform usamplerBuffer u_sown; // Sown, of src/objects/grass/grass_sowing.h.
+uniform vec2 u_eye;   // On the same map as they.
+uniform vec3 u_batch; // The first plant; segments in a plant; plants in an instance.
+uniform vec3 u_field; // Plants in a tile; where they start to thin out; where they end.
 uniform vec4 u_blade; // Height, width, variation of height, and lean.
 uniform vec2 u_habit; // Taper and flexibility.
 uniform vec3 u_head_color;
@@ -34,35 +34,31 @@ struct Plant {
 };
 
 Plant find_plant(int vertices) {
-  uint index = uint(gl_InstanceID * int(u_batch.z) + gl_VertexID / vertices);
-  uint shift = uint(u_batch.x);
-  uvec2 tile = uvec2(index, index >> shift) & ((1u << shift) - 1u);
-  uint rank = index >> (2u * shift);
-  uvec2 number = uvec2(u_block.zw) + tile;
-  uint tile_seed = scramble(number.x + MAP_TILES * number.y) + uint(u_field.w);
-
-  // The R2 sequence (Roberts 2018) spreads any first few ranks evenly over the tile.
+  uvec4 sown = texelFetch(u_sown, int(u_batch.x) + gl_InstanceID * int(u_batch.z) + gl_VertexID / vertices);
+  vec2 on_the_map = uintBitsToFloat(sown.xy);
+  float order = uintBitsToFloat(sown.z);
+  vec2 spot = on_the_map - u_eye;
+  spot -= MAP_PERIOD * round(spot / MAP_PERIOD);
   Plant plant;
-  plant.own = random4(tile_seed + 0x9E3779B9u * (rank + 1u));
-  vec2 even = vec2((uvec2(0xC13FA9A9u, 0x91E10DA5u) * rank) >> 8u) / 16777216.0;
-  vec2 inside = fract(even + random2(tile_seed) + (plant.own.xy - 0.5) * inversesqrt(float(rank) + 4.0));
-  vec2 on_the_map = (vec2(number) + inside) * TILE;
+  plant.own = bytes_of(sown.w);
 
   // Clumps are the cells of a grid, with ragged borders and off-centre hearts.
   vec2 cell = floor(on_the_map / CLUMP + (plant.own.zw - 0.5) * 0.9);
   plant.clump = random4(uint(cell.x + 1.0) + 16384u * uint(cell.y + 1.0));
   plant.outward = on_the_map / CLUMP - cell - mix(vec2(0.15), vec2(0.85), plant.clump.xy);
-  vec2 place = u_block.xy + (vec2(tile) + inside) * TILE - plant.outward * (0.22 * CLUMP);
+  vec2 place = spot - plant.outward * (0.22 * CLUMP);
   vec3 ground = ground_under(place);
   plant.root = vec3(place.x, ground.x, place.y);
   plant.ground_normal = slope_normal(ground.yz);
-  plant.away = length(plant.root);
+  // Whether it shows goes by where it was sown, which the player can tell beforehand.
+  vec3 seed = vec3(spot.x, ground.x, spot.y);
+  plant.away = length(seed);
   plant.broad = pattern_sharp(on_the_map, 16.0).xy;
 
-  float growth = growth_at(u_cover_0, plant.root, plant.ground_normal) * (1.0 - smoothstep(0.4, 0.85, footing_at(plant.root)));
-  float order = float(rank) + random2(tile_seed + 1u).x;
+  float growth = growth_at(u_cover_0, seed, plant.ground_normal) * (1.0 - smoothstep(0.4, 0.85, footing_at(plant.root)));
   float kept = u_field.x * square(u_field.y / max(plant.away, 1e-3));
-  plant.size = saturate(3.0 - 3.0 * order / kept) * step(order, u_field.x) * step(fract(plant.own.x * 7.0) + 1e-3, growth) *
+  float luck = float((sown.w & 255u) * 7u % 255u) / 255.0;
+  plant.size = saturate(3.0 - 3.0 * order / kept) * step(order, u_field.x) * step(luck + 1e-3, growth) *
                (1.0 - smoothstep(0.7, 1.0, plant.away / u_field.z));
 #ifdef LEAN
   float swell = plant.broad.y;

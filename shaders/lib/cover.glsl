@@ -9,7 +9,7 @@ const int COVER_VECTORS = 5 + MOST_PATCHES;
 // Packed by bind_cover in src/objects/grass/grass_draw.c.
 #define COVER vec4 cover[COVER_VECTORS]
 #define ROOT_COLOR cover[0].rgb
-#define COVERAGE cover[0].w
+#define BED_LEVEL cover[0].w
 #define TIP_COLOR cover[1].rgb
 #define BED_SCALE cover[1].w
 #define DRY_COLOR cover[2].rgb
@@ -26,12 +26,11 @@ uniform vec4 u_cover_0[COVER_VECTORS];
 uniform sampler2D u_trample;
 uniform vec4 u_trample_place; // The eye's place in the map, the map's scale, and the count recovered so far.
 
-// From 0 where nothing grows to 1 where it is thickest.
+// From 0 where nothing grows to 1 where it is thickest. grass_most_growth in
+// src/objects/grass/grass_tiles.c must never be under this.
 float growth_at(COVER, vec3 position, vec3 normal) {
-  vec2 noise = textureLod(u_pattern, BED_OFFSET + position.xz * BED_SCALE, 0.0).xy * 2.0 - 1.0;
-  // This is about the value of the noise that the wanted share of the ground lies under.
-  float share = clamp(COVERAGE, 1e-5, 1.0 - 1e-5);
-  float growth = smoothstep(-0.09, 0.09, 0.19 * log(share / (1.0 - share)) - noise.x);
+  vec2 noise = pattern_texel(BED_OFFSET + position.xz * BED_SCALE).xy;
+  float growth = smoothstep(-0.09, 0.09, BED_LEVEL - noise.x);
   float height = position.y + 0.15 * noise.y;
   growth *= smoothstep(-0.2, 0.2, min(height - HEIGHTS.x, HEIGHTS.y - height));
   growth *= smoothstep(-0.05, 0.02, MAX_SLOPE - acos(min(normal.y, 1.0)));

@@ -24,7 +24,8 @@ uint scramble(uint bits) {
 }
 
 // Four numbers from 0 to 1, of eight bits each.
-vec4 random4(uint seed) { return vec4((uvec4(scramble(seed)) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+vec4 bytes_of(uint bits) { return vec4((uvec4(bits) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+vec4 random4(uint seed) { return bytes_of(scramble(seed)); }
 
 // Two numbers from 0 to 1, of sixteen bits each.
 vec2 random2(uint seed) { return vec2((uvec2(scramble(seed)) >> uvec2(0, 16)) & 65535u) / 65536.0; }

@@ -3,6 +3,7 @@
 #include "frame.glsl"
 
 uniform sampler2D u_pattern;
+uniform sampler2D u_sharp_pattern; // Without mipmaps.
 
 const float PATTERN_FEATURES = 8.0; // Across the texture.
 
@@ -12,5 +13,8 @@ vec2 on_map(vec3 position) { return position.xz + frame.pattern_origin.xz; }
 // With features `size` metres apart, which must be a power of two for the wrap not to show.
 vec4 pattern(vec2 place, float size) { return texture(u_pattern, place / (PATTERN_FEATURES * size)) * 2.0 - 1.0; }
 
-// The same unfiltered, for vertex shaders.
-vec4 pattern_sharp(vec2 place, float size) { return textureLod(u_pattern, place / (PATTERN_FEATURES * size), 0.0) * 2.0 - 1.0; }
+// Unfiltered, at a place in the texture.
+vec4 pattern_texel(vec2 place) { return textureLod(u_sharp_pattern, place, 0.0) * 2.0 - 1.0; }
+
+// Like pattern but unfiltered, for vertex shaders.
+vec4 pattern_sharp(vec2 place, float size) { return pattern_texel(place / (PATTERN_FEATURES * size)); }

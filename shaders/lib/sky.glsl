@@ -19,7 +19,7 @@ vec3 fog_light(vec3 direction) { return air_light(vec3(direction.x, 0.045, direc
 
 // `place` is in cloud tiles. Above 0 there is cloud.
 float cloud_bulk(vec2 place) {
-  vec2 broad = textureLod(u_pattern, place, 0.0).xy * 2.0 - 1.0;
+  vec2 broad = pattern_texel(place).xy;
   return broad.x * 0.9 + broad.y * 0.25 + (frame.cloud_cover * 1.5 - 0.8);
 }
 
@@ -49,7 +49,7 @@ vec4 clouds_toward(vec3 direction, float detail) {
 // The share of the key light that the clouds let reach a place on the ground.
 float cloud_shade(vec3 position) {
   // Far smaller than the clouds themselves, so that shadows can be seen to cross a field.
-  float bulk = textureLod(u_pattern, (frame.cloud_offset + position.xz) / (CLOUD_TILE / 16.0), 0.0).y * 2.0 - 1.0;
+  float bulk = pattern_texel((frame.cloud_offset + position.xz) / (CLOUD_TILE / 16.0)).y;
   return 1.0 - 0.6 * smoothstep(0.0, 0.35, bulk + frame.cloud_cover * 1.5 - 0.95);
 }
 

@@ -10,7 +10,7 @@ uniform vec3 u_sway_water;    // The current in x, the level, and the current in
 
 // The wind's speed at a place, in m/s.
 float gust_at(vec2 place) {
-  float noise = textureLod(u_pattern, u_gusts.xy + place * u_gusts.z, 0.0).x * 2.0 - 1.0;
+  float noise = pattern_texel(u_gusts.xy + place * u_gusts.z).x;
   return u_wind.z * (1.0 + u_wind.w * (2.0 * smoothstep(-0.6, 0.6, noise) - 1.0));
 }
 

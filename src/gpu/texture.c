@@ -1,5 +1,6 @@
 #include "gpu/texture.h"
 
+#include "gpu/geometry.h"
 #include "gpu/mipmaps.h"
 
 /* Textures are edited on a unit that no program samples. */
@@ -71,6 +72,14 @@ void texture_write(const Texture *texture, int x, int y, int layer, int width, i
                     texels);
 }
 
+void texture_write_list(Texture *texture, const void *items, int count) {
+  buffer_write(&texture->buffer, GL_TEXTURE_BUFFER, items, (size_t)count * sizeof(uint32_t[4]));
+  if (!texture->id) glGenTextures(1, &texture->id);
+  texture->kind = GL_TEXTURE_BUFFER;
+  texture_bind(texture, EDITING_UNIT);
+  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, texture->buffer);
+}
+
 static void make_mipmaps_on_cpu(TextureShape shape) {
   uint8_t *rgba = memory_new((size_t)shape.width * (size_t)shape.height, 4);
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
@@ -96,6 +105,7 @@ void texture_make_mipmaps(const Texture *texture) {
 
 void texture_free(Texture *texture) {
   if (texture->id) glDeleteTextures(1, &texture->id);
+  buffer_free(&texture->buffer);
   *texture = (Texture){0};
 }
 

@@ -15,6 +15,7 @@ typedef struct TextureShape {
 
 typedef struct Texture {
   GLuint id;
+  GLuint buffer; /* Of a list. */
   GLenum kind;
   bool is_drawn; /* It belongs to a target, so reading it back would wait for the drawing. */
   TextureShape shape;
@@ -25,6 +26,9 @@ bool texture_fit(Texture *texture, TextureShape shape);
 /* Writes a box of one layer. `channels` values of `type` make a texel, with no padding. */
 void texture_write(const Texture *texture, int x, int y, int layer, int width, int height,
                    int channels, GLenum type, const void *texels);
+/* Makes it a list for a usamplerBuffer, of items of 16 bytes. Every driver takes LONGEST_LIST. */
+enum { LONGEST_LIST = 65536 };
+void texture_write_list(Texture *texture, const void *items, int count);
 void texture_make_mipmaps(const Texture *texture);
 void texture_bind(const Texture *texture, int unit);
 void texture_free(Texture *texture);

@@ -155,6 +155,8 @@ const Texture *frame_image(const Frame *frame, const Image *image) {
   return uploads_image(&frame->renderer->uploads, image, true);
 }
 
+const Pattern *frame_pattern(const Frame *frame) { return &frame->renderer->pattern; }
+
 Fonts *frame_fonts(const Frame *frame) {
   if (!frame->renderer->fonts) frame->renderer->fonts = fonts_create();
   return frame->renderer->fonts;

@@ -8,6 +8,7 @@
 #include "asset/lettering.h"
 #include "gpu/geometry.h"
 #include "gpu/program.h"
+#include "render/pattern.h"
 #include "render/quality.h"
 #include "render/view.h"
 #include "scene/world.h"
@@ -58,7 +59,7 @@ typedef struct FrameBlock {
 } FrameBlock;
 
 /* Binding points that every program shares. */
-enum { UNIT_PATTERN, UNIT_SKY, UNIT_SHADOW, UNIT_CAUSTICS, UNIT_GLOW };
+enum { UNIT_PATTERN, UNIT_SHARP_PATTERN, UNIT_SKY, UNIT_SHADOW, UNIT_CAUSTICS, UNIT_GLOW };
 enum { BLOCK_FRAME, BLOCK_WAVES };
 
 typedef enum Pass {
@@ -172,6 +173,7 @@ const RenderTarget *frame_backdrop(Frame *frame);
 const Texture *frame_draw_again(Frame *frame, View view, double share, RenderTarget *target);
 /* An author's image, kept on the GPU for as long as it is asked for in every PASS_PREPARE. */
 const Texture *frame_image(const Frame *frame, const Image *image);
+const Pattern *frame_pattern(const Frame *frame);
 Fonts *frame_fonts(const Frame *frame);
 /* Reports a fault that a drawing half finds in a user's file. */
 Report *frame_report(const Frame *frame);

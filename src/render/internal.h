@@ -29,7 +29,7 @@ struct Renderer {
   Report *report;
   ARRAY(KeptDrawing *) drawings; /* By rank, then by name. */
 
-  Texture pattern;
+  Pattern pattern;
   Geometry screen;
   GLuint block;
   RenderTarget shadows, glow, scene, resolved;
@@ -61,6 +61,3 @@ void shadows_matrix(const FrameBlock *block, int cascade, mat4 matrix);
 void lines_add_axes(const Frame *frame);
 /* Draws the lines that have been added, and forgets them. */
 void lines_draw(Frame *frame);
-
-/* pattern.c */
-void pattern_create(Texture *texture, Quality quality);

@@ -1,5 +1,5 @@
-/* The one noise texture that every shader shares: see shaders/lib/pattern.glsl. */
-#include "render/internal.h"
+#include "render/pattern.h"
+
 #include "sim/noise.h"
 
 enum { SIDE = 256 };
@@ -10,9 +10,11 @@ static uint16_t pack(double signed_unit) {
   return (uint16_t)lround(clamp(0.5 + 0.5 * signed_unit, 0, 1) * UINT16_MAX);
 }
 
+static double unpack(double texel) { return texel * (2.0 / UINT16_MAX) - 1; }
+
 /* A software renderer filters 8-bit texels several times as fast as any others. */
-void pattern_create(Texture *texture, Quality quality) {
-  uint16_t *texels = NEW(uint16_t, SIDE * SIDE * 4), *texel = texels;
+void pattern_create(Pattern *pattern, Quality quality) {
+  uint16_t *texel = pattern->texels = NEW(uint16_t, SIDE * SIDE * 4);
   for (int row = 0; row < SIDE; row++) {
     for (int column = 0; column < SIDE; column++) {
       double x = (column + 0.5) / SIDE, y = (row + 0.5) / SIDE;
@@ -23,13 +25,34 @@ void pattern_create(Texture *texture, Quality quality) {
       *texel++ = pack(first.dy / PATTERN_FEATURES / SLOPE_RANGE);
     }
   }
-  texture_fit(texture, (TextureShape){.width = SIDE,
-                                      .height = SIDE,
-                                      .format = quality == QUALITY_LOW ? GL_RGBA8 : GL_RGBA16,
-                                      .repeats = true,
-                                      .mipmaps = true,
-                                      .one_level = quality == QUALITY_LOW});
-  texture_write(texture, 0, 0, 0, SIDE, SIDE, 4, GL_UNSIGNED_SHORT, texels);
-  texture_make_mipmaps(texture);
-  free(texels);
+  TextureShape shape = {.width = SIDE,
+                        .height = SIDE,
+                        .format = quality == QUALITY_LOW ? GL_RGBA8 : GL_RGBA16,
+                        .repeats = true};
+  texture_fit(&pattern->sharp, shape);
+  texture_write(&pattern->sharp, 0, 0, 0, SIDE, SIDE, 4, GL_UNSIGNED_SHORT, pattern->texels);
+  shape.mipmaps = true;
+  shape.one_level = quality == QUALITY_LOW;
+  texture_fit(&pattern->texture, shape);
+  texture_write(&pattern->texture, 0, 0, 0, SIDE, SIDE, 4, GL_UNSIGNED_SHORT, pattern->texels);
+  texture_make_mipmaps(&pattern->texture);
+}
+
+void pattern_free(Pattern *pattern) {
+  texture_free(&pattern->texture);
+  texture_free(&pattern->sharp);
+  free(pattern->texels);
+}
+
+Vec2 pattern_read(const Pattern *pattern, double u, double v) {
+  double x = u * SIDE - 0.5, y = v * SIDE - 0.5, values[2];
+  int64_t column = (int64_t)x - (x < 0), row = (int64_t)y - (y < 0);
+  const uint16_t *below = pattern->texels + (row & (SIDE - 1)) * SIDE * 4,
+                 *above = pattern->texels + ((row + 1) & (SIDE - 1)) * SIDE * 4;
+  int64_t left = (column & (SIDE - 1)) * 4, right = ((column + 1) & (SIDE - 1)) * 4;
+  x -= (double)column, y -= (double)row;
+  for (int i = 0; i < 2; i++)
+    values[i] = unpack(mix(mix(below[left + i], below[right + i], x),
+                           mix(above[left + i], above[right + i], x), y));
+  return (Vec2){values[0], values[1]};
 }

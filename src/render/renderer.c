@@ -8,9 +8,13 @@ static const int SAMPLES[QUALITY_LEVELS] = {1, 1, 4, 8},
                  GLOW_SIZE[QUALITY_LEVELS] = {96, 192, 256, 512};
 
 static ProgramSet *new_programs(Sources *sources) {
-  static const char *const samplers[] = {
-      [UNIT_PATTERN] = "u_pattern",   [UNIT_SKY] = "u_sky",   [UNIT_SHADOW] = "u_shadows",
-      [UNIT_CAUSTICS] = "u_caustics", [UNIT_GLOW] = "u_glow", NULL};
+  static const char *const samplers[] = {[UNIT_PATTERN] = "u_pattern",
+                                         [UNIT_SHARP_PATTERN] = "u_sharp_pattern",
+                                         [UNIT_SKY] = "u_sky",
+                                         [UNIT_SHADOW] = "u_shadows",
+                                         [UNIT_CAUSTICS] = "u_caustics",
+                                         [UNIT_GLOW] = "u_glow",
+                                         NULL};
   static const char *const blocks[] = {[BLOCK_FRAME] = "Frame", [BLOCK_WAVES] = "Waves", NULL};
   return programs_create(sources, (SharedNames){samplers, blocks});
 }
@@ -30,7 +34,7 @@ void renderer_destroy(Renderer *renderer) {
   drawings_free(renderer);
   programs_destroy(renderer->programs);
   text_free(&renderer->features);
-  texture_free(&renderer->pattern);
+  pattern_free(&renderer->pattern);
   geometry_free(&renderer->screen);
   buffer_free(&renderer->block);
   target_free(&renderer->shadows);
@@ -305,7 +309,8 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   shadows_fit(&frame);
   exposure_shift(&frame, shot.sample);
   upload_block(&frame);
-  texture_bind(&renderer->pattern, UNIT_PATTERN);
+  texture_bind(&renderer->pattern.texture, UNIT_PATTERN);
+  texture_bind(&renderer->pattern.sharp, UNIT_SHARP_PATTERN);
   timer_next_frame(&renderer->timer);
 
   run_pass(&frame, PASS_PREPARE);

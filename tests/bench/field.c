@@ -12,7 +12,6 @@ enum { CHUNK = 10 /* m */, CHUNKS = 5 };
 static void draw_whole_chunks(Frame *frame, Drawing *drawing) {
   const GrassParams *params = drawing->object->params;
   const Object *ground = world_find(frame->world, params->ground.name);
-  GrassField field = {.ground = ground, .density = params->density, .near = 1e6, .far = 1e6};
   GrassBlocks blocks = {0};
   Vec3 barrel = world_find(frame->world, "barrel")->now.position;
   for (int chunk = 0; chunk < CHUNKS * CHUNKS; chunk++) {
@@ -26,9 +25,9 @@ static void draw_whole_chunks(Frame *frame, Drawing *drawing) {
     if (!view_sees_box(&frame->view, low, vec3_add(low, (Vec3){CHUNK, 3, CHUNK}))) continue;
     for (int64_t row = 0; row < CHUNK; row += 2)
       for (int64_t column = 0; column < CHUNK; column += 2)
-        ARRAY_PUSH(&blocks, (GrassBlock){x + column, z + row, 2, (int)params->density, 0});
+        ARRAY_PUSH(&blocks, (GrassBlock){.x = x + column, .z = z + row, .side = 2});
   }
-  grass_draw_blocks(frame, drawing, &field, &blocks);
+  grass_draw_whole(frame, drawing, &blocks);
   ARRAY_FREE(&blocks);
 }
 

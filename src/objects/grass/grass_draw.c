@@ -1,6 +1,6 @@
 #include "objects/grass/grass_draw.h"
 
-#include "objects/grass/grass.h"
+#include "objects/grass/grass_sowing.h"
 #include "objects/grass/trample_map.h"
 #include "sim/noise.h"
 
@@ -24,8 +24,8 @@ typedef enum Plant { BLADE, SEED_HEAD, FLOWER, PLANTS } Plant;
 
 /* An instance is a batch of plants, because very small instances leave a GPU mostly idle. */
 enum {
-  BATCH = 32,
-  PLANTS_PER_FLUSH = 3000,
+  BATCH = 64,
+  PLANTS_IN_SOFTWARE = 1500, /* In a draw, so that its pixels are shaded beside the next one. */
   MOST_SEGMENTS = 8,
   STALK_ROWS = 8,
   STEM_SEGMENTS = 3,
@@ -36,6 +36,8 @@ enum {
 typedef struct GrassDrawing {
   Geometry blades[MOST_SEGMENTS + 1], flowers;
   GrassBlocks blocks;
+  SownPlants sown;
+  Texture list;
   TrampleMap trample;
 } GrassDrawing;
 
@@ -44,7 +46,9 @@ static void clear(void *state) {
   for (int i = 0; i <= MOST_SEGMENTS; i++) geometry_free(&kept->blades[i]);
   geometry_free(&kept->flowers);
   texture_free(&kept->trample.texture);
+  texture_free(&kept->list);
   ARRAY_FREE(&kept->blocks);
+  ARRAY_FREE(&kept->sown);
 }
 
 static double density_of(const GrassParams *params, Plant plant) {
@@ -98,13 +102,15 @@ static GrassField field_of(const Frame *frame, const Object *object, Plant plant
                                                                      : 0.06);
   GrassField field = {
       .ground = frame_find(frame, params->ground, ROLE_GROUND),
+      .seed = (uint32_t)((object->seed >> 8) % 4096 * PLANTS + plant),
       .density = density,
       .near = sqrt(budget / fmax(density, 1e-6)),
       .far = fmin(LEVELS[frame->quality].far * (plant == BLADE ? 1 : 0.4), frame->sight * 0.7),
       .height = (plant == BLADE ? 1 + 0.9 * params->height_variation : 1.9) * params->height,
       .heights = params->heights,
-      .beds = {params->coverage, PATTERN_FEATURES * params->patch_size,
-               (double)(object->seed % 1024) / 1024}};
+      .beds = {frame_pattern(frame), grass_bed_level(params->coverage),
+               PATTERN_FEATURES * params->patch_size, (double)(object->seed % 1024) / 1024},
+      .patches = params->patches};
   if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
   if (frame->mirrored) field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
   return field;
@@ -118,7 +124,7 @@ static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, i
   double tile = field.beds.period, shift = field.beds.shift;
   float cover[COVER_VECTORS][4] = {{0}};
   put_vec4(cover[0], (Vec3){params->root_color.r, params->root_color.g, params->root_color.b},
-           params->coverage);
+           field.beds.level);
   put_vec4(cover[1], (Vec3){params->color.r, params->color.g, params->color.b}, 1 / tile);
   put_vec4(cover[2], (Vec3){params->dry_color.r, params->dry_color.g, params->dry_color.b},
            params->dryness);
@@ -156,8 +162,10 @@ static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
   Drawing *ground = frame_drawing(frame, field->ground);
   if (ground) ground->type->bind_ground(frame, ground, program);
   bind_cover(frame, drawing, program, 0);
-  program_vec4(program, "u_field", field->density * GRASS_TILE * GRASS_TILE, field->near,
-               field->far, (double)((drawing->object->seed >> 8) % 4096 * PLANTS + plant));
+  program_vec3(program, "u_field",
+               (Vec3){field->density * GRASS_TILE * GRASS_TILE, field->near, field->far});
+  program_vec2(program, "u_eye", wrap(frame->view.eye.x, PATTERN_PERIOD),
+               wrap(frame->view.eye.z, PATTERN_PERIOD));
   program_vec4(program, "u_blade", params->height, params->width, params->height_variation,
                params->lean);
   program_vec3(program, "u_tint", (Vec3){0});
@@ -168,31 +176,46 @@ static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
   return program;
 }
 
-static void draw_block(const Frame *frame, GrassDrawing *kept, const Program *program,
-                       const GrassBlock *block, Plant plant, int segments) {
+/* Draws the plants that have been sown, and forgets them. */
+static void draw_sown(GrassDrawing *kept, const Program *program, Plant plant, int segments) {
   Geometry *mesh = plant == FLOWER ? &kept->flowers : &kept->blades[segments];
   if (!mesh->array) create_batch(mesh, segments, plant == FLOWER ? PETALS : 0);
-  /* Tiles are numbered modulo the pattern's period, which floats hold exactly. */
-  double period = PATTERN_PERIOD / GRASS_TILE;
-  program_vec4(program, "u_block", (double)block->x * GRASS_TILE - frame->view.eye.x,
-               (double)block->z * GRASS_TILE - frame->view.eye.z, wrap((double)block->x, period),
-               wrap((double)block->z, period));
-  int plants = block->side * block->side * block->ranks, batches = (plants + BATCH - 1) / BATCH,
-      batch = (plants + batches - 1) / batches;
-  program_vec3(program, "u_batch", (Vec3){log2(block->side), segments, batch});
-  /* Smaller batches share out the plants evenly, so that few are sent beyond those wanted. */
-  geometry_draw_part(mesh, 0, mesh->index_count / BATCH * batch, batches);
+  for (int first = 0; first < kept->sown.count; first += LONGEST_LIST) {
+    int count = clamp_int(kept->sown.count - first, 0, LONGEST_LIST), rest = count % BATCH;
+    texture_write_list(&kept->list, kept->sown.items + first, count);
+    program_texture(program, "u_sown", &kept->list);
+    program_vec3(program, "u_batch", (Vec3){0, segments, BATCH});
+    geometry_draw(mesh, count / BATCH, NULL);
+    program_vec3(program, "u_batch", (Vec3){count - rest, segments, BATCH});
+    geometry_draw_part(mesh, 0, mesh->index_count / BATCH * rest, 1);
+    gl_share_work();
+  }
+  kept->sown.count = 0;
 }
 
-void grass_draw_blocks(Frame *frame, Drawing *drawing, const GrassField *field,
-                       const GrassBlocks *blocks) {
-  const Program *program = begin_plants(frame, drawing, BLADE, field);
-  for (int i = 0; program && i < blocks->count; i++)
-    draw_block(frame, drawing->state, program, &blocks->items[i], BLADE,
-               LEVELS[frame->quality].segments[0]);
+static int plants_in_draw(void) { return gl_is_software() ? PLANTS_IN_SOFTWARE : LONGEST_LIST / 2; }
+
+void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks) {
+  GrassDrawing *kept = drawing->state;
+  GrassField field = field_of(frame, drawing->object, BLADE);
+  field.near = field.far = 1e6;
+  const Program *program = begin_plants(frame, drawing, BLADE, &field);
+  for (int i = 0; program && i < blocks->count; i++) {
+    grass_sow(&field, NULL, &blocks->items[i], &kept->sown);
+    draw_sown(kept, program, BLADE, LEVELS[frame->quality].segments[0]);
+  }
+}
+
+static int detail_of(const Frame *frame, const GrassParams *params, const GrassBlock *block) {
+  int level = frame->pass == PASS_SHADOW || frame->mirrored ? DETAIL_LEVELS - 2 : 0;
+  while (level < DETAIL_LEVELS - 1 && block->distance > COARSER_FROM[level] * params->height)
+    level++;
+  return level;
 }
 
 static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
+  static const Vec3 tints[DETAIL_LEVELS] = {
+      {0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.1, 0.8, 0.5}, {0.05, 0.25, 0.9}, {0.5, 0.1, 0.8}};
   const GrassParams *params = drawing->object->params;
   GrassDrawing *kept = drawing->state;
   GrassField field = field_of(frame, drawing->object, plant);
@@ -200,25 +223,20 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
       field.density > 0 && params->height > 0 ? begin_plants(frame, drawing, plant, &field) : NULL;
   if (!program) return;
   grass_tiles_select(&field, &frame->view, &kept->blocks);
-  double unflushed = 0; /* Plants. */
+  int enough = plants_in_draw();
   ARRAY_EACH (block, &kept->blocks) {
-    static const Vec3 tints[DETAIL_LEVELS] = {
-        {0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.1, 0.8, 0.5}, {0.05, 0.25, 0.9}, {0.5, 0.1, 0.8}};
-    int level = frame->pass == PASS_SHADOW || frame->mirrored ? DETAIL_LEVELS - 2 : 0;
-    while (level < DETAIL_LEVELS - 1 && block->distance > COARSER_FROM[level] * params->height)
-      level++;
-    int segments = LEVELS[frame->quality].segments[level];
+    int level = detail_of(frame, params, block);
+    grass_sow(&field, &frame->view, block, &kept->sown);
     if (params->show_detail)
       program_vec3(program, "u_tint",
                    vec3_scale(tints[level], (block->x ^ block->z) & block->side ? 1 : 0.45));
-    draw_block(frame, kept, program, block, plant,
-               plant == FLOWER      ? STEM_SEGMENTS
-               : plant == SEED_HEAD ? STALK_ROWS - 1
-                                    : segments);
-    unflushed += (double)block->side * block->side * block->ranks;
-    if (unflushed < PLANTS_PER_FLUSH) continue;
-    unflushed = 0;
-    gl_share_work();
+    else if (block + 1 < kept->blocks.items + kept->blocks.count && kept->sown.count < enough &&
+             (plant != BLADE || detail_of(frame, params, block + 1) == level))
+      continue;
+    draw_sown(kept, program, plant,
+              plant == FLOWER      ? STEM_SEGMENTS
+              : plant == SEED_HEAD ? STALK_ROWS - 1
+                                   : LEVELS[frame->quality].segments[level]);
   }
 }
 

@@ -6,6 +6,5 @@
 
 extern const DrawType grass_draw_type;
 
-/* Draws the given blocks of blades, all with the finest mesh. `field` says how they thin out. */
-void grass_draw_blocks(Frame *frame, Drawing *drawing, const GrassField *field,
-                       const GrassBlocks *blocks);
+/* Draws every blade of the given blocks, with the finest mesh. */
+void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks);

@@ -1,0 +1,18 @@
+/* Lists the plants of a block for one pass. None is stored: each comes from a hash of its tile and
+ * its rank. The shader decides which of them show, and this leaves out those that cannot. */
+#pragma once
+
+#include "objects/grass/grass_tiles.h"
+
+/* Matches find_plant in shaders/grass/plant.glsl. */
+typedef struct Sown {
+  float x, z;  /* In the world, modulo PATTERN_PERIOD. */
+  float order; /* Its rank, and a fraction that keeps tiles from thinning out in step. */
+  uint32_t quirks;
+} Sown;
+
+typedef ARRAY(Sown) SownPlants;
+
+/* Adds to `plants`. With no view, it adds every plant of the block. */
+void grass_sow(const GrassField *field, const View *view, const GrassBlock *block,
+               SownPlants *plants);

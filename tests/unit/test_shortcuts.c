@@ -1,0 +1,134 @@
+/* The renderer's shortcuts must draw what the long way draws. The linker sends each through a
+ * switch here. */
+#include "objects/grass/grass_sowing.h"
+#include "platform/headless.h"
+#include "stage.h"
+
+enum { WIDTH = 160, HEIGHT = 90 };
+
+/* NOLINTBEGIN(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
+void __real_grass_sow(const GrassField *, const View *, const GrassBlock *, SownPlants *);
+void __real_grass_tiles_select(const GrassField *, const View *, GrassBlocks *);
+
+static bool culls = true, relays;
+static int plants_sown, relays_built;
+
+bool __wrap_gl_reads_uniforms_slowly(void) { return relays; }
+
+void __wrap_grass_sow(const GrassField *field, const View *view, const GrassBlock *block,
+                      SownPlants *plants) {
+  plants_sown -= plants->count;
+  __real_grass_sow(field, culls ? view : NULL, block, plants);
+  plants_sown += plants->count;
+}
+
+void __wrap_grass_tiles_select(const GrassField *field, const View *view, GrassBlocks *blocks) {
+  GrassField everywhere = *field;
+  everywhere.beds.level = grass_bed_level(1);
+  everywhere.patches = (RecordList){0};
+  __real_grass_tiles_select(culls ? field : &everywhere, view, blocks);
+}
+
+static PFNGLLINKPROGRAMPROC real_link;
+static int links, failed_links;
+
+static void counted_link(GLuint program) {
+  GLint linked = 0, shaders = 0;
+  real_link(program);
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  glGetProgramiv(program, GL_ATTACHED_SHADERS, &shaders);
+  links++, failed_links += !linked, relays_built += shaders == 3;
+}
+/* NOLINTEND(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
+
+typedef struct Picture {
+  uint8_t rgba[WIDTH * HEIGHT][4];
+} Picture;
+
+static void draw(Stage *stage, Picture *picture) {
+  const Shot shot = {.width = WIDTH, .height = HEIGHT, .blend = 1, .patient = true};
+  assert_true(session_draw(&stage->session, shot));
+  target_read(renderer_picture(stage->session.renderer), 4, GL_UNSIGNED_BYTE, picture->rgba);
+}
+
+static int count_differences(const Picture *a, const Picture *b) {
+  int count = 0;
+  for (int i = 0; i < WIDTH * HEIGHT; i++) count += abs(a->rgba[i][1] - b->rgba[i][1]) > 1;
+  return count;
+}
+
+static void open_scene(Stage *stage, const char *objects) {
+  char *scene = text_format("{\"version\": 1, \"objects\": {%s}}", objects);
+  stage_open(stage);
+  stage_write(stage, "scene.json", scene);
+  free(scene);
+  session_start_renderer(&stage->session, QUALITY_LOW);
+  assert_true(session_load(&stage->session, LOAD_RESTART));
+}
+
+TEST(grass_that_is_left_out_would_not_have_shown) {
+  static const char *const changes[] = {
+      "",
+      "scene.lawn.coverage = 0.3",
+      "scene.lawn.heights = {-0.1, 0.3}",
+      "scene.lawn.coverage, scene.lawn.heights = 1, {-9, 9} scene.camera.target = {-1, 0, 0}",
+      "scene.lawn.patches = {{x = 0, z = 1, radius = 1.5}, {x = -2, z = -1, radius = 1}}",
+      "scene.lawn.patches, scene.lawn.coverage = nil, 0.5 "
+      "scene.camera.position, scene.camera.target = {-409602, 2, 4095.5}, {-409590, 0, 4096}"};
+  Headless *headless = headless_open(&(Report){0});
+  assert_non_null(headless);
+  Stage stage;
+  open_scene(&stage,
+             "\"land\": {\"type\": \"terrain\", \"amplitude\": 0.8, \"hill_size\": 9},"
+             "\"wind\": {\"type\": \"wind\", \"speed\": 8},"
+             "\"lawn\": {\"type\": \"grass\", \"ground\": \"land\", \"sway\": \"wind\","
+             "  \"density\": 120, \"width\": 0.03, \"patch_size\": 3, \"seed_heads\": 2},"
+             "\"camera\": {\"type\": \"camera\", \"position\": [-2, 2, 0], \"target\": [5, 0, 0]}");
+  Picture *pictures = NEW(Picture, 3), *culled = pictures, *whole = pictures + 1,
+          *before = pictures + 2;
+  for (int i = 0; i < COUNT_OF(changes); i++) {
+    assert_true(stage_run(&stage, changes[i]) && session_tick(&stage.session));
+    culls = false, plants_sown = 0;
+    draw(&stage, whole);
+    int all = plants_sown;
+    culls = true, plants_sown = 0;
+    draw(&stage, culled);
+    int differences = count_differences(culled, whole);
+    CHECK(differences == 0, "after \"%s\", %d pixels differ", changes[i], differences);
+    CHECK(plants_sown > 100 && plants_sown < all * 0.9, "%d of %d are sown", plants_sown, all);
+    assert_true(count_differences(culled, before) > WIDTH * HEIGHT / 20);
+    *before = *culled;
+  }
+  free(pictures);
+  stage_close(&stage);
+  headless_close(headless);
+}
+
+TEST(relayed_uniforms_give_the_same_picture) {
+  Headless *headless = headless_open(&(Report){0});
+  assert_non_null(headless);
+  real_link = glad_glLinkProgram, glad_glLinkProgram = counted_link;
+  Picture *pictures = NEW(Picture, 2);
+  for (int i = 0; i < 2; i++) {
+    Stage stage;
+    relays = i, links = relays_built = failed_links = 0;
+    open_scene(
+        &stage,
+        "\"land\": {\"type\": \"terrain\", \"level\": -1, \"amplitude\": 2, \"hill_size\": 9},"
+        "\"sea\": {\"type\": \"water\", \"ground\": \"land\"}, \"box\": {\"type\": \"model\"},"
+        "\"lawn\": {\"type\": \"grass\", \"density\": 5, \"ground\": \"land\"},"
+        "\"lamp\": {\"type\": \"light\"}, \"fish\": {\"type\": \"flock\", \"count\": 9}");
+    draw(&stage, &pictures[i]);
+    stage_close(&stage);
+  }
+  relays = false;
+  /* A relay that failed would fall back on the plain program, and prove nothing. */
+  assert_int_equal(failed_links, 0);
+  assert_int_equal(relays_built, links);
+  assert_int_equal(count_differences(&pictures[0], &pictures[1]), 0);
+  free(pictures);
+  headless_close(headless);
+}
+
+RUN_TESTS(CASE(grass_that_is_left_out_would_not_have_shown),
+          CASE(relayed_uniforms_give_the_same_picture))
