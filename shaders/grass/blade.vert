@@ -55,5 +55,5 @@ void main() {
   float far = smoothstep(0.03, 0.6, plant.away / u_field.z);
   float buried = u_cover_0[4].z * (1.0 - 0.85 * far) * (1.0 - 0.8 * stem.flatness * plant.own.z);
   float open = mix(1.0, mix(0.05, 1.0, smoothstep(0.1, 1.05, along * plant.stature)), buried);
-  emit(position, light, color, mix(alone, together, 0.3 + 0.7 * far) * pow(open, 0.75), open);
+  emit(position, light, color, mix(alone, together, 0.3 + 0.7 * far) * three_quarters_power(open), open);
 }

@@ -55,7 +55,7 @@ void place_leaf(vec3 base, vec3 tangent, vec4 own) {
 
   float wave = TAU * (along * 1.3 - cycle(0.3 + 0.15 * own.x) + own.w);
   float ruffle = along * 17.0 + own.y * 9.0 + across;
-  float outline = pow(max(sin(PI * pow(along, 0.72)), 0.0), 0.75);
+  float outline = three_quarters_power(max(sin(PI * pow(along, 0.72)), 0.0));
   // A far leaf is kept from wasting away between pixels.
   float width = max(u_shape.z * 0.5 * size, min(1.3 * frame.pixel * length(base), u_shape.z)) * outline;
   v_position = base + mix(start, end, 0.5 * along) * (along * u_shape.y * size) + side * (across * width) +

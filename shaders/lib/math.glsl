@@ -4,6 +4,7 @@ float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float cube(float x) { return x * x * x; }
 float fifth_power(float x) { return square(square(x)) * x; }
+float three_quarters_power(float x) { return sqrt(x * sqrt(x)); }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 vec2 unit_circle(float angle) { return vec2(cos(angle), sin(angle)); }
 

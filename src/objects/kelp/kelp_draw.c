@@ -50,22 +50,46 @@ static void warm(Frame *frame, const Object *object) {
   frame_pass_program(frame, PASS_SHADOW, KELP);
 }
 
+typedef ARRAY(KelpVertex) KelpVertices;
+
+static void add_row(KelpVertices *vertices, KelpVertex middle, int columns) {
+  for (int column = 0; column <= columns; column++) {
+    middle.across = columns ? 2 * (float)column / (float)columns - 1 : 0;
+    ARRAY_PUSH(vertices, middle);
+  }
+}
+
+/* It comes to a point at each end. */
+static void add_leaf(KelpVertices *vertices, Indices *indices, KelpVertex leaf, int rows,
+                     int columns) {
+  uint32_t base = (uint32_t)vertices->count;
+  for (int row = 0; row <= rows; row++) {
+    leaf.along = (float)row / (float)rows;
+    add_row(vertices, leaf, row == 0 || row == rows ? 0 : columns);
+  }
+  uint32_t tip = (uint32_t)vertices->count - 1;
+  indices_add_grid(indices, base + 1, columns, rows - 2);
+  for (uint32_t column = 1; column <= (uint32_t)columns; column++) {
+    const uint32_t ends[] = {base, base + column, base + column + 1,
+                             tip,  tip - column,  tip - column - 1};
+    for (int i = 0; i < COUNT_OF(ends); i++) ARRAY_PUSH(indices, ends[i]);
+  }
+}
+
 static void create_mesh(Geometry *mesh, int links, int leaves, int level) {
   static const int segments[DETAIL_LEVELS] = {10, 5, 2}, columns[DETAIL_LEVELS] = {2, 1, 1};
-  ARRAY(KelpVertex) vertices = {0};
+  KelpVertices vertices = {0};
   Indices indices = {0};
   int stem_segments = level == 0 ? 2 * links : level == 1 ? links : (links + 2) / 3;
-  for (int leaf = -1; leaf < leaves; leaf++) {
-    int rows = leaf < 0 ? stem_segments : segments[level], across = leaf < 0 ? 1 : columns[level];
-    indices_add_grid(&indices, (uint32_t)vertices.count, across, rows);
-    for (int row = 0; row <= rows; row++) {
-      float along = (float)row / (float)rows,
-            height = leaf < 0 ? along : (float)(leaf + 1) / (float)leaves;
-      for (int column = 0; column <= across; column++)
-        ARRAY_PUSH(&vertices,
-                   (KelpVertex){height, along, 2 * (float)column / (float)across - 1, (float)leaf});
-    }
+  indices_add_grid(&indices, 0, 1, stem_segments);
+  for (int row = 0; row <= stem_segments; row++) {
+    float height = (float)row / (float)stem_segments;
+    add_row(&vertices, (KelpVertex){.height = height, .along = height, .leaf = -1}, 1);
   }
+  for (int leaf = 0; leaf < leaves; leaf++)
+    add_leaf(&vertices, &indices,
+             (KelpVertex){.height = (float)(leaf + 1) / (float)leaves, .leaf = (float)leaf},
+             segments[level], columns[level]);
   geometry_create(mesh, (GeometryShape){(const float *)vertices.items, vertices.count, 1,
                                         indices.items, indices.count, 2});
   ARRAY_FREE(&vertices);
