@@ -1,20 +1,21 @@
 // Anti-aliasing after the fact: finds the way that an edge runs, and blurs along it (Lottes 2009).
 #include "lib/math.glsl"
 
-uniform sampler2D u_source;
+uniform sampler2D u_source; // Its alpha is its luminance.
+uniform sampler2D u_texels; // The same unfiltered, which is three times as quick to read in software.
 uniform vec2 u_texel;
 
 in vec2 v_place;
 out vec4 o_color;
 
+vec4 texel(vec2 pixels) { return textureLod(u_texels, v_place + pixels * u_texel, 0.0); }
 vec3 tap(vec2 pixels) { return textureLod(u_source, v_place + pixels * u_texel, 0.0).rgb; }
 
 void main() {
   const float LEAST_CONTRAST = 0.03;
-  vec3 center = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0).rgb;
-  vec4 corners = vec4(luminance(tap(vec2(-0.5, -0.5))), luminance(tap(vec2(0.5, -0.5))),
-                      luminance(tap(vec2(-0.5, 0.5))), luminance(tap(vec2(0.5, 0.5))));
-  vec2 gradient = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));
+  vec3 center = texel(vec2(0)).rgb;
+  vec4 corners = vec4(texel(vec2(-1, -1)).a, texel(vec2(1, -1)).a, texel(vec2(-1, 1)).a, texel(vec2(1, 1)).a);
+  vec2 gradient = 0.5 * vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));
   // An edge that is nearly level or upright has long steps, and needs a longer reach.
   vec2 along = clamp(vec2(-gradient.y, gradient.x) / (min(abs(gradient.x), abs(gradient.y)) * 2.0 + 0.06), -1.3, 1.3);
   vec3 smoothed = (tap(along) + tap(-along) + center) / 3.0;

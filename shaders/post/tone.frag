@@ -1,6 +1,6 @@
 // From the scene's linear light to dithered sRGB. A software renderer pays for both sides of a branch,
-// so what only a wet lens needs is under WET, and the contrast under CONTRASTED. With LINEAR, the
-// light goes only through the lens.
+// so each part that is often not needed is under a name. With LINEAR, the light goes only through the
+// lens. With JAGGED, alpha is the luminance that smooth_edges.frag goes by.
 #include "lib/math.glsl"
 #include "lib/water.glsl"
 
@@ -43,10 +43,12 @@ vec3 grade(vec3 light) {
 }
 
 void main() {
-  vec3 light = mix(texelFetch(u_light, ivec2(gl_FragCoord.xy), 0).rgb, texture(u_bloom, v_place).rgb, u_lens.y);
+  vec3 light = mix(textureLod(u_light, v_place, 0.0).rgb, texture(u_bloom, v_place).rgb, u_lens.y);
   vec2 off_center = v_place * 2.0 - 1.0;
-#ifdef WET
+#ifdef VOLUME
   if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);
+#endif
+#ifdef WATERLINE
   if (is_at_waterline()) light *= meniscus(lens_depth(normalize(screen_ray(off_center))));
 #endif
   light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
@@ -54,5 +56,8 @@ void main() {
   o_color = vec4(max(light, 0.0), 1);
 #else
   o_color = vec4(to_srgb(film(grade(night_vision(light)))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
+#endif
+#ifdef JAGGED
+  o_color.a = luminance(o_color.rgb);
 #endif
 }

@@ -49,7 +49,7 @@ vec3 reflected_light(Skin skin) {
 
 // How far the ray through a point of the screen runs on behind the surface.
 float water_behind(vec2 place, Skin skin) {
-  float depth = texelFetch(u_backdrop_depth, ivec2(clamp(place * frame.size, vec2(0), frame.size - 1.0)), 0).r;
+  float depth = textureLod(u_backdrop_depth, place, 0.0).r;
   return distance_ahead(depth) / dot(skin.ray, frame.forward) - skin.path;
 }
 

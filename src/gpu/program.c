@@ -13,7 +13,7 @@ typedef struct ProgramUniform {
 } ProgramUniform;
 
 struct Program {
-  GLuint id;
+  GLuint id, unfiltered; /* The second is a sampler, for program_texels. */
   uint64_t source_hash;
   int users;
   ARRAY(ProgramUniform) uniforms;
@@ -43,6 +43,7 @@ void programs_destroy(ProgramSet *set) {
   ARRAY_EACH (entry, &set->entries) {
     if (!entry->program || --entry->program->users > 0) continue;
     glDeleteProgram(entry->program->id);
+    glDeleteSamplers(1, &entry->program->unfiltered);
     ARRAY_FREE(&entry->program->uniforms);
     free(entry->program);
   }
@@ -153,6 +154,7 @@ static Program *build(ProgramSet *set, const ShaderSource stages[2], size_t own_
   if (!id) return NULL;
   Program *program = NEW(Program, 1);
   program->id = id;
+  program->unfiltered = sampler_create_unfiltered();
   list_uniforms(program, set->shared);
   return program;
 }
@@ -254,4 +256,11 @@ void program_reset(const Program *program, const char *name) {
 void program_texture(const Program *program, const char *name, const Texture *texture) {
   const ProgramUniform *uniform = find_uniform(program, name);
   if (uniform) texture_bind(texture, uniform->unit);
+}
+
+void program_texels(const Program *program, const char *name, const Texture *texture) {
+  const ProgramUniform *uniform = find_uniform(program, name);
+  if (!uniform) return;
+  texture_bind(texture, uniform->unit);
+  glBindSampler((GLuint)uniform->unit, program->unfiltered);
 }

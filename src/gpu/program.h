@@ -36,6 +36,8 @@ void program_use(const Program *program);
 /* These act on the program in use, and ignore a name that it does not have. */
 void program_floats(const Program *program, const char *name, int count, const float *numbers);
 void program_texture(const Program *program, const char *name, const Texture *texture);
+/* The same, read with no filter whatever its own is. */
+void program_texels(const Program *program, const char *name, const Texture *texture);
 /* Puts a uniform back to the value that its shader gives it. */
 void program_reset(const Program *program, const char *name);
 /* How many numbers a uniform holds; 0 if there is no such uniform. */

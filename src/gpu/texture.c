@@ -25,6 +25,17 @@ void texture_bind(const Texture *texture, int unit) {
   if (!texture->id) return;
   glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
   glBindTexture(texture->kind, texture->id);
+  glBindSampler((GLuint)unit, 0);
+}
+
+GLuint sampler_create_unfiltered(void) {
+  GLuint sampler = 0;
+  glGenSamplers(1, &sampler);
+  glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return sampler;
 }
 
 bool texture_fit(Texture *texture, TextureShape shape) {

@@ -32,6 +32,8 @@ void texture_write_list(Texture *texture, const void *items, int count);
 void texture_make_mipmaps(const Texture *texture);
 void texture_bind(const Texture *texture, int unit);
 void texture_free(Texture *texture);
+/* Bound to a unit, it lasts until the next texture_bind there. */
+GLuint sampler_create_unfiltered(void);
 
 typedef struct TargetShape {
   TextureShape color; /* Gives the size, even with a format of 0 for no color. */

@@ -152,7 +152,7 @@ void frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape) {
 void frame_cover_screen(const Frame *frame) { geometry_draw(&frame->renderer->screen, 1, NULL); }
 
 const Texture *frame_image(const Frame *frame, const Image *image) {
-  return uploads_image(&frame->renderer->uploads, image, true);
+  return uploads_image(&frame->renderer->uploads, image, true, frame->quality);
 }
 
 const Pattern *frame_pattern(const Frame *frame) { return &frame->renderer->pattern; }

@@ -86,8 +86,9 @@ static void draw_parts(Frame *frame, const Look *look, const Appearance *appeara
         drawn ? part_program(frame, look, part, frame->pass, crowd.vertex) : NULL;
     for (int kind = 0; kind < MAP_KINDS; kind++) {
       const Texture *texture =
-          look->maps[part][kind] ? uploads_image(uploads, look->maps[part][kind], kind == MAP_COLOR)
-                                 : NULL;
+          look->maps[part][kind]
+              ? uploads_image(uploads, look->maps[part][kind], kind == MAP_COLOR, frame->quality)
+              : NULL;
       if (program && texture) program_texture(program, MAP_SAMPLERS[kind], texture);
     }
     if (!program) continue;

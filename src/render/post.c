@@ -4,7 +4,7 @@
 
 #define SHRINK ((ProgramName){.fragment = "post/bloom.frag"})
 #define GROW ((ProgramName){.fragment = "post/bloom.frag", .defines = "GROW"})
-#define LINEAR ((ProgramName){.fragment = "post/tone.frag", .defines = "LINEAR WET"})
+#define LINEAR ((ProgramName){.fragment = "post/tone.frag", .defines = "LINEAR VOLUME WATERLINE"})
 #define SMOOTH ((ProgramName){.fragment = "post/smooth_edges.frag"})
 
 bool post_fit(Post *post, int width, int height, bool linear) {
@@ -26,11 +26,15 @@ static const Program *authored_program(Frame *frame) {
              : NULL;
 }
 
-static const Program *tone_program(Frame *frame, bool wet) {
-  static const char *const defines[2][2] = {{"", "CONTRASTED"}, {"WET", "WET CONTRASTED"}};
+typedef enum Wetness { DRY, SUNK, HALF_SUNK, WETNESSES } Wetness;
+
+static const Program *tone_program(Frame *frame, Wetness wetness, bool smooth_edges) {
+  static const char *const parts[WETNESSES] = {"", "VOLUME", "VOLUME WATERLINE"};
+  char defines[48];
+  snprintf(defines, sizeof defines, "%s %s %s", parts[wetness],
+           frame->lens.contrast != 1 ? "CONTRASTED" : "", smooth_edges ? "JAGGED" : "");
   return frame_plain_program(frame,
-                             (ProgramName){.fragment = "post/tone.frag",
-                                           .defines = defines[wet][frame->lens.contrast != 1]});
+                             (ProgramName){.fragment = "post/tone.frag", .defines = defines});
 }
 
 void post_warm(Frame *frame, bool smooth_edges) {
@@ -38,8 +42,8 @@ void post_warm(Frame *frame, bool smooth_edges) {
   if (authored) authored_check(frame, authored, world_view(frame->world), &frame->lens.uniforms);
   frame_plain_program(frame, SHRINK);
   frame_plain_program(frame, GROW);
-  tone_program(frame, false);
-  tone_program(frame, true);
+  for (Wetness wetness = 0; wetness < WETNESSES; wetness++)
+    tone_program(frame, wetness, smooth_edges);
   if (smooth_edges) frame_plain_program(frame, SMOOTH);
 }
 
@@ -48,6 +52,7 @@ static void filter(Frame *frame, ProgramName name, const Texture *from, const Re
   if (!program) return;
   target_use(to);
   program_texture(program, "u_source", from);
+  program_texels(program, "u_texels", from);
   program_vec2(program, "u_texel", 1.0 / from->shape.width, 1.0 / from->shape.height);
   frame_cover_screen(frame);
 }
@@ -81,7 +86,7 @@ static bool tone(Post *post, Frame *frame, const Program *program, const Texture
   const Lens *lens = &frame->lens;
   if (!program) return false;
   target_use(to);
-  program_texture(program, "u_light", light);
+  program_texels(program, "u_light", light);
   program_texture(program, "u_bloom", &post->bloom[0].color);
   program_texture(program, "u_volume",
                   frame->volume_light ? frame->volume_light : &post->bloom[0].color);
@@ -108,9 +113,8 @@ void post_run(Post *post, Frame *frame, const Texture *light, const Texture *dep
   }
   const Program *authored = authored_program(frame);
   const RenderTarget *latest = target_of(post, frame, 0, !smooth_edges && !authored);
-  if (!tone(post, frame, tone_program(frame, frame->block.eye_under > 0 || frame->volume_light),
-            light, latest))
-    return;
+  Wetness wetness = frame->block.eye_under == 0.5F ? HALF_SUNK : frame->volume_light ? SUNK : DRY;
+  if (!tone(post, frame, tone_program(frame, wetness, smooth_edges), light, latest)) return;
   if (smooth_edges)
     filter(frame, SMOOTH, &post->steps[0].color, latest = target_of(post, frame, 1, !authored));
   if (!authored) return;

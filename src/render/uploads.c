@@ -22,7 +22,7 @@ const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_ve
   return geometry;
 }
 
-const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color) {
+const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color, Quality quality) {
   Texture *texture = &find_or_add(uploads, image->hash + is_color)->texture;
   if (texture->id) return texture;
   int most = gl_integer(GL_MAX_TEXTURE_SIZE);
@@ -35,7 +35,8 @@ const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color
                         .height = image->height,
                         .format = is_color ? GL_SRGB8_ALPHA8 : GL_RGBA8,
                         .repeats = true,
-                        .mipmaps = true};
+                        .mipmaps = true,
+                        .one_level = quality == QUALITY_LOW};
   texture_fit(texture, shape);
   texture_write(texture, 0, 0, 0, image->width, image->height, 4, GL_UNSIGNED_BYTE, image->rgba);
   texture_make_mipmaps(texture);

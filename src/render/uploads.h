@@ -4,6 +4,7 @@
 #include "asset/mesh.h"
 #include "gpu/geometry.h"
 #include "gpu/texture.h"
+#include "render/quality.h"
 
 typedef struct Upload {
   uint64_t key;
@@ -16,7 +17,7 @@ typedef ARRAY(Upload *) Uploads;
 
 const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_vectors);
 /* `is_color` decodes it from sRGB. */
-const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color);
+const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color, Quality quality);
 /* Frees whatever has not been asked for since the last call. */
 void uploads_drop_unused(Uploads *uploads);
 void uploads_free(Uploads *uploads);
