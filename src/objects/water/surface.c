@@ -77,13 +77,20 @@ static const Texture *reflection_of(Frame *frame, Surface *surface, const Object
   return environment->count == 1 ? frame_image(frame, environment->images[0]) : &surface->cube;
 }
 
+/* A bound on the sine of the elevation of rays that leave the lens under water. */
+static double highest_wet(const Frame *frame, const Object *water) {
+  const float *line = frame->block.lens_water, *curve = frame->block.lens_curve;
+  if (frame->block.eye_under == 1 || frame->medium != water) return 1;
+  return line[0] + hypotf(line[1], line[2]) + fabsf(curve[0]) + fabsf(curve[1]) + fabsf(curve[2]);
+}
+
 /* What stands above the water, as Snell's window shows it; one clear texel if that is out of the
  * picture. */
 static const Texture *window_of(Frame *frame, Surface *surface, const Object *water) {
   const double lowest =
       0.5; /* The sine of the rim's elevation, less what a steep wave takes off. */
   double depth = fmax(water->type->water.level(water) - frame->view.eye.y, 0.1);
-  if (view_highest(&frame->view) < lowest) {
+  if (fmin(view_highest(&frame->view), highest_wet(frame, water)) < lowest) {
     if (texture_fit(&surface->nothing, (TextureShape){.width = 1, .height = 1, .format = GL_RGBA8}))
       texture_write(&surface->nothing, 0, 0, 0, 1, 1, 4, GL_UNSIGNED_BYTE, (const uint8_t[4]){0});
     return &surface->nothing;
