@@ -191,7 +191,7 @@
 ---@field environment? string
 ---How closely the surface's mesh is spaced on the screen.
 ---@field fineness number
----How many times the caustic solver halves its bracket.
+---How many times the caustic solver halves its bracket. "full" stops early once it has a root.
 ---@field bisections integer
 ---How many Newton steps it takes after that.
 ---@field newton_steps integer

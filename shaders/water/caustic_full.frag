@@ -18,9 +18,7 @@ void main() {
   // Where the corners' determinants agree within a factor of 2, the true root is safe to solve for.
   vec2 det_slope = vec2(dFdx(v_det), dFdy(v_det)) * inverse(rest_rate);
   if ((abs(det_slope.x) + abs(det_slope.y)) * u_mesh.z < 0.5 * abs(v_corner_det)) {
-    vec2 miss = land(v_rest).at - v_point + vec2(1e-9, 0);
-    vec2 along = normalize(rest_rate * miss);
-    Landing root = solve(v_point, v_rest, along * (0.5 * u_mesh.z), miss);
+    Landing root = solve_near(v_point, v_rest, u_mesh.z, 0.05 * abs(texel));
     float det = determinant(root.jacobian);
     if (abs(det - v_det) < 0.5 * abs(v_det)) o_color = light_of(root.flux, det);
   }

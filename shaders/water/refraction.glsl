@@ -73,4 +73,15 @@ Landing solve(vec2 point, vec2 guess, vec2 bracket, vec2 ahead) {
   return land(guess);
 }
 
+// The same for a root that is within `reach` of the guess, and mostly far closer. Each step is
+// Newton's unless that would leave the bracket, which halves. It stops at a miss under `tolerance`.
+Landing solve_near(vec2 point, vec2 guess, float reach, float tolerance) {
+  for (int i = 0;; i++) {
+    Landing landing = land(guess);
+    if (i == BISECTIONS + NEWTON_STEPS || distance(landing.at, point) < tolerance) return landing;
+    if (i < BISECTIONS) reach *= 0.5;
+    guess += newton_step(landing, point, reach);
+  }
+}
+
 vec4 light_of(float flux, float det) { return u_channel * min(flux / (abs(det) + 1e-20), u_map.w); }

@@ -1,6 +1,7 @@
 #include "objects/water/caustics.h"
 
 static const double SUN_RADIUS = 0.53 / 2 * PI / 180;
+static const double FINEST_REFINED = 2.5; /* Texels to a cell of the mesh. */
 
 Vec3 caustics_refract(Vec3 sun) {
   double x = sun.x / WATER_INDEX, z = sun.z / WATER_INDEX;
@@ -104,9 +105,10 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
   target_clear(0, 0, 0, 0);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
-  bool drawn = true;
+  /* Facets of a texel or two are lost in the blur, and solving within them would add nothing. */
+  bool drawn = true, refine = job->refine && cell > FINEST_REFINED * job->size / job->texels;
   for (int slice = 0; drawn && slice < job->slices; slice++) {
-    const Program *program = ray_program(frame, job, job->refine && slice == job->slices - 1);
+    const Program *program = ray_program(frame, job, refine && slice == job->slices - 1);
     drawn = program != NULL;
     if (!drawn) break;
     double depth = job->depth * (slice + 1) / job->slices, texel = job->size / job->texels;

@@ -85,7 +85,8 @@ static const Param PARAMS[] = {
     PARAM(WaterParams, fineness, .initial = "1", .min = 0.05, .max = 4,
           .doc = "How closely the surface's mesh is spaced on the screen."),
     PARAM(WaterParams, bisections, .initial = "4", .min = 0, .max = 12,
-          .doc = "How many times the caustic solver halves its bracket."),
+          .doc = "How many times the caustic solver halves its bracket. \"full\" stops early "
+                 "once it has a root."),
     PARAM(WaterParams, newton_steps, .initial = "3", .min = 0, .max = 8,
           .doc = "How many Newton steps it takes after that."),
     PARAM(WaterParams, show_residual, .initial = "false",
