@@ -96,6 +96,15 @@ void geometry_draw(const Geometry *geometry, int instances, const float *data) {
   geometry_draw_part(geometry, 0, geometry->index_count, instances);
 }
 
+void geometry_draw_shared(const Geometry *geometry) {
+  int parts = gl_is_software() ? 4 : 1, triangles = geometry->index_count / 3;
+  for (int part = 0; part < parts; part++) {
+    int first = triangles * part / parts, end = triangles * (part + 1) / parts;
+    geometry_draw_part(geometry, 3 * first, 3 * (end - first), 1);
+    gl_share_work();
+  }
+}
+
 void geometry_free(Geometry *geometry) {
   if (geometry->array) {
     glDeleteVertexArrays(1, &geometry->array);

@@ -34,6 +34,9 @@ void geometry_draw(const Geometry *geometry, int instances, const float *data);
 /* The same in two steps, for a mesh whose parts need different uniforms. */
 void geometry_set_instances(const Geometry *geometry, int instances, const float *data);
 void geometry_draw_part(const Geometry *geometry, int first_index, int index_count, int instances);
+/* One instance of a dense mesh, in parts, so that a software renderer fills one part while it
+ * transforms the next. */
+void geometry_draw_shared(const Geometry *geometry);
 void geometry_free(Geometry *geometry);
 
 /* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */

@@ -83,7 +83,9 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
                                  .height = job->texels,
                                  .format = GL_RGBA16F,
                                  .repeats = job->tiles}};
-  frame_fit(frame, &maps->rays, shape);
+  TargetShape rays = shape;
+  if (job->slices == 1) rays.color.format = GL_R32F; /* Quicker to add to in software. */
+  frame_fit(frame, &maps->rays, rays);
   shape.color.mipmaps = true;
   shape.color.one_level = job->lean;
   if (job->lean) shape.color.format = GL_RGBA8;
@@ -121,7 +123,7 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
     program_vec4(program, "u_mesh", corner.x, corner.y, cell, cells + 1);
     program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
     if (job->mode == CAUSTICS_FULL)
-      geometry_draw(&maps->mesh, 1, NULL);
+      geometry_draw_shared(&maps->mesh);
     else
       frame_cover_screen(frame);
   }
