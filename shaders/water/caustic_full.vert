@@ -2,7 +2,7 @@
 // root, so adding the triangles up finds them all.
 #include "refraction.glsl"
 
-uniform vec4 u_mesh; // Its corner, the size of a cell, and the vertices in a row.
+uniform vec4 u_mesh; // Its corner, the size of a cell, and the cells across one instance.
 
 out vec2 v_rest;
 out vec2 v_point;
@@ -11,8 +11,8 @@ out float v_det;
 flat out float v_corner_det;
 
 void main() {
-  int row = int(u_mesh.w);
-  v_rest = u_mesh.xy + vec2(gl_VertexID % row, gl_VertexID / row) * u_mesh.z;
+  int strip = int(u_mesh.w);
+  v_rest = u_mesh.xy + vec2(gl_InstanceID * strip + gl_VertexID % (strip + 1), gl_VertexID / (strip + 1)) * u_mesh.z;
   Landing landing = land(v_rest);
   v_point = landing.at;
   v_flux = landing.flux;

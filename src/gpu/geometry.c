@@ -1,5 +1,7 @@
 #include "gpu/geometry.h"
 
+#include "base/vector.h"
+
 enum { VERTICES, INDICES, INSTANCES, VECTOR_BYTES = 4 * sizeof(float) };
 
 void buffer_write(GLuint *buffer, GLenum kind, const void *bytes, size_t size) {
@@ -44,13 +46,11 @@ void geometry_create(Geometry *geometry, GeometryShape shape) {
 }
 
 void indices_add_grid(Indices *indices, uint32_t first, int columns, int rows) {
-  /* Narrow bands keep the vertices that the next row reuses in the GPU's cache. */
-  enum { BAND = 14 };
   uint32_t row = (uint32_t)columns + 1;
   const uint32_t corners[] = {0, row, row + 1, 0, row + 1, 1};
-  for (int band = 0; band < columns; band += BAND)
+  for (int band = 0; band < columns; band += GRID_BAND)
     for (int y = 0; y < rows; y++)
-      for (int x = band; x < columns && x < band + BAND; x++)
+      for (int x = band; x < columns && x < band + GRID_BAND; x++)
         for (int i = 0; i < COUNT_OF(corners); i++)
           ARRAY_PUSH(indices, first + (uint32_t)y * row + (uint32_t)x + corners[i]);
 }
@@ -96,11 +96,12 @@ void geometry_draw(const Geometry *geometry, int instances, const float *data) {
   geometry_draw_part(geometry, 0, geometry->index_count, instances);
 }
 
-void geometry_draw_shared(const Geometry *geometry) {
-  int parts = gl_is_software() ? 4 : 1, triangles = geometry->index_count / 3;
+void geometry_draw_rows(const Geometry *grid, int rows, int instances) {
+  int parts = gl_is_software() ? 4 : 1, in_row = grid->index_count / grid->rows;
+  rows = clamp_int(rows, 0, grid->rows);
   for (int part = 0; part < parts; part++) {
-    int first = triangles * part / parts, end = triangles * (part + 1) / parts;
-    geometry_draw_part(geometry, 3 * first, 3 * (end - first), 1);
+    int first = rows * part / parts, end = rows * (part + 1) / parts;
+    geometry_draw_part(grid, first * in_row, (end - first) * in_row, instances);
     gl_share_work();
   }
 }

@@ -8,6 +8,10 @@
 
 typedef ARRAY(uint32_t) Indices;
 
+/* A grid goes in bands this wide, which keeps the vertices that the next row reuses in the GPU's
+ * cache. */
+enum { GRID_BAND = 14 };
+
 typedef struct GeometryShape {
   const float *vertices;
   int vertex_count, vertex_vectors;
@@ -34,9 +38,9 @@ void geometry_draw(const Geometry *geometry, int instances, const float *data);
 /* The same in two steps, for a mesh whose parts need different uniforms. */
 void geometry_set_instances(const Geometry *geometry, int instances, const float *data);
 void geometry_draw_part(const Geometry *geometry, int first_index, int index_count, int instances);
-/* One instance of a dense mesh, in parts, so that a software renderer fills one part while it
- * transforms the next. */
-void geometry_draw_shared(const Geometry *geometry);
+/* The first rows of a grid that is at most GRID_BAND wide. A software renderer gets them in parts,
+ * and fills one while it transforms the next. */
+void geometry_draw_rows(const Geometry *grid, int rows, int instances);
 void geometry_free(Geometry *geometry);
 
 /* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */

@@ -98,4 +98,27 @@ TEST(colors_and_weights_rebuild_nothing) {
   headless_close(headless);
 }
 
-RUN_TESTS(CASE(colors_and_weights_rebuild_nothing))
+TEST(a_lens_at_the_waterline_keeps_the_mirrors_of_both_sides) {
+  const Shot shot = {.width = 32, .height = 18, .blend = 1, .patient = true};
+  Stage stage;
+  stage_open(&stage);
+  Headless *headless = headless_open(&(Report){0});
+  assert_non_null(headless);
+  INTERCEPT(GenTextures), INTERCEPT(GenBuffers);
+  stage_write(&stage, "scene.json",
+              "{\"version\": 1, \"objects\": {\"sea\": {\"type\": \"water\", \"waves\": [],"
+              "\"reflection\": \"mirror\"}, \"camera\": {\"type\": \"camera\","
+              "\"position\": [0, 0.02, 0], \"target\": [5, 0, 0]}}}");
+  session_start_renderer(&stage.session, QUALITY_MEDIUM);
+  sent.made = 0;
+  assert_true(session_load(&stage.session, LOAD_RESTART) && session_draw(&stage.session, shot));
+  assert_true(sent.made > 0);
+  sent.made = 0;
+  assert_true(session_tick(&stage.session) && session_draw(&stage.session, shot));
+  assert_int_equal(sent.made, 0);
+  stage_close(&stage);
+  headless_close(headless);
+}
+
+RUN_TESTS(CASE(colors_and_weights_rebuild_nothing),
+          CASE(a_lens_at_the_waterline_keeps_the_mirrors_of_both_sides))

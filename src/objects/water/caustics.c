@@ -2,6 +2,8 @@
 
 static const double SUN_RADIUS = 0.53 / 2 * PI / 180;
 static const double FINEST_REFINED = 2.5; /* Texels to a cell of the mesh. */
+/* The mesh is copies of a strip this many cells wide, so that it can grow without being rebuilt. */
+enum { STRIP = 8 };
 
 Vec3 caustics_refract(Vec3 sun) {
   double x = sun.x / WATER_INDEX, z = sun.z / WATER_INDEX;
@@ -96,10 +98,11 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
          extent = job->size + 2 * stray_of(job, job->depth);
   if (job->ripples) cell = fmin(cell, job->ripple_cell * 6 / job->cells_per_wave);
   if (extent / cell > job->most_cells) cell = exp2(ceil(4 * log2(extent / job->most_cells)) / 4);
-  int cells = ((int)ceil(extent / cell) + 9) / 8 * 8;
+  int cells = ((int)ceil(extent / cell) + STRIP + 1) / STRIP * STRIP;
   Vec2 corner = {-cells * cell / 2 - remainder(job->center.x, cell),
                  -cells * cell / 2 - remainder(job->center.y, cell)};
-  if (job->mode == CAUSTICS_FULL) geometry_fit_grid(&maps->mesh, cells, cells, 0);
+  if (job->mode == CAUSTICS_FULL)
+    geometry_fit_grid(&maps->mesh, STRIP, job->most_cells + 2 * STRIP, 0);
   wave_block_bind(&maps->waves, job->waves, job->center, job->time,
                   2.5 * (job->mode == CAUSTICS_FULL ? cell : job->size / job->texels));
 
@@ -120,10 +123,10 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
     if (job->ripples) job->ripples->type->bind_ripples(job->ripples, program, job->center);
     program_vec3(program, "u_sun", job->sun);
     program_vec4(program, "u_map", job->size / 2, depth, stray_of(job, depth), brightest);
-    program_vec4(program, "u_mesh", corner.x, corner.y, cell, cells + 1);
+    program_vec4(program, "u_mesh", corner.x, corner.y, cell, STRIP);
     program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
     if (job->mode == CAUSTICS_FULL)
-      geometry_draw_shared(&maps->mesh);
+      geometry_draw_rows(&maps->mesh, cells, cells / STRIP);
     else
       frame_cover_screen(frame);
   }

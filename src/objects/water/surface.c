@@ -69,7 +69,7 @@ static const Texture *reflection_of(Frame *frame, Surface *surface, const Object
   if (from_below)
     return mirrors_below(frame, params)
                ? frame_draw_again(frame, view_mirrored(&frame->view, fmax(level, 0.1)), 0.6 * share,
-                                  &surface->mirror)
+                                  &surface->mirror_below)
                : NULL;
   if (params->reflection == REFLECTION_MIRROR)
     return frame_draw_again(frame, view_mirrored(&frame->view, fmin(level, -0.1)), share,
@@ -162,5 +162,6 @@ void surface_free(Surface *surface) {
   texture_free(&surface->cube);
   texture_free(&surface->nothing);
   target_free(&surface->mirror);
+  target_free(&surface->mirror_below);
   target_free(&surface->window);
 }

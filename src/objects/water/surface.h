@@ -7,7 +7,7 @@
 typedef struct Surface {
   Geometry grid;
   GLuint waves;
-  RenderTarget mirror, window;
+  RenderTarget mirror, mirror_below, window;
   Texture cube, nothing;
   uint64_t cube_hash; /* Of the faces that it holds. */
 } Surface;
