@@ -27,7 +27,7 @@ uniform sampler2D u_trample;
 uniform vec4 u_trample_place; // The eye's place in the map, the map's scale, and the count recovered so far.
 
 // From 0 where nothing grows to 1 where it is thickest. grass_most_growth in
-// src/objects/grass/grass_tiles.c must never be under this.
+// src/objects/grass/grass_survey.c must never be under this.
 float growth_at(COVER, vec3 position, vec3 normal) {
   vec2 noise = pattern_texel(BED_OFFSET + position.xz * BED_SCALE).xy;
   float growth = smoothstep(-0.09, 0.09, BED_LEVEL - noise.x);

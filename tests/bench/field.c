@@ -25,7 +25,7 @@ static void draw_whole_chunks(Frame *frame, Drawing *drawing) {
     if (!view_sees_box(&frame->view, low, vec3_add(low, (Vec3){CHUNK, 3, CHUNK}))) continue;
     for (int64_t row = 0; row < CHUNK; row += 2)
       for (int64_t column = 0; column < CHUNK; column += 2)
-        ARRAY_PUSH(&blocks, (GrassBlock){.x = x + column, .z = z + row, .side = 2});
+        ARRAY_PUSH(&blocks, (GrassBlock){.plot = {.x = x + column, .z = z + row, .side = 2}});
   }
   grass_draw_whole(frame, drawing, &blocks);
   ARRAY_FREE(&blocks);

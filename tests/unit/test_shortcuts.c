@@ -4,29 +4,36 @@
 #include "platform/headless.h"
 #include "stage.h"
 
+#include <stdatomic.h>
+
 enum { WIDTH = 160, HEIGHT = 90 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
-void __real_grass_sow(const GrassField *, const View *, const GrassBlock *, SownPlants *);
-void __real_grass_tiles_select(const GrassField *, const View *, GrassBlocks *);
+void __real_grass_sow(const GrassField *, const View *, const GrassPlot *, SownPlants *);
+void __real_grass_tiles_select(const GrassField *, GrassSurvey *, const View *, GrassBlocks *);
 
 static bool culls = true, relays;
-static int plants_sown, relays_built;
+static atomic_int plants_sown;
+static int relays_built;
 
 bool __wrap_gl_reads_uniforms_slowly(void) { return relays; }
 
-void __wrap_grass_sow(const GrassField *field, const View *view, const GrassBlock *block,
+void __wrap_grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
                       SownPlants *plants) {
   plants_sown -= plants->count;
-  __real_grass_sow(field, culls ? view : NULL, block, plants);
+  __real_grass_sow(field, culls ? view : NULL, plot, plants);
   plants_sown += plants->count;
 }
 
-void __wrap_grass_tiles_select(const GrassField *field, const View *view, GrassBlocks *blocks) {
+void __wrap_grass_tiles_select(const GrassField *field, GrassSurvey *survey, const View *view,
+                               GrassBlocks *blocks) {
   GrassField everywhere = *field;
-  everywhere.beds.level = grass_bed_level(1);
-  everywhere.patches = (RecordList){0};
-  __real_grass_tiles_select(culls ? field : &everywhere, view, blocks);
+  everywhere.land.beds.level = grass_bed_level(1);
+  everywhere.land.patches = (RecordList){0};
+  /* The long way remembers nothing, and leaves what the short way remembers alone. */
+  GrassSurvey fresh = {0};
+  __real_grass_tiles_select(culls ? field : &everywhere, culls ? survey : &fresh, view, blocks);
+  grass_survey_free(&fresh);
 }
 
 static PFNGLLINKPROGRAMPROC real_link;
@@ -71,8 +78,10 @@ TEST(grass_that_is_left_out_would_not_have_shown) {
       "",
       "scene.lawn.coverage = 0.3",
       "scene.lawn.heights = {-0.1, 0.3}",
+      "scene.land.hill_size = 6",
       "scene.lawn.coverage, scene.lawn.heights = 1, {-9, 9} scene.camera.target = {-1, 0, 0}",
       "scene.lawn.patches = {{x = 0, z = 1, radius = 1.5}, {x = -2, z = -1, radius = 1}}",
+      "scene.lawn.patches = {{x = 0, z = -1, radius = 1.5}, {x = -2, z = 1, radius = 1}}",
       "scene.lawn.patches, scene.lawn.coverage = nil, 0.5 "
       "scene.camera.position, scene.camera.target = {-409602, 2, 4095.5}, {-409590, 0, 4096}"};
   Headless *headless = headless_open(&(Report){0});

@@ -26,6 +26,7 @@ typedef enum Plant { BLADE, SEED_HEAD, FLOWER, PLANTS } Plant;
 enum {
   BATCH = 64,
   PLANTS_IN_SOFTWARE = 1500, /* In a draw, so that its pixels are shaded beside the next one. */
+  BLOCKS_IN_PART = 24,
   MOST_SEGMENTS = 8,
   STALK_ROWS = 8,
   STEM_SEGMENTS = 3,
@@ -35,8 +36,10 @@ enum {
 
 typedef struct GrassDrawing {
   Geometry blades[MOST_SEGMENTS + 1], flowers;
+  GrassSurvey survey;
   GrassBlocks blocks;
-  SownPlants sown;
+  ARRAY(SownPlants) parts; /* Each has the plants of BLOCKS_IN_PART blocks, from one thread. */
+  SownPlants sown;         /* Those of the next draw. */
   Texture list;
   TrampleMap trample;
 } GrassDrawing;
@@ -47,7 +50,10 @@ static void clear(void *state) {
   geometry_free(&kept->flowers);
   texture_free(&kept->trample.texture);
   texture_free(&kept->list);
+  grass_survey_free(&kept->survey);
   ARRAY_FREE(&kept->blocks);
+  ARRAY_EACH (part, &kept->parts) ARRAY_FREE(part);
+  ARRAY_FREE(&kept->parts);
   ARRAY_FREE(&kept->sown);
 }
 
@@ -101,16 +107,17 @@ static GrassField field_of(const Frame *frame, const Object *object, Plant plant
                                                    : plant == FLOWER ? 0.02
                                                                      : 0.06);
   GrassField field = {
-      .ground = frame_find(frame, params->ground, ROLE_GROUND),
+      .land = {.ground = frame_find(frame, params->ground, ROLE_GROUND),
+               .heights = params->heights,
+               .beds = {frame_pattern(frame), grass_bed_level(params->coverage),
+                        PATTERN_FEATURES * params->patch_size,
+                        (double)(object->seed % 1024) / 1024},
+               .patches = params->patches},
       .seed = (uint32_t)((object->seed >> 8) % 4096 * PLANTS + plant),
       .density = density,
       .near = sqrt(budget / fmax(density, 1e-6)),
       .far = fmin(LEVELS[frame->quality].far * (plant == BLADE ? 1 : 0.4), frame->sight * 0.7),
-      .height = (plant == BLADE ? 1 + 0.9 * params->height_variation : 1.9) * params->height,
-      .heights = params->heights,
-      .beds = {frame_pattern(frame), grass_bed_level(params->coverage),
-               PATTERN_FEATURES * params->patch_size, (double)(object->seed % 1024) / 1024},
-      .patches = params->patches};
+      .height = (plant == BLADE ? 1 + 0.9 * params->height_variation : 1.9) * params->height};
   if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
   if (frame->mirrored) field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
   return field;
@@ -121,10 +128,10 @@ static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, i
   const GrassDrawing *kept = drawing->state;
   GrassField field = field_of(frame, drawing->object, BLADE);
   Vec3 eye = frame->view.eye;
-  double tile = field.beds.period, shift = field.beds.shift;
+  double tile = field.land.beds.period, shift = field.land.beds.shift;
   float cover[COVER_VECTORS][4] = {{0}};
   put_vec4(cover[0], (Vec3){params->root_color.r, params->root_color.g, params->root_color.b},
-           field.beds.level);
+           field.land.beds.level);
   put_vec4(cover[1], (Vec3){params->color.r, params->color.g, params->color.b}, 1 / tile);
   put_vec4(cover[2], (Vec3){params->dry_color.r, params->dry_color.g, params->dry_color.b},
            params->dryness);
@@ -151,7 +158,7 @@ static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, i
   Drawing *sway = frame_drawing(frame, frame_find(frame, params->sway, ROLE_FLOW));
   if (sway)
     sway->type->bind_flow(frame, sway, program,
-                          (Vec3){eye.x, ground_height(field.ground, eye.x, eye.z, 0), eye.z});
+                          (Vec3){eye.x, ground_height(field.land.ground, eye.x, eye.z, 0), eye.z});
 }
 
 static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
@@ -159,7 +166,7 @@ static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
   const GrassParams *params = drawing->object->params;
   const Program *program = plant_program(frame, drawing->object, frame->pass, plant);
   if (!program) return NULL;
-  Drawing *ground = frame_drawing(frame, field->ground);
+  Drawing *ground = frame_drawing(frame, field->land.ground);
   if (ground) ground->type->bind_ground(frame, ground, program);
   bind_cover(frame, drawing, program, 0);
   program_vec3(program, "u_field",
@@ -201,7 +208,7 @@ void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks)
   field.near = field.far = 1e6;
   const Program *program = begin_plants(frame, drawing, BLADE, &field);
   for (int i = 0; program && i < blocks->count; i++) {
-    grass_sow(&field, NULL, &blocks->items[i], &kept->sown);
+    grass_sow(&field, NULL, &blocks->items[i].plot, &kept->sown);
     draw_sown(kept, program, BLADE, LEVELS[frame->quality].segments[0]);
   }
 }
@@ -213,6 +220,45 @@ static int detail_of(const Frame *frame, const GrassParams *params, const GrassB
   return level;
 }
 
+typedef struct Sowing {
+  GrassDrawing *kept;
+  const GrassField *field;
+  const View *view;
+} Sowing;
+
+static void sow_part(void *context, int begin, int end) {
+  const Sowing *sowing = context;
+  GrassBlock *blocks = sowing->kept->blocks.items;
+  /* A copy, so that threads do not keep writing to one line of the cache. */
+  SownPlants part = sowing->kept->parts.items[begin / BLOCKS_IN_PART];
+  part.count = 0;
+  for (GrassBlock *block = blocks + begin; block < blocks + end; block++) {
+    block->first = part.count;
+    grass_sow(sowing->field, sowing->view, &block->plot, &part);
+    block->count = part.count - block->first;
+  }
+  sowing->kept->parts.items[begin / BLOCKS_IN_PART] = part;
+}
+
+static void sow_view(const Frame *frame, GrassDrawing *kept, const GrassField *field) {
+  grass_tiles_select(field, &kept->survey, &frame->view, &kept->blocks);
+  while (kept->parts.count * BLOCKS_IN_PART < kept->blocks.count)
+    ARRAY_PUSH(&kept->parts, (SownPlants){0});
+  jobs_run(frame->world->host->jobs, kept->blocks.count, BLOCKS_IN_PART, sow_part,
+           &(Sowing){kept, field, &frame->view});
+}
+
+static void add_to_draw(GrassDrawing *kept, const GrassBlock *block) {
+  const SownPlants *part = &kept->parts.items[(block - kept->blocks.items) / BLOCKS_IN_PART];
+  SownPlants *sown = &kept->sown;
+  if (block->count == 0) return;
+  sown->items =
+      memory_reserve(sown->items, &sown->capacity, sown->count + block->count, sizeof(Sown));
+  memcpy(sown->items + sown->count, part->items + block->first,
+         (size_t)block->count * sizeof(Sown));
+  sown->count += block->count;
+}
+
 static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   static const Vec3 tints[DETAIL_LEVELS] = {
       {0.9, 0.08, 0.05}, {0.9, 0.7, 0.05}, {0.1, 0.8, 0.5}, {0.05, 0.25, 0.9}, {0.5, 0.1, 0.8}};
@@ -222,14 +268,15 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   const Program *program =
       field.density > 0 && params->height > 0 ? begin_plants(frame, drawing, plant, &field) : NULL;
   if (!program) return;
-  grass_tiles_select(&field, &frame->view, &kept->blocks);
+  sow_view(frame, kept, &field);
   int enough = plants_in_draw();
   ARRAY_EACH (block, &kept->blocks) {
     int level = detail_of(frame, params, block);
-    grass_sow(&field, &frame->view, block, &kept->sown);
+    add_to_draw(kept, block);
     if (params->show_detail)
-      program_vec3(program, "u_tint",
-                   vec3_scale(tints[level], (block->x ^ block->z) & block->side ? 1 : 0.45));
+      program_vec3(
+          program, "u_tint",
+          vec3_scale(tints[level], (block->plot.x ^ block->plot.z) & block->plot.side ? 1 : 0.45));
     else if (block + 1 < kept->blocks.items + kept->blocks.count && kept->sown.count < enough &&
              (plant != BLADE || detail_of(frame, params, block + 1) == level))
       continue;

@@ -13,7 +13,8 @@ typedef struct Tile {
   Vec3 corner; /* On the block's plane, relative to the eye. */
   Vec2 slope;
   double spread;
-  bool is_cut, is_patchy; /* By an edge of the view, and by grass_most_growth. */
+  double budget, far_squared; /* The first is the most that order × distance² can be. */
+  bool is_cut, is_patchy;     /* By an edge of the view, and by grass_most_growth. */
 } Tile;
 
 /* scramble in shaders/lib/math.glsl. */
@@ -35,70 +36,88 @@ static bool is_in_view(const Tile *tile, Vec3 root, double doubt) {
                         0.75 * height + CLUMPING + tile->spread + doubt);
 }
 
-/* Plants of a lower order than this show somewhere within `doubt` of the root. */
-static double orders_at(const Tile *tile, Vec3 root, double doubt) {
-  const GrassField *field = tile->field;
+/* The square of the least distance that a root can be at. */
+static double nearest_squared(const Tile *tile, Vec3 root) {
   root.y = greater(fabs(root.y) - tile->spread, 0);
-  double away = vec3_length(root) - doubt, kept = field->near / greater(away, field->near);
+  return vec3_dot(root, root);
+}
+
+/* Plants of a lower order than this show at a distance. */
+static double orders_at(const GrassField *field, double away) {
+  double kept = field->near / greater(away, field->near);
   return away < field->far ? field->density * GRASS_TILE * GRASS_TILE * kept * kept : 0;
 }
 
 static bool can_show(const Tile *tile, Vec3 root, Sown plant) {
-  double luck = (plant.quirks & 255) * 7 % 255 / 255.0;
-  return plant.order <= orders_at(tile, root, 0) && (!tile->is_cut || is_in_view(tile, root, 0)) &&
+  double away_squared = nearest_squared(tile, root);
+  if (plant.order * away_squared > tile->budget || away_squared >= tile->far_squared) return false;
+  return (!tile->is_cut || is_in_view(tile, root, 0)) &&
          (!tile->is_patchy ||
-          luck < grass_most_growth(tile->field, vec3_add(root, tile->view->eye), tile->spread));
+          (plant.quirks & 255) * 7 % 255 < 255 * grass_most_growth(&tile->field->land,
+                                                                   vec3_add(root, tile->view->eye),
+                                                                   tile->spread));
 }
 
 /* The R2 sequence (Roberts 2018) spreads any first few ranks evenly over the tile. */
 static float place_in_tile(uint32_t even, uint32_t quirk, float jitter) {
-  float place = (float)(even >> 8) / 0x1p24F + ((float)(quirk & 255) / 255 - 0.5F) * jitter + 1;
+  float place = (float)(int32_t)(even >> 8) / 0x1p24F +
+                ((float)(int32_t)(quirk & 255) * (1.0F / 255) - 0.5F) * jitter + 1;
   return (place - (float)(int)place) * (float)GRASS_TILE;
 }
 
-static void sow_tile(const Tile *tile, int64_t x, int64_t z, double orders, SownPlants *plants) {
+/* Those under the order `sure` are taken untested. */
+static void sow_tile(const Tile *tile, int64_t x, int64_t z, double orders, double sure,
+                     SownPlants *plants) {
   uint32_t column = (uint32_t)x % MAP_TILES, row = (uint32_t)z % MAP_TILES,
            seed = scramble(column + MAP_TILES * row) + tile->field->seed, shift = scramble(seed);
   float first = (float)(scramble(seed + 1) & 0xFFFF) / 0x10000;
-  int ranks = (int)(orders - first + 1);
-  plants->items =
-      memory_reserve(plants->items, &plants->capacity, plants->count + ranks + 1, sizeof(Sown));
-  for (uint32_t rank = 0; rank < (uint32_t)ranks; rank++) {
-    uint32_t quirks = scramble(seed + 0x9E3779B9U * (rank + 1));
+  int ranks = (int)(orders - first + 1), untested = (int)(sure - first + 1);
+  if (plants->count + ranks >= plants->capacity)
+    plants->items =
+        memory_reserve(plants->items, &plants->capacity, plants->count + ranks + 1, sizeof(Sown));
+  Sown *next = plants->items + plants->count;
+  for (int rank = 0; rank < ranks; rank++) {
+    uint32_t step = (uint32_t)rank, quirks = scramble(seed + 0x9E3779B9U * (step + 1));
     float jitter = 1 / sqrtf((float)rank + 4),
-          across = place_in_tile(0xC13FA9A9U * rank + (shift << 16), quirks, jitter),
-          along = place_in_tile(0x91E10DA5U * rank + (shift & 0xFFFF0000U), quirks >> 8, jitter);
-    Sown plant = {(float)(column * GRASS_TILE) + across, (float)(row * GRASS_TILE) + along,
-                  (float)rank + first, quirks};
-    plants->items[plants->count] = plant;
-    plants->count += !tile->view || can_show(tile, point_of(tile, across, along), plant);
+          across = place_in_tile(0xC13FA9A9U * step + (shift << 16), quirks, jitter),
+          along = place_in_tile(0x91E10DA5U * step + (shift & 0xFFFF0000U), quirks >> 8, jitter);
+    *next = (Sown){(float)(column * GRASS_TILE) + across, (float)(row * GRASS_TILE) + along,
+                   (float)rank + first, quirks};
+    next += rank < untested || can_show(tile, point_of(tile, across, along), *next);
   }
+  plants->count = (int)(next - plants->items);
 }
 
-void grass_sow(const GrassField *field, const View *view, const GrassBlock *block,
+void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
                SownPlants *plants) {
+  const double all = field->density * GRASS_TILE * GRASS_TILE, half = GRASS_TILE / 2;
   Tile tile = {.field = field,
                .view = view,
-               .slope = {block->plane.slope_x, block->plane.slope_z},
-               .spread = block->spread + MESH_ERROR,
-               .is_patchy = grass_is_patchy(field, block)};
-  double half = GRASS_TILE / 2,
-         radius = vec3_length((Vec3){half, half * (fabs(tile.slope.x) + fabs(tile.slope.y)), half});
-  for (int64_t z = block->z; z < block->z + block->side; z++) {
-    for (int64_t x = block->x; x < block->x + block->side; x++) {
+               .slope = {plot->plane.slope_x, plot->plane.slope_z},
+               .spread = plot->spread + MESH_ERROR,
+               .budget = all * field->near * field->near,
+               .far_squared = field->far * field->far,
+               .is_patchy = plot->is_patchy};
+  double radius = vec3_length((Vec3){half, half * (fabs(tile.slope.x) + fabs(tile.slope.y)), half});
+  Vec3 center = {((double)plot->x + plot->side / 2.0) * GRASS_TILE, plot->plane.height,
+                 ((double)plot->z + plot->side / 2.0) * GRASS_TILE};
+  bool is_cut = view && !is_in_view(&tile, vec3_sub(center, view->eye), -radius * plot->side);
+  for (int64_t z = plot->z; z < plot->z + plot->side; z++) {
+    for (int64_t x = plot->x; x < plot->x + plot->side; x++) {
       if (!view) {
-        sow_tile(&tile, x, z, field->density * GRASS_TILE * GRASS_TILE, plants);
+        sow_tile(&tile, x, z, all, all, plants);
         continue;
       }
-      double rise = ((double)(x - block->x) - block->side / 2.0) * tile.slope.x +
-                    ((double)(z - block->z) - block->side / 2.0) * tile.slope.y;
-      tile.corner = vec3_sub((Vec3){(double)x * GRASS_TILE, block->plane.height + rise * GRASS_TILE,
-                                    (double)z * GRASS_TILE},
-                             view->eye);
+      Vec3 corner = {(double)x * GRASS_TILE, 0, (double)z * GRASS_TILE};
+      corner.y =
+          center.y + (corner.x - center.x) * tile.slope.x + (corner.z - center.z) * tile.slope.y;
+      tile.corner = vec3_sub(corner, view->eye);
       Vec3 middle = point_of(&tile, half, half);
-      tile.is_cut = !is_in_view(&tile, middle, -radius);
-      if (!tile.is_cut || is_in_view(&tile, middle, radius))
-        sow_tile(&tile, x, z, orders_at(&tile, middle, radius), plants);
+      tile.is_cut = is_cut && !is_in_view(&tile, middle, -radius);
+      if (tile.is_cut && !is_in_view(&tile, middle, radius)) continue;
+      double away = sqrt(nearest_squared(&tile, middle));
+      sow_tile(&tile, x, z, orders_at(field, away - radius),
+               tile.is_cut || tile.is_patchy ? 0 : orders_at(field, away + radius), plants);
     }
   }
 }

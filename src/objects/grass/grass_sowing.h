@@ -14,5 +14,5 @@ typedef struct Sown {
 typedef ARRAY(Sown) SownPlants;
 
 /* Adds to `plants`. With no view, it adds every plant of the block. */
-void grass_sow(const GrassField *field, const View *view, const GrassBlock *block,
+void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
                SownPlants *plants);
