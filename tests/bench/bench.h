@@ -44,6 +44,7 @@ void bench_require(Bench *bench, bool holds, const char *what);
  */
 void bench_open(Bench *bench, Session *session, Options *options, const char *const *arguments);
 void bench_close(Session *session, Options *options);
+Strings bench_shipped_scenes(const Bench *bench);
 
 void bench_flock(Bench *bench);
 void bench_flock_tick(Bench *bench, Work kd_tree);
@@ -56,6 +57,7 @@ void bench_script(Bench *bench);
 void bench_growth(Bench *bench);
 /* These need OpenGL. */
 void bench_scenes(Bench *bench);
+void bench_driving(Bench *bench);
 void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);
 void bench_streaming(Bench *bench);

@@ -26,18 +26,29 @@ void bench_close(Session *session, Options *options) {
   options_free(options);
 }
 
+Strings bench_shipped_scenes(const Bench *bench) {
+  char *folder = text_format("%s/scenes", bench->data_folder);
+  Strings names = file_list(folder, ".json"), scenes = {0};
+  ARRAY_EACH (name, &names) {
+    *strrchr(*name, '.') = '\0';
+    if (!strchr(*name, '.')) ARRAY_PUSH(&scenes, text_format("%s", *name));
+  }
+  strings_free(&names);
+  free(folder);
+  return scenes;
+}
+
 /* Usage: bench PLAYER SCRATCH_FOLDER [GROUP] */
 int main(int count, char **arguments) {
   static const struct {
     const char *name;
     void (*run)(Bench *bench);
-  } groups[] = {{"flock", bench_flock},     {"million", bench_flock_scale},
-                {"ripples", bench_ripples}, {"spline", bench_spline},
-                {"kelp", bench_kelp},       {"scenes", bench_scenes},
-                {"ticks", bench_ticks},     {"script", bench_script},
-                {"reload", bench_reload},   {"streaming", bench_streaming},
-                {"grass", bench_grass},     {"growth", bench_growth},
-                {"film", bench_film}};
+  } groups[] = {
+      {"flock", bench_flock},         {"million", bench_flock_scale}, {"ripples", bench_ripples},
+      {"spline", bench_spline},       {"kelp", bench_kelp},           {"scenes", bench_scenes},
+      {"ticks", bench_ticks},         {"script", bench_script},       {"reload", bench_reload},
+      {"streaming", bench_streaming}, {"grass", bench_grass},         {"growth", bench_growth},
+      {"film", bench_film},           {"driving", bench_driving}};
   Report report = {0};
   Headless *headless = count > 2 ? headless_open(&report) : NULL;
   report_print(&report, stderr);

@@ -97,12 +97,7 @@ static double held_by(Bench *bench, const char *scene) {
 }
 
 void bench_scenes(Bench *bench) {
-  char *folder = text_format("%s/scenes", bench->data_folder);
-  Strings names = file_list(folder, ".json"), scenes = {0};
-  ARRAY_EACH (name, &names) {
-    *strrchr(*name, '.') = '\0';
-    if (!strchr(*name, '.')) ARRAY_PUSH(&scenes, *name);
-  }
+  Strings scenes = bench_shipped_scenes(bench);
   ARRAY_EACH (scene, &scenes) time_simulation(bench, *scene);
   ARRAY_EACH (scene, &scenes) time_first_frame(bench, *scene);
   ARRAY_EACH (scene, &scenes) time_frames(bench, *scene);
@@ -115,7 +110,5 @@ void bench_scenes(Bench *bench) {
     bench_amount(work, held_by(bench, *scene) - drivers, 300, "MB");
     free(work);
   }
-  ARRAY_FREE(&scenes);
-  strings_free(&names);
-  free(folder);
+  strings_free(&scenes);
 }

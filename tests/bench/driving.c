@@ -1,0 +1,90 @@
+/* What the player itself spends on a frame at full size: a tick, the culling and the uploads. The
+ * driver's drawing is cut out, so this is the least that a frame can take on any GPU. */
+#include "base/clock.h"
+#include "bench.h"
+
+/* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): OpenGL passes no context. */
+static double triangles;
+static int draws;
+/* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
+
+/* NOLINTBEGIN(bugprone-easily-swappable-parameters): these are OpenGL's. */
+static void count_draw(GLenum mode, GLsizei count, GLenum type, const void *at, GLsizei instances) {
+  (void)mode, (void)type, (void)at;
+  triangles += (double)count * instances / 3;
+  draws++;
+}
+
+static void skip(GLenum what) { (void)what; }
+
+static void skip_copy(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint to_y0, GLint to_x1,
+                      GLint to_y1, GLbitfield what, GLenum filter) {
+  (void)x0, (void)y0, (void)x1, (void)y1, (void)to_x0, (void)to_y0, (void)to_x1, (void)to_y1;
+  (void)what, (void)filter;
+}
+/* NOLINTEND(bugprone-easily-swappable-parameters) */
+
+typedef struct Driving {
+  double median, p99, tick; /* Seconds; the first two include the third. */
+  double triangles;
+  int draws; /* These two are the most in any frame. */
+} Driving;
+
+static Driving drive(Bench *bench, const char *scene, int frames) {
+  Shot shot = {.width = 1920, .height = 1080, .blend = 1, .patient = true};
+  Session session;
+  Options options;
+  bench_open(bench, &session, &options, (const char *[]){scene, NULL});
+  session_start_renderer(&session, QUALITY_HIGH);
+  bool drawn = session_load(&session, LOAD_RESTART) && session_draw(&session, shot);
+  shot.patient = false;
+  Driving found = {0};
+  double *times = NEW(double, frames), *ticks = NEW(double, frames);
+  for (int frame = 0; drawn && frame < frames; frame++) {
+    triangles = draws = 0;
+    double start = clock_seconds();
+    drawn = session_tick(&session);
+    ticks[frame] = clock_seconds() - start;
+    drawn = drawn && session_draw(&session, shot);
+    times[frame] = clock_seconds() - start;
+    found.triangles = fmax(found.triangles, triangles);
+    found.draws = draws > found.draws ? draws : found.draws;
+  }
+  bench_require(bench, drawn, "the scene plays");
+  found.tick = drawn ? bench_median_of(ticks, frames) : NAN;
+  found.median = drawn ? bench_median_of(times, frames) : NAN;
+  found.p99 = drawn ? times[frames * 99 / 100] : NAN;
+  free(times);
+  free(ticks);
+  bench_close(&session, &options);
+  return found;
+}
+
+static void report_scene(Bench *bench, const char *scene, int frames, double most,
+                         double most_p99) {
+  Driving found = drive(bench, scene, frames);
+  char *work = text_format("`%s`: the player's share of a frame at 1920×1080 and `high`, of up to "
+                           "%.1f million triangles in %d draws",
+                           scene, found.triangles / 1e6, found.draws);
+  bench_limit(work, found.median, most);
+  if (most_p99 > 0)
+    bench_limit("The same: p99", found.p99, most_p99);
+  else
+    bench_limit("The same: its tick alone", found.tick, most);
+  free(work);
+}
+
+void bench_driving(Bench *bench) {
+  PFNGLDRAWELEMENTSINSTANCEDPROC draw = glad_glDrawElementsInstanced;
+  PFNGLCLEARPROC clear = glad_glClear;
+  PFNGLBLITFRAMEBUFFERPROC copy = glad_glBlitFramebuffer;
+  PFNGLGENERATEMIPMAPPROC shrink = glad_glGenerateMipmap;
+  glad_glDrawElementsInstanced = count_draw, glad_glBlitFramebuffer = skip_copy;
+  glad_glClear = glad_glGenerateMipmap = skip;
+  Strings scenes = bench_shipped_scenes(bench);
+  ARRAY_EACH (scene, &scenes) report_scene(bench, *scene, 2400, 8e-3, 12e-3);
+  report_scene(bench, "multitude", 300, 1.0 / 60, 0);
+  strings_free(&scenes);
+  glad_glDrawElementsInstanced = draw, glad_glBlitFramebuffer = copy;
+  glad_glClear = clear, glad_glGenerateMipmap = shrink;
+}
