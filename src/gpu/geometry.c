@@ -1,7 +1,5 @@
 #include "gpu/geometry.h"
 
-#include "base/vector.h"
-
 enum { VERTICES, INDICES, INSTANCES, VECTOR_BYTES = 4 * sizeof(float) };
 
 void buffer_write(GLuint *buffer, GLenum kind, const void *bytes, size_t size) {
@@ -94,16 +92,6 @@ void geometry_draw(const Geometry *geometry, int instances, const float *data) {
   if (instances <= 0 || !geometry->array) return;
   geometry_set_instances(geometry, instances, data);
   geometry_draw_part(geometry, 0, geometry->index_count, instances);
-}
-
-void geometry_draw_rows(const Geometry *grid, int rows, int instances) {
-  int parts = gl_is_software() ? 4 : 1, in_row = grid->index_count / grid->rows;
-  rows = clamp_int(rows, 0, grid->rows);
-  for (int part = 0; part < parts; part++) {
-    int first = rows * part / parts, end = rows * (part + 1) / parts;
-    geometry_draw_part(grid, first * in_row, (end - first) * in_row, instances);
-    gl_share_work();
-  }
 }
 
 void geometry_free(Geometry *geometry) {

@@ -38,9 +38,6 @@ void geometry_draw(const Geometry *geometry, int instances, const float *data);
 /* The same in two steps, for a mesh whose parts need different uniforms. */
 void geometry_set_instances(const Geometry *geometry, int instances, const float *data);
 void geometry_draw_part(const Geometry *geometry, int first_index, int index_count, int instances);
-/* The first rows of a grid that is at most GRID_BAND wide. A software renderer gets them in parts,
- * and fills one while it transforms the next. */
-void geometry_draw_rows(const Geometry *grid, int rows, int instances);
 void geometry_free(Geometry *geometry);
 
 /* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */

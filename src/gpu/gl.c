@@ -21,10 +21,6 @@ bool gl_reads_uniforms_slowly(void) {
   return gl_is_software() && mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 23;
 }
 
-void gl_share_work(void) {
-  if (gl_is_software()) glFlush();
-}
-
 int gl_integer(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);

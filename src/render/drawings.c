@@ -151,6 +151,11 @@ void frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape) {
 
 void frame_cover_screen(const Frame *frame) { geometry_draw(&frame->renderer->screen, 1, NULL); }
 
+/* A whole frame at low is few triangles, and a wait would leave a core idle. */
+void frame_share_work(const Frame *frame) {
+  backlog_share(&frame->renderer->backlog, frame->quality > QUALITY_LOW);
+}
+
 const Texture *frame_image(const Frame *frame, const Image *image) {
   return uploads_image(&frame->renderer->uploads, image, true, frame->quality);
 }

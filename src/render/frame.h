@@ -166,6 +166,8 @@ const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name);
 void frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape);
 /* Draws one triangle over the whole target. */
 void frame_cover_screen(const Frame *frame);
+/* Call it between large draws: see gpu/backlog.h. */
+void frame_share_work(const Frame *frame);
 /* The picture so far, with its depth. The pass's own target stays in use. */
 const RenderTarget *frame_backdrop(Frame *frame);
 /* In PASS_SURFACE: the scene in a view from view_mirrored or view_through_window, at a share of the

@@ -1,6 +1,7 @@
 /* What the files of render/ share. */
 #pragma once
 
+#include "gpu/backlog.h"
 #include "render/post.h"
 #include "render/renderer.h"
 #include "render/timer.h"
@@ -41,6 +42,7 @@ struct Renderer {
   Post post;
   PassTimer timer;
   Profile profile;
+  Backlog backlog;
 };
 
 /* drawings.c */

@@ -48,6 +48,7 @@ void renderer_destroy(Renderer *renderer) {
   exposure_free(&renderer->exposure);
   post_free(&renderer->post);
   timer_free(&renderer->timer);
+  backlog_free(&renderer->backlog);
   free(renderer);
 }
 
@@ -144,7 +145,7 @@ static void draw_all(Frame *frame, Pass pass) {
     profile_switch(profile, (Account){stage, &kept->costs});
     double start = clock_seconds();
     kept->drawing.type->draw(frame, &kept->drawing);
-    if (pass == PASS_OPAQUE) gl_share_work();
+    if (pass == PASS_OPAQUE) frame_share_work(frame);
     kept->seconds += clock_seconds() - start;
   }
   profile_switch(profile, outer);

@@ -184,7 +184,8 @@ static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
 }
 
 /* Draws the plants that have been sown, and forgets them. */
-static void draw_sown(GrassDrawing *kept, const Program *program, Plant plant, int segments) {
+static void draw_sown(const Frame *frame, GrassDrawing *kept, const Program *program, Plant plant,
+                      int segments) {
   Geometry *mesh = plant == FLOWER ? &kept->flowers : &kept->blades[segments];
   if (!mesh->array) create_batch(mesh, segments, plant == FLOWER ? PETALS : 0);
   for (int first = 0; first < kept->sown.count; first += LONGEST_LIST) {
@@ -195,7 +196,7 @@ static void draw_sown(GrassDrawing *kept, const Program *program, Plant plant, i
     geometry_draw(mesh, count / BATCH, NULL);
     program_vec3(program, "u_batch", (Vec3){count - rest, segments, BATCH});
     geometry_draw_part(mesh, 0, mesh->index_count / BATCH * rest, 1);
-    gl_share_work();
+    frame_share_work(frame);
   }
   kept->sown.count = 0;
 }
@@ -209,7 +210,7 @@ void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks)
   const Program *program = begin_plants(frame, drawing, BLADE, &field);
   for (int i = 0; program && i < blocks->count; i++) {
     grass_sow(&field, NULL, &blocks->items[i].plot, &kept->sown);
-    draw_sown(kept, program, BLADE, LEVELS[frame->quality].segments[0]);
+    draw_sown(frame, kept, program, BLADE, LEVELS[frame->quality].segments[0]);
   }
 }
 
@@ -280,7 +281,7 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
     else if (block + 1 < kept->blocks.items + kept->blocks.count && kept->sown.count < enough &&
              (plant != BLADE || detail_of(frame, params, block + 1) == level))
       continue;
-    draw_sown(kept, program, plant,
+    draw_sown(frame, kept, program, plant,
               plant == FLOWER      ? STEM_SEGMENTS
               : plant == SEED_HEAD ? STALK_ROWS - 1
                                    : LEVELS[frame->quality].segments[level]);

@@ -146,7 +146,7 @@ static void draw_ground(Frame *frame, Drawing *drawing) {
   /* The nearest chunks have most of the pixels, and the rest most of the vertices. */
   int nearest = (kept->chunks.count + 3) / 4;
   geometry_draw(&kept->grid, nearest, &kept->chunks.items->x);
-  gl_share_work();
+  frame_share_work(frame);
   geometry_draw(&kept->grid, kept->chunks.count - nearest,
                 (const float *)(kept->chunks.items + nearest));
   view_cull_backs(&frame->view, false);

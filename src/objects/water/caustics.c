@@ -80,6 +80,17 @@ static bool blur(Frame *frame, const CausticMaps *maps, const CausticJob *job) {
   return true;
 }
 
+/* In parts, so that a software renderer fills one while it transforms the next. */
+static void draw_mesh(const Frame *frame, const Geometry *strip, int cells) {
+  _Static_assert((int)STRIP <= GRID_BAND, "a strip's triangles go row by row");
+  const int parts = 4;
+  int indices = strip->index_count / strip->rows * cells / parts;
+  for (int part = 0; part < parts; part++) {
+    geometry_draw_part(strip, part * indices, indices, cells / STRIP);
+    frame_share_work(frame);
+  }
+}
+
 bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
   TargetShape shape = {.color = {.width = job->texels,
                                  .height = job->texels,
@@ -126,7 +137,7 @@ bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
     program_vec4(program, "u_mesh", corner.x, corner.y, cell, STRIP);
     program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
     if (job->mode == CAUSTICS_FULL)
-      geometry_draw_rows(&maps->mesh, cells, cells / STRIP);
+      draw_mesh(frame, &maps->mesh, cells);
     else
       frame_cover_screen(frame);
   }
