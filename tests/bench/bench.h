@@ -7,7 +7,6 @@
 
 typedef struct Bench {
   const char *player, *data_folder, *scratch_folder;
-  bool wrong; /* A baseline disagreed, or a scene failed: the figures mean nothing. */
 } Bench;
 
 typedef struct Work {
@@ -38,7 +37,8 @@ void bench_cost(const char *work, double seconds, const char *baseline, double b
 /* Rows with none. */
 void bench_limit(const char *work, double seconds, double limit);
 void bench_amount(const char *work, double amount, double limit, const char *unit);
-void bench_require(Bench *bench, bool holds, const char *what);
+/* Ends the run unless it holds, so call it before printing a row. */
+void bench_require(bool holds, const char *what);
 
 /* Parses a command line, given without the program's name and ending in NULL, and opens its scene.
  */

@@ -50,10 +50,10 @@ static Driving drive(Bench *bench, const char *scene, int frames) {
     found.triangles = fmax(found.triangles, triangles);
     found.draws = draws > found.draws ? draws : found.draws;
   }
-  bench_require(bench, drawn, "the scene plays");
-  found.tick = drawn ? bench_median_of(ticks, frames) : NAN;
-  found.median = drawn ? bench_median_of(times, frames) : NAN;
-  found.p99 = drawn ? times[frames * 99 / 100] : NAN;
+  bench_require(drawn, "the scene plays");
+  found.tick = bench_median_of(ticks, frames);
+  found.median = bench_median_of(times, frames);
+  found.p99 = times[frames * 99 / 100];
   free(times);
   free(ticks);
   bench_close(&session, &options);

@@ -6,7 +6,7 @@
 #include "objects/registry.h"
 #include "objects/terrain/terrain_stream.h"
 
-enum { CHUNK = 10 /* m */, CHUNKS = 5 };
+enum { CHUNK = 10 /* m */, CHUNKS = 5, WIDTH = 1280, HEIGHT = 720 };
 
 /* The baseline: every blade of each visible chunk, with one mesh, out to 25 m. */
 static void draw_whole_chunks(Frame *frame, Drawing *drawing) {
@@ -51,8 +51,23 @@ static void draw_timed(Frame *frame, Drawing *drawing) {
   timed->seconds = clock_seconds() - start;
 }
 
+typedef uint8_t Picture[WIDTH * HEIGHT]; /* Of one channel. */
+
+/* The correlation of the lowest quarters, where no blade is left out for its distance. Coarser
+ * meshes keep it under 1, and unrelated blades give about 0.4. */
+static double likeness(const Picture a, const Picture b) {
+  const int count = WIDTH * HEIGHT / 4;
+  double mean_a = 0, mean_b = 0, aa = 0, ab = 0, bb = 0;
+  for (int i = 0; i < count; i++) mean_a += (double)a[i] / count, mean_b += (double)b[i] / count;
+  for (int i = 0; i < count; i++) {
+    double x = a[i] - mean_a, y = b[i] - mean_b;
+    aa += x * x, ab += x * y, bb += y * y;
+  }
+  return ab / sqrt(aa * bb);
+}
+
 void bench_grass(Bench *bench) {
-  const Shot shot = {.width = 1280, .height = 720, .blend = 1, .patient = true};
+  const Shot shot = {.width = WIDTH, .height = HEIGHT, .blend = 1, .patient = true};
   TimedGrass timed = {grass_draw_type, grass_draw_type.draw, 0};
   timed.type.draw = draw_timed;
   DrawTypeList all = registry_draw_types();
@@ -69,12 +84,17 @@ void bench_grass(Bench *bench) {
       renderer_create(&session.host.sources, (DrawTypeList){types, all.count}, QUALITY_HIGH);
   bool drawn = session_load(&session, LOAD_RESTART) && session_draw(&session, shot);
   double times[2][3] = {{0}};
+  Picture *pictures = NEW(Picture, 2);
   for (int run = 0; drawn && run < 6; run++) {
     timed.draw_blades = run % 2 ? draw_whole_chunks : grass_draw_type.draw;
     drawn = session_draw(&session, shot);
     times[run % 2][run / 2] = timed.seconds;
+    target_read(renderer_picture(session.renderer), 1, GL_UNSIGNED_BYTE, pictures[run % 2]);
   }
-  bench_require(bench, drawn, "the field draws");
+  bench_require(drawn, "the field draws");
+  bench_require(likeness(pictures[0], pictures[1]) > 0.75,
+                "both draw the same blades near the eye");
+  free(pictures);
   bench_ratio("The field's blades from its own camera, 1280×720, `high`",
               bench_median_of(times[0], 3), "whole 10 m chunks", bench_median_of(times[1], 3), 15);
   bench_close(&session, &options);
@@ -87,10 +107,10 @@ void bench_streaming(Bench *bench) {
   Session session;
   Options options;
   bench_open(bench, &session, &options, (const char *[]){"grass-field", NULL});
-  bench_require(bench, session_load(&session, LOAD_RESTART), "the field loads");
+  bench_require(session_load(&session, LOAD_RESTART), "the field loads");
   TerrainStream *stream = NEW(TerrainStream, 1);
   double worst = 0;
-  for (int frame = -60; session.world && frame < 600; frame++) {
+  for (int frame = -60; frame < 600; frame++) {
     double start = clock_seconds();
     terrain_stream_update(stream, world_find(session.world, "land")->state,
                           vec3_scale(vec3_toward(35, 0), fmax(frame, 0) * TICK_SECONDS * speed),

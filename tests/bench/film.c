@@ -5,8 +5,8 @@
 
 static const double MOST_COST = 1.15;
 /* Enough frames to last this long, so that starting ffmpeg counts as it would in a short film. */
-static const double FILM_SECONDS = 30;
-enum { FEWEST_FRAMES = 6, MOST_FRAMES = 1800 };
+static const double FILM_SECONDS = 15;
+enum { FEWEST_FRAMES = 6, MOST_FRAMES = 1800, TURNS = 3 };
 
 /* The wall seconds from the load to the finished file. `output` may be NULL. */
 static double render(Bench *bench, int frames, const char *output) {
@@ -19,7 +19,7 @@ static double render(Bench *bench, int frames, const char *output) {
                               NULL});
   session_start_renderer(&session, QUALITY_HIGH);
   double start = clock_seconds();
-  bench_require(bench, run_offline(&session) == STATUS_OK, "the film is rendered");
+  bench_require(run_offline(&session) == STATUS_OK, "the film is rendered");
   double seconds = clock_seconds() - start;
   bench_close(&session, &options);
   return seconds;
@@ -30,14 +30,20 @@ void bench_film(Bench *bench) {
   render(bench, 1, NULL); /* For the driver's cache of shaders. */
   int frames =
       clamp_int((int)(FILM_SECONDS / render(bench, 3, NULL) * 3), FEWEST_FRAMES, MOST_FRAMES);
-  double unsaved = render(bench, frames, NULL);
+  double unsaved = INFINITY, saved[COUNT_OF(names)] = {INFINITY, INFINITY};
+  for (int turn = 0; turn < TURNS; turn++) {
+    unsaved = fmin(unsaved, render(bench, frames, NULL));
+    for (int i = 0; i < COUNT_OF(names); i++) {
+      char *path = text_format("%s/%s", bench->scratch_folder, names[i][1]);
+      saved[i] = fmin(saved[i], render(bench, frames, path));
+      free(path);
+    }
+  }
   for (int i = 0; i < COUNT_OF(names); i++) {
-    char *path = text_format("%s/%s", bench->scratch_folder, names[i][1]);
     char *work =
         text_format("A frame of `pool` at 1280×720 and `high`, in a film of %d saved as %s", frames,
                     names[i][0]);
-    bench_cost(work, render(bench, frames, path) / frames, "unsaved", unsaved / frames, MOST_COST);
+    bench_cost(work, saved[i] / frames, "unsaved", unsaved / frames, MOST_COST);
     free(work);
-    free(path);
   }
 }

@@ -65,7 +65,7 @@ void bench_flock(Bench *bench) {
       bench_race((Work){run_grid, &race}, (Work){run_tree, &race}, 5, bench_thread_seconds);
   int agreeing = 0;
   for (int i = 0; i < MEMBERS; i++) agreeing += agree(&race.ours[i], &race.theirs[i]);
-  bench_require(bench, agreeing == MEMBERS, "the grid and the k-d tree give the same sums");
+  bench_require(agreeing == MEMBERS, "the grid and the k-d tree give the same sums");
   bench_ratio("Flock of 100,000 with 20 neighbors, one thread: index and rule sums", times.ours,
               "nanoflann", times.theirs, 7);
   bench_flock_tick(bench, (Work){run_tree, &race});

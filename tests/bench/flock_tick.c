@@ -36,7 +36,7 @@ static double mean_neighbors(const Shoal *shoal) {
 }
 
 /* The slowest tick, over the rounds that it takes for the members to adapt. */
-static double time_crush(Bench *bench, Shoal *shoal) {
+static double time_crush(Shoal *shoal) {
   const int rounds = 8;
   Random random = {3};
   for (int id = 0; id < shoal->boids->count; id++) {
@@ -45,8 +45,7 @@ static double time_crush(Bench *bench, Shoal *shoal) {
                 vec3_step((Vec3){0.1, 0.1, 0.1}, (Vec3){x, y, random_unit(&random)}, 0.1));
   }
   session_tick(&shoal->session);
-  bench_require(bench,
-                boid_grid_slot(&shoal->boids->grid, 0) ==
+  bench_require(boid_grid_slot(&shoal->boids->grid, 0) ==
                     boid_grid_slot(&shoal->boids->grid, shoal->boids->count - 1),
                 "the crushed flock is in one cell");
   double slowest = 0;
@@ -82,7 +81,7 @@ static void race_threads(Bench *bench, Shoal *alone) {
   open_shoal(bench, &paired, (const char *[]){"tests/bench/shoal.json", "--threads", "2", NULL});
   while (paired.session.world->tick < alone->session.world->tick) run_round(&paired);
   Times times = bench_race((Work){run_round, &paired}, (Work){run_round, alone}, 7, clock_seconds);
-  bench_require(bench, world_hash(paired.session.world) == world_hash(alone->session.world),
+  bench_require(world_hash(paired.session.world) == world_hash(alone->session.world),
                 "one thread and two give the same flock");
   bench_ratio("The same tick on 2 threads", times.ours / ROUND, "1 thread", times.theirs / ROUND,
               1.7);
@@ -96,11 +95,11 @@ void bench_flock_tick(Bench *bench, Work kd_tree) {
   for (int round = 0; round < SETTLING_ROUNDS; round++) run_round(&shoal);
   Times times = bench_race((Work){run_round, &shoal}, kd_tree, 5, bench_thread_seconds);
   double neighbors = mean_neighbors(&shoal), spread = times.ours / ROUND;
-  bench_require(bench, fabs(neighbors - 20) < 2, "members have about 20 neighbors");
+  bench_require(fabs(neighbors - 20) < 2, "members have about 20 neighbors");
   bench_ratio("The whole tick of such a flock, with a ground, a water, rocks and a threat", spread,
               "nanoflann's index and sums", times.theirs, 5);
   race_threads(bench, &shoal);
-  bench_cost("The same flock crushed into one cell: its slowest ticks", time_crush(bench, &shoal),
+  bench_cost("The same flock crushed into one cell: its slowest ticks", time_crush(&shoal),
              "spread out", spread, 3);
   bench_close(&shoal.session, &shoal.options);
 }
@@ -116,7 +115,7 @@ void bench_flock_scale(Bench *bench) {
   Times times =
       bench_race((Work){run_round, &large}, (Work){run_round, &small}, 4, bench_thread_seconds);
   bytes = (bench_heap_bytes() - bytes) / large.boids->count;
-  bench_require(bench, fabs(mean_neighbors(&large) / mean_neighbors(&small) - 1) < 0.05,
+  bench_require(fabs(mean_neighbors(&large) / mean_neighbors(&small) - 1) < 0.05,
                 "both flocks are as dense");
   bench_cost("Flock of 1,000,000: a tick, for each member", times.ours / ROUND / large.boids->count,
              "100,000", times.theirs / ROUND / small.boids->count, 1.3);

@@ -64,8 +64,7 @@ static char *write_scene(Bench *bench, SceneWriter *writer, int size) {
   text_put(&scene, "}}");
   char *path = text_format("%s/growth.json", bench->scratch_folder),
        *lua = path_beside(path, "growth.lua");
-  bench_require(bench,
-                file_write(path, scene.data, scene.length, &report) &&
+  bench_require(file_write(path, scene.data, scene.length, &report) &&
                     file_write(lua, text_string(&script), script.length, &report),
                 "a scene to measure can be written");
   report_clear(&report);
@@ -87,7 +86,7 @@ static Taken measure(Bench *bench, SceneWriter *writer, int size) {
     bench_open(bench, &session, &options, (const char *[]){path, "--threads=1", NULL});
     bool played = session_load(&session, LOAD_RELOAD);
     for (int tick = 0; played && tick < TICKS; tick++) played = session_tick(&session);
-    bench_require(bench, played && session_load(&session, LOAD_RELOAD), "the scene plays");
+    bench_require(played && session_load(&session, LOAD_RELOAD), "the scene plays");
     times[run] = clock_thread_seconds() - start;
     bytes = heap_bytes() - heap;
     bench_close(&session, &options);

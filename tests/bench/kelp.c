@@ -115,8 +115,7 @@ static void put(float to[3], Vec3 from) {
   to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
 }
 
-static void race(Bench *bench, Grove *grove, const char *work, void (*ours)(void *),
-                 void (*plain)(void *)) {
+static void race(Grove *grove, const char *work, void (*ours)(void *), void (*plain)(void *)) {
   Times times = bench_race((Work){ours, grove}, (Work){plain, grove}, ROUNDS, bench_thread_seconds);
   int agreeing = 0;
   for (int i = 0; i < STRANDS; i++) {
@@ -124,7 +123,7 @@ static void race(Bench *bench, Grove *grove, const char *work, void (*ours)(void
     agreeing += vec3_distance(chains_joint(&grove->kelp->chains, i, LINKS, 1),
                               (Vec3){tip[0], tip[1], tip[2]}) < 5e-3;
   }
-  bench_require(bench, agreeing == STRANDS, "the kelp and the plain loop agree to 5 mm");
+  bench_require(agreeing == STRANDS, "the kelp and the plain loop agree to 5 mm");
   bench_ratio(work, times.ours / ROUND, "a scalar loop", times.theirs / ROUND, 4);
 }
 
@@ -144,9 +143,9 @@ void bench_kelp(Bench *bench) {
     strand->link_length = chains->link_length[i], strand->ceiling = chains->ceiling[i];
     for (int j = 0; j <= LINKS; j++) put(strand->joints[j].at, chains_joint(chains, i, j, 1));
   }
-  race(bench, &grove, "Kelp, 2,000 strands of 20 links under 20 waves, one thread: a tick",
-       run_ticks, run_plain_ticks);
-  race(bench, &grove, "The same kelp: its links alone", run_links, run_plain_links);
+  race(&grove, "Kelp, 2,000 strands of 20 links under 20 waves, one thread: a tick", run_ticks,
+       run_plain_ticks);
+  race(&grove, "The same kelp: its links alone", run_links, run_plain_links);
   bench_close(&grove.session, &options);
   free(grove.strands);
 }

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-void bench_require(Bench *bench, bool holds, const char *what) {
-  if (!holds) fprintf(stderr, "error: it is not so that %s\n", what);
-  bench->wrong |= !holds;
+void bench_require(bool holds, const char *what) {
+  if (holds) return;
+  fprintf(stderr, "error: it is not so that %s\n", what);
+  exit(1);
 }
 
 void bench_open(Bench *bench, Session *session, Options *options, const char *const *arguments) {
@@ -54,7 +55,7 @@ int main(int count, char **arguments) {
   report_print(&report, stderr);
   if (!headless) return 1;
   char *data_folder = process_data_folder();
-  Bench bench = {arguments[1], data_folder, arguments[2], false};
+  Bench bench = {arguments[1], data_folder, arguments[2]};
   setvbuf(stdout, NULL, _IOLBF, 0);
   printf("%d cores, %s\n\n| Work | Ours | Baseline | Ratio | Target |\n| --- | --- | --- | --- | "
          "--- |\n",
@@ -63,5 +64,5 @@ int main(int count, char **arguments) {
     if (count < 4 || strcmp(arguments[3], groups[i].name) == 0) groups[i].run(&bench);
   headless_close(headless);
   free(data_folder);
-  return bench.wrong;
+  return 0;
 }

@@ -15,8 +15,7 @@ static void save_copy(Bench *bench, const char *name, int version) {
   bool read = file_read(from, 1 << 20, &text, &report);
   text_printf(&text, text_ends_with(name, ".json") ? "// %d\n" : "scene.sky.haze = 1 + %d %% 2\n",
               version);
-  bench_require(bench, read && file_write(to, text.data, text.length, &report),
-                "the scene can be copied");
+  bench_require(read && file_write(to, text.data, text.length, &report), "the scene can be copied");
   report_clear(&report);
   text_free(&text);
   free(from);
@@ -32,11 +31,14 @@ static int count_gl_objects(void) {
 }
 
 static void reload_often(Bench *bench, Session *session, const char *script, int count) {
+  /* Profiling keeps llvmpipe from adding to its pool of queued work, which is on the same heap. */
+  Shot shot = SMALL;
+  shot.profiled = true;
   for (int i = 1; i <= count; i++) {
     if (i % 50 == 0) save_copy(bench, script, i / 50);
-    bench_require(
-        bench, session_load(session, LOAD_RELOAD) && (i % 50 != 0 || session_draw(session, SMALL)),
-        "the scene reloads");
+    bench_require(session_load(session, LOAD_RELOAD) &&
+                      (i % 50 != 0 || session_draw(session, shot)),
+                  "the scene reloads");
   }
   renderer_finish(session->renderer);
 }
@@ -63,22 +65,21 @@ static void time_saves(Bench *bench, const char *scene, bool with_growth) {
   Live live;
   bench_open(bench, &session, &options, (const char *[]){path, NULL});
   session_start_renderer(&session, QUALITY_LOW);
-  bench_require(bench,
-                live_start(&live, &session) && session.world && session_draw(&session, SMALL),
+  bench_require(live_start(&live, &session) && session.world && session_draw(&session, SMALL),
                 "the scene loads");
   double worst = 0;
-  for (int save = 0; session.world && save < SAVES; save++) {
+  for (int save = 0; save < SAVES; save++) {
     save_copy(bench, files[save % 2], save / 2 + 1);
     double start = clock_seconds();
     do clock_sleep(0.004);
     while (!live_follow_saves(&live) && clock_seconds() - start < 5);
     worst = fmax(worst, clock_seconds() - start);
-    bench_require(bench, renderer_compiled(session.renderer) == 0,
+    bench_require(renderer_compiled(session.renderer) == 0,
                   "a reload compiles no shader that is unchanged");
   }
   char *work = text_format("From a save of `%s` to the swap, worst of %d", scene, SAVES);
   bench_limit(work, worst, 0.05);
-  if (with_growth && session.world) check_growth(bench, &session, files[1]);
+  if (with_growth) check_growth(bench, &session, files[1]);
   bench_close(&session, &options);
   free(work);
   free(path);

@@ -69,6 +69,7 @@ static void run_memcpy(void *context) {
 }
 
 void bench_ripples(Bench *bench) {
+  (void)bench;
   Race race = {.rules = {.cell = 0.1,
                          .speed = 2,
                          .damping = 0.1,
@@ -103,8 +104,7 @@ void bench_ripples(Bench *bench) {
     for (int x = 2 * STEPS; x < SIDE - 2 * STEPS; x++)
       worst = fmax(worst, fabs(ripples_height(&race.ripples, x * 0.1, z * 0.1) -
                                race.heights[(z + 1) * ROW + x + 1]));
-  bench_require(bench,
-                worst < 1e-5 && race.ripples.tiles.count * RIPPLE_SIDE * RIPPLE_SIDE == SIDE * SIDE,
+  bench_require(worst < 1e-5 && race.ripples.tiles.count * RIPPLE_SIDE * RIPPLE_SIDE == SIDE * SIDE,
                 "the tiles and the two passes give the same heights");
   bench_ratio("Ripples, 1024² live cells, one thread: a step", times.ours / ROUND,
               "two scalar passes", times.theirs / ROUND, 5);

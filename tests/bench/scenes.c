@@ -37,7 +37,7 @@ static Run play(Bench *bench, const char *scene, const char *const *options) {
     run.megabytes = fmax(run.megabytes, peak_megabytes(process));
   }
   run.seconds += clock_seconds();
-  bench_require(bench, status == 0, "the scene plays");
+  bench_require(status == 0, "the scene plays");
   return run;
 }
 
@@ -70,7 +70,7 @@ static double frame_time(Bench *bench, const char *scene, const char *start) {
   const char *frames = file_read(path, 1 << 20, &text, &report) ? strstr(text.data, "\"frame_ms\"")
                                                                 : NULL,
              *median = frames ? strstr(frames, "\"median\":") : NULL;
-  bench_require(bench, median != NULL, "--stats gives a frame's time");
+  bench_require(median != NULL, "--stats gives a frame's time");
   double seconds = median ? strtod(median + strlen("\"median\":"), NULL) / 1000 : NAN;
   report_clear(&report);
   text_free(&text);
@@ -90,8 +90,8 @@ static void time_frames(Bench *bench, const char *scene) {
 
 /* A driver that must compile holds far more, so the first run does not count. */
 static double held_by(Bench *bench, const char *scene) {
-  const char *const options[] = {"--headless", "--size",  "640x360", "--quality",
-                                 "high",       "--start", "10",      NULL};
+  const char *const options[] = {"--headless", "--quality", "high", "--start",
+                                 "10",         "--frames",  "3",    NULL};
   play(bench, scene, options);
   return play(bench, scene, options).megabytes;
 }
@@ -106,7 +106,7 @@ void bench_scenes(Bench *bench) {
       frame_time(bench, "multitude", "2"), 1.0 / 60);
   double drivers = held_by(bench, "tests/bench/empty.json");
   ARRAY_EACH (scene, &scenes) {
-    char *work = text_format("`%s`: memory beyond the driver's, at 640×360 and `high`", *scene);
+    char *work = text_format("`%s`: memory beyond the driver's, at 1280×720 and `high`", *scene);
     bench_amount(work, held_by(bench, *scene) - drivers, 300, "MB");
     free(work);
   }

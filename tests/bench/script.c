@@ -19,7 +19,7 @@ static void run_line(void *context) {
 }
 
 /* The loop's own cost is included. With the collector stopped, Lua's heap shows any allocation. */
-static void time_statement(Bench *bench, Session *session, const char *work, const char *statement,
+static void time_statement(Session *session, const char *work, const char *statement,
                            double limit) {
   char *code = text_format("local fish, floor, x = scene.fish, scene.floor collectgarbage('stop') "
                            "local before = collectgarbage('count') "
@@ -27,9 +27,10 @@ static void time_statement(Bench *bench, Session *session, const char *work, con
                            "collectgarbage('restart') return grown < 4",
                            REPEATS, statement);
   Line line = {.session = session, .code = code};
-  bench_limit(work, bench_median(run_line, &line, RUNS) / REPEATS, limit);
-  bench_require(bench, line.ran && strcmp(text_string(&line.answer), "true") == 0,
+  double seconds = bench_median(run_line, &line, RUNS) / REPEATS;
+  bench_require(line.ran && strcmp(text_string(&line.answer), "true") == 0,
                 "numbers allocate nothing");
+  bench_limit(work, seconds, limit);
   text_free(&line.answer);
   free(code);
 }
@@ -40,14 +41,12 @@ void bench_script(Bench *bench) {
   Session session;
   Options options;
   bench_open(bench, &session, &options, (const char *[]){"tests/bench/tweens.json", NULL});
-  bench_require(bench, session_load(&session, LOAD_RESTART), "the scene of tweens loads");
-  if (session.world) {
-    time_statement(bench, &session, "Lua: reading a parameter", "x = fish.cohesion", 300e-9);
-    time_statement(bench, &session, "Lua: writing a parameter", "fish.cohesion = i % 3", 300e-9);
-    time_statement(bench, &session, "Lua: a call of `height`", "x = floor:height(i, 7)", 500e-9);
-    bench_limit("Lua: a tick of 1,000 tweens of parameters", bench_median(run_tick, &session, 200),
-                1e-3);
-    bench_require(bench, !report_failed(&session.problems), "the tweens run");
-  }
+  bench_require(session_load(&session, LOAD_RESTART), "the scene of tweens loads");
+  time_statement(&session, "Lua: reading a parameter", "x = fish.cohesion", 300e-9);
+  time_statement(&session, "Lua: writing a parameter", "fish.cohesion = i % 3", 300e-9);
+  time_statement(&session, "Lua: a call of `height`", "x = floor:height(i, 7)", 500e-9);
+  double tick = bench_median(run_tick, &session, 200);
+  bench_require(!report_failed(&session.problems), "the tweens run");
+  bench_limit("Lua: a tick of 1,000 tweens of parameters", tick, 1e-3);
   bench_close(&session, &options);
 }

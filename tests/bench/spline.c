@@ -116,6 +116,7 @@ static void run_theirs(void *context) {
 }
 
 void bench_spline(Bench *bench) {
+  (void)bench;
   Vec3 *points = NEW(Vec3, MANY_POINTS);
   double *shares = NEW(double, QUERIES), heading = 0, worst = 0;
   Random random = {6};
@@ -133,7 +134,7 @@ void bench_spline(Bench *bench) {
       bench_race((Work){run_ours, &ours}, (Work){run_theirs, &theirs}, 4, bench_thread_seconds);
   for (int i = 0; i < QUERIES; i++)
     worst = fmax(worst, vec3_distance(ours.positions[i], theirs.positions[i]));
-  bench_require(bench, worst < TOLERANCE, "the spline and GSL agree to 0.1 mm");
+  bench_require(worst < TOLERANCE, "the spline and GSL agree to 0.1 mm");
   bench_ratio("Spline of 1,000 points: build it, then 100,000 positions by arc length", times.ours,
               "GSL", times.theirs, 10);
 

@@ -17,7 +17,7 @@ static double time_tick(Bench *bench, const char *const *arguments, const char *
       times[tick] =
           object ? world_find(session.world, object)->step_seconds : clock_seconds() - start;
   }
-  bench_require(bench, played, "the scene plays");
+  bench_require(played, "the scene plays");
   bench_close(&session, &options);
   return bench_median_of(times, TICKS);
 }
