@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "bench.h"
 
-enum { SAVES = 20, RELOADS = 1000, MOST_GL_NAMES = 20000 };
+enum { SAVES = 20, RELOADS = 200, BATCHES = 9, MOST_GL_NAMES = 20000 };
 static const Shot SMALL = {.width = 64, .height = 36, .blend = 1, .patient = true};
 
 /* Writes the player's own file into the scratch folder, with a changed last line. */
@@ -31,28 +31,29 @@ static int count_gl_objects(void) {
 }
 
 static void reload_often(Bench *bench, Session *session, const char *script, int count) {
-  /* Profiling keeps llvmpipe from adding to its pool of queued work, which is on the same heap. */
-  Shot shot = SMALL;
-  shot.profiled = true;
   for (int i = 1; i <= count; i++) {
     if (i % 50 == 0) save_copy(bench, script, i / 50);
     bench_require(session_load(session, LOAD_RELOAD) &&
-                      (i % 50 != 0 || session_draw(session, shot)),
+                      (i % 50 != 0 || session_draw(session, SMALL)),
                   "the scene reloads");
   }
   renderer_finish(session->renderer);
 }
 
+/* A leak shows in every batch. llvmpipe's pool of queued work is on the same heap, and takes a few
+ * steps of a megabyte or so to reach its full size. */
 static void check_growth(Bench *bench, Session *session, const char *script) {
-  reload_often(bench, session, script, 200);
-  int objects = count_gl_objects();
-  double bytes = bench_heap_bytes();
   reload_often(bench, session, script, RELOADS);
-  objects = count_gl_objects() - objects;
-  bytes = bench_heap_bytes() - bytes;
-  printf("| 1,000 reloads of `lake`: growth of the heap, and in OpenGL objects | %+.0f KiB, %+d | "
-         "| | none |\n",
-         bytes / 1024, objects);
+  int objects = count_gl_objects();
+  double growth[BATCHES];
+  for (int batch = 0; batch < BATCHES; batch++) {
+    double before = bench_heap_bytes();
+    reload_often(bench, session, script, RELOADS);
+    growth[batch] = bench_heap_bytes() - before;
+  }
+  printf("| %d reloads of `lake`: growth of the heap (median of %d such batches), and in OpenGL "
+         "objects | %+.0f KiB, %+d | | | none |\n",
+         RELOADS, BATCHES, bench_median_of(growth, BATCHES) / 1024, count_gl_objects() - objects);
 }
 
 /* The worst of several saves, of the JSON and of the Lua in turn, polled as --watch does. */
