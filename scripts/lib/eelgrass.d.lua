@@ -643,7 +643,7 @@
 ---@field tramplers string[]
 ---How long flat grass takes to stand up again. (s)
 ---@field recovery number
----Colors blades by their mesh, from red, the finest, through yellow to blue, and checkers the blocks that are drawn together.
+---Colors blades by their mesh, from red, the finest, through yellow to blue, and checkers the blocks that are culled together.
 ---@field show_detail boolean
 ---Flattens the grass fully at (x, z), falling off linearly to nothing at the radius.
 ---@field trample fun(self: eelgrass.grass, x: number, z: number, radius: number)

@@ -29,6 +29,7 @@ void __wrap_grass_tiles_select(const GrassField *field, GrassSurvey *survey, con
                                GrassBlocks *blocks) {
   GrassField everywhere = *field;
   everywhere.land.beds.level = grass_bed_level(1);
+  everywhere.height += 3;
   everywhere.land.patches = (RecordList){0};
   /* The long way remembers nothing, and leaves what the short way remembers alone. */
   GrassSurvey fresh = {0};
@@ -82,8 +83,10 @@ TEST(grass_that_is_left_out_would_not_have_shown) {
       "scene.lawn.coverage, scene.lawn.heights = 1, {-9, 9} scene.camera.target = {-1, 0, 0}",
       "scene.lawn.patches = {{x = 0, z = 1, radius = 1.5}, {x = -2, z = -1, radius = 1}}",
       "scene.lawn.patches = {{x = 0, z = -1, radius = 1.5}, {x = -2, z = 1, radius = 1}}",
-      "scene.lawn.patches, scene.lawn.coverage = nil, 0.5 "
-      "scene.camera.position, scene.camera.target = {-409602, 2, 4095.5}, {-409590, 0, 4096}"};
+      "scene.lawn.patches, scene.lawn.coverage = nil, 0.5",
+      "scene.camera.position, scene.camera.target = {-409602, 2, 4095.5}, {-409590, 0, 4096}",
+      "scene.lawn.coverage, scene.lawn.width, scene.lawn.height = 1, 0.4, 0.1",
+      "local it = scene.lawn it.width, it.height, it.height_variation, it.lean = 0.03, 1.5, 0, 1"};
   Headless *headless = headless_open(&(Report){0});
   assert_non_null(headless);
   Stage stage;

@@ -59,7 +59,7 @@ static const Param PARAMS[] = {
           .unit = "s", .doc = "How long flat grass takes to stand up again."),
     PARAM(GrassParams, show_detail, .initial = "false",
           .doc = "Colors blades by their mesh, from red, the finest, through yellow to blue, and "
-                 "checkers the blocks that are drawn together."),
+                 "checkers the blocks that are culled together."),
 };
 
 static void clear(void *state) { trample_free(state); }

@@ -117,7 +117,9 @@ static GrassField field_of(const Frame *frame, const Object *object, Plant plant
       .density = density,
       .near = sqrt(budget / fmax(density, 1e-6)),
       .far = fmin(LEVELS[frame->quality].far * (plant == BLADE ? 1 : 0.4), frame->sight * 0.7),
-      .height = (plant == BLADE ? 1 + 0.9 * params->height_variation : 1.9) * params->height};
+      .height =
+          (plant == BLADE ? fmax(1 + 0.9 * params->height_variation, 1.45) : 1.9) * params->height,
+      .width = params->width};
   if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
   if (frame->mirrored) field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
   return field;

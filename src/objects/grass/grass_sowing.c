@@ -12,7 +12,8 @@ typedef struct Tile {
   const View *view;
   Vec3 corner; /* On the block's plane, relative to the eye. */
   Vec2 slope;
-  double spread;
+  Vec3 eye;
+  double spread, margin;      /* The second is how far a plant may stray in any direction. */
   double budget, far_squared; /* The first is the most that order × distance² can be. */
   bool is_cut, is_patchy;     /* By an edge of the view, and by grass_most_growth. */
 } Tile;
@@ -33,7 +34,7 @@ static Vec3 point_of(const Tile *tile, double x, double z) {
 static bool is_in_view(const Tile *tile, Vec3 root, double doubt) {
   double height = tile->field->height;
   return view_sees_ball(tile->view, vec3_step(root, VEC3_UP, 0.3 * height),
-                        0.75 * height + CLUMPING + tile->spread + doubt);
+                        0.75 * height + tile->margin + doubt);
 }
 
 /* The square of the least distance that a root can be at. */
@@ -53,9 +54,8 @@ static bool can_show(const Tile *tile, Vec3 root, Sown plant) {
   if (plant.order * away_squared > tile->budget || away_squared >= tile->far_squared) return false;
   return (!tile->is_cut || is_in_view(tile, root, 0)) &&
          (!tile->is_patchy ||
-          (plant.quirks & 255) * 7 % 255 < 255 * grass_most_growth(&tile->field->land,
-                                                                   vec3_add(root, tile->view->eye),
-                                                                   tile->spread));
+          (plant.quirks & 255) * 7 % 255 <
+              255 * grass_most_growth(&tile->field->land, vec3_add(root, tile->eye), tile->spread));
 }
 
 /* The R2 sequence (Roberts 2018) spreads any first few ranks evenly over the tile. */
@@ -93,6 +93,7 @@ void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
   const double all = field->density * GRASS_TILE * GRASS_TILE, half = GRASS_TILE / 2;
   Tile tile = {.field = field,
                .view = view,
+               .eye = view ? view->eye : (Vec3){0},
                .slope = {plot->plane.slope_x, plot->plane.slope_z},
                .spread = plot->spread + MESH_ERROR,
                .budget = all * field->near * field->near,
@@ -101,7 +102,9 @@ void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
   double radius = vec3_length((Vec3){half, half * (fabs(tile.slope.x) + fabs(tile.slope.y)), half});
   Vec3 center = {((double)plot->x + plot->side / 2.0) * GRASS_TILE, plot->plane.height,
                  ((double)plot->z + plot->side / 2.0) * GRASS_TILE};
-  bool is_cut = view && !is_in_view(&tile, vec3_sub(center, view->eye), -radius * plot->side);
+  tile.margin = CLUMPING + tile.spread +
+                grass_half_width(field, vec3_distance(center, tile.eye) + radius * plot->side);
+  bool is_cut = view && !is_in_view(&tile, vec3_sub(center, tile.eye), -radius * plot->side);
   for (int64_t z = plot->z; z < plot->z + plot->side; z++) {
     for (int64_t x = plot->x; x < plot->x + plot->side; x++) {
       if (!view) {
@@ -111,7 +114,7 @@ void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
       Vec3 corner = {(double)x * GRASS_TILE, 0, (double)z * GRASS_TILE};
       corner.y =
           center.y + (corner.x - center.x) * tile.slope.x + (corner.z - center.z) * tile.slope.y;
-      tile.corner = vec3_sub(corner, view->eye);
+      tile.corner = vec3_sub(corner, tile.eye);
       Vec3 middle = point_of(&tile, half, half);
       tile.is_cut = is_cut && !is_in_view(&tile, middle, -radius);
       if (tile.is_cut && !is_in_view(&tile, middle, radius)) continue;

@@ -30,13 +30,13 @@ static void select_block(const Selection *selection, int size, int64_t x, int64_
   GrassBlock block = {.plot = *grass_survey_plot(selection->survey, size, x, z)};
   if (block.plot.is_bare) return;
 
-  /* A blade can reach its full height, or lean most of that far to the side. */
   Vec2 ground = grass_plot_heights(&block.plot);
-  Vec3 high = vec3_add(low, (Vec3){side, ground.y, side}),
-       reach = {0.7 * field->height, 0, 0.7 * field->height};
+  Vec3 high = vec3_add(low, (Vec3){side, ground.y, side});
   low.y += ground.x;
   gaps.y = gap(low.y, high.y);
   block.distance = vec3_length(gaps);
+  double edge = grass_half_width(field, block.distance + side);
+  Vec3 reach = {0.7 * field->height + edge, edge, 0.7 * field->height + edge};
   if (block.distance > field->far ||
       !view_sees_box(selection->view, vec3_sub(low, reach),
                      vec3_step(vec3_add(high, reach), VEC3_UP, field->height)))

@@ -23,8 +23,14 @@ typedef struct GrassField {
   double density; /* Up close, per m². */
   double near;    /* Past this distance the density falls as its inverse square. */
   double far;     /* Nothing is drawn past this. */
-  double height;  /* Of the tallest plant. */
+  double height;  /* No plant is taller, or reaches more than 0.7 of this to the side. */
+  double width;   /* Of a usual plant, up close. */
 } GrassField;
+
+/* How far a plant's edge can be from its middle: those that remain at a distance are widened. */
+static inline double grass_half_width(const GrassField *field, double away) {
+  return field->width * greater(away / field->near, 1);
+}
 
 /* Replaces `blocks` with those that the view can see, nearest first. */
 void grass_tiles_select(const GrassField *field, GrassSurvey *survey, const View *view,
