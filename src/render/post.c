@@ -42,8 +42,10 @@ void post_warm(Frame *frame, bool smooth_edges) {
   if (authored) authored_check(frame, authored, world_view(frame->world), &frame->lens.uniforms);
   frame_plain_program(frame, SHRINK);
   frame_plain_program(frame, GROW);
-  for (Wetness wetness = 0; wetness < WETNESSES; wetness++)
-    tone_program(frame, wetness, smooth_edges);
+  for (Wetness wetness = 0; wetness < WETNESSES; wetness++) {
+    tone_program(frame, wetness, false); /* A frame of several samples is not smoothed. */
+    if (smooth_edges) tone_program(frame, wetness, true);
+  }
   if (smooth_edges) frame_plain_program(frame, SMOOTH);
 }
 
