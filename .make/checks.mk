@@ -46,7 +46,9 @@ override LDFLAGS += -no-pie
 endif
 
 # The usual status of a report is 1, which a test of a faulty scene would take for the player's own.
-sanitize: export ASAN_OPTIONS := detect_leaks=1:exitcode=99
+# GCC 12's leak check guesses the bounds of a driver's thread-local block from its address, and crashes
+# when it guesses wrong. Without the interception it still scans the block, as one of the loader's.
+sanitize: export ASAN_OPTIONS := detect_leaks=1:exitcode=99:intercept_tls_get_addr=0
 sanitize: export UBSAN_OPTIONS := print_stacktrace=1:exitcode=99
 sanitize: export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/tools/driver_leaks.txt':print_suppressions=0
 sanitize:
