@@ -5,6 +5,7 @@ uniform vec3 u_color;
 uniform vec3 u_emission;
 uniform vec2 u_finish; // Roughness and metalness.
 uniform vec4 u_eye_and_time;
+uniform float u_view_handedness; // -1 in a mirror, and otherwise 1.
 uniform sampler2D u_color_map;
 uniform sampler2D u_normal_map;
 uniform sampler2D u_roughness_map;
@@ -41,7 +42,7 @@ vec3 mapped_normal(vec3 normal) {
 
 void main() {
   // Both sides of a face are lit, whichever way it was wound.
-  vec3 face = cross(dFdx(v_position), dFdy(v_position));
+  vec3 face = cross(dFdx(v_position), dFdy(v_position)) * u_view_handedness;
   vec3 normal = unit(v_normal) * (dot(v_normal, face) < 0.0 ? -1.0 : 1.0);
   Surface material = Surface(u_color, normal, u_finish.x, u_finish.y, 1.0, u_emission);
 #ifdef NORMAL_MAP

@@ -101,6 +101,7 @@ static void draw_parts(Frame *frame, const Look *look, const Appearance *appeara
     program_floats(program, "u_crowd", 4, crowd.settings);
     program_vec4(program, "u_eye_and_time", frame->view.eye.x, frame->view.eye.y, frame->view.eye.z,
                  frame->time);
+    program_number(program, "u_view_handedness", frame->view.is_flipped ? -1 : 1);
     authored_set(program, &appearance->uniforms);
     geometry_draw_part(geometry, material->first_index, material->index_count, crowd.count);
     authored_reset(program, &appearance->uniforms);

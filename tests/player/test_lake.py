@@ -181,6 +181,16 @@ class Surface(PlayerTest):
             red, _, blue = self.view({"reflection": reflection}, target, ball=ball)
             self.assertEqual(red > blue + 30, seen, (reflection, target))
 
+    def test_a_reflection_is_lit_on_the_same_side_as_its_object(self):
+        ball = {"type": "model", "shape": "sphere", "position": [18, 2, 0.4], "scale": 1,
+                "color": "#ff0000", "roughness": 1}
+        for target in ([18, 2, 0.75], [6, 0, 0.25]):
+            lit, shaded = (
+                self.view({}, target, ball=ball, sky={"type": "sky", "sun_elevation": 25,
+                                                      "sun_azimuth": azimuth, "clouds": 0})[0]
+                for azimuth in (120, 300))
+            self.assertGreater(lit, shaded + 30, target)
+
     def pixels_that_are_not_sea(self, position, target, roll, first_row):
         """The sea is green in itself and in all that it reflects, and the sky is blue."""
         self.paint("lime.png", "lime")
