@@ -107,6 +107,16 @@ static bool write_and_close(int descriptor, const char *bytes, size_t size, bool
   return descriptor >= 0 && close(descriptor) == 0 && written;
 }
 
+/* Gives an open file the owner, group and permissions of `old`. False if the first two differ. */
+static bool take_after(int descriptor, const struct stat *old) {
+  struct stat now;
+  bool is_alike =
+      fstat(descriptor, &now) == 0 && ((now.st_uid == old->st_uid && now.st_gid == old->st_gid) ||
+                                       fchown(descriptor, old->st_uid, old->st_gid) == 0);
+  if (is_alike) fchmod(descriptor, old->st_mode & 07777);
+  return is_alike;
+}
+
 bool file_write(const char *path, const void *bytes, size_t size, Report *report) {
   if (!file_prepare(path, report)) return false;
   struct stat old;
@@ -120,11 +130,19 @@ bool file_write(const char *path, const void *bytes, size_t size, Report *report
   char *real = realpath(path, NULL);
   const char *target = real ? real : path;
   char *draft = text_format("%s.%ld.part", target, (long)getpid());
-  int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  if (descriptor >= 0 && exists) fchmod(descriptor, old.st_mode & 07777);
-  bool written = (write_and_close(descriptor, bytes, size, exists) && rename(draft, target) == 0) ||
+  int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC, exists ? 0600 : 0666);
+  bool can_replace = !exists || take_after(descriptor, &old);
+  bool written = (write_and_close(descriptor, bytes, size, exists) &&
+                  (!can_replace || rename(draft, target) == 0)) ||
                  fail(report, path, "write the file");
-  if (!written) unlink(draft);
+  /* Only root may give a file away, so another's file is written in place, behind a whole copy. */
+  if (written && !can_replace &&
+      !write_and_close(open(target, O_WRONLY | O_TRUNC), bytes, size, true))
+    written = report_error(report, (Place){.file = path},
+                           "cannot write the file: %s; all that it should hold is in \"%s\"",
+                           strerror(errno), draft);
+  else if (!written || !can_replace)
+    unlink(draft);
   free(draft);
   free(real);
   return written;

@@ -22,7 +22,8 @@ bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report)
 bool file_read_within(const char *path, const LimitSet *limits, Limit limit, Text *bytes,
                       Report *report);
 /* Replaces the file in one step, so that a reader or a crash never meets half of it. Makes missing
- * folders, writes through a symbolic link, and keeps the file's permissions. */
+ * folders, writes through a symbolic link, and keeps the file's owner, group and permissions. A
+ * file whose owner a new one could not have is written in place instead. */
 bool file_write(const char *path, const void *bytes, size_t size, Report *report);
 /* Makes the folders that `path` needs, and tells whether a file can be written there. */
 bool file_prepare(const char *path, Report *report);

@@ -7,6 +7,9 @@
 #include "scene/scene_file.h"
 #include "scratch.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 typedef struct Desk {
   Host host;
   World *world;
@@ -129,6 +132,36 @@ TEST(an_edit_made_meanwhile_is_never_overwritten) {
   close_desk(&desk);
 }
 
+/* Saves, as `user`, a file that is someone else's and that anyone may write. */
+static void expect_owner_kept(uid_t user) {
+  const uid_t owner = 4321;
+  const gid_t group = 8765;
+  Desk desk;
+  if (geteuid() != 0) skip(); /* Only root can make such a file. */
+  open_desk(&desk, WINDY("3"), ENCODING_UTF8);
+  assert_int_equal(chown(desk.path, owner, group), 0);
+  assert_int_equal(chmod(desk.path, 0646) | chmod(desk.host.sources.data_folder, 0777), 0);
+  load(&desk);
+  tune(&desk, "air", "speed", "7");
+  assert_int_equal(seteuid(user), 0);
+  int saved = scene_save(desk.world, desk.path, &(Report){0});
+  assert_int_equal(seteuid(0), 0);
+  assert_int_equal(saved, 1);
+  expect_file(&desk, WINDY("7"), ENCODING_UTF8);
+  struct stat status;
+  assert_int_equal(stat(desk.path, &status), 0);
+  assert_int_equal(status.st_uid, owner);
+  assert_int_equal(status.st_gid, group);
+  assert_int_equal(status.st_mode & 07777, 0646);
+  Strings drafts = file_list(desk.host.sources.data_folder, ".part");
+  assert_int_equal(drafts.count, 0);
+  close_desk(&desk);
+}
+
+TEST(a_save_by_root_keeps_the_owner) { expect_owner_kept(0); }
+TEST(a_save_by_another_user_keeps_the_owner) { expect_owner_kept(1234); }
+
 RUN_TESTS(CASE(each_encoding_comes_back_byte_for_byte),
           CASE(default_and_inherited_objects_are_added_and_load_again),
-          CASE(an_edit_made_meanwhile_is_never_overwritten))
+          CASE(an_edit_made_meanwhile_is_never_overwritten), CASE(a_save_by_root_keeps_the_owner),
+          CASE(a_save_by_another_user_keeps_the_owner))
