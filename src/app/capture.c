@@ -6,23 +6,23 @@ typedef struct Stem {
   char text[24];
 } Stem;
 
-static bool is_taken(Stem stem) {
+static bool is_taken(const Keeper *keeper, Stem stem) {
   static const char *const endings[] = {".png", ".mp4", ""};
   bool taken = false;
   for (int i = 0; i < COUNT_OF(endings); i++) {
     char *path = text_format("%s%s", stem.text, endings[i]);
-    taken |= file_stamp(path).inode != 0;
+    taken |= file_stamp(path).inode != 0 || keeper_expects(keeper, path);
     free(path);
   }
   return taken;
 }
 
 /* Stills and clips share their numbers. */
-static Stem free_stem(void) {
+static Stem free_stem(const Keeper *keeper) {
   Stem stem;
   int number = 0;
   do snprintf(stem.text, sizeof stem.text, "eelgrass-%04d", ++number);
-  while (is_taken(stem));
+  while (is_taken(keeper, stem));
   return stem;
 }
 
@@ -32,22 +32,22 @@ static void print_and_clear(Report *report) {
 }
 
 void capture_still(Session *session, Shot shot) {
-  char *path = text_format("%s.png", free_stem().text);
+  char *path = text_format("%s.png", free_stem(&session->keeper).text);
   shot.patient = true;
   if (session_save_picture(session, shot, path, 0)) fprintf(stderr, "Saved %s\n", path);
   free(path);
 }
 
-void clip_start(Clip *clip, int width, int height, double fps) {
+void clip_start(Clip *clip, Session *session, int width, int height) {
   *clip = (Clip){.width = width, .height = height};
-  Stem stem = free_stem();
-  FilmShape shape = {clip->name, width, height, fps, 0};
+  Stem stem = free_stem(&session->keeper);
+  FilmShape shape = {clip->name, width, height, session->options->fps, 0};
   Report no_video = {0}, report = {0};
   snprintf(clip->name, sizeof clip->name, "%s.mp4", stem.text);
-  clip->film = film_open(shape, &no_video);
+  clip->film = film_open(&session->keeper, shape, &no_video);
   if (!clip->film) {
     snprintf(clip->name, sizeof clip->name, "%s/%%05d.png", stem.text);
-    clip->film = film_open(shape, &report);
+    clip->film = film_open(&session->keeper, shape, &report);
     if (clip->film) report_warning(NOWHERE, "%s", no_video.problems.items->message);
   }
   if (clip->film) fprintf(stderr, "Filming to %s; F10 stops.\n", clip->name);
@@ -60,7 +60,7 @@ void clip_add(Clip *clip, const RenderTarget *picture) {
   bool fits =
       picture->shape.color.width == clip->width && picture->shape.color.height == clip->height;
   if (!fits) fputs("The window has changed its size, so the clip ends.\n", stderr);
-  bool added = fits && film_add(clip->film, picture, clip->frames, &report);
+  bool added = fits && film_add(clip->film, picture, clip->frames, 0, &report);
   clip->frames += added;
   print_and_clear(&report);
   if (!added) clip_stop(clip);
@@ -68,7 +68,8 @@ void clip_add(Clip *clip, const RenderTarget *picture) {
 
 void clip_stop(Clip *clip) {
   Report report = {0};
-  if (clip->film && film_close(clip->film, true, &report) && clip->frames)
+  /* Another window may have taken the same name meanwhile. */
+  if (clip->film && film_close(clip->film, FILM_FRAGMENT, &report) && clip->frames)
     fprintf(stderr, "Saved %s, of %" PRId64 " frames\n", clip->name, clip->frames);
   print_and_clear(&report);
   *clip = (Clip){0};

@@ -14,7 +14,7 @@ typedef struct Clip {
 
 void capture_still(Session *session, Shot shot);
 /* An MP4, or without ffmpeg a folder of PNG frames. */
-void clip_start(Clip *clip, int width, int height, double fps);
+void clip_start(Clip *clip, Session *session, int width, int height);
 /* A picture of another size ends the clip. */
 void clip_add(Clip *clip, const RenderTarget *picture);
 void clip_stop(Clip *clip);

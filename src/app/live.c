@@ -52,7 +52,9 @@ bool live_start(Live *live, Session *session) {
   *live = (Live){.session = session, .folder = realpath(".", NULL)};
   if (!live_load(live, LOAD_RESTART) && session_failure_status(session) == STATUS_USAGE)
     live->status = STATUS_USAGE;
-  return live->status != STATUS_USAGE;
+  else if (session->keeper.has_clash)
+    live->status = STATUS_FILE;
+  return live->status == STATUS_OK;
 }
 
 bool live_follow_saves(Live *live) {

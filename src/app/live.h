@@ -21,7 +21,8 @@ typedef struct Live {
   Take left; /* What to go back to if the seek is cancelled. */
 } Live;
 
-/* Makes the first load. False if the command line is at fault, which no save could mend. */
+/* Makes the first load. False if the command line is at fault, or names an output that the scene
+ * reads. */
 bool live_start(Live *live, Session *session);
 /* Tells whether a new world was swapped in. After a start it seeks to --start. */
 bool live_load(Live *live, LoadKind kind);

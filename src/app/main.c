@@ -7,21 +7,20 @@
 #include "platform/headless.h"
 #include "platform/process.h"
 
-/* A file that cannot be written should fail before an hour of rendering, not after. */
-static bool prepare_outputs(const Options *options, Report *report) {
-  const char *const paths[] = {options->stats, options->record};
-  for (int i = 0; i < COUNT_OF(paths); i++)
-    if (paths[i] && !options->check && !file_prepare(paths[i], report)) return false;
-  return true;
+/* A scene that never loaded has not named all its files, so any file might be one of them. */
+static bool write_stats(Session *session, Report *report) {
+  const Options *options = session->options;
+  if (!options->stats || options->check || !session->world) return true;
+  return !session->keeper.has_clash &&
+         keeper_claim_last(&session->keeper, options->stats, report) &&
+         stats_write(&session->stats, options->stats, report);
 }
 
 static int play(const Options *options, const char *data_folder, Report *report) {
   Session session;
   Window *window = NULL;
   Headless *headless = NULL;
-  int status = session_init(&session, options, data_folder) && prepare_outputs(options, report)
-                   ? STATUS_OK
-                   : STATUS_FILE;
+  int status = session_init(&session, options, data_folder) ? STATUS_OK : STATUS_FILE;
   if (status == STATUS_OK && !options->no_render && (!options->check || options->headless)) {
     if (options->headless)
       headless = headless_open(report);
@@ -44,8 +43,7 @@ static int play(const Options *options, const char *data_folder, Report *report)
       status = STATUS_FILE;
     }
     if (!session_record(&session) && status == STATUS_OK) status = STATUS_FILE;
-    if (options->stats && !options->check && !stats_write(&session.stats, options->stats, report))
-      status = STATUS_FILE;
+    if (!write_stats(&session, report)) status = STATUS_FILE;
   }
   session_free(&session);
   window_close(window);

@@ -93,6 +93,12 @@ static bool read_script(Options *options, const Option *option, const char *text
   return true;
 }
 
+static bool read_allow(Options *options, const Option *option, const char *text, Report *report) {
+  ARRAY_PUSH(&options->allowed, text);
+  return (text[0] && !file_exists(text)) ||
+         report_error(report, NOWHERE, "%s needs a folder, not \"%s\"", option->name, text);
+}
+
 static bool read_limit(Options *options, const Option *option, const char *text, Report *report) {
   (void)option;
   return limits_change(&options->limits, text, report);
@@ -138,12 +144,13 @@ static const Option OPTIONS[] = {
     {"--fps", "N", "frames per scene second with no window (60)", NUMBER(fps, 0.001, 100000)},
     {"--output", "FILE", "a.png or a.hdr, a%04d.png for each frame, a.mp4, a.webm or a.gif",
      TEXT(output)},
-    {"--resume", NULL, "skip the numbered frames that are already on disk", FLAG(resume)},
+    {"--resume", NULL, "skip the numbered frames that are on disk and up to date", FLAG(resume)},
     {"--samples", "N", "average N pictures for each saved frame (1; 16 with --shutter)",
      COUNT(samples, 4096)},
     {"--shutter", "DEGREES", "blur motion over this much of a frame; 180 is half (0)",
      NUMBER(shutter, 0, 360)},
-    {"--record", "FILE", "save the run's input, tick by tick, as JSON", TEXT(record)},
+    {"--record", "FILE", "save the run's input as JSON; an earlier take gets a number",
+     TEXT(record)},
     {"--replay", "FILE", "play recorded input back, and stop where it ends", TEXT(replay)},
     {"--watch", NULL, "with no window, run in real time and reload on save", FLAG(watch)},
     {"--check", NULL, "load and validate the scene, then exit; with --headless, its GLSL too",
@@ -155,7 +162,10 @@ static const Option OPTIONS[] = {
      COUNT(threads, 1024)},
     {"--seed", "N", "replace the scene's seed", .read = read_seed, .min = -LARGEST_SEED,
      .max = LARGEST_SEED},
-    {"--trust", NULL, "give scripts Lua's io, os and debug libraries", FLAG(trust)},
+    {ALLOW_OPTION, "FOLDER", "let the scene read this folder as well as its own; repeatable",
+     .read = read_allow},
+    {"--trust", NULL, "let the scene read any file, and give scripts Lua's io, os and debug",
+     FLAG(trust)},
     {LIMIT_OPTION, "NAME=NUMBER", "change a limit, as the refusal of a scene says; repeatable",
      .read = read_limit},
     {"--new", "FOLDER", "start a scene as FOLDER/scene.json", TEXT(new_folder)},
@@ -246,8 +256,18 @@ bool options_parse(Options *options, int count, char **arguments, Report *report
   return check_together(options, report);
 }
 
-int64_t options_first_frame(const Options *options) {
-  return (int64_t)round(options->start * options->fps);
+/* One run's end is the next one's start, though the sum that gives it may fall a hair short. */
+static int64_t nearest_frame(const Options *options, double seconds) {
+  const double hair = 1e-14;
+  return (int64_t)round(seconds * options->fps * (1 + hair));
+}
+
+FrameRange options_frames(const Options *options) {
+  FrameRange range = {nearest_frame(options, options->start), options->frames ? options->frames : 1,
+                      !options->frames && options->replay};
+  if (options->seconds >= 0 && options->output && output_is_numbered(options->output))
+    range.count = nearest_frame(options, options->start + options->seconds) - range.first;
+  return range;
 }
 
 void options_free(Options *options) {
@@ -258,6 +278,7 @@ void options_free(Options *options) {
   }
   ARRAY_FREE(&options->overrides);
   ARRAY_FREE(&options->scripts);
+  ARRAY_FREE(&options->allowed);
 }
 
 void options_print_help(const Options *options, FILE *stream) {

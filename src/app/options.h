@@ -8,11 +8,13 @@
 
 enum { STATUS_OK, STATUS_FILE, STATUS_USAGE, STATUS_GRAPHICS, STATUS_INTERRUPTED = 130 };
 
+typedef ARRAY(const char *) Words;
+
 typedef struct Options {
   const char *program; /* Its name, as it was run. */
   const char *scene;
   ARRAY(Override) overrides;
-  ARRAY(const char *) scripts;
+  Words scripts, allowed;
   int width, height;
   Quality quality;
   bool has_quality, has_seed;
@@ -28,8 +30,13 @@ typedef struct Options {
   bool help, version, schema, stubs, reference;
 } Options;
 
+typedef struct FrameRange {
+  int64_t first, count;
+  bool is_open; /* A recording decides the count. */
+} FrameRange;
+
 bool options_parse(Options *options, int count, char **arguments, Report *report);
-/* The number of the frame at --start. */
-int64_t options_first_frame(const Options *options);
+/* The frames of a run with no window. */
+FrameRange options_frames(const Options *options);
 void options_free(Options *options);
 void options_print_help(const Options *options, FILE *stream);

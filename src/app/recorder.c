@@ -1,8 +1,9 @@
 #include "app/recorder.h"
 
+#include "base/random.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool fail(const Recorder *recorder, const char *cause, Report *report) {
@@ -35,10 +36,43 @@ static bool append(Recorder *recorder, Report *report) {
   return fail(recorder, strerror(cause), report);
 }
 
-static bool replace(Recorder *recorder, Report *report) {
-  struct stat status;
-  if (stat(recorder->path, &status) == 0 && !S_ISREG(status.st_mode))
+/* 0 for what the player adds of its own accord, and drops again when the time bar goes back. */
+static uint64_t hash_played(const Action *action) {
+  if (action->kind != ACTION_INPUT && action->kind != ACTION_LUA && !action->object) return 0;
+  const InputEvent *input = &action->input;
+  const double numbers[] = {(double)action->tick, action->kind,     input->kind,      input->code,
+                            input->down,          input->pointer.x, input->pointer.y, input->wheel};
+  uint64_t hash = value_hash(&action->value, hash_bytes(0, numbers, sizeof numbers));
+  return (action->object ? hash_string(hash_string(hash, action->object), action->param) : hash) |
+         1;
+}
+
+/* Whether the tape still has all that the file holds. */
+static bool is_covered(const Recorder *recorder, const Tape *tape) {
+  int found = 0;
+  ARRAY_EACH (action, &tape->actions)
+    found += found < recorder->played.count && hash_played(action) == recorder->played.items[found];
+  return recorder->is_open && tape->ticks >= recorder->ticks && found == recorder->played.count;
+}
+
+static void note_played(Recorder *recorder, const Tape *tape) {
+  for (int i = recorder->written.actions; i < tape->actions.count; i++) {
+    uint64_t hash = hash_played(&tape->actions.items[i]);
+    if (hash) ARRAY_PUSH(&recorder->played, hash);
+  }
+  recorder->ticks = tape->ticks;
+}
+
+static bool make_way(Recorder *recorder, Keeper *keeper, const Tape *tape, Report *report) {
+  if (file_exists(recorder->path) && !file_is_regular(recorder->path))
     return fail(recorder, "it must be an ordinary file, because its end is rewritten", report);
+  bool is_free = is_covered(recorder, tape) || keeper_claim_take(keeper, recorder->path, report);
+  close_file(recorder);
+  recorder->written = (Written){0}, recorder->rows_end = 0, recorder->played.count = 0;
+  return is_free;
+}
+
+static bool replace(Recorder *recorder, Report *report) {
   if (!file_write(recorder->path, recorder->added.data, recorder->added.length, report))
     return false;
   recorder->descriptor = open(recorder->path, O_WRONLY | O_CLOEXEC);
@@ -46,16 +80,18 @@ static bool replace(Recorder *recorder, Report *report) {
   return recorder->is_open || fail(recorder, strerror(errno), report);
 }
 
-void recorder_update(Recorder *recorder, const Setup *setup, Timeline *timeline, Report *report) {
+void recorder_update(Recorder *recorder, Keeper *keeper, const Setup *setup, Timeline *timeline,
+                     Report *report) {
   if (!recorder->path || recorder->failed) return;
   Text *added = &recorder->added;
   added->length = 0;
-  if (timeline->rewritten) close_file(recorder);
-  timeline->rewritten = false;
-  if (!recorder->is_open) {
-    recorder->written = (Written){0}, recorder->rows_end = 0;
+  if (timeline->rewritten || !recorder->is_open) {
+    recorder->failed = !make_way(recorder, keeper, &timeline->tape, report);
+    if (recorder->failed) return;
     recording_write_head(setup, &timeline->tape, recorder->scene, added);
   }
+  timeline->rewritten = false;
+  note_played(recorder, &timeline->tape);
   recording_write_rows(&timeline->tape, &recorder->written, added);
   size_t rows = added->length;
   recording_write_tail(&timeline->tape, recorder->written, added);
@@ -70,6 +106,7 @@ void recorder_update(Recorder *recorder, const Setup *setup, Timeline *timeline,
 
 void recorder_free(Recorder *recorder) {
   close_file(recorder);
+  ARRAY_FREE(&recorder->played);
   text_free(&recorder->tail);
   text_free(&recorder->added);
 }

@@ -1,4 +1,5 @@
 #include "app/film.h"
+#include "app/fingerprint.h"
 #include "app/run.h"
 #include "base/clock.h"
 #include "platform/process.h"
@@ -11,6 +12,8 @@ typedef struct Offline {
   int64_t first, frames,
       skipped;  /* The first frame's number, how many, and how many were on disk. */
   bool has_cut; /* The view has jumped. */
+  bool is_numbered, is_finished;
+  Fingerprint fingerprint;
   int status;
 } Offline;
 
@@ -20,13 +23,13 @@ static double ticks_at(double seconds) {
   return fmax(round(seconds * TICKS_PER_SECOND * steps_per_tick) / steps_per_tick, 0);
 }
 
-/* A --start that is a frame's time to three decimals is that frame's, as a whole run would have it.
- */
+/* A numbered frame has its own time. Otherwise a --start that is a frame's time to three decimals
+ * is that frame's, as a whole run would have it. */
 static double frame_time(const Offline *run, int64_t frame) {
   const double slack_seconds = 0.00051, slack_frames = 0.1;
   const Options *options = run->options;
   double off = fabs(options->start - (double)run->first / options->fps);
-  return off < slack_seconds && off * options->fps < slack_frames
+  return run->is_numbered || (off < slack_seconds && off * options->fps < slack_frames)
              ? (double)(run->first + frame) / options->fps
              : options->start + (double)frame / options->fps;
 }
@@ -103,25 +106,35 @@ static void measure(Offline *run, Cost start) {
   }
 }
 
-static bool save(Offline *run, int64_t frame) {
+static uint64_t take_fingerprint(Offline *run, uint64_t of_world) {
+  return run->is_numbered && session_record(run->session)
+             ? fingerprint_now(&run->fingerprint, run->session, of_world)
+             : 0;
+}
+
+/* The fingerprint is that of the shutter's closing, and --resume must go by its opening. So a frame
+ * in which a script first names a file is always drawn again. */
+static bool save(Offline *run, int64_t frame, uint64_t of_world) {
   Report report = {0};
-  bool saved =
-      film_add(run->film, renderer_picture(run->session->renderer), run->first + frame, &report);
+  bool saved = film_add(run->film, renderer_picture(run->session->renderer), run->first + frame,
+                        take_fingerprint(run, of_world), &report);
   session_note(run->session, &report);
   return saved || fail(run, STATUS_FILE);
 }
 
+/* Of a run that has come to its proper end. */
 static bool is_last(const Offline *run, int64_t frame) {
-  return must_stop(run) || frame + 1 >= run->frames;
+  return session_wants_quit(run->session, &(int){0}) || frame + 1 >= run->frames;
 }
 
 static bool play_frame(Offline *run, int64_t frame) {
   const Options *options = run->options;
   Cost start = cost_now();
-  bool is_on_disk = options->resume && film_has_frame(run->film, run->first + frame);
-  bool saves_each =
-      run->film && (output_is_numbered(options->output) || output_is_video(options->output));
+  bool saves_each = run->film && (run->is_numbered || output_is_video(options->output));
   if (!advance(run, sample_time(run, frame, 0), NULL)) return false;
+  uint64_t of_world = run->is_numbered ? fingerprint_of_world(run->session) : 0;
+  bool is_on_disk = options->resume &&
+                    film_has_frame(run->film, run->first + frame, take_fingerprint(run, of_world));
   /* Drawing keeps no history, so a frame that is neither saved nor measured need not be drawn. */
   bool drawn =
       run->session->renderer && !is_on_disk &&
@@ -131,15 +144,22 @@ static bool play_frame(Offline *run, int64_t frame) {
   if (drawn ? !draw(run, frame) : !advance(run, frame_time(run, frame), NULL)) return false;
   if (!drawn) progress_show(&run->session->progress, frame + 1, run->skipped);
   measure(run, start);
-  return !run->film || !drawn || !(saves_each || is_last(run, frame)) || save(run, frame);
+  return !run->film || !drawn || !(saves_each || is_last(run, frame)) || save(run, frame, of_world);
 }
 
 static int64_t count_frames(const Offline *run) {
   const double slack = 1e-6;
   const Options *options = run->options;
-  if (options->frames || !options->replay) return options->frames ? options->frames : 1;
+  FrameRange range = options_frames(options);
+  if (!range.is_open) return range.count;
   double seconds = (double)run->session->timeline.tape.ticks * TICK_SECONDS - frame_time(run, 0);
   return (int64_t)(fmax(seconds, 0) * options->fps + slack) + 1;
+}
+
+/* Whether a script has ended a whole run before it came to this one's first numbered frame. */
+static bool starts_too_late(const Offline *run) {
+  return run->is_numbered && run->first > 0 && session_wants_quit(run->session, &(int){0}) &&
+         (double)run->session->world->tick <= ceil(ticks_at(frame_time(run, -1)));
 }
 
 static bool play(Offline *run) {
@@ -148,6 +168,7 @@ static bool play(Offline *run) {
   if (!session_load(session, LOAD_RESTART)) return fail(run, session_failure_status(session));
   if (options->check) return true;
   run->frames = count_frames(run);
+  if (run->is_numbered) run->fingerprint = fingerprint_begin(session);
   session->progress =
       progress_start("ticks before the first frame", (int64_t)ticks_at(sample_time(run, 0, 0)));
   if (!advance(run, sample_time(run, 0, 0), &run->session->progress)) return false;
@@ -155,9 +176,11 @@ static bool play(Offline *run) {
   session->progress = run->frames == 1
                           ? progress_start("samples", options->samples > 1 ? options->samples : 0)
                           : progress_start("frames", run->frames);
-  for (int64_t frame = 0;; frame++) {
+  run->is_finished = run->frames == 0 || starts_too_late(run);
+  for (int64_t frame = 0; !run->is_finished; frame++) {
     if (!play_frame(run, frame)) return false;
-    if (is_last(run, frame)) break;
+    run->is_finished = is_last(run, frame);
+    if (must_stop(run)) break;
   }
   /* The last frame may fall short of a recording's end. */
   double end =
@@ -172,7 +195,8 @@ int run_offline(Session *session) {
   Offline run = {
       .session = session,
       .options = options,
-      .first = options_first_frame(options),
+      .first = options_frames(options).first,
+      .is_numbered = options->output && output_is_numbered(options->output),
       .shot = {.width = options->width,
                .height = options->height,
                .patient = true,
@@ -180,12 +204,16 @@ int run_offline(Session *session) {
   Report report = {0};
   if (options->output && !options->check)
     run.film = film_open(
+        &session->keeper,
         (FilmShape){options->output, options->width, options->height, options->fps, run.first},
         &report);
   if (!session_note(session, &report)) return STATUS_FILE;
   bool played = play(&run);
   progress_hide(&session->progress);
-  bool whole = film_close(run.film, played || run.status == STATUS_INTERRUPTED, &report);
+  FilmEnding ending = !played && run.status != STATUS_INTERRUPTED ? FILM_FAILED
+                      : run.is_finished                           ? FILM_WHOLE
+                                                                  : FILM_FRAGMENT;
+  bool whole = film_close(run.film, ending, &report);
   session_note(session, &report);
   return whole ? run.status : STATUS_FILE;
 }

@@ -17,9 +17,10 @@ static bool can_write(Session *session) {
   const Options *options = session->options;
   Report report = {0};
   if (options->output)
-    film_close(film_open((FilmShape){options->output, options->width, options->height, .first = 0},
+    film_close(film_open(&session->keeper,
+                         (FilmShape){options->output, options->width, options->height, .first = 0},
                          &report),
-               false, &report);
+               FILM_FAILED, &report);
   return session_note(session, &report);
 }
 
@@ -29,6 +30,8 @@ static void watch(Live *live) {
   int64_t pictures = 0;
   for (bool loaded = session->world != NULL;; loaded = live_follow_saves(live)) {
     while (live->seeking && !live_is_over(live)) live_advance(live, 1);
+    /* Short of --start, the picture would be of the wrong moment. */
+    if (live->seeking && process_is_interrupted()) return;
     if (loaded) take_picture(live->session, pictures++);
     if (live_is_over(live) || (!options->output && process_output_is_closed())) return;
     clock_sleep(POLL_SECONDS);

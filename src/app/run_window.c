@@ -169,7 +169,7 @@ static void toggle_clip(Player *player, WindowSize size) {
   if (player->clip.film)
     clip_stop(&player->clip);
   else if (is_visible(size))
-    clip_start(&player->clip, size.width, size.height, player->live.session->options->fps);
+    clip_start(&player->clip, player->live.session, size.width, size.height);
   player->wants_clip = false;
 }
 

@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "app/film.h"
+#include "app/grants.h"
 #include "base/clock.h"
 #include "objects/registry.h"
 #include "scene/scene_file.h"
@@ -24,21 +25,12 @@ static void report_missing_scene(Session *session, Report *report) {
   free(folder);
 }
 
-static bool is_same_file(const char *a, const char *b) {
-  FileStamp stamp = a && b ? file_stamp(a) : (FileStamp){0};
-  return stamp.inode && file_stamps_equal(stamp, file_stamp(b));
-}
-
 static void set_up(Session *session, Report *report) {
   const Options *options = session->options;
-  const char *const written[] = {options->record, options->stats};
-  for (int i = 0; i < COUNT_OF(written); i++)
-    if (is_same_file(written[i], session->scene_path))
-      report_error(report, (Place){.file = written[i]},
-                   "this is the scene itself; name another file to write");
   Recording recording = {0};
   if (options->replay && recording_read(&recording, options->replay, report))
     session->timeline = (Timeline){.tape = recording.tape, .is_replay = true};
+  if (session->timeline.is_replay) sources_note_read(&session->host.sources, options->replay);
   Setup *setup = &session->setup;
   *setup = recording.setup;
   ARRAY_EACH (override, &options->overrides) setup_add(setup, override);
@@ -58,17 +50,22 @@ bool session_init(Session *session, const Options *options, const char *data_fol
   host->jobs = jobs_create(options->threads ? options->threads : jobs_processor_count());
   host->aspect = (double)options->width / options->height;
   host->sources.limits = options->limits;
+  grants_from_options(host, options);
   session->scene_path = scene_locate(&session->host.sources, NULL, options->scene);
   if (!session->scene_path) {
     /* A folder stands for the scene that --new would have put in it. */
     char *inside = text_format("%s%sscene.json", options->scene,
                                text_ends_with(options->scene, "/") ? "" : "/");
-    if (file_exists(inside)) session->scene_path = sources_intern(&session->host.sources, inside);
+    if (file_exists(inside)) {
+      reach_add_scene(&host->sources.reach, inside);
+      session->scene_path = sources_find(&host->sources, NULL, inside);
+    }
     free(inside);
   }
   Report report = {0};
   if (!session->scene_path) report_missing_scene(session, &report);
   set_up(session, &report);
+  if (!report_failed(&report)) keeper_init(&session->keeper, options, &host->sources, &report);
   return session_note(session, &report);
 }
 
@@ -97,6 +94,7 @@ void session_free(Session *session) {
   host_free(&session->host);
   timeline_free(&session->timeline);
   recorder_free(&session->recorder);
+  keeper_free(&session->keeper);
   setup_free(&session->setup);
   ARRAY_FREE(&session->input);
   report_clear(&session->problems);
@@ -133,13 +131,14 @@ bool session_draw(Session *session, Shot shot) {
 
 bool session_save_picture(Session *session, Shot shot, const char *name, int64_t number) {
   Report report = {0};
-  Film *film = film_open((FilmShape){name, shot.width, shot.height, .first = number}, &report);
+  Film *film = film_open(&session->keeper,
+                         (FilmShape){name, shot.width, shot.height, .first = number}, &report);
   bool drawn = film != NULL;
   shot.linear = output_format(name) == FORMAT_HDR;
   shot.sample = (Sample){0, session->options->samples};
   for (; drawn && shot.sample.index < shot.sample.count; shot.sample.index++)
     drawn = session_draw(session, shot);
-  if (drawn) film_add(film, renderer_picture(session->renderer), number, &report);
-  film_close(film, drawn, &report);
+  if (drawn) film_add(film, renderer_picture(session->renderer), number, 0, &report);
+  film_close(film, drawn ? FILM_WHOLE : FILM_FAILED, &report);
   return session_note(session, &report) && drawn;
 }

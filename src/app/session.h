@@ -19,6 +19,7 @@ typedef struct Session {
   Scripts *scripts;
   Timeline timeline;
   Recorder recorder;
+  Keeper keeper;
   bool has_differed;       /* From the recording, which is said once. */
   ARRAY(InputEvent) input; /* Waiting for the next tick. */
   Report problems;         /* Since the last good load began. Each has been printed. */
@@ -39,8 +40,8 @@ typedef enum LoadKind {
   LOAD_RESTART /* Starts from the beginning, keeping only the panel's unsaved values. */
 } LoadKind;
 
-/* Fails only if there is no such scene or recording, which it prints. Either way, end with
- * session_free. */
+/* Fails only if there is no such scene or recording, or an output cannot be written, which it
+ * prints. Either way, end with session_free. */
 bool session_init(Session *session, const Options *options, const char *data_folder);
 /* Call once an OpenGL context is current, and before the first load. */
 void session_start_renderer(Session *session, Quality quality);
@@ -69,7 +70,8 @@ bool session_replay_is_over(const Session *session);
 /* Exchanges the present run for one that was set aside. */
 void session_swap(Session *session, Take *take);
 void take_free(Take *take);
-/* Brings the file of --record up to date. False if that has ever failed. */
+/* Checks the outputs against what the scene has read, and brings the file of --record up to date.
+ * False if either has ever failed. */
 bool session_record(Session *session);
 
 /* Prints the report and moves it to `problems`. Tells whether it was empty. */

@@ -1,4 +1,5 @@
 /* Ticks, and the actions between them: done, replayed, recorded and checked. */
+#include "app/grants.h"
 #include "app/session_internal.h"
 #include "base/clock.h"
 #include "scene/edit.h"
@@ -63,13 +64,17 @@ void session_end_tick(Session *session, Report *report) {
 
 bool session_record(Session *session) {
   Report report = {0};
+  Keeper *keeper = &session->keeper;
+  keeper_review(keeper, &report);
+  session->recorder.failed |= keeper->reads_take;
   if (session->world)
-    recorder_update(&session->recorder, &session->setup, &session->timeline, &report);
+    recorder_update(&session->recorder, keeper, &session->setup, &session->timeline, &report);
   session_note(session, &report);
-  return !session->recorder.failed;
+  return !session->recorder.failed && !keeper->has_clash;
 }
 
 void session_act(Session *session, const Action *action, Text *answer, Report *report) {
+  grants_from_action(&session->host, action, session->scene_path);
   timeline_add(&session->timeline, action, session->world->tick);
   session_record(session);
   perform(session, action, answer, report, report);

@@ -5,9 +5,6 @@
 #include "platform/child.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* A GIF counts in hundredths of a second, and browsers show a frame of one hundredth for ten. */
 static const double FASTEST_GIF = 50;
@@ -23,21 +20,23 @@ static const char TO_BT709[] =
   "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",               \
       "-color_range", "tv"
 
+/* With it, ffmpeg takes no name for an option or an address. */
+#define SCHEME "file:"
+
+typedef struct Part {
+  Draft draft;
+  char *address; /* Starts with SCHEME. */
+} Part;
+
 struct Video {
-  char *path, *target; /* As given, and with links followed. */
+  char *path;
   Format format;
   size_t frame_bytes;
   Child *ffmpeg;
   bool stopped_reading;
-  /* Each of these starts with SCHEME. A GIF's palette needs all its frames, so they wait in a file.
-   */
-  char *draft, *frames, *palette;
-  bool in_place; /* The target is a device or a pipe, which no draft can replace. */
+  Part film;
+  Part frames, palette; /* A GIF's palette needs all its frames, so they wait in a file. */
 };
-
-/* With it, ffmpeg takes no name for an option or an address. */
-#define SCHEME "file:"
-static const char *path_of(const char *address) { return address + strlen(SCHEME); }
 
 typedef ARRAY(const char *) Arguments;
 
@@ -67,11 +66,11 @@ static Child *start_encoder(const Video *video, int width, int height, double fp
   ADD(&arguments, FFMPEG, "-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", size,
       "-framerate", rate, "-i", "pipe:0");
   if (video->format == FORMAT_GIF) {
-    ADD(&arguments, "-c:v", "ffv1", "-f", "nut", video->frames, "-vf", "palettegen", "-c:v", "ffv1",
-        "-f", "nut", video->palette);
+    ADD(&arguments, "-c:v", "ffv1", "-f", "nut", video->frames.address, "-vf", "palettegen", "-c:v",
+        "ffv1", "-f", "nut", video->palette.address);
   } else if (video->format == FORMAT_WEBM) {
     ADD(&arguments, "-vf", TO_BT709, COLOR_TAGS, "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0",
-        "-cpu-used", "5", "-row-mt", "1", "-f", "webm", video->draft);
+        "-cpu-used", "5", "-row-mt", "1", "-f", "webm", video->film.address);
   } else {
     /* H.264 with halved color has even sides, so an odd one repeats its last pixel. */
     int right = width % 2, below = height % 2;
@@ -79,42 +78,34 @@ static Child *start_encoder(const Video *video, int width, int height, double fp
              "pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,%s", right, below, right,
              below, TO_BT709);
     ADD(&arguments, "-vf", right || below ? filters : TO_BT709, COLOR_TAGS, "-c:v", "libx264",
-        "-crf", "18", "-preset", "faster", "-movflags", "+faststart", "-f", "mp4", video->draft);
+        "-crf", "18", "-preset", "faster", "-movflags", "+faststart", "-f", "mp4",
+        video->film.address);
   }
   return start(video, &arguments, report);
 }
 
-static bool fail(const Video *video, Report *report) {
-  return report_error(report, (Place){.file = video->path}, "cannot write the file: %s",
-                      strerror(errno));
-}
-
-static bool create_draft(Video *video, Report *report) {
-  struct stat old;
-  bool exists = stat(video->path, &old) == 0;
-  char *real = realpath(video->path, NULL);
-  video->target = real ? real : memory_string(video->path);
-  video->in_place = exists && !S_ISREG(old.st_mode);
-  long id = (long)getpid();
-  video->frames = text_format(SCHEME "%s.%ld.frames", video->path, id);
-  video->palette = text_format(SCHEME "%s.%ld.palette", video->path, id);
-  video->draft = video->in_place ? text_format(SCHEME "%s", video->path)
-                                 : text_format(SCHEME "%s.%ld.part", video->target, id);
-  if (video->in_place) return true;
-  int descriptor = open(path_of(video->draft), O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  if (descriptor < 0) return fail(video, report);
-  if (exists) fchmod(descriptor, old.st_mode & 07777);
-  close(descriptor);
+static bool open_part(const Video *video, Part *part, Report *report) {
+  if (!draft_open(&part->draft, video->path))
+    return report_error(report, (Place){.file = video->path}, "cannot write the file: %s",
+                        strerror(errno));
+  part->address = text_format(SCHEME "%s", part->draft.path);
   return true;
 }
 
-static void video_free(Video *video) {
+/* A device or a pipe is written as it is, since no draft can replace it. */
+static bool open_parts(Video *video, Report *report) {
+  if (file_is_stream(video->path)) video->film.address = text_format(SCHEME "%s", video->path);
+  return (video->film.address || open_part(video, &video->film, report)) &&
+         (video->format != FORMAT_GIF ||
+          (open_part(video, &video->frames, report) && open_part(video, &video->palette, report)));
+}
+
+void video_close(Video *video) {
+  if (!video) return;
   child_kill(video->ffmpeg);
-  if (!video->in_place) unlink(path_of(video->draft));
-  unlink(path_of(video->frames));
-  unlink(path_of(video->palette));
-  char *strings[] = {video->path, video->target, video->draft, video->frames, video->palette};
-  for (int i = 0; i < COUNT_OF(strings); i++) free(strings[i]);
+  Part *parts[] = {&video->film, &video->frames, &video->palette};
+  for (int i = 0; i < COUNT_OF(parts); i++) draft_close(&parts[i]->draft), free(parts[i]->address);
+  free(video->path);
   free(video);
 }
 
@@ -130,9 +121,9 @@ Video *video_open(const char *path, int width, int height, double fps, Report *r
                    "be slow; for true speed give --fps 50 or --fps 25");
     fps = FASTEST_GIF;
   }
-  if (create_draft(video, report)) video->ffmpeg = start_encoder(video, width, height, fps, report);
+  if (open_parts(video, report)) video->ffmpeg = start_encoder(video, width, height, fps, report);
   if (video->ffmpeg) return video;
-  video_free(video);
+  video_close(video);
   return NULL;
 }
 
@@ -157,28 +148,17 @@ static bool finish(Video *video, Report *report) {
 static bool fit_to_palette(Video *video, Report *report) {
   Arguments arguments = {0};
   /* An ordered dither holds still from frame to frame, and so packs better. */
-  ADD(&arguments, FFMPEG, "-f", "nut", "-i", video->frames, "-f", "nut", "-i", video->palette,
-      "-lavfi", "paletteuse=dither=bayer:bayer_scale=4", "-f", "gif", video->draft);
+  ADD(&arguments, FFMPEG, "-f", "nut", "-i", video->frames.address, "-f", "nut", "-i",
+      video->palette.address, "-lavfi", "paletteuse=dither=bayer:bayer_scale=4", "-f", "gif",
+      video->film.address);
   video->ffmpeg = start(video, &arguments, report);
   return video->ffmpeg && finish(video, report);
 }
 
-static bool replace_target(const Video *video, Report *report) {
-  if (video->in_place) return true;
-  int descriptor = open(path_of(video->draft), O_RDONLY);
-  bool replaced = (descriptor >= 0 && fsync(descriptor) == 0 &&
-                   rename(path_of(video->draft), video->target) == 0) ||
-                  fail(video, report);
-  if (descriptor >= 0) close(descriptor);
-  return replaced;
+bool video_finish(Video *video, Report *report) {
+  return finish(video, report) && (video->format != FORMAT_GIF || fit_to_palette(video, report));
 }
 
-bool video_close(Video *video, bool keep, Report *report) {
-  bool whole = true;
-  if (keep || video->stopped_reading)
-    whole = finish(video, report) &&
-            (video->format != FORMAT_GIF || fit_to_palette(video, report)) &&
-            replace_target(video, report);
-  video_free(video);
-  return whole;
-}
+bool video_has_failed(const Video *video) { return video->stopped_reading; }
+
+Draft *video_draft(Video *video) { return video->film.draft.path ? &video->film.draft : NULL; }

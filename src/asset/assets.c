@@ -84,7 +84,7 @@ static bool read_image(const Assets *assets, Asset *asset, Report *report) {
   ARRAY_PUSH(&asset->files, (ReadFile){asset->key, file_stamp(asset->key)});
   Text bytes = {0};
   ImageFile file = {&bytes, asset->key, &assets->sources->limits, room_left(assets)};
-  bool read = file_read_within(file.path, file.limits, LIMIT_ASSET_FILE, &bytes, report) &&
+  bool read = sources_read(assets->sources, file.path, LIMIT_ASSET_FILE, &bytes, report) &&
               (asset->kind == ASSET_GRAY_IMAGE
                    ? image_decode_gray(&asset->gray, file, report)
                    : image_decode(&asset->image, file, asset->kind == ASSET_OPAQUE_IMAGE, report));

@@ -2,10 +2,21 @@
 
 #include "base/file.h"
 
+#include <inttypes.h>
 #include <png.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <zlib.h>
+
+typedef struct MarkText {
+  char text[32];
+} MarkText;
+
+static MarkText mark_text(uint64_t mark) {
+  MarkText told;
+  snprintf(told.text, sizeof told.text, "Eelgrass %016" PRIx64, mark);
+  return told;
+}
 
 static void add_png_bytes(png_structp png, png_bytep bytes, size_t size) {
   text_add(png_get_io_ptr(png), (const char *)bytes, size);
@@ -14,7 +25,7 @@ static void add_png_bytes(png_structp png, png_bytep bytes, size_t size) {
 static void flush_nothing(png_structp png) { (void)png; }
 
 static bool encode_png(png_structp png, png_infop info, const unsigned char *rgbx, int width,
-                       int height, Text *file) {
+                       int height, uint64_t mark, Text *file) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_write_fn(png, file, add_png_bytes, flush_nothing);
   /* A dithered picture has no long repeats, so a search for them costs much and saves little. */
@@ -23,6 +34,13 @@ static bool encode_png(png_structp png, png_infop info, const unsigned char *rgb
   png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, 8, PNG_COLOR_TYPE_RGB,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+  MarkText comment = mark_text(mark);
+  if (mark)
+    png_set_text(png, info,
+                 &(png_text){.compression = PNG_TEXT_COMPRESSION_NONE,
+                             .key = "Comment",
+                             .text = comment.text},
+                 1);
   png_write_info(png, info);
   png_set_filler(png, 0, PNG_FILLER_AFTER);
   for (size_t y = 0; y < (size_t)height; y++) png_write_row(png, rgbx + y * (size_t)width * 4);
@@ -39,11 +57,11 @@ static bool write_and_free(const char *path, bool encoded, Text *file, Report *r
 }
 
 bool image_write_png(const char *path, const unsigned char *rgbx, int width, int height,
-                     Report *report) {
+                     uint64_t mark, Report *report) {
   Text file = {0};
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct(png);
-  bool encoded = info && encode_png(png, info, rgbx, width, height, &file);
+  bool encoded = info && encode_png(png, info, rgbx, width, height, mark, &file);
   png_destroy_write_struct(&png, &info);
   return write_and_free(path, encoded, &file, report);
 }
@@ -52,9 +70,18 @@ static void add_hdr_bytes(void *file, void *bytes, int size) {
   text_add(file, bytes, (size_t)size);
 }
 
-bool image_write_hdr(const char *path, const float *rgb, int width, int height, Report *report) {
+bool image_write_hdr(const char *path, const float *rgb, int width, int height, uint64_t mark,
+                     Report *report) {
   Text file = {0};
   bool encoded = stbi_write_hdr_to_func(add_hdr_bytes, &file, width, height, 3, rgb);
+  if (encoded && mark) {
+    char *line = text_format("# %s\n", mark_text(mark).text);
+    size_t at = strcspn(file.data, "\n") + 1, length = strlen(line);
+    text_put(&file, line);
+    memmove(file.data + at + length, file.data + at, file.length - length - at);
+    memcpy(file.data + at, line, length);
+    free(line);
+  }
   return write_and_free(path, encoded, &file, report);
 }
 
@@ -65,13 +92,20 @@ static bool ends_as_png(FILE *file) {
          memcmp(last, ending, sizeof last) == 0;
 }
 
-bool image_is_written(const char *path, int width, int height) {
+static bool has_mark(FILE *file, uint64_t mark) {
+  char head[128] = "";
+  size_t length = fseek(file, 0, SEEK_SET) == 0 ? fread(head, 1, sizeof head - 1, file) : 0;
+  for (size_t i = 0; i < length; i++) head[i] = (char)(head[i] ? head[i] : ' ');
+  return strstr(head, mark_text(mark).text) != NULL;
+}
+
+bool image_is_written(const char *path, int width, int height, uint64_t mark) {
   FILE *file = file_is_regular(path) ? fopen(path, "rb") : NULL;
   if (!file) return false;
   int found_width = 0, found_height = 0, channels = 0;
   bool written = stbi_info_from_file(file, &found_width, &found_height, &channels) &&
                  found_width == width && found_height == height &&
-                 (stbi_is_hdr_from_file(file) || ends_as_png(file));
+                 (stbi_is_hdr_from_file(file) || ends_as_png(file)) && has_mark(file, mark);
   fclose(file);
   return written;
 }

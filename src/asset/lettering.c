@@ -1,6 +1,7 @@
 #include "asset/lettering.h"
 
 #include "base/file.h"
+#include "base/random.h"
 #include "base/vector.h"
 
 #include <fontconfig/fontconfig.h>
@@ -180,4 +181,28 @@ Coverage lettering_draw(Fonts *fonts, const Lettering *lettering) {
   ARRAY_FREE(&glyphs);
   if (ranked) FcFontSetDestroy(ranked);
   return coverage;
+}
+
+bool lettering_is_font(const char *path) {
+  unsigned char start[16];
+  FILE *file = file_is_regular(path) ? fopen(path, "rb") : NULL;
+  bool is_font =
+      file && fread(start, sizeof start, 1, file) == 1 && stbtt_GetNumberOfFonts(start) > 0;
+  if (file) fclose(file);
+  return is_font;
+}
+
+uint64_t lettering_hash_fonts(void) {
+  Fonts *fonts = fonts_create();
+  const FcFontSet *all = fonts->config ? FcConfigGetFonts(fonts->config, FcSetSystem) : NULL;
+  uint64_t sum = 0;
+  for (int i = 0; all && i < all->nfont; i++) {
+    FcChar8 *path = NULL;
+    if (FcPatternGetString(all->fonts[i], FC_FILE, 0, &path) != FcResultMatch) continue;
+    FileStamp stamp = file_stamp((const char *)path);
+    sum += hash_add(hash_string((uint64_t)stamp.size, path_name((const char *)path)),
+                    (uint64_t)stamp.modified_ns);
+  }
+  fonts_destroy(fonts);
+  return sum | 1;
 }

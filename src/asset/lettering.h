@@ -5,6 +5,8 @@
 
 #include "base/report.h"
 
+#include <stdint.h>
+
 typedef struct Fonts Fonts;
 
 typedef struct Lettering {
@@ -25,3 +27,8 @@ void fonts_destroy(Fonts *fonts);
 /* The pixels are NULL if the system has no font at all. The picture is cut off at 4096 pixels a
  * side. */
 Coverage lettering_draw(Fonts *fonts, const Lettering *lettering);
+
+/* Whether the file starts as a font does that text could be drawn in. */
+bool lettering_is_font(const char *path);
+/* Changes when one of the system's fonts is added, removed or replaced. Never 0. */
+uint64_t lettering_hash_fonts(void);

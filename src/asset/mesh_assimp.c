@@ -1,10 +1,9 @@
 /* OBJ and glTF through assimp, in the process that mesh_import.c starts. It ends straight
  * afterwards, so what is read is not freed. assimp reads through our own file functions, so that
- * materials and buffers are watched like any other source. */
+ * materials and buffers are watched and confined like any other source. */
 #include "asset/assimp_file.h"
 #include "asset/mesh_stream.h"
 #include "base/isolate.h"
-#include "base/missing_file.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/cfileio.h>
@@ -41,18 +40,17 @@ static bool refuse(const Import *import, char *message) {
   return false;
 }
 
-static bool read_bytes(Import *import, const char *name, Text *bytes) {
-  char *path = memory_string(name);
-  if (!file_exists(path)) path_use_slashes(path);
+static bool read_bytes(Import *import, const char *path, Text *bytes) {
+  RecordHeader reply = {0};
   send(import, RECORD_FILE, 0, path, strlen(path));
-  Report report = {0};
-  bool exists = file_is_regular(path),
-       read = exists && file_read_within(path, import->limits, LIMIT_ASSET_FILE, bytes, &report);
-  if (exists && !read)
-    refuse(import, text_format("in \"%s\", %s", path_name(path), report.problems.items->message));
-  if (!exists && !import->missing) import->missing = memory_string(path);
-  free(path);
-  return read;
+  if (!isolator_await(import->stream, &reply, sizeof reply) || !reply.detail) {
+    if (!import->missing) import->missing = memory_string(path);
+    return false;
+  }
+  if (!memory_has_room(reply.size))
+    return refuse(import, memory_string(OUT_OF_MEMORY " for the mesh"));
+  *bytes = (Text){NEW(char, reply.size + 1), reply.size, reply.size + 1};
+  return isolator_await(import->stream, bytes->data, bytes->length);
 }
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
@@ -259,10 +257,7 @@ static bool read_scene(Import *import) {
   import->scene = aiImportFileExWithProperties(import->path, aiProcess_ValidateDataStructure,
                                                &import->files, settings);
   if (import->missing && (!import->scene || text_ends_with(import->missing, ".mtl"))) {
-    char *cause = missing_file_cause(NULL, import->missing);
-    refuse(import,
-           text_format("the mesh needs \"%s\", which is not there%s", import->missing, cause));
-    free(cause);
+    send(import, RECORD_MISSING, 0, import->missing, strlen(import->missing));
     return false;
   }
   return import->scene || refuse_failure(import);

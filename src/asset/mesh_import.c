@@ -1,6 +1,7 @@
 /* A damaged glTF can crash assimp or keep it busy for ever, so it runs in a process of its own.
  * What comes back from there is trusted no more than the file was. */
 #include "asset/mesh_stream.h"
+#include "base/missing_file.h"
 
 #include <errno.h>
 
@@ -14,6 +15,7 @@ typedef struct Receiver {
   Place place;
   size_t room; /* Bytes of asset memory that are still free. */
   Report *report;
+  FILE *stream;
   MeshPart part; /* The one that is arriving. */
   int first_vertex;
   size_t geometry_bytes;
@@ -36,11 +38,38 @@ static bool take_room(Receiver *receiver, size_t bytes) {
          refuse(receiver, OUT_OF_MEMORY, " for the mesh");
 }
 
-static bool take_file(Receiver *receiver, const char *path) {
-  path = sources_intern(receiver->sources, path);
-  sources_probe(receiver->sources, path);
+/* A file that is out of reach counts as missing, since assimp goes on to try other places. */
+static bool give_file(Receiver *receiver, char *name) {
+  Sources *sources = receiver->sources;
+  if (!sources_probe(sources, name)) path_use_slashes(name);
+  const char *path = sources_intern(sources, name);
+  bool exists = sources_probe(sources, path) && file_is_regular(path);
   ARRAY_PUSH(receiver->files, (ReadFile){path, file_stamp(path)});
-  return memory_has_room(0) || refuse(receiver, OUT_OF_MEMORY, " for the mesh");
+  Text bytes = {0};
+  Report failure = {0};
+  if (exists && !sources_read(sources, path, LIMIT_ASSET_FILE, &bytes, &failure))
+    receiver->is_refused = !report_error(receiver->report, receiver->place, "in \"%s\", %s",
+                                         path_name(path), failure.problems.items->message);
+  /* If the worker has gone, its last records say why. */
+  if (!receiver->is_refused &&
+      isolator_reply(receiver->stream, &(RecordHeader){RECORD_FILE, exists, bytes.length},
+                     sizeof(RecordHeader)))
+    isolator_reply(receiver->stream, bytes.data, bytes.length);
+  report_clear(&failure);
+  text_free(&bytes);
+  return !receiver->is_refused &&
+         (memory_has_room(0) || refuse(receiver, OUT_OF_MEMORY, " for the mesh"));
+}
+
+static bool refuse_missing(Receiver *receiver, char *path) {
+  receiver->is_refused = true;
+  path_use_slashes(path);
+  if (!sources_admit(receiver->sources, receiver->place, path, receiver->report)) return false;
+  char *cause = missing_file_cause(NULL, path);
+  report_error(receiver->report, receiver->place, "the mesh needs \"%s\", which is not there%s",
+               path, cause);
+  free(cause);
+  return false;
 }
 
 static bool take_image(Receiver *receiver, const Text *bytes, bool is_opaque) {
@@ -110,7 +139,8 @@ static bool take_part(Receiver *receiver, const Text *bytes) {
 
 static bool take_record(Receiver *receiver, RecordHeader header, const Text *bytes) {
   switch (header.kind) {
-  case RECORD_FILE: return take_file(receiver, bytes->data);
+  case RECORD_FILE: return give_file(receiver, bytes->data);
+  case RECORD_MISSING: return refuse_missing(receiver, bytes->data);
   case RECORD_ERROR: return refuse(receiver, bytes->data, "");
   case RECORD_IMAGE: return take_image(receiver, bytes, header.detail != 0);
   case RECORD_VERTICES: return take_vertices(receiver, bytes);
@@ -122,7 +152,8 @@ static bool take_record(Receiver *receiver, RecordHeader header, const Text *byt
 }
 
 /* Tells whether the stream came to its proper end. */
-static bool receive(Receiver *receiver, FILE *stream) {
+static bool receive(Receiver *receiver) {
+  FILE *stream = receiver->stream;
   RecordHeader header;
   bool taken = true;
   while (taken && fread(&header, sizeof header, 1, stream) == 1) {
@@ -153,7 +184,8 @@ bool mesh_import(Mesh *mesh, Isolator *importer, Sources *sources, const char *p
   FILE *stream = isolator_start(
       importer, &request, WORKING_COPIES * sources->limits.most[LIMIT_ASSET_MEMORY], BASE_SECONDS);
   if (!stream) return refuse(&receiver, "cannot start to read the mesh: ", strerror(errno));
-  bool whole = receive(&receiver, stream), ran_out = isolator_finish(importer, stream);
+  receiver.stream = stream;
+  bool whole = receive(&receiver), ran_out = isolator_finish(importer, stream);
   for (int kind = 0; kind < MAP_KINDS; kind++) free(receiver.part.maps[kind].name);
 
   if (receiver.is_refused) return false;

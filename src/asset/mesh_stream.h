@@ -1,5 +1,5 @@
 /* How a mesh comes back from the process that reads it: a stream of records, each a header and then
- * so many bytes. */
+ * so many bytes. That process opens no file, and asks the player for each. */
 #pragma once
 
 #include "asset/mesh.h"
@@ -7,7 +7,8 @@
 #include <limits.h>
 
 typedef enum RecordKind {
-  RECORD_FILE,     /* A path that is about to be read, or was looked for in vain. */
+  RECORD_FILE,     /* A path. The reply is a RecordHeader, and then the file's bytes. */
+  RECORD_MISSING,  /* A path that it was not given, and cannot do without. */
   RECORD_ERROR,    /* A message. */
   RECORD_IMAGE,    /* The bytes of an embedded image. */
   RECORD_VERTICES, /* MeshVertex, for the next part. */
@@ -19,7 +20,8 @@ typedef enum RecordKind {
 
 typedef struct RecordHeader {
   RecordKind kind;
-  int detail; /* For a name, its MapKind. For an image, whether its alpha is to be ignored. */
+  int detail; /* For a name, its MapKind. For an image, whether its alpha is to be ignored. In a
+                 reply, whether there is such a file. */
   size_t size;
 } RecordHeader;
 

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,6 +29,11 @@ bool file_is_folder(const char *path) {
 bool file_is_regular(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool file_is_stream(const char *path) {
+  return file_exists(path) && (!file_is_regular(path) || strncmp(path, "/dev/std", 8) == 0 ||
+                               strncmp(path, "/dev/fd/", 8) == 0);
 }
 
 static bool fail(Report *report, const char *path, const char *action) {
@@ -93,59 +97,6 @@ bool file_prepare(const char *path, Report *report) {
     ready = fail(report, path, "write the file");
   free(folder);
   return ready;
-}
-
-static bool write_and_close(int descriptor, const char *bytes, size_t size, bool sync) {
-  bool written = descriptor >= 0;
-  while (written && size > 0) {
-    ssize_t count = write(descriptor, bytes, size);
-    if (count < 0 && errno == EINTR) continue;
-    written = count > 0;
-    if (written) bytes += count, size -= (size_t)count;
-  }
-  if (written && sync) written = fsync(descriptor) == 0;
-  return descriptor >= 0 && close(descriptor) == 0 && written;
-}
-
-/* Gives an open file the owner, group and permissions of `old`. False if the first two differ. */
-static bool take_after(int descriptor, const struct stat *old) {
-  struct stat now;
-  bool is_alike =
-      fstat(descriptor, &now) == 0 && ((now.st_uid == old->st_uid && now.st_gid == old->st_gid) ||
-                                       fchown(descriptor, old->st_uid, old->st_gid) == 0);
-  if (is_alike) fchmod(descriptor, old->st_mode & 07777);
-  return is_alike;
-}
-
-bool file_write(const char *path, const void *bytes, size_t size, Report *report) {
-  if (!file_prepare(path, report)) return false;
-  struct stat old;
-  bool exists = stat(path, &old) == 0;
-  /* A device or a pipe, such as /dev/stdout, cannot be replaced. */
-  if (exists && (!S_ISREG(old.st_mode) || strncmp(path, "/dev/std", 8) == 0 ||
-                 strncmp(path, "/dev/fd/", 8) == 0))
-    return write_and_close(open(path, O_WRONLY | O_APPEND), bytes, size, false) ||
-           fail(report, path, "write the file");
-
-  char *real = realpath(path, NULL);
-  const char *target = real ? real : path;
-  char *draft = text_format("%s.%ld.part", target, (long)getpid());
-  int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC, exists ? 0600 : 0666);
-  bool can_replace = !exists || take_after(descriptor, &old);
-  bool written = (write_and_close(descriptor, bytes, size, exists) &&
-                  (!can_replace || rename(draft, target) == 0)) ||
-                 fail(report, path, "write the file");
-  /* Only root may give a file away, so another's file is written in place, behind a whole copy. */
-  if (written && !can_replace &&
-      !write_and_close(open(target, O_WRONLY | O_TRUNC), bytes, size, true))
-    written = report_error(report, (Place){.file = path},
-                           "cannot write the file: %s; all that it should hold is in \"%s\"",
-                           strerror(errno), draft);
-  else if (!written || !can_replace)
-    unlink(draft);
-  free(draft);
-  free(real);
-  return written;
 }
 
 const char *path_name(const char *path) {

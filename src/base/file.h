@@ -16,6 +16,8 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 /* Not a folder, a pipe or a device. */
 bool file_is_regular(const char *path);
+/* A device, a pipe or a name such as /dev/stdout, which can be added to but not replaced. */
+bool file_is_stream(const char *path);
 
 bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report);
 /* The same, for a limit that the user can raise. */

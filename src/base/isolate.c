@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The player sends an Order and a request, with a pipe for the answer. Later it sends one byte, to
- * have the worker ended, and gets one back: whether it had run out of time. */
+/* The player sends an Order and a request, with a socket for the answer. Later it sends one byte,
+ * to have the worker ended, and gets one back: whether it had run out of time. */
 struct Isolator {
   IsolatedWork *work;
   size_t request_size;
@@ -24,9 +24,9 @@ typedef struct Order {
   int seconds;
 } Order;
 
-/* Sends or receives an order. `*pipe_end` goes with it. */
+/* Sends or receives an order. `*far_end` goes with it. */
 static bool pass_order(int socket, bool sends, Order *order, void *request, size_t size,
-                       int *pipe_end) {
+                       int *far_end) {
   _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))] = {0};
   struct msghdr message = {.msg_iov = (struct iovec[]){{order, sizeof *order}, {request, size}},
                            .msg_iovlen = 2,
@@ -35,11 +35,11 @@ static bool pass_order(int socket, bool sends, Order *order, void *request, size
   struct cmsghdr *header = CMSG_FIRSTHDR(&message);
   *header = (struct cmsghdr){
       .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-  memcpy(CMSG_DATA(header), pipe_end, sizeof(int));
+  memcpy(CMSG_DATA(header), far_end, sizeof(int));
   ssize_t count = 0;
   do count = sends ? sendmsg(socket, &message, MSG_NOSIGNAL) : recvmsg(socket, &message, 0);
   while (count < 0 && errno == EINTR);
-  memcpy(pipe_end, CMSG_DATA(header), sizeof(int));
+  memcpy(far_end, CMSG_DATA(header), sizeof(int));
   return count == (ssize_t)(sizeof *order + size);
 }
 
@@ -71,32 +71,31 @@ static void limit_memory(size_t bytes) {
 
 /* These two end with _exit, so that they flush none of the player's streams. */
 
-static void run_worker(const Isolator *isolator, Order order, const void *request, int pipe_end) {
+static void run_worker(const Isolator *isolator, Order order, const void *request, int far_end) {
   signal(SIGXCPU, SIG_DFL);
   set_limit(RLIMIT_CORE, 0);
   set_limit(RLIMIT_CPU, (rlim_t)order.seconds);
   limit_memory(order.bytes);
-  FILE *answer = fdopen(pipe_end, "wb");
+  FILE *answer = fdopen(far_end, "wb");
   if (answer) isolator->work(request, answer);
   _exit(!answer || fflush(answer) != 0);
 }
 
 /* It ends when the player's end of the socket closes, however the player has ended. */
 static void run_server(const Isolator *isolator, int socket) {
-  int nowhere = open("/dev/null", O_RDWR), pipe_end = -1;
+  int nowhere = open("/dev/null", O_RDWR), far_end = -1;
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
     if (stream != socket) dup2(nowhere, stream);
   signal(SIGINT, SIG_IGN);
   signal(SIGCHLD, SIG_DFL);
   void *request = memory_new(1, isolator->request_size);
-  for (Order order;
-       pass_order(socket, false, &order, request, isolator->request_size, &pipe_end);) {
+  for (Order order; pass_order(socket, false, &order, request, isolator->request_size, &far_end);) {
     pid_t worker = fork();
     if (worker == 0) {
       close(socket);
-      run_worker(isolator, order, request, pipe_end);
+      run_worker(isolator, order, request, far_end);
     }
-    close(pipe_end);
+    close(far_end);
     char ran_out = 0;
     recv(socket, &ran_out, 1, 0);
     if (worker > 0) kill(worker, SIGKILL);
@@ -144,7 +143,8 @@ void isolator_destroy(Isolator *isolator) {
 
 static FILE *place_order(const Isolator *isolator, Order order, const void *request) {
   int ends[2];
-  if (!isolator->server || pipe(ends) != 0) return NULL;
+  if (!isolator->server || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    return NULL;
   FILE *answer = fdopen(ends[0], "rb");
   bool sent = answer && pass_order(isolator->socket, true, &order, (void *)request,
                                    isolator->request_size, &ends[1]);
@@ -166,6 +166,24 @@ bool isolator_finish(Isolator *isolator, FILE *answer) {
   if (send(isolator->socket, &ran_out, 1, MSG_NOSIGNAL) == 1)
     while (recv(isolator->socket, &ran_out, 1, 0) < 0 && errno == EINTR) continue;
   return ran_out != 0;
+}
+
+bool isolator_reply(FILE *answer, const void *bytes, size_t size) {
+  for (size_t done = 0; done < size;) {
+    ssize_t count = send(fileno(answer), (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) done += (size_t)count;
+  }
+  return true;
+}
+
+bool isolator_await(FILE *answer, void *bytes, size_t size) {
+  for (size_t done = 0; done < size;) {
+    ssize_t count = recv(fileno(answer), (char *)bytes + done, size - done, 0);
+    if (count == 0 || (count < 0 && errno != EINTR)) return false;
+    if (count > 0) done += (size_t)count;
+  }
+  return true;
 }
 
 void isolator_extend(int seconds) {

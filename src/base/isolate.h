@@ -24,5 +24,10 @@ FILE *isolator_start(Isolator *isolator, const void *request, size_t bytes, int 
  */
 bool isolator_finish(Isolator *isolator, FILE *answer);
 
+/* Gives the worker bytes that it has asked for in its answer. False if it has gone. */
+bool isolator_reply(FILE *answer, const void *bytes, size_t size);
+
+/* Inside a worker: waits for that many bytes of a reply. */
+bool isolator_await(FILE *answer, void *bytes, size_t size);
 /* Inside a worker: allows it more time. */
 void isolator_extend(int seconds);

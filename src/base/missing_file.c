@@ -4,9 +4,11 @@
 
 #include <ctype.h>
 #include <strings.h>
+#include <unistd.h>
 
-/* Respells the last part of `path`, which is `part`, as its folder does. */
-static void match_part(char *path, char *part) {
+/* Respells the last part of `path`, which is `part`, as its folder does. False if that gives a
+ * link, which may lead where the scene is not to look. */
+static bool match_part(char *path, char *part) {
   char *folder = path_beside(path, ".");
   Strings names = file_list(folder, part);
   ARRAY_EACH (name, &names) {
@@ -14,18 +16,22 @@ static void match_part(char *path, char *part) {
   }
   strings_free(&names);
   free(folder);
+  return readlink(path, &(char){0}, 1) < 0;
 }
 
-/* Windows and macOS ignore case, so a scene made there may have it wrong in any part of a path. */
-static bool match_case(char *path) {
-  for (char *part = path; *part;) {
+/* Windows and macOS ignore case, so a scene made there may have it wrong in any part of a path.
+ * Only the parts from `first` on are respelled. */
+static bool match_case(char *path, const char *first) {
+  bool is_respelled = false, stays = true;
+  for (char *part = path; stays && *part;) {
     char *end = part + strcspn(part, "/"), after = *end;
     *end = '\0';
-    if (*part && !file_exists(path) && !file_is_folder(path)) match_part(path, part);
+    is_respelled |= *part && !file_exists(path) && !file_is_folder(path);
+    if (*part && is_respelled) stays = part >= first && match_part(path, part);
     *end = after;
     part = end + (after != '\0');
   }
-  return file_exists(path);
+  return stays && file_exists(path);
 }
 
 static char *suggest_neighbor(const char *path) {
@@ -55,15 +61,19 @@ char *missing_file_cause(const char *beside, const char *name) {
   if (fault) return text_format("; %s", fault);
   char *path = path_beside(beside, name), *cause = NULL;
   path_use_slashes(path);
+  char *respelled = memory_string(path);
+  /* A name that leaves its folder may pass through one whose contents are not to be told. */
+  const char *written = respelled + strlen(path) - strlen(name),
+             *first = name[0] == '/' || strstr(name, "..") ? path_name(respelled) : written;
   if (file_is_folder(path))
     cause = memory_string("; that is a folder");
   else if (file_exists(path))
     cause = memory_string("; that is a pipe or a device, which a scene may not read");
-  else if (match_case(path))
-    cause = text_format("; upper and lower case differ here, so did you mean \"%s\"?",
-                        path + strlen(path) - strlen(name));
+  else if (match_case(respelled, first))
+    cause = text_format("; upper and lower case differ here, so did you mean \"%s\"?", written);
   else
     cause = suggest_neighbor(path);
+  free(respelled);
   free(path);
   return cause;
 }

@@ -1,8 +1,9 @@
 /* The files that a scene depends on. Everything that a load reads, or looks for in vain, goes
- * through here and is remembered with its stamp, which is all that hot reload needs to know. */
+ * through here and is remembered with its stamp, which is all that hot reload needs to know.
+ * Nothing else opens a file for a scene, so this is also where it is kept within its reach. */
 #pragma once
 
-#include "base/file.h"
+#include "base/reach.h"
 
 typedef struct Source {
   char *path;
@@ -10,30 +11,48 @@ typedef struct Source {
   bool wanted;     /* By the latest load. */
 } Source;
 
+/* A file that the run has found, in any load. */
+typedef struct UsedFile {
+  const char *path; /* Interned. */
+  FileStamp stamp;  /* From when it was first found. */
+  int order;        /* How many were found before it. */
+  bool was_read;    /* A shader is only found at first, and is read when it is drawn. */
+} UsedFile;
+
 typedef struct Sources {
   char *data_folder; /* Holds the player's own scenes/, scripts/, shaders/ and assets/. */
   LimitSet limits;
-  ARRAY(Source) files; /* Sorted by path. */
-  Strings names;       /* Sorted. */
+  Reach reach;
+  ARRAY(Source) files;  /* Sorted by path. */
+  ARRAY(UsedFile) used; /* Likewise. None is ever dropped. */
+  bool has_changed;     /* One of those was found again with another stamp. */
+  Strings names;        /* Sorted. */
 } Sources;
 
-/* With the usual limits. */
+/* With the usual limits, and only the player's data within reach. */
 void sources_init(Sources *sources, const char *data_folder);
 void sources_free(Sources *sources);
 
 /* A copy of `name` that lasts as long as `sources`, for the `file` of a Place. */
 const char *sources_intern(Sources *sources, const char *name);
-/* Depends on `path` from now on, and tells whether it exists. */
+/* Depends on `path` from now on, and tells whether it exists within reach. */
 bool sources_probe(Sources *sources, const char *path);
+/* Counts a file that the player reads by other means among the used ones, without watching it. */
+void sources_note_read(Sources *sources, const char *path);
 /* Looks beside the file `beside`, then in the data folder. Returns an interned path, or NULL. Only
- * the command line, for which `beside` is NULL, may name a pipe or a device: reading one can wait
- * for ever. */
+ * the user may name a pipe or a device, with NULL for `beside`: reading one can wait for ever. */
 const char *sources_find(Sources *sources, const char *beside, const char *name);
-/* The same, with a folder of the data folder, such as "shaders/", as the second place. */
+/* The same, with a folder of the data folder, such as "shaders/", as the second place. A
+ * name that leads out of reach counts as found, whatever is there, so that reading it says why not.
+ */
 const char *sources_find_in(Sources *sources, const char *beside, const char *folder,
                             const char *name);
 /* As sources_find, beside the file of `named_at`, which gets the blame if nothing is found. */
 const char *sources_require(Sources *sources, Place named_at, const char *name, Report *report);
+/* Unless `path` is within reach, says so, blames `named_at` and returns false. */
+bool sources_admit(const Sources *sources, Place named_at, const char *path, Report *report);
+/* The one place where a scene's files are opened. */
+bool sources_read(Sources *sources, const char *path, Limit limit, Text *bytes, Report *report);
 /* Reads a scene, script or shader as UTF-8. */
 bool sources_read_text(Sources *sources, const char *path, Text *text, Report *report);
 

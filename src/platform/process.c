@@ -19,7 +19,7 @@ static bool holds_data(const char *folder) {
 /* Installed, the program is in PREFIX/bin; in a checkout, somewhere under build/. */
 char *process_data_folder(void) {
   enum { MOST_LEVELS_UP = 4 };
-  char *folder = realpath("/proc/self/exe", NULL), *found = NULL;
+  char *folder = realpath(PROCESS_PROGRAM, NULL), *found = NULL;
   for (int level = 0; !found && folder && level < MOST_LEVELS_UP && strrchr(folder, '/'); level++) {
     *strrchr(folder, '/') = '\0';
     char *shared = text_format("%s/share/eelgrass", folder);

@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+/* Where the program's own file can be read. */
+#define PROCESS_PROGRAM "/proc/self/exe"
+
 /* The folder with the player's scenes/ and shaders/, found from where the program itself is, for
  * the caller to free. NULL if there is none. */
 char *process_data_folder(void);

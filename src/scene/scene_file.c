@@ -88,7 +88,8 @@ const char *scene_locate(Sources *sources, const char *beside, const char *name)
   for (int i = 0; !found && i < COUNT_OF(forms); i++) {
     char *relative = text_format(forms[i], name),
          *path = text_format("%s/%s", sources->data_folder, relative);
-    if (file_exists(path)) found = sources_intern(sources, path);
+    if (sources_probe(sources, path) && file_is_regular(path))
+      found = sources_intern(sources, path);
     free(path);
     free(relative);
   }
@@ -303,6 +304,7 @@ static void find_scripts(const Reader *reader, ScriptPaths *scripts) {
 bool scene_read(World *world, const char *path, const uint64_t *seed, ScriptPaths *scripts,
                 Report *report) {
   Reader reader = {.world = world, .report = report, .settings = {.seed = 1}};
+  reach_add_scene(&world->host->sources.reach, path);
   bool understood = read_document(&reader, path, 0);
   if (understood) {
     world->seed = seed ? *seed : (uint64_t)(int64_t)reader.settings.seed;

@@ -88,5 +88,5 @@ class Floods(PlayerTest):
         for name in ("pipe", "/dev/zero"):
             for keys in ({"scripts": [name]}, {"extends": name},
                          {"objects": {"a": {"type": "model", "texture": name}}}):
-                self.assertIn("a pipe or a device",
-                              self.play(self.scene(**keys), "--check", status=1).stderr)
+                self.assertIn("a pipe or a device", self.play(
+                    self.scene(**keys), "--check", "--allow", "/dev", status=1).stderr)

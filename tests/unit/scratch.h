@@ -18,12 +18,14 @@ static inline char *scratch_make(void) {
 static inline void scratch_open(Sources *sources) {
   char *folder = scratch_make();
   sources_init(sources, folder);
+  reach_add_folder(&sources->reach, folder);
   free(folder);
 }
 
 static inline void scratch_open_host(Host *host) {
   char *folder = scratch_make();
   host_init(host, registry_types(), folder);
+  reach_add_folder(&host->sources.reach, folder);
   free(folder);
 }
 
