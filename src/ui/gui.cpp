@@ -1,34 +1,16 @@
+// The windows and widgets of gui.h.
 #include "ui/gui.h"
 
 #include <algorithm>
-#include <backends/imgui_impl_opengl3.h>
-#include <cstring>
-#include <deque>
 #include <imgui.h>
 #include <imgui_internal.h>
 #include <string>
 
 namespace {
 
-constexpr float FONT_POINTS = 13, PANEL_WIDTH = 400, DIALOG_WIDTH = 260, LABEL_WIDTH = 150,
-                MARGIN = 8;
+constexpr float PANEL_WIDTH = 400, DIALOG_WIDTH = 260, LABEL_WIDTH = 150, MARGIN = 8;
 
-// In the order of ImGuiKey_, then the modifiers. An index here is also the index in KeysDown.
-constexpr const char *KEYS[] = {"tab",       "left",  "right",  "up",     "down",    "page_up",
-                                "page_down", "home",  "end",    "insert", "delete",  "backspace",
-                                "space",     "enter", "escape", "",       "a",       "c",
-                                "v",         "x",     "y",      "z",      "control", "shift"};
-constexpr int CONTROL = ImGuiKey_COUNT, SHIFT = CONTROL + 1;
-static_assert(IM_ARRAYSIZE(KEYS) == SHIFT + 1, "KEYS must follow ImGuiKey_");
-
-struct Event {
-  enum Kind { POINTER, BUTTON, WHEEL, KEY, CHARACTER } kind;
-  int code;
-  bool down;
-  ImVec2 amount;
-};
-
-float points(float count) { return count * ImGui::GetFontSize() / FONT_POINTS; }
+float points(float count) { return count * ImGui::GetFontSize() / GUI_FONT_POINTS; }
 
 ImVec4 color_of(GuiTone tone) {
   const ImVec4 colors[] = {
@@ -43,144 +25,7 @@ std::string literal(const char *text) {
   return shown;
 }
 
-void set_style(float scale) {
-  ImGuiStyle &style = ImGui::GetStyle();
-  style.WindowRounding = style.FrameRounding = style.GrabRounding = style.PopupRounding = 3;
-  style.WindowBorderSize = 0;
-  style.ItemSpacing = {5, 4};
-  // The stock blues become sea green.
-  for (ImVec4 &color : style.Colors) {
-    float hue = 0, saturation = 0, value = 0;
-    ImGui::ColorConvertRGBtoHSV(color.x, color.y, color.z, hue, saturation, value);
-    if (hue > 0.5F && hue < 0.7F)
-      ImGui::ColorConvertHSVtoRGB(0.49F, saturation * 0.85F, value * 0.72F, color.x, color.y,
-                                  color.z);
-  }
-  style.Colors[ImGuiCol_WindowBg] = {0.03F, 0.06F, 0.08F, 0.9F};
-  style.ScaleAllSizes(scale);
-}
-
 } // namespace
-
-struct Gui {
-  std::deque<Event> events;
-  ImVec2 pointer{-1, -1};
-  bool control = false;
-  int frames_unsure = 0; // Until it is known whether a click or a shortcut has focused a field.
-};
-
-Gui *gui_create(GuiClipboard clipboard, double scale) {
-  ImGui::CreateContext();
-  ImGuiIO &io = ImGui::GetIO();
-  io.IniFilename = nullptr;
-  io.GetClipboardTextFn = clipboard.get;
-  io.SetClipboardTextFn = clipboard.set;
-  io.ClipboardUserData = clipboard.context;
-  for (int key = 0; key < ImGuiKey_COUNT; key++) io.KeyMap[key] = key;
-  ImFontConfig font;
-  font.SizePixels = ImFloor(FONT_POINTS * static_cast<float>(std::max(scale, 1.0)));
-  io.Fonts->AddFontDefault(&font);
-  set_style(font.SizePixels / FONT_POINTS);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
-  return new Gui;
-}
-
-void gui_destroy(Gui *gui) {
-  ImGui_ImplOpenGL3_Shutdown();
-  ImGui::DestroyContext();
-  delete gui;
-}
-
-void gui_add_pointer(Gui *gui, double x, double y) {
-  gui->events.push_back({Event::POINTER, 0, false, {static_cast<float>(x), static_cast<float>(y)}});
-}
-
-void gui_add_button(Gui *gui, int button, bool down) {
-  gui->events.push_back({Event::BUTTON, button, down, {}});
-}
-
-void gui_add_wheel(Gui *gui, double notches) {
-  gui->events.push_back({Event::WHEEL, 0, false, {0, static_cast<float>(notches)}});
-}
-void gui_add_character(Gui *gui, unsigned code_point) {
-  gui->events.push_back({Event::CHARACTER, static_cast<int>(code_point), false, {}});
-}
-
-void gui_add_key(Gui *gui, const char *name, bool down) {
-  for (int key = 0; key <= SHIFT; key++) {
-    if (std::strcmp(KEYS[key], name) != 0) continue;
-    if (key == CONTROL) gui->control = down;
-    // Letters matter only in shortcuts, and each press would hold up typing by a frame.
-    bool is_text = key == ImGuiKey_Space || (key >= ImGuiKey_A && key <= ImGuiKey_Z);
-    if (!down || !is_text || gui->control) gui->events.push_back({Event::KEY, key, down, {}});
-  }
-}
-
-void gui_expect_focus(Gui *gui) { gui->frames_unsure = 4; }
-bool gui_is_typing() { return ImGui::GetIO().WantTextInput; }
-
-bool gui_wants_pointer(const Gui *, double x, double y) {
-  const ImGuiContext &context = *ImGui::GetCurrentContext();
-  ImVec2 at{static_cast<float>(x) * context.IO.DisplaySize.x,
-            static_cast<float>(y) * context.IO.DisplaySize.y};
-  return !context.OpenPopupStack.empty() ||
-         std::any_of(context.Windows.begin(), context.Windows.end(),
-                     [&](const ImGuiWindow *window) {
-                       return window->Active && !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
-                              window->OuterRectClipped.Contains(at);
-                     });
-}
-
-bool gui_wants_keys(const Gui *gui) {
-  return gui->frames_unsure > 0 || ImGui::GetIO().WantTextInput;
-}
-
-// Feeds events until one would hide the effect of another in the same frame.
-static void feed_events(Gui *gui, ImGuiIO &io) {
-  for (bool fed = false; !gui->events.empty(); gui->events.pop_front()) {
-    const Event &event = gui->events.front();
-    bool is_change = event.kind == Event::BUTTON ||
-                     (event.kind == Event::KEY && io.KeysDown[event.code] != event.down &&
-                      (event.down || event.code != SHIFT));
-    bool awaits_focus =
-        event.kind == Event::CHARACTER && gui->frames_unsure > 1 && !io.WantTextInput;
-    if (awaits_focus) gui->frames_unsure--;
-    if ((is_change && fed) || awaits_focus) return;
-    switch (event.kind) {
-    case Event::POINTER: gui->pointer = event.amount; break;
-    case Event::BUTTON: io.MouseDown[event.code] = event.down; break;
-    case Event::WHEEL: io.MouseWheel += event.amount.y; break;
-    case Event::KEY: io.KeysDown[event.code] = event.down; break;
-    case Event::CHARACTER: io.AddInputCharacter(static_cast<unsigned>(event.code)); break;
-    }
-    fed = true;
-    if (is_change) {
-      if (event.kind == Event::KEY && event.code == ImGuiKey_Enter && io.WantTextInput)
-        gui_expect_focus(gui);
-      gui->events.pop_front();
-      return;
-    }
-  }
-  gui->frames_unsure -= gui->frames_unsure > 0;
-}
-
-void gui_begin_frame(Gui *gui, int width, int height, double seconds) {
-  ImGuiIO &io = ImGui::GetIO();
-  feed_events(gui, io);
-  io.DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
-  io.MousePos = {gui->pointer.x * io.DisplaySize.x, gui->pointer.y * io.DisplaySize.y};
-  io.KeyCtrl = io.KeysDown[CONTROL];
-  io.KeyShift = io.KeysDown[SHIFT];
-  // Capped, or at a low frame rate a tap would count as a key held long enough to repeat.
-  io.DeltaTime = static_cast<float>(std::clamp(seconds, 1e-4, 0.05));
-  ImGui_ImplOpenGL3_NewFrame();
-  ImGui::NewFrame();
-}
-
-void gui_end_frame(Gui *) {
-  ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
 
 bool gui_begin_panel(const char *title, bool unfold) {
   ImVec2 screen = ImGui::GetIO().DisplaySize;

@@ -11,6 +11,8 @@ extern "C" {
 
 typedef struct Gui Gui;
 
+enum { GUI_FONT_POINTS = 13 };
+
 typedef struct GuiClipboard {
   const char *(*get)(void *context);
   void (*set)(void *context, const char *text);
@@ -35,7 +37,15 @@ bool gui_wants_keys(const Gui *gui);
 void gui_expect_focus(Gui *gui);
 bool gui_is_typing(void);
 
-void gui_begin_frame(Gui *gui, int width, int height, double seconds);
+/* What Escape has done in a frame. It ends the typing in a field or its drag, or else closes the
+ * topmost menu or color picker. It waits its turn among the events, so it finds what they opened.
+ */
+typedef struct GuiEscape {
+  bool is_unused; /* It was pressed with none of those open. */
+  unsigned field; /* The one that it ends, as gui_busy_field names it, or 0. */
+} GuiEscape;
+
+GuiEscape gui_begin_frame(Gui *gui, int width, int height, double seconds);
 void gui_end_frame(Gui *gui);
 
 typedef enum GuiTone { GUI_PLAIN, GUI_DIM, GUI_ACCENT, GUI_ERROR } GuiTone;
