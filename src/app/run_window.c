@@ -4,7 +4,8 @@
 #include "app/live.h"
 #include "app/run.h"
 #include "base/clock.h"
-#include "scene/save.h"
+#include "platform/process.h"
+#include "scene/unsaved.h"
 #include "ui/panel.h"
 
 #include <string.h>
@@ -25,7 +26,7 @@ typedef struct Player {
   Window *window;
   Panel *panel;
   Playback playback;
-  bool quit, wants_still, wants_clip;
+  bool has_ended, wants_still, wants_clip;
   Clip clip;
   Hands hands;
   AutoQuality quality;
@@ -36,7 +37,7 @@ typedef struct Player {
 static bool use_key(Player *player, const char *name) {
   Playback *playback = &player->playback;
   if (strcmp(name, "escape") == 0)
-    *(player->live.left.world ? &playback->cancel : &player->quit) = true;
+    playback->escape = true;
   else if (strcmp(name, "f5") == 0)
     playback->restart = true;
   else if (strcmp(name, "f6") == 0)
@@ -67,7 +68,8 @@ static PanelScene panel_scene(Player *player) {
                       .problems = &session->problems,
                       .playback = &player->playback,
                       .last_tick = session->timeline.tape.ticks,
-                      .goal = player->live.seeking ? player->live.goal : 0};
+                      .goal = player->live.seeking ? player->live.goal : 0,
+                      .has_ended = player->has_ended};
 }
 
 /* The session, if the user's input is what its next tick gets. */
@@ -162,7 +164,8 @@ static void obey_requests(Player *player) {
 static bool is_visible(WindowSize size) { return size.width > 0 && size.height > 0; }
 
 static bool is_filming(const Player *player, WindowSize size) {
-  return player->clip.film && is_visible(size) && !player->playback.paused && !player->live.seeking;
+  return player->clip.film && is_visible(size) && !player->playback.paused &&
+         !player->playback.is_asking && !player->live.seeking;
 }
 
 static void toggle_clip(Player *player, WindowSize size) {
@@ -175,6 +178,12 @@ static void toggle_clip(Player *player, WindowSize size) {
 
 static void advance(Player *player, WindowSize size) {
   Playback *playback = &player->playback;
+  if (playback->is_asking) {
+    /* A file that has kept Save from working can be mended meanwhile. */
+    live_follow_saves(&player->live);
+    live_advance(&player->live, 0);
+    return;
+  }
   obey_requests(player);
   print_hints(player);
   Session *session = listener(player);
@@ -218,9 +227,8 @@ static void draw(Player *player, WindowSize size, bool profiled) {
 
 static void print_unsaved(const World *world) {
   Text options = {0};
-  if (world) scene_describe_unsaved(world, &options);
-  if (options.length)
-    fprintf(stderr, "These values from the panel were not saved:\n%s", options.data);
+  if (world) unsaved_describe(world, &options);
+  if (options.length) fprintf(stderr, "These changes were not saved:\n%s", options.data);
   text_free(&options);
 }
 
@@ -235,7 +243,8 @@ static void play_frame(Player *player) {
   advance(player, size);
   update_title(player);
 
-  bool counts = !player->live.seeking, is_drawn = counts && is_visible(size);
+  bool counts = !player->live.seeking && !player->playback.is_asking,
+       is_drawn = counts && is_visible(size);
   bool profiled = is_drawn && options->stats && stats_wants_profile(&session->stats);
   bool is_tried =
       is_drawn && auto_quality_is_trying(&player->quality, session, size.width, size.height);
@@ -250,9 +259,9 @@ static void play_frame(Player *player) {
     stats_add_frame(&session->stats, cost_since(start), profiled ? session->renderer : NULL,
                     session->world);
   }
-  double shortest = is_filming(player, size)      ? fmin(1 / options->fps, 1)
-                    : is_visible(size) || !counts ? SHORTEST_FRAME
-                                                  : TICK_SECONDS;
+  double shortest = is_filming(player, size)                   ? fmin(1 / options->fps, 1)
+                    : is_visible(size) || player->live.seeking ? SHORTEST_FRAME
+                                                               : TICK_SECONDS;
   clock_sleep(start.wall + shortest - clock_seconds());
   player->frame_seconds = clock_seconds() - start.wall;
   if (options->timing)
@@ -261,14 +270,36 @@ static void play_frame(Player *player) {
   player->live.frames += counts;
 }
 
+/* Between frames: acts on Escape, on the window's close button, and on the end of the run. */
+static void consider_quitting(Player *player) {
+  Playback *playback = &player->playback;
+  bool escaped = playback->escape, closed = window_take_close(player->window);
+  playback->escape = false;
+  if (playback->quit) return;
+  if (!playback->is_asking) player->has_ended = live_is_over(&player->live);
+  if (!closed && !player->has_ended && escaped && player->live.seeking) {
+    playback->cancel = true;
+  } else if (closed || ((escaped || player->has_ended) && !playback->is_asking)) {
+    /* The run that a seek has set aside is the one with all of the user's work. */
+    live_cancel_seek(&player->live);
+    PanelScene scene = panel_scene(player);
+    panel_ask_to_quit(player->panel, &scene);
+    if (playback->is_asking) window_call_user(player->window);
+  }
+}
+
 int run_window(Session *session, Window *window) {
   Player player = {.window = window, .panel = panel_create(window), .playback = {.time_scale = 1}};
   session->script_options.echo = panel_echo;
   session->script_options.echo_context = player.panel;
   fputs(CONTROLS, stderr);
   bool running = live_start(&player.live, session);
-  while (running && !player.quit && !window_is_closing(window) && !live_is_over(&player.live))
+  /* A signal may come from a machine that is shutting down, so it asks nothing. */
+  while (running && !process_is_interrupted()) {
+    consider_quitting(&player);
+    if (player.playback.quit) break;
     play_frame(&player);
+  }
   clip_stop(&player.clip);
   live_end(&player.live);
   print_unsaved(session->world);

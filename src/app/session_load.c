@@ -1,5 +1,6 @@
 /* The transactions that give a session a new world: a start, a restart, a rewind and a reload. */
 #include "app/session_internal.h"
+#include "scene/absent.h"
 #include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/scene_file.h"
@@ -64,7 +65,9 @@ static bool prepare(Session *session, Take *candidate, World *running, Report *r
   candidate->world = world_create(&session->host);
   sources_begin_load(&session->host.sources);
   bool valid = evaluate(session, candidate, running, report) &&
-               (!running || world_inherit(candidate->world, running, report));
+               (!running || world_inherit(candidate->world, running, session->scene_path, report));
+  if (valid && !running && session->world)
+    valid = absent_inherit(candidate->world, session->world, session->scene_path, false, report);
   if (valid && !running) keep_tuning(session, candidate);
   valid =
       valid && (!session->renderer || renderer_load(session->renderer, candidate->world, report));

@@ -3,6 +3,7 @@
 #include "app/session_internal.h"
 #include "base/clock.h"
 #include "scene/edit.h"
+#include "scene/unsaved.h"
 
 #include <inttypes.h>
 
@@ -17,10 +18,13 @@ static void perform(Session *session, const Action *action, Text *answer, Report
     break;
   case ACTION_ASPECT: session->host.aspect = action->value.number; break;
   case ACTION_RELOAD: session_reload(session, faults); break;
-  case ACTION_LUA:
+  case ACTION_LUA: {
+    ConsoleMark mark = unsaved_begin_line(session->world);
     scripts_run_line(session->scripts, action->value.string, answer, refusals);
+    unsaved_end_line(session->world, mark);
     world_show_changes(session->world);
     break;
+  }
   default: action_tune(action, session->world, session->scene_path, refusals);
   }
 }

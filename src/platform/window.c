@@ -106,6 +106,11 @@ static void explain(Report *report, const char *what) {
 }
 
 Window *window_open(int width, int height, Report *report) {
+#ifdef GLFW_PLATFORM
+  /* From 3.4 on, GLFW tries Wayland first, whose library prints an error where there is none. */
+  if (!getenv("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11))
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (!glfwInit()) {
     explain(report, "there is no display to open a window on");
     return NULL;
@@ -158,7 +163,16 @@ const WindowEvent *window_poll(Window *window, int *count) {
   return window->events.items;
 }
 
-bool window_is_closing(const Window *window) { return glfwWindowShouldClose(window->handle); }
+bool window_take_close(Window *window) {
+  bool is_closing = glfwWindowShouldClose(window->handle);
+  glfwSetWindowShouldClose(window->handle, GLFW_FALSE);
+  return is_closing;
+}
+
+void window_call_user(Window *window) {
+  if (glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED)) glfwRestoreWindow(window->handle);
+  glfwRequestWindowAttention(window->handle);
+}
 
 WindowSize window_size(const Window *window) {
   WindowSize size = {0};

@@ -23,7 +23,10 @@ void window_close(Window *window);
 
 /* Gathers what has happened since the last call. The events last until the next. */
 const WindowEvent *window_poll(Window *window, int *count);
-bool window_is_closing(const Window *window);
+/* Whether the user has tried to close it since the last call. */
+bool window_take_close(Window *window);
+/* Brings it back if it is minimised, and asks for the user's attention. */
+void window_call_user(Window *window);
 WindowSize window_size(const Window *window);
 /* Shows the frame, in step with the screen. */
 void window_swap(Window *window);

@@ -1,5 +1,6 @@
 #include "scene/action.h"
 
+#include "scene/absent.h"
 #include "scene/edit.h"
 #include "scene/save.h"
 
@@ -25,14 +26,25 @@ bool actions_overlap(const Action *a, const Action *b) {
 }
 
 const Slot *action_slot(const Action *action, const World *world) {
-  const Object *object = world_find(world, action->object);
-  int index = object ? param_find(&object->type->params, action->param) : -1;
-  return index < 0 ? NULL : &object->slots[index];
+  const Slot *slot = world_slot(world, action->object, action->param);
+  const Absent *absent = slot ? NULL : absent_find(world, action->object, action->param);
+  return absent ? &absent->slot : slot;
+}
+
+/* The value is checked when its object is back. */
+static void edit_absent(const Action *action, const World *world) {
+  Absent *absent = absent_find(world, action->object, action->param);
+  if (!absent || action->kind == ACTION_RESTORE) return;
+  absent->slot.is_tuned = action->kind != ACTION_RESET;
+  value_replace(&absent->slot.tuned, value_copy(&action->value));
 }
 
 static void edit(const Action *action, World *world, Place place, Report *report) {
-  const Slot *slot = action_slot(action, world);
-  if (!slot) return;
+  const Slot *slot = world_slot(world, action->object, action->param);
+  if (!slot) {
+    edit_absent(action, world);
+    return;
+  }
   Object *object = world_find(world, action->object);
   int index = (int)(slot - object->slots);
   if (action->kind == ACTION_RESET) {

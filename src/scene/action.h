@@ -31,7 +31,7 @@ Action action_copy(const Action *action);
 void action_free(Action *action);
 /* Whether both are about one parameter. */
 bool actions_overlap(const Action *a, const Action *b);
-/* The parameter that an action is about, or NULL if the world has none such. */
+/* The parameter that an action is about, or the value that waits for it, or NULL. */
 const Slot *action_slot(const Action *action, const World *world);
 /* Does an action of the panel's, from ACTION_KEEP to ACTION_SAVE. */
 void action_tune(const Action *action, World *world, const char *scene_path, Report *report);

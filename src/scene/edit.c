@@ -127,7 +127,7 @@ bool object_write(World *world, Object *object, int index, const Value *value, W
   bool valid = param_decode(param, &copy, &decoded, place, report) &&
                check_growth(world, object, index, &copy, &decoded, place, report);
 
-  if (valid && writer == BY_SCRIPT) slot->script_place = place;
+  if (valid && writer == BY_SCRIPT && !world->in_console) slot->script_place = place;
   if (valid && world->loading && writer < BY_SET) {
     slot->declared = value_hash(&copy, 0);
     slot->history = hash_add(slot->history, slot->declared);

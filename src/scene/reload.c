@@ -1,7 +1,7 @@
 #include "scene/reload.h"
 
+#include "scene/absent.h"
 #include "scene/edit.h"
-
 #include "scene/footprint.h"
 
 /* After a swap, building the objects must not fail. */
@@ -38,7 +38,7 @@ bool world_finish_load(World *world, Report *report) {
   return check_room(world, report);
 }
 
-static const Declaration *declaration_of(const World *world, const char *name) {
+static Declaration *declaration_of(const World *world, const char *name) {
   int at = 0;
   return ARRAY_FIND(&world->declarations, name, &at) ? &world->declarations.items[at] : NULL;
 }
@@ -56,6 +56,7 @@ static void carry_value(World *next, Object *object, Object *old, int index) {
     object_restore(next, object, index, &from->value, from->writer, from->place);
   value_replace(&slot->tuned, value_copy(&from->tuned));
   slot->is_tuned = from->is_tuned;
+  slot->typed = from->typed;
   slot->warned |= from->warned;
   slot->assigned_tick = from->assigned_tick;
 }
@@ -101,11 +102,12 @@ static bool copy_object(World *next, Object *old, Report *report) {
     carry_value(next, object, old, i);
   }
   object->actions = old->actions;
+  object->is_consoles = old->is_consoles;
   world_insert(next, object);
   return true;
 }
 
-bool world_inherit(World *next, World *running, Report *report) {
+bool world_inherit(World *next, World *running, const char *scene_path, Report *report) {
   for (int i = next->objects.count - 1; i >= 0; i--) {
     Object *object = next->objects.items[i], *old = world_find(running, object->name);
     if (!check_copy(old, report)) return false;
@@ -115,12 +117,14 @@ bool world_inherit(World *next, World *running, Report *report) {
     if (!replaced && old && old->type == object->type && was && was->type == object->type) {
       carry_values(next, object, old, was, false);
       if (can_carry_on(next, object, running, old)) carry_values(next, object, old, was, true);
-      overrule_conflict(next, object);
     } else if (unedited) {
+      declaration_of(next, object->name)->is_removed_in_console = was->is_removed_in_console;
       world_remove(next, object); /* As a callback did. */
     }
   }
+  if (!absent_inherit(next, running, scene_path, true, report)) return false;
   /* Where a running value now breaks a rule together with an edited one, the files win. */
+  ARRAY_EACH (object, &next->objects) overrule_conflict(next, *object);
   Report overruled = {0};
   world_check(next, &overruled);
   report_clear(&overruled);

@@ -1,5 +1,7 @@
 #include "scene/timeline.h"
 
+#include "scene/unsaved.h"
+
 /* More would not fit in a file. */
 enum { MOST_CHECKS = MOST_RECORDING_BYTES / CHECK_DIGITS };
 
@@ -9,16 +11,16 @@ static void push_copy(Timeline *timeline, const Action *action) {
 
 Timeline timeline_begin(const World *before, double aspect) {
   Timeline timeline = {.tape.aspect = aspect, .rewritten = true};
-  for (int at = 0; before && at < before->objects.count; at++) {
-    const Object *object = before->objects.items[at];
-    for (int i = 0; i < object->type->params.count; i++)
-      if (object->slots[i].is_tuned)
-        push_copy(&timeline, &(Action){.kind = ACTION_KEEP,
-                                       .is_live = true,
-                                       .object = object->name,
-                                       .param = (char *)object->type->params.rows[i].name,
-                                       .value = object->slots[i].tuned});
+  UnsavedList list = before ? unsaved_list(before) : (UnsavedList){0};
+  ARRAY_EACH (unsaved, &list) {
+    if (unsaved->kind <= UNSAVED_ABSENT)
+      push_copy(&timeline, &(Action){.kind = ACTION_KEEP,
+                                     .is_live = true,
+                                     .object = (char *)unsaved->name,
+                                     .param = (char *)unsaved->param,
+                                     .value = *unsaved->value});
   }
+  ARRAY_FREE(&list);
   return timeline;
 }
 

@@ -22,6 +22,11 @@ void world_destroy(World *world) {
   ARRAY_FREE(&world->ripples);
   ARRAY_EACH (declaration, &world->declarations) free(declaration->name);
   ARRAY_FREE(&world->declarations);
+  ARRAY_EACH (absent, &world->absent) {
+    free(absent->object);
+    value_free(&absent->slot.tuned);
+  }
+  ARRAY_FREE(&world->absent);
   free(world);
 }
 
@@ -45,6 +50,12 @@ Object *world_find(const World *world, const char *name) {
   return at < world->objects.count && strcmp(world->objects.items[at]->name, name) == 0
              ? world->objects.items[at]
              : NULL;
+}
+
+Slot *world_slot(const World *world, const char *name, const char *param) {
+  const Object *object = world_find(world, name);
+  int index = object ? param_find(&object->type->params, param) : -1;
+  return index < 0 ? NULL : &object->slots[index];
 }
 
 Object *world_view(const World *world) {

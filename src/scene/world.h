@@ -70,7 +70,16 @@ typedef struct Slot {
 
   Value tuned; /* The panel's value, until it is saved or reset. */
   bool is_tuned;
+  uint64_t typed; /* A hash of the last value that the console gave it, or 0. */
 } Slot;
+
+/* A value of the panel's that waits for its object; see absent.h. */
+typedef struct Absent {
+  char *object;
+  const char *type, *param;
+  int rank;  /* Of whatever declared the object. */
+  Slot slot; /* Only the panel's value, and the hashes of what the load gave. */
+} Absent;
 
 struct Object {
   World *world;
@@ -81,6 +90,7 @@ struct Object {
   Writer maker;
   Place place;
   bool added_later; /* By a callback, not by the load. */
+  bool is_consoles; /* A line in the console made it. */
 
   void *params, *state, *assets;
   Slot *slots;
@@ -104,6 +114,7 @@ typedef struct Declaration {
   char *name;
   const ObjectType *type;
   uint64_t actions, values[MOST_PARAMS], histories[MOST_PARAMS];
+  bool is_removed_in_console;
 } Declaration;
 
 struct World {
@@ -111,14 +122,15 @@ struct World {
   ARRAY(Object *) objects;         /* Sorted by name. */
   ARRAY(Declaration) declarations; /* Likewise. */
   ARRAY(Object *) ripples; /* Those with that face, likewise: each height of a water asks them. */
-  FileStamp stamp;         /* Of the scene file, when it was read. */
+  ARRAY(Absent) absent;
+  FileStamp stamp; /* Of the scene file, when it was read. */
   uint64_t seed, counter;
   uint64_t removals; /* While this stands still, a pointer to an object stays good. */
   size_t bytes;      /* Of all its objects. */
   double start_time, time;
   int64_t tick;
   Input input;
-  bool loading, unsettled;
+  bool loading, unsettled, in_console;
   bool has_synced; /* Until then every object is stale. */
 };
 
@@ -126,6 +138,8 @@ World *world_create(Host *host);
 void world_destroy(World *world);
 
 Object *world_find(const World *world, const char *name);
+/* NULL if there is no such object, or it has no such parameter. */
+Slot *world_slot(const World *world, const char *name, const char *param);
 /* The camera, which every settled world has. */
 Object *world_view(const World *world);
 /* The object that a parameter names, ready for use. NULL if there is none with one of the roles. */

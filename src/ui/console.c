@@ -35,8 +35,8 @@ static void run(Console *console, Actor actor) {
   console->recalled = 0;
 }
 
-void console_draw(Console *console, Actor actor) {
-  gui_begin_region("lines", 1);
+void console_draw(Console *console, Actor actor, int rows_below) {
+  gui_begin_region("lines", 1 + rows_below);
   for (int i = 0; i < CONSOLE_LINES; i++) {
     int at = (console->next + i) % CONSOLE_LINES;
     if (console->lines[at]) gui_text(console->tones[at], console->lines[at]);

@@ -18,5 +18,5 @@ typedef struct Console {
 } Console;
 
 void console_add(Console *console, GuiTone tone, const char *line);
-void console_draw(Console *console, Actor actor);
+void console_draw(Console *console, Actor actor, int rows_below);
 void console_free(Console *console);

@@ -8,7 +8,8 @@
 
 namespace {
 
-constexpr float PANEL_WIDTH = 400, DIALOG_WIDTH = 260, LABEL_WIDTH = 150, MARGIN = 8;
+constexpr float PANEL_WIDTH = 400, DIALOG_WIDTH = 260, LABEL_WIDTH = 150, MARGIN = 8,
+                QUESTION_RISE = 80;
 
 float points(float count) { return count * ImGui::GetFontSize() / GUI_FONT_POINTS; }
 
@@ -58,6 +59,19 @@ void gui_begin_dialog() {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
+void gui_begin_question() {
+  ImVec2 screen = ImGui::GetIO().DisplaySize;
+  float width = std::min(points(PANEL_WIDTH), screen.x),
+        top = std::max(screen.y / 2 - points(QUESTION_RISE), 0.0F);
+  ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, screen, IM_COL32(0, 0, 0, 110));
+  ImGui::SetNextWindowPos({screen.x / 2, top}, ImGuiCond_Always, {0.5F, 0});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - top});
+  ImGui::SetNextWindowBgAlpha(1);
+  ImGui::Begin("question", nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
+  ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+}
+
 void gui_end_window() { ImGui::End(); }
 
 void gui_begin_region(const char *id, int rows_below) {
@@ -92,7 +106,12 @@ void gui_pop_id() { ImGui::PopID(); }
 void gui_same_line() { ImGui::SameLine(); }
 
 bool gui_is_hovered() { return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled); }
-bool gui_is_busy() { return ImGui::IsAnyItemActive(); }
+unsigned gui_busy_field() { return ImGui::GetActiveID(); }
+
+int gui_rows_of(const char *text) {
+  float height = ImGui::CalcTextSize(text, nullptr, false, ImGui::GetContentRegionAvail().x).y;
+  return static_cast<int>(ImCeil(height / ImGui::GetFrameHeightWithSpacing()));
+}
 
 void gui_value_column(int buttons) {
   ImGui::SameLine(points(LABEL_WIDTH));
@@ -141,6 +160,15 @@ bool gui_button(const char *label, bool enabled) {
   bool pressed = ImGui::Button(label);
   ImGui::EndDisabled();
   return pressed;
+}
+
+bool gui_button_in_row(const char *label, bool enabled, bool is_first) {
+  if (!is_first) {
+    ImGui::SameLine();
+    if (ImGui::CalcTextSize(label).x + points(MARGIN) > ImGui::GetContentRegionAvail().x)
+      ImGui::NewLine();
+  }
+  return gui_button(label, enabled);
 }
 
 bool gui_checkbox(const char *label, bool *on) { return ImGui::Checkbox(label, on); }

@@ -56,6 +56,8 @@ bool gui_begin_panel(const char *title, bool unfold);
 void gui_begin_notice(void);
 /* In the middle. */
 void gui_begin_dialog(void);
+/* Over the dimmed picture. Its top stays put while it grows. */
+void gui_begin_question(void);
 void gui_end_window(void);
 /* A scrolling region that leaves room for `rows_below`. Always end it. */
 void gui_begin_region(const char *id, int rows_below);
@@ -89,11 +91,15 @@ bool gui_is_active(void);
 void gui_underline(GuiTone tone, double from, double to);
 void gui_progress(double share, const char *caption);
 void gui_tooltip(const char *text);
-/* Whether some field is being dragged or typed in. */
-bool gui_is_busy(void);
+/* A number for the field that is being dragged or typed in, or 0. */
+unsigned gui_busy_field(void);
+/* How many rows gui_text would take. */
+int gui_rows_of(const char *text);
 
 /* These return true when the user has changed or chosen something. */
 bool gui_button(const char *label, bool enabled);
+/* Beside the button before it, if there is room. */
+bool gui_button_in_row(const char *label, bool enabled, bool is_first);
 bool gui_checkbox(const char *label, bool *on);
 bool gui_choice(const char *label, bool chosen);
 /* Sliders from `low` to `high`, or drags without end if those are equal. Ctrl-click types a number.

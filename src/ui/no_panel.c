@@ -17,4 +17,9 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   (void)panel, (void)scene, (void)size, (void)frame_seconds;
 }
 
+void panel_ask_to_quit(Panel *panel, const PanelScene *scene) {
+  (void)panel;
+  scene->playback->quit = true;
+}
+
 void panel_echo(void *panel, const char *line) { (void)panel, (void)line; }

@@ -1,5 +1,7 @@
 #include "ui/objects_tab.h"
 
+#include "param/json.h"
+#include "scene/absent.h"
 #include "scene/edit.h"
 #include "ui/fields.h"
 #include "ui/gui.h"
@@ -98,11 +100,28 @@ static void draw_object(const ObjectsTab *tab, const PanelScene *scene, Tuning *
   gui_pop_id();
 }
 
-void objects_tab_draw(ObjectsTab *tab, const PanelScene *scene, Tuning *tuning, Vec3 eye) {
+static void draw_absent(const PanelScene *scene, Tuning *tuning, const Absent *absent) {
+  char label[256];
+  snprintf(label, sizeof label, "%s.%s = %s", absent->object, absent->param,
+           json_quote(&absent->slot.tuned).text);
+  gui_push_id(label);
+  bool forget = gui_button("Forget", true);
+  gui_same_line();
+  gui_label(GUI_ACCENT, label);
+  if (gui_is_hovered()) gui_tooltip("The scene does not have this now. It is kept for its return.");
+  gui_pop_id();
+  if (forget) tuning_forget(tuning, scene, absent);
+}
+
+void objects_tab_draw(ObjectsTab *tab, const PanelScene *scene, Tuning *tuning, Vec3 eye,
+                      int rows_below) {
   gui_search(tab->search, sizeof tab->search, tab->wants_focus);
   tab->wants_focus = false;
-  gui_begin_region("objects", tuning->status.length ? 3 : 0);
+  gui_begin_region("objects", rows_below);
   ARRAY_EACH (object, &scene->world->objects)
     draw_object(tab, scene, tuning, &(FieldContext){scene->world, eye}, *object);
+  ARRAY_EACH (absent, &scene->world->absent) {
+    if (absent_is_waiting(scene->world, absent)) draw_absent(scene, tuning, absent);
+  }
   gui_end_region(false);
 }

@@ -10,4 +10,5 @@ typedef struct ObjectsTab {
 } ObjectsTab;
 
 /* `eye` is where the picture is seen from. */
-void objects_tab_draw(ObjectsTab *tab, const PanelScene *scene, Tuning *tuning, Vec3 eye);
+void objects_tab_draw(ObjectsTab *tab, const PanelScene *scene, Tuning *tuning, Vec3 eye,
+                      int rows_below);

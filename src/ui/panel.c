@@ -1,10 +1,11 @@
 #include "ui/panel.h"
 
-#include "scene/save.h"
+#include "scene/unsaved.h"
 #include "ui/console.h"
 #include "ui/inspector.h"
 #include "ui/objects_tab.h"
 #include "ui/overlay.h"
+#include "ui/question.h"
 #include "ui/time_bar.h"
 #include "ui/timing_tab.h"
 
@@ -24,7 +25,10 @@ struct Panel {
   Vec2 pointer;
   double aspect;
   bool control, dragging; /* `dragging`: a press on the panel has not been released. */
-  bool wants_inspector, wants_save, wants_undo;
+  bool wants_inspector, wants_save, wants_undo, wants_unfold;
+  bool shows_objects; /* That tab has been drawn in this frame. */
+  Answer answer;      /* That a key has given to the question. */
+  bool save_failed;   /* Since the question was asked. */
 };
 
 static const char *get_clipboard(void *window) { return window_clipboard(window); }
@@ -66,15 +70,17 @@ static bool use_shortcut(Panel *panel, const char *key, bool typing) {
   return true;
 }
 
-static bool take_key(Panel *panel, const InputEvent *event, bool shown) {
+static bool take_key(Panel *panel, const InputEvent *event, bool shown, bool is_asking) {
   const char *key = input_key_name(event->code);
   bool is_function_key = event->code >= input_key_index("f1");
   bool typing = shown && gui_is_typing();
   if (strcmp(key, "control") == 0) panel->control = event->down;
-  bool used = event->down && use_shortcut(panel, key, typing);
+  if (is_asking && event->down && !panel->answer) panel->answer = question_key(key, panel->control);
+  bool used = event->down && !is_asking && use_shortcut(panel, key, typing);
   if (used && panel->objects.wants_focus) gui_expect_focus(panel->gui);
   if (!used) gui_add_key(panel->gui, key, event->down);
-  return used || (event->down && !is_function_key && shown && gui_wants_keys(panel->gui));
+  return used || strcmp(key, "escape") == 0 ||
+         (event->down && !is_function_key && shown && gui_wants_keys(panel->gui));
 }
 
 static bool take_pointer(Panel *panel, const InputEvent *event) {
@@ -99,14 +105,25 @@ bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *
     gui_add_character(panel->gui, event->character);
     return true;
   }
-  bool taken = event->input.kind == INPUT_KEY
-                   ? take_key(panel, &event->input, !panel->hidden && !scene->goal)
-                   : take_pointer(panel, &event->input);
+  const InputEvent *input = &event->input;
+  /* At once, because by its turn in the Gui the seek may be over, and it would quit. */
+  if (scene->goal && input->kind == INPUT_KEY && input->down &&
+      input->code == input_key_index("escape")) {
+    scene->playback->cancel = true;
+    return true;
+  }
+  bool is_asking = scene->playback->is_asking;
+  bool taken = input->kind == INPUT_KEY
+                   ? take_key(panel, input, !panel->hidden && !scene->goal, is_asking)
+                   : take_pointer(panel, input);
+  /* The inspection camera still hears of releases, or it would fly on afterward. */
+  bool is_release = (input->kind == INPUT_KEY || input->kind == INPUT_BUTTON) && !input->down;
+  if (is_asking && !is_release) return true;
   /* At once, because the very next event may be meant for the inspection camera. */
   if (panel->wants_inspector && scene->world) inspector_toggle(&panel->inspector, scene);
   panel->wants_inspector = false;
   return taken || (scene->playback->inspecting &&
-                   inspector_take_event(&panel->inspector, &event->input, panel->aspect));
+                   inspector_take_event(&panel->inspector, input, panel->aspect));
 }
 
 static bool button(const char *label, bool enabled, const char *tooltip) {
@@ -123,7 +140,7 @@ static void draw_toolbar(Panel *panel, const PanelScene *scene) {
   if (button("Step", true, "One tick. F7")) playback->paused = playback->step = true;
   playback->restart |= button("Restart", true, "From the beginning, keeping unsaved values. F5");
   panel->wants_undo |= button("Undo", panel->tuning.edits.count > 0, "Ctrl+Z");
-  int unsaved = scene_count_unsaved(scene->world);
+  int unsaved = unsaved_count(scene->world);
   snprintf(label, sizeof label, "Save %d###save", unsaved);
   panel->wants_save |=
       button(label, unsaved > 0, "Writes the changed values into the scene file. Ctrl+S");
@@ -145,33 +162,83 @@ static void draw_toolbar(Panel *panel, const PanelScene *scene) {
 }
 
 static void draw_tabs(Panel *panel, const PanelScene *scene) {
+  const int most_status_rows = 5;
+  const Text *status = &panel->tuning.status;
+  int rows = status->length ? clamp_int(gui_rows_of(status->data), 1, most_status_rows) : 0;
   if (!gui_begin_tabs()) return;
   if (gui_begin_tab("Objects", panel->objects.wants_focus)) {
-    objects_tab_draw(&panel->objects, scene, &panel->tuning, inspector_view(scene).position);
-    if (panel->tuning.status.length)
-      gui_text(panel->tuning.troubled ? GUI_ERROR : GUI_DIM, panel->tuning.status.data);
+    panel->shows_objects = true;
+    objects_tab_draw(&panel->objects, scene, &panel->tuning, inspector_view(scene).position, rows);
     gui_end_tab();
   }
   if (gui_begin_tab("Timing", false)) {
     scene->playback->timing = true;
-    timing_tab_draw(&panel->timing, scene);
+    timing_tab_draw(&panel->timing, scene, rows);
     gui_end_tab();
   }
   if (gui_begin_tab("Console", false)) {
-    console_draw(&panel->console, scene->actor);
+    console_draw(&panel->console, scene->actor, rows);
     gui_end_tab();
   }
   gui_end_tabs();
+  if (!rows || !status->length) return;
+  gui_begin_region("status", 0);
+  gui_text(panel->tuning.troubled ? GUI_ERROR : GUI_DIM, status->data);
+  gui_end_region(false);
 }
 
-static void act(Panel *panel, const PanelScene *scene, double frame_seconds) {
+static void save(Panel *panel, const PanelScene *scene) {
+  tuning_save(&panel->tuning, scene);
+  /* What was not saved must not go unseen. */
+  if (panel->tuning.troubled) panel->hidden = false, panel->wants_unfold = true;
+}
+
+static void act(Panel *panel, const PanelScene *scene, unsigned escaped_field,
+                double frame_seconds) {
+  if (escaped_field) tuning_cancel(&panel->tuning, scene, escaped_field);
   if (panel->wants_inspector) inspector_toggle(&panel->inspector, scene);
   if (panel->wants_undo) tuning_undo(&panel->tuning, scene);
   tuning_apply(&panel->tuning, scene);
-  if (panel->wants_save) tuning_save(&panel->tuning, scene);
+  if (panel->wants_save) save(panel, scene);
   if (scene->playback->inspecting)
     inspector_fly(&panel->inspector, &scene->playback->inspection, frame_seconds);
-  if (!gui_is_busy()) tuning_end_gesture(&panel->tuning);
+  if (!gui_busy_field()) tuning_end_gesture(&panel->tuning);
+}
+
+static bool would_lose_work(const Panel *panel, const PanelScene *scene) {
+  return (panel->tuning.is_used || panel->console.history.count) && scene->world &&
+         unsaved_count(scene->world) > 0;
+}
+
+void panel_ask_to_quit(Panel *panel, const PanelScene *scene) {
+  Playback *playback = scene->playback;
+  if (playback->is_asking) return;
+  playback->is_asking = would_lose_work(panel, scene);
+  playback->quit = !playback->is_asking;
+  panel->answer = ANSWER_NONE, panel->save_failed = false;
+  if (playback->is_asking) question_print(scene);
+}
+
+/* The question stays while anything is unsaved, so neither a failure nor a part left out quits. */
+static void ask(Panel *panel, const PanelScene *scene, bool escaped) {
+  Playback *playback = scene->playback;
+  Answer answer =
+      question_draw(scene, panel->save_failed ? text_string(&panel->tuning.status) : NULL);
+  if (!answer) answer = escaped && !scene->has_ended ? ANSWER_CANCEL : panel->answer;
+  panel->answer = ANSWER_NONE;
+  if (answer == ANSWER_SAVE) panel->save_failed = !tuning_save(&panel->tuning, scene);
+  if (answer == ANSWER_CANCEL)
+    playback->is_asking = false;
+  else
+    playback->quit = answer == ANSWER_DISCARD || !would_lose_work(panel, scene);
+}
+
+/* For an Escape that found no field or menu to close. */
+static void use_escape(Panel *panel, const PanelScene *scene) {
+  if (panel->shows_objects && panel->objects.search[0])
+    panel->objects.search[0] = '\0';
+  else
+    scene->playback->escape = true;
 }
 
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds) {
@@ -181,19 +248,30 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   scene->playback->timing = false;
   scene->playback->is_held = panel->dragging;
 
-  gui_begin_frame(panel->gui, size.width, size.height, frame_seconds);
+  GuiEscape escape = gui_begin_frame(panel->gui, size.width, size.height, frame_seconds);
+  bool is_asking = scene->playback->is_asking;
   /* A world that is on its way to a moment is not for editing. */
-  bool editable = scene->world && !scene->goal;
+  bool editable = scene->world && !scene->goal && !is_asking;
+  panel->shows_objects = false;
   if (scene->goal) time_bar_draw_progress(scene);
   if (editable && !panel->hidden) {
-    if (gui_begin_panel("Eelgrass  (F1 hides)", panel->objects.wants_focus)) {
+    if (gui_begin_panel("Eelgrass  (F1 hides)",
+                        panel->objects.wants_focus || panel->wants_unfold)) {
       draw_toolbar(panel, scene);
       draw_tabs(panel, scene);
     }
     gui_end_window();
+    panel->wants_unfold = false;
   }
   if (!panel->overlay_hidden) overlay_draw(&panel->overlay, scene->world != NULL);
+  if (is_asking)
+    ask(panel, scene, escape.is_unused);
+  else if (escape.is_unused)
+    use_escape(panel, scene);
   gui_end_frame(panel->gui);
-  if (editable) act(panel, scene, frame_seconds);
+  /* A moment that was being chosen is given up. */
+  if (escape.field || !editable) panel->time_bar.choosing = false;
+  if (escape.field) scene->playback->go = false;
+  if (editable) act(panel, scene, escape.field, frame_seconds);
   panel->wants_inspector = panel->wants_undo = panel->wants_save = false;
 }

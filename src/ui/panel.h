@@ -18,9 +18,13 @@ typedef struct Playback {
   bool inspecting;
   Pose inspection;
 
+  bool is_asking; /* Whether to save before quitting. The scene waits for the answer. */
+  bool quit;
+
   /* Requests, which the main loop clears. */
   bool step, restart, take_over, cancel;
-  bool go; /* To `moment`, in seconds from the start. */
+  bool escape; /* It was pressed, and the panel had nothing to close. */
+  bool go;     /* To `moment`, in seconds from the start. */
   double moment;
 } Playback;
 
@@ -39,6 +43,7 @@ typedef struct PanelScene {
   Playback *playback;
   int64_t last_tick; /* As far as the run has been, or a recording goes. */
   int64_t goal;      /* The tick that it is on its way to, or 0. */
+  bool has_ended;    /* The run is over, so there is nothing to go back to. */
 } PanelScene;
 
 Panel *panel_create(Window *window);
@@ -47,5 +52,7 @@ void panel_destroy(Panel *panel);
 bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *scene);
 /* Draws into the window, and applies what the user has done. */
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds);
+/* Sets `quit` in the Playback, or `is_asking` if the user's work would be lost. */
+void panel_ask_to_quit(Panel *panel, const PanelScene *scene);
 /* For ScriptOptions.echo, with the panel as its context. */
 void panel_echo(void *panel, const char *line);

@@ -7,13 +7,13 @@ void timing_tab_add(TimingTab *tab, double frame_seconds) {
   tab->next = (tab->next + 1) % GRAPHED_FRAMES;
 }
 
-void timing_tab_draw(const TimingTab *tab, const PanelScene *scene) {
+void timing_tab_draw(const TimingTab *tab, const PanelScene *scene, int rows_below) {
   char line[160];
   double latest = tab->milliseconds[(tab->next + GRAPHED_FRAMES - 1) % GRAPHED_FRAMES];
   snprintf(line, sizeof line, "%.1f ms a frame, %.0f frames/s", latest, 1000 / fmax(latest, 0.01));
   gui_graph(tab->milliseconds, GRAPHED_FRAMES, tab->next, line);
 
-  gui_begin_region("times", 0);
+  gui_begin_region("times", rows_below);
   gui_text(GUI_DIM, "CPU, ms                  tick     draw");
   ARRAY_EACH (each, &scene->world->objects) {
     const Object *object = *each;

@@ -13,4 +13,4 @@ typedef struct TimingTab {
 } TimingTab;
 
 void timing_tab_add(TimingTab *tab, double frame_seconds);
-void timing_tab_draw(const TimingTab *tab, const PanelScene *scene);
+void timing_tab_draw(const TimingTab *tab, const PanelScene *scene, int rows_below);

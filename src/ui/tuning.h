@@ -9,8 +9,9 @@ typedef struct Edit {
   const ObjectType *type;
   int param;
   Value before;
-  bool repin;  /* Undoing it writes `before` as a panel value, rather than releasing the pin. */
-  int gesture; /* Edits that share this are undone together. */
+  bool repin;     /* Undoing it writes `before` as a panel value, rather than releasing the pin. */
+  int gesture;    /* Edits that share this are undone together. */
+  unsigned field; /* That was being dragged or typed in. */
 } Edit;
 
 /* All-zero has no edits. */
@@ -19,6 +20,7 @@ typedef struct Tuning {
   int gesture;
   Text status;   /* What came of the latest action. */
   bool troubled; /* It needs the user's attention. */
+  bool is_used;  /* The user has edited a value. Those of a replay are safe in its recording. */
 } Tuning;
 
 /* Edits until the next call, such as those of one drag, are undone as one. */
@@ -29,5 +31,10 @@ void tuning_set(Tuning *tuning, const PanelScene *scene, Object *object, int par
 void tuning_reset(Tuning *tuning, const PanelScene *scene, Object *object, int param);
 void tuning_apply(Tuning *tuning, const PanelScene *scene);
 void tuning_undo(Tuning *tuning, const PanelScene *scene);
-void tuning_save(Tuning *tuning, const PanelScene *scene);
+/* Undoes the edit that the field is in the midst of, if any. */
+void tuning_cancel(Tuning *tuning, const PanelScene *scene, unsigned field);
+/* Drops a value that waits for its object. */
+void tuning_forget(Tuning *tuning, const PanelScene *scene, const Absent *absent);
+/* False if the file could not be written. */
+bool tuning_save(Tuning *tuning, const PanelScene *scene);
 void tuning_free(Tuning *tuning);

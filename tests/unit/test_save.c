@@ -5,6 +5,7 @@
 #include "scene/reload.h"
 #include "scene/save.h"
 #include "scene/scene_file.h"
+#include "scene/unsaved.h"
 #include "scratch.h"
 
 #include <sys/stat.h>
@@ -93,9 +94,9 @@ TEST(each_encoding_comes_back_byte_for_byte) {
     Desk desk;
     open_desk(&desk, WINDY("3.00"), encoding);
     tune(&desk, "air", "speed", "7.25");
-    assert_int_equal(scene_count_unsaved(desk.world), 1);
+    assert_int_equal(unsaved_count(desk.world), 1);
     assert_int_equal(scene_save(desk.world, desk.path, &(Report){0}), 1);
-    assert_int_equal(scene_count_unsaved(desk.world), 0);
+    assert_int_equal(unsaved_count(desk.world), 0);
     expect_file(&desk, WINDY("7.25"), encoding);
     close_desk(&desk);
   }
@@ -127,7 +128,7 @@ TEST(an_edit_made_meanwhile_is_never_overwritten) {
   assert_int_equal(scene_save(desk.world, desk.path, &notes), -1);
   CHECK_HAS(notes.problems.items->message, "edited");
   expect_file(&desk, "{\"version\": 1}", ENCODING_UTF8);
-  assert_int_equal(scene_count_unsaved(desk.world), 1);
+  assert_int_equal(unsaved_count(desk.world), 1);
   report_clear(&notes);
   close_desk(&desk);
 }

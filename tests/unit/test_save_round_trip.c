@@ -3,6 +3,7 @@
 #include "param/json.h"
 #include "scene/edit.h"
 #include "scene/save.h"
+#include "scene/unsaved.h"
 #include "stage.h"
 
 enum { ROUNDS = 20, EDITS_PER_ROUND = 40 };
@@ -143,7 +144,7 @@ TEST(save_then_load_gives_the_same_values) {
   for (int round = 0; round < ROUNDS; round++) {
     for (int i = 0; i < EDITS_PER_ROUND; i++) tune_at_random(session, &random);
     int count = scene_save(session->world, session->scene_path, &(Report){0});
-    assert_true(count >= 0 && scene_count_unsaved(session->world) == 0);
+    assert_true(count >= 0 && unsaved_count(session->world) == 0);
     saved += count;
     World *tuned = session->world;
     session->world = NULL;

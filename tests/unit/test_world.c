@@ -31,12 +31,13 @@ static Play candidate(Host *host, const char *script, World *running) {
   Report report = {0};
   ScriptPaths none = {0};
   World *world = world_create(host);
-  scene_read(world, scratch_write(&host->sources, "scene.json", SCENE), NULL, &none, &report);
+  const char *path = scratch_write(&host->sources, "scene.json", SCENE);
+  scene_read(world, path, NULL, &none, &report);
   if (running) world->tick = running->tick, world->time = running->time;
   Scripts *scripts = scripts_create(world, (ScriptOptions){0});
   scripts_run_file(scripts, scratch_write(&host->sources, "main.lua", script), &report);
   world_finish_load(world, &report);
-  if (running) world_inherit(world, running, &report);
+  if (running) world_inherit(world, running, path, &report);
   check_quiet(&report);
   return (Play){world, scripts};
 }
