@@ -95,8 +95,8 @@ static bool read_script(Options *options, const Option *option, const char *text
 
 static bool read_allow(Options *options, const Option *option, const char *text, Report *report) {
   ARRAY_PUSH(&options->allowed, text);
-  return (text[0] && !file_exists(text)) ||
-         report_error(report, NOWHERE, "%s needs a folder, not \"%s\"", option->name, text);
+  return file_is_folder(text) ||
+         report_error(report, NOWHERE, "%s needs a folder, and \"%s\" is none", option->name, text);
 }
 
 static bool read_limit(Options *options, const Option *option, const char *text, Report *report) {
