@@ -9,7 +9,7 @@ class CommandLine(PlayerTest):
     def test_help_and_version_go_to_standard_output(self):
         done = self.play("--help")
         for option in ("set script size quality headless no-render start frames seconds fps output "
-                       "watch check stats threads seed trust new schema version").split():
+                       "watch check stats threads seed allow trust new schema version").split():
             self.assertIn(f"--{option} ", done.stdout)
         self.assertEqual(done.stderr, "")
         self.assertRegex(self.play("--version").stdout, r"^Eelgrass \d+\.\d+")

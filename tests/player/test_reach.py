@@ -102,7 +102,8 @@ class Confined(ReachTest):
         self.link("download/root", "/")
         self.link("download/hop", "root" + str(self.private / "secret.png"))
         for name in (self.private / "secret.png", "..\\private\\secret.png", "hop",
-                     ".//../download/../private/secret.png", f"root/../..{self.private}/secret.png"):
+                     ".//../download/../private/secret.png",
+                     f"root/../..{self.private}/secret.png"):
             with self.subTest(name):
                 self.assert_refused(self.textured(name), "--check")
         self.play(self.textured("hop"), "--check", "--trust")
@@ -176,7 +177,8 @@ class Confined(ReachTest):
         self.assertNotIn("SECRET", player.out)
 
     def test_a_shipped_scene_brings_no_folder_of_the_users(self):
-        self.write("download/a.lua", "scene.box = {type = 'model', texture = '../private/secret.png'}")
+        self.write("download/a.lua",
+                   "scene.box = {type = 'model', texture = '../private/secret.png'}")
         self.assert_refused("pool", "--check", "--script", "download/a.lua")
 
     def test_the_players_data_is_not_its_whole_checkout(self):

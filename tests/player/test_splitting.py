@@ -27,7 +27,8 @@ class Parts(PlayerTest):
                 edges = [math.floor(start * Fraction(fps) + Fraction(1, 2)) for start in starts]
                 self.script(f"""function on.update()
                                   local t = math.abs(player.time() - {first} + 0.2)
-                                  scene.box.position, scene.box.emission = {{4 * t, 2, 0}}, {{t, 0, 0}}
+                                  scene.box.position = {{4 * t, 2, 0}}
+                                  scene.box.emission = {{t, 0, 0}}
                                 end""")
                 common = (scene, *SMALL, "--fps", fps, *more, "--output")
                 self.play(*common, f"{fps}/%d.png", "--start", edges[0] / float(fps), "--frames",
