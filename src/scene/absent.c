@@ -49,10 +49,10 @@ static bool hand_over(const Handover *handover, Absent absent, const Value *valu
     return report_error(handover->report, NOWHERE, OUT_OF_MEMORY " for %s.%s", absent.object,
                         absent.param);
   Slot *slot = world_slot(next, absent.object, absent.param);
-  bool is_back = slot && rank_of(object, handover->scene_path) >= absent.rank;
+  bool is_back = object && slot && rank_of(object, handover->scene_path) >= absent.rank;
   bool is_edited =
       is_back && (slot->declared != absent.slot.declared || slot->history != absent.slot.history);
-  if (handover->is_reload && slot && !slot->is_tuned && !is_edited)
+  if (handover->is_reload && object && slot && !slot->is_tuned && !is_edited)
     tune(handover, object, slot, value);
   if (is_back) return true;
   absent.object = memory_string(absent.object);

@@ -1,5 +1,6 @@
 """The panel, worked with a real pointer and real keys."""
 
+import ctypes
 import json
 import signal
 
@@ -179,6 +180,27 @@ class Keys(PanelTest):
         self.xdotool("key", "Up", "key", "Up", "key", "Return")
         player.until("scene.air.speed == 12")
         self.assertEqual(self.keys_heard(), [])
+
+    def test_a_field_cuts_and_pastes_through_the_desktops_clipboard(self):
+        def clipboard_owner():
+            x11, word = ctypes.CDLL("libX11.so.6"), ctypes.c_ulong
+            x11.XOpenDisplay.restype = word
+            display = word(x11.XOpenDisplay(self.display.encode()))
+            owner = x11.XGetSelectionOwner(display, word(x11.XInternAtom(display, b"CLIPBOARD", 0)))
+            x11.XCloseDisplay(display)
+            return owner
+
+        player = self.open()
+        self.unfold()
+        self.xdotool("mousemove", *CONSOLE_TAB, "click", 1)
+        wait_for(lambda: self.is_dark(300, 206) and not self.is_dark(390, 304), "the console")
+        self.xdotool("mousemove", 390, 304, "click", 1)
+        self.xdotool("type", "scene.air.speed=12")
+        self.assertFalse(clipboard_owner())
+        self.xdotool("key", "shift+Left", "key", "ctrl+x", "key", "ctrl+v", "key", "ctrl+v",
+                     "key", "Left", "key", "Left", "key", "BackSpace", "key", "Return")
+        player.until("scene.air.speed == 22")
+        self.assertTrue(clipboard_owner())
 
     def test_an_authors_marks_are_shown_as_they_are(self):
         def ink():
