@@ -66,6 +66,7 @@ static PanelScene panel_scene(Player *player) {
                       .renderer = session->renderer,
                       .path = session->scene_path,
                       .problems = &session->problems,
+                      .reach = &session->host.sources.reach,
                       .playback = &player->playback,
                       .last_tick = session->timeline.tape.ticks,
                       .goal = player->live.seeking ? player->live.goal : 0,

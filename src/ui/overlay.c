@@ -1,17 +1,19 @@
 #include "ui/overlay.h"
 
-#include "base/file.h"
 #include "base/random.h"
 #include "ui/gui.h"
 
 enum { MOST_SOURCE_BYTES = 32 << 20, EXCERPT_WIDTH = 110 };
 
 /* The problem's line with a caret under its column, or NULL. */
-static char *excerpt_of(const Problem *problem) {
+static char *excerpt_of(const Problem *problem, const Reach *reach) {
+  if (!problem->file || !problem->line) return NULL;
+  Verdict verdict = reach_judge(reach, problem->file);
   Text source = {0};
   Report ignored = {0};
-  bool read = problem->file && problem->line &&
-              file_read(problem->file, MOST_SOURCE_BYTES, &source, &ignored);
+  bool read = verdict.real && file_is_regular(verdict.real) &&
+              file_read(verdict.real, MOST_SOURCE_BYTES, &source, &ignored);
+  verdict_free(&verdict);
   report_clear(&ignored);
   if (!read) return NULL;
   text_decode(&source);
@@ -32,7 +34,7 @@ static char *excerpt_of(const Problem *problem) {
   return excerpt.data;
 }
 
-bool overlay_update(Overlay *overlay, const Report *problems) {
+bool overlay_update(Overlay *overlay, const Report *problems, const Reach *reach) {
   uint64_t hash = 0;
   ARRAY_EACH (problem, &problems->problems) {
     /* The stamp is there because the line may have changed while the message has not. */
@@ -50,7 +52,7 @@ bool overlay_update(Overlay *overlay, const Report *problems) {
     place_describe((Place){problem->file, problem->line, problem->column}, &heading);
     text_printf(&heading, "%.600s", problem->message);
     overlay->headings[overlay->count] = heading.data;
-    overlay->excerpts[overlay->count] = excerpt_of(problem);
+    overlay->excerpts[overlay->count] = excerpt_of(problem, reach);
   }
   overlay->more = problems->problems.count - overlay->count;
   return overlay->count > 0;

@@ -1,7 +1,7 @@
 /* The errors, over the picture: place, source line and cause. */
 #pragma once
 
-#include "base/report.h"
+#include "base/reach.h"
 
 #include <stdint.h>
 
@@ -14,7 +14,8 @@ typedef struct Overlay {
   int count, more;
 } Overlay;
 
-/* Tells whether there are problems that it did not have before. */
-bool overlay_update(Overlay *overlay, const Report *problems);
+/* Tells whether there are problems that it did not have before. A script can blame any file, so a
+ * line is shown only from one within `reach`. */
+bool overlay_update(Overlay *overlay, const Report *problems, const Reach *reach);
 void overlay_draw(const Overlay *overlay, bool is_playing);
 void overlay_free(Overlay *overlay);

@@ -164,6 +164,12 @@ class TakesInAWindow(Recorded):
         player.close()
         self.assertEqual((self.keys("run-1.json"), self.keys("run.json")), (["w"], []))
 
+    def test_a_window_does_not_play_on_with_an_output_that_the_scene_reads(self):
+        script = self.write("main.lua", "-- Mine.")
+        self.play(self.scene(scripts=["main.lua"]), *TINY, "--record", script, status=1,
+                  env={"DISPLAY": self.display})
+        self.assertEqual(script.read_text(), "-- Mine.")
+
     def test_a_still_leaves_the_name_of_a_later_output_free(self):
         player = self.open("", SCENE, "--stats", "eelgrass-0001.png")
         self.xdotool("key", "F12")

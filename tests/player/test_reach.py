@@ -6,7 +6,9 @@ import shlex
 import shutil
 import subprocess
 
-from harness import PATIENCE, ROOT, TINY, PlayerTest, wait_for
+import numpy as np
+
+from harness import PATIENCE, ROOT, TINY, PlayerTest, WindowTest, wait_for
 from test_model import GLOW, QUAD, RED, gltf, image
 from test_panel import CONSOLE_TAB, SLIDER_ROW, PanelTest
 
@@ -232,6 +234,31 @@ class Admitted(ReachTest):
 
         self.assertEqual(run({"extends": "pool"}).returncode, 0)
         self.assertIn("--allow", run({"scripts": ["shm/a.lua"]}).stderr)
+
+
+class Overlay(WindowTest):
+    def test_it_shows_no_line_of_a_file_that_has_gone_out_of_reach(self):
+        def shown(secret):
+            """How much is written on the overlay, once a.lua leads to a file with this text."""
+            self.write("private/a.lua", secret)
+            script = self.write("download/a.lua", "function on.key() error('x') end print('ready')")
+            player = self.open_window(self.scene(name=SCENE, scripts=["a.lua"]), size="420x330",
+                                      probe=False)
+            player.wait_line("ready")
+            script.with_name("new").symlink_to("../private/a.lua")
+            script.with_name("new").replace(script)
+            player.wait_error("--allow")
+            self.xdotool("key", "w")
+            player.wait_error("a.lua:1")
+            self.xdotool("key", "F12")  # Its still comes before that frame's overlay.
+            player.wait_error("Saved")
+            self.xdotool("key", "F12")
+            player.wait_error("Saved")
+            ink = int(np.count_nonzero(self.screen()[200:330, :420].min(2) > 200))
+            player.close()
+            return ink
+
+        self.assertEqual(shown("SECRET " * 9), shown(""))
 
 
 class Panel(PanelTest):
