@@ -191,7 +191,10 @@ bool gui_color(float srgb[3]) {
 }
 
 bool gui_search(char *text, size_t size, bool take_focus) {
-  if (take_focus) ImGui::SetKeyboardFocusHere();
+  if (take_focus) {
+    ImGui::SetWindowFocus(); // Version 1.90.1 finds no field in a window that lacks the focus.
+    ImGui::SetKeyboardFocusHere();
+  }
   ImGui::SetNextItemWidth(-1);
   return ImGui::InputTextWithHint("##search", "Search (Ctrl+F)", text, size,
                                   ImGuiInputTextFlags_AutoSelectAll);

@@ -168,6 +168,16 @@ class Keys(PanelTest):
         self.xdotool("key", "F1")
         wait_for(lambda: self.is_dark(300, 300), "the panel to come back")
 
+    def test_the_search_takes_the_keys_from_a_slider_and_from_the_scene(self):
+        player, _ = self.tuned()
+        self.search("air.direction")
+        self.drag(340, 300, "scene.air.direction")
+        self.xdotool("mousemove", 415, 327, "click", 1)
+        player.ticks(45)
+        self.search("air.speed")
+        self.drag(340, 220)
+        self.assertEqual(self.keys_heard(), [])
+
     def test_the_console_runs_lua_survives_errors_and_remembers(self):
         player = self.open()
         self.unfold()

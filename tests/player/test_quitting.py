@@ -78,14 +78,14 @@ class Escape(QuittingTest):
         self.open_own({"default": "#ffffff"})
         self.closes_then_clears_the_search_then_quits((370, SLIDER_ROW))
 
-    def test_what_was_opened_in_the_same_frame(self):
-        player = self.open()
-        player.process.send_signal(signal.SIGSTOP)
-        self.xdotool("key", "ctrl+f", "key", "Escape")
-        player.process.send_signal(signal.SIGCONT)
-        player.ticks(90)
-        self.xdotool("key", "w")
-        self.assertEqual(self.keys_heard(), ["w"])
+    def test_a_list_that_was_opened_in_the_same_frame(self):
+        self.open_own({"default": "a", "choices": ["a", "b", "c"]})
+        self.running.process.send_signal(signal.SIGSTOP)
+        self.click((250, SLIDER_ROW))
+        self.xdotool("mousemove", 100, 300, "key", "Escape")
+        self.running.process.send_signal(signal.SIGCONT)
+        self.running.ticks(150)  # More than each of those events can take, at a frame each.
+        self.assertTrue(self.is_bare_below())
 
     def test_a_typed_number_and_a_drag_are_given_up(self):
         player = self.open()
