@@ -68,7 +68,7 @@ class Shipped(PlayerTest):
 
         # Alone, by name, on other threads: the very same frame.
         name = path.stem if path.parent.name in ("scenes", "examples") else path.parent
-        alone = self.render(name, "--start", 1 + 1 / 1.6, "--threads", 3, *fewer)
+        alone = self.render(name, "--start", 3 / 1.6, "--threads", 3, *fewer)
         np.testing.assert_array_equal(alone, read_picture(self.folder / "3.png"))
         self.play(self.write("moved.json", path.read_bytes()) if path.parent.name == "scenes"
                   else path, "--no-render", "--start", 20, *fewer)

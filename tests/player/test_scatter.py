@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness import TINY, PlayerTest, difference
+from harness import TINY, PlayerTest, difference, read_picture
 
 LAND = {"type": "terrain", "amplitude": 6, "hill_size": 15}
 ROCKS = {"type": "scatter", "ground": "land", "density": 0.5}
@@ -107,8 +107,7 @@ class Silhouettes(PlayerTest):
         self.play(self.scene(objects, scripts=[script]), *TINY, "--frames", 2, "--output", "%d.png")
         fresh = self.render(self.scene({**objects, "land": {**LAND, "level": 2}}),
                             "--start", 1 / 60)
-        self.assertEqual((self.folder / "1.png").read_bytes(),
-                         (self.folder / "picture.png").read_bytes())
+        np.testing.assert_array_equal(read_picture(self.folder / "1.png"), fresh)
         self.assertGreater(difference(fresh, self.render(self.scene(objects))), 1)
 
     def fish(self, **look):
