@@ -9,6 +9,8 @@ local runner = {}
 ---@field done boolean
 ---@field package step fun(time: number, dt: number): boolean? Returns true when it has ended.
 ---@field package place string
+---@field package owner table|userdata
+---@field package key string
 local Motion = {}
 Motion.__index = Motion
 
@@ -20,7 +22,7 @@ end
 
 local motions = {}
 local reached, kept = 0, 0 -- In this tick: the motion being stepped, and how many go on.
-local holders = setmetatable({}, {__mode = "k"}) -- By owner, then by key: the motion that has it.
+local holders = {} -- By owner, then by key: the motion that has it.
 
 ---Starts a motion, in place of any other that holds the same key of the same owner.
 ---@param owner table|userdata
@@ -29,7 +31,8 @@ local holders = setmetatable({}, {__mode = "k"}) -- By owner, then by key: the m
 ---@param step fun(time: number, dt: number): boolean?
 ---@return Motion
 function runner.start(owner, key, place, step)
-  local motion = setmetatable({done = false, step = step, place = place}, Motion)
+  local motion = setmetatable({done = false, step = step, place = place, owner = owner, key = key},
+    Motion)
   local held = holders[owner] or {}
   if held[key] then held[key].done = true end
   holders[owner], held[key] = held, motion
@@ -70,13 +73,21 @@ end
 ---@type fun(dt: number)?
 runner.after_motions = nil
 
+local function finish(motion)
+  motion.done = true
+  local held = holders[motion.owner]
+  if not held or held[motion.key] ~= motion then return end
+  held[motion.key] = nil
+  if not next(held) then holders[motion.owner] = nil end
+end
+
 -- Starts after `reached`, so that it can carry on past a motion that has failed.
 local function step_all(time, dt, count)
   for i = reached + 1, count do
     local motion = motions[i]
     reached = i
     if motion.done or motion.step(time, dt) then
-      motion.done = true
+      finish(motion)
     else
       kept = kept + 1
       motions[kept] = motion
@@ -91,7 +102,7 @@ function on.update(dt)
   repeat
     local ran, problem = pcall(step_all, player.time(), dt, count)
     if not ran then
-      motions[reached].done = true
+      finish(motions[reached])
       -- A fault inside the library is that of the line that started the motion.
       local in_library = tostring(problem):find("scripts/lib/[%w_]+%.lua:%d+: ")
       report(in_library and motions[reached].place .. check.without_place(problem)

@@ -49,9 +49,11 @@ static void check_state(Session *session) {
   bool compares = session->timeline.is_replay && !session->has_differed;
   int64_t tick = session->world->tick;
   if (!compares && !options->record) return;
-  if (timeline_check(&session->timeline, tick, scripts_hash(session->scripts), options->record) ||
-      !compares)
-    return;
+  uint64_t check = scripts_check(session->scripts);
+  /* A recording may have the whole hash at any tick. */
+  if (compares && !timeline_check(&session->timeline, tick, check, false))
+    check = scripts_hash(session->scripts);
+  if (timeline_check(&session->timeline, tick, check, options->record) || !compares) return;
   session->has_differed = true;
   progress_hide(&session->progress);
   report_warning(

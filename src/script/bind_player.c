@@ -127,7 +127,7 @@ const ScriptFunction *script_player_function(int index) {
 }
 
 static int refuse_name(lua_State *lua) {
-  Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
+  Suggestion suggestion = {.typed = identity_push_text(lua, 2)};
   for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
     suggestion_offer(&suggestion, FUNCTIONS[i].about.name);
   return luaL_error(lua, "there is no player.%s%s", suggestion.typed, suggestion_hint(&suggestion));

@@ -38,6 +38,12 @@ static Object *check_object(lua_State *lua) {
   return object;
 }
 
+const char *bind_object_name(lua_State *lua, int index) {
+  const Handle *handle =
+      lua_type(lua, index) == LUA_TUSERDATA ? luaL_testudata(lua, index, OBJECT_CLASS) : NULL;
+  return handle ? handle->name : NULL;
+}
+
 static double check_argument(lua_State *lua, const Method *method, int index) {
   const MethodArgument *argument = &method->arguments[index];
   if (lua_type(lua, index + 2) != LUA_TNUMBER)
@@ -129,7 +135,7 @@ static int push_member(lua_State *lua, const Object *object) {
   lua_pushvalue(lua, 2);
   int kind = lua_rawget(lua, -2);
   if (kind != LUA_TNIL) return kind;
-  Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
+  Suggestion suggestion = {.typed = identity_push_text(lua, 2)};
   script_suggest_keys(lua, -3, &suggestion);
   return luaL_error(lua, "a %s has no parameter or method \"%s\"%s", object->type->name,
                     suggestion.typed, suggestion_hint(&suggestion));

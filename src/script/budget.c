@@ -12,6 +12,7 @@ enum {
   USUAL_PERIOD = 1000, /* Instructions between hooks. */
   SHORT_PERIOD =
       50, /* With a heap over LARGE_HEAP, which may hold strings that are slow to compare. */
+  EXCUSED_PERIOD = 2, /* So that slow work excuses no stall after it. */
   STOPPED_PERIOD = 1,
   LARGE_HEAP = 32 << 20,
   LARGE_BLOCK = 64 << 10
@@ -41,31 +42,53 @@ static bool may_grow(Scripts *scripts, size_t more) {
   budget->left -= (int64_t)((fits ? more : budget->bytes) / BYTES_PER_INSTRUCTION);
   budget->machine_is_full = false;
   if (more < LARGE_BLOCK) return fits;
+  if (budget->stall.has_stalled) budget->left = -1, budget->is_overtime = true;
   /* An instruction that never ends may still grow the stack. */
   watch_clock(scripts);
   return fits && !budget->is_overtime;
 }
 
+/* For a new block, Lua gives the type of the value that it is for in the place of its old size. */
+static bool is_for_value(const void *block, size_t old_size) {
+  return !block && old_size >= LUA_TSTRING && old_size <= LUA_TTHREAD;
+}
+
+static void note_new_block(Heap *heap, BlockHeader *header, bool is_value, size_t size) {
+  header->serial = is_value && !heap->is_aside ? ++heap->serial : 0;
+  if (!header->serial) return;
+  heap->newest = header;
+  heap->value_bytes += size;
+  heap->work += (double)size;
+}
+
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
   Scripts *scripts = context;
   Budget *budget = &scripts->budget;
+  bool is_value = is_for_value(block, old_size);
+  BlockHeader *header = block ? (BlockHeader *)block - 1 : NULL;
   if (!block) old_size = 0;
-  void *moved = NULL;
   if (size == 0) {
-    free(block);
-  } else if (!budget->is_counting) {
-    moved = memory_resize(block, size, 1);
-  } else {
-    if (size > old_size && !may_grow(scripts, size - old_size)) return NULL;
-    moved = size <= old_size || memory_has_room(0) ? realloc(block, size) : NULL;
-    budget->machine_is_full = !moved;
-    if (!moved) return NULL;
+    if (header && header->serial) scripts->heap.value_bytes -= old_size;
+    free(header);
+    budget->bytes -= old_size;
+    return NULL;
   }
+  if (!budget->is_counting) {
+    header = memory_resize(header, sizeof *header + size, 1);
+  } else {
+    if (size > old_size && !is_value) stall_note_block(&budget->stall, size);
+    if (size > old_size && !may_grow(scripts, size - old_size)) return NULL;
+    header = size <= old_size || memory_has_room(0) ? realloc(header, sizeof *header + size) : NULL;
+    budget->machine_is_full = !header;
+    if (!header) return NULL;
+  }
+  if (!block) note_new_block(&scripts->heap, header, is_value, size);
   budget->bytes += size - old_size;
-  return moved;
+  return header + 1;
 }
 
 lua_State *budget_create_state(Scripts *scripts) {
+  scripts->budget.left = INT64_MAX;
   lua_State *lua = lua_newstate(allocate, scripts);
   *(Scripts **)lua_getextraspace(lua) = scripts;
   return lua;
@@ -74,7 +97,10 @@ lua_State *budget_create_state(Scripts *scripts) {
 BudgetText budget_describe(const Scripts *scripts, bool is_memory) {
   const Budget *budget = &scripts->budget;
   BudgetText told;
-  if (budget->is_overtime)
+  if (budget->stall.has_stalled)
+    snprintf(told.text, sizeof told.text,
+             "a call has not got past its __call metamethods; is a table its own __call?");
+  else if (budget->is_overtime)
     snprintf(told.text, sizeof told.text,
              "the script has run for seconds, on instructions far slower than most; is this an "
              "endless loop?");
@@ -117,6 +143,8 @@ static void count_instructions(lua_State *lua, lua_Debug *frame) {
   scripts->budget.left -= lua_gethookcount(lua);
   watch_clock(scripts);
   if (scripts->budget.left < 0) stop(lua, 0);
+  stall_note_progress(lua, lua_gethookcount(lua));
+  collector_note_work(lua, lua_gethookcount(lua));
   set_period(lua, period_for(&scripts->budget));
 }
 
@@ -127,7 +155,10 @@ void budget_charge(lua_State *lua, double instructions) {
   Budget *budget = &scripts_of(lua)->budget;
   budget->left -= (int64_t)clamp(instructions, 0, beyond_any_limit);
   if (budget->left < 0) stop(lua, 1);
-  if (instructions >= slow_work) budget->grace = GRACE_FOR_SLOW_WORK;
+  if (instructions < slow_work) return;
+  budget->grace = GRACE_FOR_SLOW_WORK;
+  budget->stall.is_excused = true;
+  set_period(lua, EXCUSED_PERIOD);
 }
 
 void budget_charge_coroutine(lua_State *lua) { budget_charge(lua, USUAL_PERIOD); }

@@ -80,6 +80,7 @@ bool script_protect(Scripts *scripts, lua_CFunction function, void *context, Rep
   lua_pushlightuserdata(lua, context);
   int status = lua_pcall(lua, 1, 0, -3);
   lua_settop(lua, 0);
+  value_recycle(&scripts->value, &scripts->spare); /* It may be a long list. */
   Place stopped_at = scripts->budget.stopped_at;
   if (status == LUA_OK && !stopped_at.file) return true;
 

@@ -10,6 +10,17 @@
 /* Allocating is work too, and one instruction can do a lot of it. */
 enum { BYTES_PER_INSTRUCTION = 16 };
 
+/* What stall.c has seen. */
+typedef struct Stall {
+  size_t block;    /* The latest large one since the last hook, */
+  int doublings;   /* how many in a row have been twice the one before, */
+  double grown_at; /* and when it was asked for. */
+  bool is_excused; /* Slow work has been paid for since the last hook. */
+  bool has_stalled;
+  const lua_State *deep; /* A thread whose stack has grown, to `depth` levels or more. */
+  int depth, until_look;
+} Stall;
+
 /* All but `bytes` starts anew with each call from C. */
 typedef struct Budget {
   size_t bytes;
@@ -19,15 +30,49 @@ typedef struct Budget {
   double started, watched_from, grace;
   bool is_overtime;
   bool machine_is_full; /* That, and not the limit, refused the latest allocation. */
+  Stall stall;
 } Budget;
+
+/* Comes before each block that Lua is given. */
+typedef union BlockHeader {
+  int64_t serial; /* Counts the values that have been made. 0 for a block that is no value. */
+  LUAI_MAXALIGN;
+} BlockHeader;
+
+typedef enum BlockKind {
+  KIND_TABLE,
+  KIND_CLOSURE,
+  KIND_THREAD,
+  KIND_BARE_USERDATA, /* With no user value. */
+  KIND_USERDATA,
+  KIND_COUNT
+} BlockKind;
+
+/* What is known of Lua's memory. The room for a table's entries is sized by chance, so only `kept`
+ * includes it. */
+typedef struct Heap {
+  int64_t serial;
+  BlockHeader *newest;
+  ptrdiff_t offsets[KIND_COUNT]; /* From a header to what lua_topointer gives. */
+  size_t value_bytes;            /* Of strings, tables, functions, userdata and coroutines. */
+  bool is_aside;       /* What C does now is not the scripts' doing, and is not counted. */
+  bool is_paced;       /* By collector.c, and not by Lua. */
+  bool is_stopped;     /* By a script. */
+  double work, period; /* About how many bytes have been made since the last collection. */
+  size_t kept;         /* By that collection. */
+} Heap;
 
 struct Scripts {
   lua_State *lua;
   World *world;
   ScriptOptions options;
   Budget budget;
-  int closing;              /* Coroutines that are being closed, one inside another. */
-  const void *object_class; /* The metatable of objects' handles. */
+  Heap heap;
+  lua_Integer shown, built_in; /* The latest numbers that identity.c has given. */
+  int64_t next_whole_check;    /* The tick at which scripts_check will next cover all of `state`. */
+  bool is_asking_modules;      /* For a global, through a metatable that one has set. */
+  int closing;                 /* Coroutines that are being closed, one inside another. */
+  const void *object_class;    /* The metatable of objects' handles. */
   bool wants_quit;
   int quit_status;
   Text hints;
@@ -47,8 +92,9 @@ static inline Scripts *scripts_of(lua_State *lua) { return *(Scripts **)lua_gete
 
 /* Keys in the registry. */
 #define KEY_STATE "eelgrass.state"
-#define KEY_HANDLERS "eelgrass.handlers" /* A list with each script's table of callbacks. */
-#define KEY_MODULES "eelgrass.modules"
+#define KEY_HANDLERS "eelgrass.handlers"   /* A list with each script's table of callbacks. */
+#define KEY_KEPT "eelgrass.kept"           /* The library's own `state`, which is in no hash. */
+#define KEY_STAND_INS "eelgrass.stand_ins" /* The globals that only modules have. */
 #define KEY_CONSOLE "eelgrass.console"
 
 /* errors.c */
@@ -64,6 +110,9 @@ int script_note_error(lua_State *lua);
 int script_raise(lua_State *lua);
 /* Offers the string keys of the table at `index`. */
 void script_suggest_keys(lua_State *lua, int index, Suggestion *suggestion);
+
+/* script.c: copies each entry of one table to another. */
+void script_copy_fields(lua_State *lua, int from, int to);
 
 /* budget.c */
 lua_State *budget_create_state(Scripts *scripts);
@@ -84,9 +133,44 @@ typedef struct BudgetText {
 /* Why the budget of memory, or of instructions, has run out. */
 BudgetText budget_describe(const Scripts *scripts, bool is_memory);
 
+/* stall.c: Lua follows a chain of __call within one instruction. */
+/* Refuses a metatable, at index 2, that would give the value at index 1 too long a chain. */
+void stall_check_metatable(lua_State *lua);
+/* For the allocator, with each block that is no value. Sets `has_stalled`. */
+void stall_note_block(Stall *stall, size_t size);
+/* For the hook. */
+void stall_note_progress(lua_State *lua, int instructions);
+/* How many tables a read or a write of the value may pass through. */
+int stall_index_chain(lua_State *lua, int index);
+
+/* collector.c */
+void collector_install(lua_State *lua);
+/* With each chunk, before it runs. */
+void collector_read_code(lua_State *lua, const char *code, size_t length);
+/* These collect garbage if it is time: once a tick, and as a script runs. */
+int collector_tick(lua_State *lua);
+void collector_note_work(lua_State *lua, double instructions);
+/* Pushes a new table with this __mode. */
+void collector_push_weak(lua_State *lua, const char *mode);
+
+/* identity.c */
+void identity_install(lua_State *lua);
+/* Last of all that change the libraries. */
+void identity_name_libraries(lua_State *lua);
+/* Orders tables, functions, coroutines and userdata by when they were made. */
+int64_t identity_rank(lua_State *lua, int index);
+void identity_set_rank(lua_State *lua, int index, int64_t rank);
+/* As luaL_tolstring, with no address. */
+const char *identity_push_text(lua_State *lua, int index);
+
+/* stand_ins.c */
+void stand_ins_install(lua_State *lua);
+
 /* sandbox.c */
 /* Leaves in the globals only what a script may have. */
 void sandbox_open_libraries(lua_State *lua);
+/* Raises the error that this name needs --trust. */
+int sandbox_refuse(lua_State *lua, const char *name);
 /* For a name that a script lacks: raises an error if --trust would give it. */
 void sandbox_refuse_withheld(lua_State *lua, const char *name);
 /* Replaces a library's function. The wrapper's upvalues are the original and `context`. */
@@ -101,20 +185,33 @@ void metered_install(lua_State *lua);
 
 /* ordered.c: replaces what would differ from run to run in the globals. */
 void ordered_install(lua_State *lua);
-/* Pushes a list of the table's keys: numbers, then strings, then booleans, each sorted, then
- * others. */
+/* The order of keys: numbers, strings and booleans, each sorted, then the scene's objects by name,
+ * then the rest by when they were made. */
+bool ordered_precedes(lua_State *lua, int key, int other);
+/* Sorts the list of keys on top. */
+void ordered_sort_keys(lua_State *lua, lua_Integer count);
+/* Pushes a list of the table's keys, in order. */
 void ordered_push_keys(lua_State *lua, int table);
 
+/* next.c */
+void next_install(lua_State *lua);
+
 /* environment.c */
-/* Pushes fresh globals with their own `on`, `load` and `require`, for the file at `path`. */
-void environment_push(lua_State *lua, const char *path);
+/* Replaces a list of places on top with fresh globals that have their own `on`, `load` and
+ * `require`. */
+void environment_push(lua_State *lua, bool is_module);
 
 /* loading.c */
-/* Puts in the table `provided` a `load` for these globals, and a `require` for the file at `path`.
- */
-void loading_provide(lua_State *lua, int provided, int globals, const char *path);
-/* Pushes the function that runs the file, in a fresh environment. */
-void loading_push_file(lua_State *lua, const char *path);
+/* Pushes a `load` for these globals. */
+void loading_push_load(lua_State *lua, int globals);
+/* Replaces a list of places on top with the function that runs the file, in a fresh environment. */
+void loading_push_file(lua_State *lua, const char *path, bool is_module);
+
+/* modules.c */
+void modules_install(lua_State *lua);
+/* Pushes the list of places where the script at `path`, which may be NULL, looks for modules. */
+void modules_push_places(lua_State *lua, const char *path);
+void modules_push_require(lua_State *lua, int places, int globals, bool is_module);
 
 /* convert.c */
 /* Pushes a value; lists and objects come as snapshots that refuse writes. */
@@ -127,8 +224,11 @@ void convert_unwrap(lua_State *lua);
 /* bind_scene.c and bind_player.c: each pushes its table. */
 void bind_scene(lua_State *lua);
 void bind_player(lua_State *lua);
+/* The name of the object at `index`, or NULL if the value is no object. */
+const char *bind_object_name(lua_State *lua, int index);
 /* player.range, which is in bind_scene.c because it takes an object. */
 int bind_range(lua_State *lua);
 
-/* state.c */
+/* state.c and state_hash.c */
+enum { DEEPEST_STATE = 1000, STACK_PER_LEVEL = 16 };
 uint64_t state_hash(lua_State *lua, uint64_t hash);

@@ -87,12 +87,6 @@ static double cost_of_unpack(lua_State *lua) {
   return fmin(number_or(lua, 3, (double)lua_rawlen(lua, 1)) - number_or(lua, 2, 1), LUAI_MAXSTACK);
 }
 
-static double cost_of_collecting(lua_State *lua) {
-  const char *option = lua_tostring(lua, 1);
-  bool only_asks = option && (strcmp(option, "count") == 0 || strcmp(option, "isrunning") == 0);
-  return only_asks ? 0 : (double)scripts_of(lua)->budget.bytes / BYTES_PER_INSTRUCTION;
-}
-
 /* For a subject and a pattern that are arguments 1 and 2. `start` counts from 1, as in Lua. */
 static PatternSearch begin_search(lua_State *lua, lua_Integer start, bool may_anchor) {
   PatternSearch search = {0};
@@ -144,30 +138,26 @@ static const struct Meter {
   const char *library, *name;
   Cost *cost;
 } METERS[] = {
-    {LUA_GNAME, "collectgarbage", cost_of_collecting},
-    {LUA_GNAME, "tonumber", cost_of_reading},
-    {LUA_STRLIBNAME, "byte", cost_of_bytes},
-    {LUA_STRLIBNAME, "find", cost_of_find},
-    {LUA_STRLIBNAME, "gsub", cost_of_gsub},
-    {LUA_STRLIBNAME, "match", cost_of_match},
-    {LUA_STRLIBNAME, "pack", cost_of_reading},
-    {LUA_STRLIBNAME, "packsize", cost_of_reading},
-    {LUA_STRLIBNAME, "rep", cost_of_rep},
-    {LUA_STRLIBNAME, "unpack", cost_of_reading},
-    {LUA_TABLIBNAME, "concat", cost_of_concat},
-    {LUA_TABLIBNAME, "insert", cost_of_insert},
-    {LUA_TABLIBNAME, "move", cost_of_move},
-    {LUA_TABLIBNAME, "remove", cost_of_shift},
-    {LUA_TABLIBNAME, "unpack", cost_of_unpack},
-    {LUA_UTF8LIBNAME, "codepoint", cost_of_bytes},
-    {LUA_UTF8LIBNAME, "len", cost_of_letters},
+    {LUA_GNAME, "tonumber", cost_of_reading},      {LUA_STRLIBNAME, "byte", cost_of_bytes},
+    {LUA_STRLIBNAME, "find", cost_of_find},        {LUA_STRLIBNAME, "gsub", cost_of_gsub},
+    {LUA_STRLIBNAME, "match", cost_of_match},      {LUA_STRLIBNAME, "pack", cost_of_reading},
+    {LUA_STRLIBNAME, "packsize", cost_of_reading}, {LUA_STRLIBNAME, "rep", cost_of_rep},
+    {LUA_STRLIBNAME, "unpack", cost_of_reading},   {LUA_TABLIBNAME, "concat", cost_of_concat},
+    {LUA_TABLIBNAME, "insert", cost_of_insert},    {LUA_TABLIBNAME, "move", cost_of_move},
+    {LUA_TABLIBNAME, "remove", cost_of_shift},     {LUA_TABLIBNAME, "unpack", cost_of_unpack},
+    {LUA_UTF8LIBNAME, "codepoint", cost_of_bytes}, {LUA_UTF8LIBNAME, "len", cost_of_letters},
     {LUA_UTF8LIBNAME, "offset", cost_of_offset},
 };
 
-/* Upvalues: the original, and its Meter. */
+/* Upvalues: the original, and its Meter. Each item of a list may come through a chain of tables. */
 static int call_metered(lua_State *lua) {
+  const int last_table = 5; /* Of table.move's arguments. */
   const struct Meter *meter = lua_touserdata(lua, lua_upvalueindex(2));
-  budget_charge(lua, meter->cost(lua));
+  double cost = meter->cost(lua), chain = 1;
+  for (int i = 1; cost > 1 && i <= lua_gettop(lua) && i <= last_table; i++)
+    chain = greater(chain, stall_index_chain(lua, i));
+  budget_charge(lua, cost * chain);
+  collector_note_work(lua, cost);
   return sandbox_call_original(lua);
 }
 

@@ -34,37 +34,72 @@ static int rank_of(int type) {
 }
 
 /* Two long strings may differ only at their ends. */
-static bool is_less(lua_State *lua) {
-  if (lua_type(lua, -1) == LUA_TSTRING)
-    budget_charge(lua, (double)lua_rawlen(lua, -1) / BYTES_PER_INSTRUCTION);
-  return lua_compare(lua, -1, -2, LUA_OPLT);
+static bool is_less(lua_State *lua, int index, int other) {
+  if (lua_type(lua, index) == LUA_TSTRING)
+    budget_charge(lua, (double)lua_rawlen(lua, index) / BYTES_PER_INSTRUCTION);
+  return lua_compare(lua, index, other, LUA_OPLT);
 }
 
-static bool key_precedes(lua_State *lua) {
-  int rank = rank_of(lua_type(lua, -1)), other = rank_of(lua_type(lua, -2));
-  if (rank != other) return rank < other;
-  return rank < 2 ? is_less(lua) : lua_toboolean(lua, -1) < lua_toboolean(lua, -2);
+bool ordered_precedes(lua_State *lua, int key, int other) {
+  int rank = rank_of(lua_type(lua, key)), other_rank = rank_of(lua_type(lua, other));
+  if (rank != other_rank) return rank < other_rank;
+  if (rank < 2) return is_less(lua, key, other);
+  if (rank == 2) return lua_toboolean(lua, key) < lua_toboolean(lua, other);
+  const char *name = bind_object_name(lua, key), *other_name = bind_object_name(lua, other);
+  if (!name != !other_name) return name != NULL;
+  int order = name ? strcmp(name, other_name) : 0;
+  return order ? order < 0 : identity_rank(lua, key) < identity_rank(lua, other);
+}
+
+static bool key_precedes(lua_State *lua) { return ordered_precedes(lua, -1, -2); }
+
+void ordered_sort_keys(lua_State *lua, lua_Integer count) {
+  budget_charge(lua, (double)count * 32);
+  sort_list(lua, count, key_precedes);
 }
 
 void ordered_push_keys(lua_State *lua, int table) {
   table = lua_absindex(lua, table);
-  lua_Integer count = 0;
-  bool sorted = true;
+  lua_Integer count = 0, greatest = 0;
   lua_newtable(lua);
   for (lua_pushnil(lua); lua_next(lua, table);) {
     lua_copy(lua, -2, -1);
-    count++;
-    sorted &= lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == count;
-    lua_rawseti(lua, -3, count);
+    lua_Integer number = lua_isinteger(lua, -1) ? lua_tointeger(lua, -1) : 0;
+    if (number < 1) number = LUA_MAXINTEGER;
+    if (number > greatest) greatest = number;
+    lua_rawseti(lua, -3, ++count);
   }
-  budget_charge(lua, (double)count * (sorted ? 4 : 32));
-  if (!sorted) sort_list(lua, count, key_precedes);
+  if (greatest != count) {
+    ordered_sort_keys(lua, count);
+    return;
+  }
+  /* They are 1 to `count`, in whatever order Lua has them. */
+  budget_charge(lua, (double)count * 4);
+  for (lua_Integer i = 1; i <= count; i++) lua_pushinteger(lua, i), lua_rawseti(lua, -2, i);
+}
+
+/* Whether a caller uses what `pairs` gave as it would `next`: on another table, or from another
+ * key.
+ */
+static bool is_used_as_next(lua_State *lua, lua_Integer visited) {
+  if (!lua_istable(lua, 1)) return false;
+  lua_settop(lua, 2);
+  lua_rawgeti(lua, lua_upvalueindex(2), visited);
+  bool goes_on = lua_rawequal(lua, 1, lua_upvalueindex(1)) && lua_rawequal(lua, 2, 3);
+  lua_pop(lua, 1);
+  return !goes_on;
 }
 
 /* Upvalues: the table, its keys, and how many have been visited. A key cleared meanwhile is
  * skipped. */
 static int next_in_order(lua_State *lua) {
   lua_Integer visited = lua_tointeger(lua, lua_upvalueindex(3));
+  if (is_used_as_next(lua, visited)) {
+    lua_getglobal(lua, "next");
+    lua_insert(lua, 1);
+    lua_call(lua, 2, LUA_MULTRET);
+    return lua_gettop(lua);
+  }
   while (lua_rawgeti(lua, lua_upvalueindex(2), ++visited) != LUA_TNIL) {
     lua_pushvalue(lua, -1);
     if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
@@ -100,7 +135,7 @@ static int ordered_pairs(lua_State *lua) {
 }
 
 static bool item_precedes(lua_State *lua) {
-  if (lua_isnil(lua, 2)) return is_less(lua);
+  if (lua_isnil(lua, 2)) return is_less(lua, -1, -2);
   lua_pushvalue(lua, 2);
   lua_pushvalue(lua, -2);
   lua_pushvalue(lua, -4);
@@ -116,7 +151,7 @@ static int stable_sort(lua_State *lua) {
   lua_settop(lua, 2);
   lua_Integer count = luaL_len(lua, 1);
   luaL_argcheck(lua, count >= 0 && count < INT32_MAX, 1, "array too big");
-  budget_charge(lua, (double)count * 32);
+  budget_charge(lua, (double)count * (30 + 2 * stall_index_chain(lua, 1)));
   lua_createtable(lua, (int)count, 0);
   for (lua_Integer i = 1; i <= count; i++) {
     lua_geti(lua, 1, i);

@@ -84,9 +84,11 @@ static int safe_close(lua_State *lua) {
 /* Lua marks a table for finalizing only if its metatable has __gc when it is set. */
 static int safe_setmetatable(lua_State *lua) {
   luaL_checkany(lua, 2);
+  if (!lua_istable(lua, 1) || !lua_istable(lua, 2)) return sandbox_call_original(lua);
   lua_pushliteral(lua, "__gc");
-  if (lua_istable(lua, 2) && lua_rawget(lua, 2) != LUA_TNIL)
+  if (lua_rawget(lua, 2) != LUA_TNIL && !scripts_of(lua)->options.trust)
     return luaL_error(lua, "__gc needs --trust, because a finalizer cannot be stopped");
+  stall_check_metatable(lua);
   return sandbox_call_original(lua);
 }
 
@@ -97,7 +99,7 @@ static int print_line(lua_State *lua) {
   luaL_buffinit(lua, &buffer);
   for (int i = 1; i <= count; i++) {
     if (i > 1) luaL_addchar(&buffer, '\t');
-    luaL_tolstring(lua, i, NULL);
+    identity_push_text(lua, i);
     luaL_addvalue(&buffer);
   }
   luaL_pushresult(&buffer);
@@ -112,12 +114,15 @@ static int print_line(lua_State *lua) {
   return 0;
 }
 
+int sandbox_refuse(lua_State *lua, const char *name) {
+  return luaL_error(
+      lua, "\"%s\" reaches outside the scene; run the player with --trust to allow it", name);
+}
+
 void sandbox_refuse_withheld(lua_State *lua, const char *name) {
-  static const char *const withheld[] = {"io", "os", "debug", "dofile", "loadfile"};
-  for (int i = 0; i < COUNT_OF(withheld); i++)
-    if (strcmp(name, withheld[i]) == 0)
-      luaL_error(lua, "\"%s\" reaches outside the scene; run the player with --trust to allow it",
-                 name);
+  lua_getfield(lua, LUA_REGISTRYINDEX, KEY_STAND_INS);
+  if (lua_getfield(lua, -1, name) != LUA_TNIL) sandbox_refuse(lua, name);
+  lua_pop(lua, 2);
 }
 
 static void open_all(lua_State *lua, const luaL_Reg *libraries) {
@@ -140,6 +145,7 @@ void sandbox_open_libraries(lua_State *lua) {
   sandbox_wrap(lua, LUA_COLIBNAME, "create", safe_create, NULL);
   sandbox_wrap(lua, LUA_COLIBNAME, "wrap", safe_wrap, NULL);
   sandbox_wrap(lua, LUA_COLIBNAME, "close", safe_close, NULL);
+  sandbox_wrap(lua, LUA_GNAME, "setmetatable", safe_setmetatable, NULL);
   if (scripts_of(lua)->options.trust) {
     open_all(lua, (const luaL_Reg[]){{LUA_IOLIBNAME, luaopen_io},
                                      {LUA_OSLIBNAME, luaopen_os},
@@ -147,7 +153,6 @@ void sandbox_open_libraries(lua_State *lua) {
                                      {0}});
     return;
   }
-  sandbox_wrap(lua, LUA_GNAME, "setmetatable", safe_setmetatable, NULL);
   lua_pushnil(lua);
   lua_setglobal(lua, "dofile");
   lua_pushnil(lua);

@@ -3,21 +3,46 @@
 
 #include <string.h>
 
+void script_copy_fields(lua_State *lua, int from, int to) {
+  from = lua_absindex(lua, from), to = lua_absindex(lua, to);
+  for (lua_pushnil(lua); lua_next(lua, from);) {
+    lua_pushvalue(lua, -2);
+    lua_insert(lua, -2);
+    lua_rawset(lua, to);
+  }
+}
+
+static int push_kept(lua_State *lua) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, KEY_KEPT);
+  return 1;
+}
+
 static int open_world(lua_State *lua) {
+  luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
   sandbox_open_libraries(lua);
+  identity_install(lua);
+  collector_install(lua);
   metered_install(lua);
   ordered_install(lua);
+  next_install(lua);
+  stand_ins_install(lua);
   bind_scene(lua);
   lua_setglobal(lua, "scene");
   bind_player(lua);
   lua_setglobal(lua, "player");
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_STATE);
   lua_setglobal(lua, "state");
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_KEPT);
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_HANDLERS);
-  luaL_getsubtable(lua, LUA_REGISTRYINDEX, KEY_MODULES);
   lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_pushcfunction(lua, script_note_error);
   lua_setfield(lua, -2, "eelgrass.report");
+  lua_pushcfunction(lua, push_kept);
+  lua_setfield(lua, -2, "eelgrass.kept");
+  modules_install(lua);
+  lua_getglobal(lua, "player");
+  lua_setfield(lua, -2, "player");
+  identity_name_libraries(lua);
   return 0;
 }
 
@@ -52,7 +77,8 @@ bool scripts_want_quit(const Scripts *scripts, int *status) {
 }
 
 static int run_file(lua_State *lua) {
-  loading_push_file(lua, lua_touserdata(lua, 1));
+  modules_push_places(lua, lua_touserdata(lua, 1));
+  loading_push_file(lua, lua_touserdata(lua, 1), false);
   lua_call(lua, 0, 0);
   return 0;
 }
@@ -72,6 +98,7 @@ typedef struct ConsoleLine {
 static int run_line(lua_State *lua) {
   const int most_shown = 100;
   const ConsoleLine *console = lua_touserdata(lua, 1);
+  collector_read_code(lua, console->line, strlen(console->line));
   const char *expression = lua_pushfstring(lua, "return %s", console->line);
   if (luaL_loadbufferx(lua, expression, strlen(expression), "=console", "t") != LUA_OK &&
       luaL_loadbufferx(lua, console->line, strlen(console->line), "=console", "t") != LUA_OK)
@@ -79,7 +106,8 @@ static int run_line(lua_State *lua) {
   if (lua_getfield(lua, LUA_REGISTRYINDEX, KEY_CONSOLE) == LUA_TNIL) {
     const Scripts *scripts = scripts_of(lua);
     lua_pop(lua, 1);
-    environment_push(lua, scripts->files.count ? scripts->files.items[0] : NULL);
+    modules_push_places(lua, scripts->files.count ? scripts->files.items[0] : NULL);
+    environment_push(lua, false);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, LUA_REGISTRYINDEX, KEY_CONSOLE);
   }
@@ -89,7 +117,7 @@ static int run_line(lua_State *lua) {
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
   for (int i = first, last = lua_gettop(lua); i <= last && i < first + most_shown;
        i++, lua_pop(lua, 1))
-    text_printf(console->answer, "%s%.2000s", i > first ? "  " : "", luaL_tolstring(lua, i, NULL));
+    text_printf(console->answer, "%s%.2000s", i > first ? "  " : "", identity_push_text(lua, i));
   return 0;
 }
 
@@ -175,6 +203,7 @@ static bool call_each(Scripts *scripts, Callback callback, Report *report) {
 }
 
 bool scripts_update(Scripts *scripts, double dt, Report *report) {
+  if (scripts->heap.is_paced) script_protect(scripts, collector_tick, NULL, report);
   return call_each(scripts, (Callback){.name = "update", .dt = dt}, report);
 }
 

@@ -32,6 +32,9 @@ bool scripts_want_quit(const Scripts *scripts, int *status);
 
 /* What player.hash gives. */
 uint64_t scripts_hash(Scripts *scripts);
+/* For a recording, once a tick. It is scripts_hash while `state` is small. With a larger one it is
+ * that only now and then, and otherwise leaves out the large tables, so that its cost is steady. */
+uint64_t scripts_check(Scripts *scripts);
 /* A line for each call of player.hint, for the list of controls. */
 const char *scripts_hints(const Scripts *scripts);
 

@@ -1,27 +1,49 @@
-/* `state`, the plain data that outlives a reload: copying it to the next Lua state, and hashing it.
- * Both keep a table of the tables already seen, so shared tables stay shared and cycles end. */
-#include "base/random.h"
+/* Copies `state`, the plain data that outlives a reload, to the next Lua state. Shared tables stay
+ * shared, cycles end, and tables keep their order as keys. */
 #include "script/internal.h"
-
-enum { DEEPEST = 1000, STACK_PER_LEVEL = 12 };
 
 typedef struct Copy {
   lua_State *from; /* Only read, with calls that cannot raise an error. */
   int seen;
+  int64_t first_rank; /* What is copied comes after all that the new state has made so far. */
   const char *dropped_key, *dropped_type;
 } Copy;
 
 static bool copy_top(lua_State *to, Copy *copy, int depth);
 
+/* The warning names the first by the alphabet, whatever the order of the copying. */
+static void note_dropped(Copy *copy, const char *key, const char *type) {
+  int order = copy->dropped_key ? strcmp(key, copy->dropped_key) : -1;
+  if (order < 0 || (order == 0 && strcmp(type, copy->dropped_type) < 0))
+    copy->dropped_key = key, copy->dropped_type = type;
+}
+
+/* Pushes an empty table with room for all of the one on top of `from`. Where a list has holes, `#`
+ * depends on that room, which would otherwise depend on the order in which the keys came. */
+static void push_table_like(lua_State *to, lua_State *from) {
+  int count = 0, numbered = 0, in_list = 0;
+  for (lua_pushnil(from); lua_next(from, -2); lua_pop(from, 1))
+    count++, numbered += lua_isinteger(from, -2) && lua_tointeger(from, -2) > 0;
+  lua_Integer last = 0;
+  for (lua_pushnil(from); lua_next(from, -2); lua_pop(from, 1)) {
+    lua_Integer key = lua_isinteger(from, -2) ? lua_tointeger(from, -2) : 0;
+    if (key < 1 || key > 2 * (lua_Integer)numbered) continue;
+    in_list++;
+    if (key > last) last = key;
+  }
+  lua_createtable(to, (int)last, count - in_list);
+}
+
 static void copy_table(lua_State *to, Copy *copy, int depth) {
   lua_State *from = copy->from;
-  if (depth > DEEPEST || !lua_checkstack(from, STACK_PER_LEVEL) ||
+  if (depth > DEEPEST_STATE || !lua_checkstack(from, STACK_PER_LEVEL) ||
       !lua_checkstack(to, STACK_PER_LEVEL))
-    luaL_error(to, "`state` nests deeper than the fixed limit of %d tables", DEEPEST);
+    luaL_error(to, "`state` nests deeper than the fixed limit of %d tables", DEEPEST_STATE);
   convert_unwrap(from);
   if (lua_rawgetp(to, copy->seen, lua_topointer(from, -1)) != LUA_TNIL) return;
   lua_pop(to, 1);
-  lua_newtable(to);
+  push_table_like(to, from);
+  identity_set_rank(to, -1, copy->first_rank + identity_rank(from, -1));
   lua_pushvalue(to, -1);
   lua_rawsetp(to, copy->seen, lua_topointer(from, -1));
 
@@ -34,8 +56,8 @@ static void copy_table(lua_State *to, Copy *copy, int depth) {
       lua_insert(to, -2);
       lua_rawset(to, table);
     } else {
-      copy->dropped_key = lua_type(from, -1) == LUA_TSTRING ? lua_tostring(from, -1) : "an item";
-      copy->dropped_type = type;
+      note_dropped(copy, lua_type(from, -1) == LUA_TSTRING ? lua_tostring(from, -1) : "an item",
+                   type);
     }
   }
 }
@@ -74,8 +96,15 @@ static bool copy_top(lua_State *to, Copy *copy, int depth) {
 }
 
 static int copy_state(lua_State *lua) {
+  Scripts *scripts = scripts_of(lua);
   Copy copy = {.from = lua_touserdata(lua, 1), .seen = 2};
   lua_newtable(lua);
+  copy.first_rank = scripts->heap.serial;
+  scripts->heap.serial += scripts_of(copy.from)->heap.serial;
+  scripts->shown = scripts_of(copy.from)->shown;
+  lua_getfield(copy.from, LUA_REGISTRYINDEX, KEY_KEPT);
+  copy_top(lua, &copy, 0);
+  lua_setfield(lua, LUA_REGISTRYINDEX, KEY_KEPT);
   lua_getfield(copy.from, LUA_REGISTRYINDEX, KEY_STATE);
   copy_top(lua, &copy, 0);
   lua_pushvalue(lua, -1);
@@ -93,59 +122,4 @@ bool scripts_copy_state(Scripts *scripts, Scripts *from, Report *report) {
   bool copied = script_protect(scripts, copy_state, from->lua, report);
   lua_settop(from->lua, 0);
   return copied;
-}
-
-/* Pops the value on top. */
-static uint64_t hash_top(lua_State *lua, int seen, uint64_t hash, int depth) {
-  int top = lua_gettop(lua), type = lua_type(lua, top);
-  hash = hash_add(hash, (uint64_t)type);
-  if (type == LUA_TBOOLEAN) hash = hash_add(hash, (uint64_t)lua_toboolean(lua, top));
-  if (type == LUA_TNUMBER)
-    hash = lua_isinteger(lua, top) ? hash_add(hash, (uint64_t)lua_tointeger(lua, top))
-                                   : hash_number(hash, lua_tonumber(lua, top));
-  if (type == LUA_TSTRING) {
-    budget_charge(lua, (double)lua_rawlen(lua, top) / BYTES_PER_INSTRUCTION);
-    hash = hash_bytes(hash, lua_tostring(lua, top), lua_rawlen(lua, top));
-  }
-  if (type == LUA_TTABLE && depth <= DEEPEST) {
-    luaL_checkstack(lua, STACK_PER_LEVEL, NULL);
-    convert_unwrap(lua);
-    if (lua_rawgetp(lua, seen, lua_topointer(lua, top)) == LUA_TNIL) {
-      lua_pushboolean(lua, true);
-      lua_rawsetp(lua, seen, lua_topointer(lua, top));
-      ordered_push_keys(lua, top);
-      /* Keys that have no order come last, and are left out. */
-      for (lua_Integer i = 1;
-           lua_rawgeti(lua, top + 2, i), lua_isstring(lua, -1) || lua_isboolean(lua, -1); i++) {
-        lua_pushvalue(lua, -1);
-        lua_rawget(lua, top);
-        hash = hash_top(lua, seen, hash_top(lua, seen, hash, depth + 1), depth + 1);
-      }
-    }
-  }
-  lua_settop(lua, top - 1);
-  return hash;
-}
-
-uint64_t state_hash(lua_State *lua, uint64_t hash) {
-  lua_newtable(lua);
-  lua_getfield(lua, LUA_REGISTRYINDEX, KEY_STATE);
-  hash = hash_top(lua, lua_gettop(lua) - 1, hash, 0);
-  lua_pop(lua, 1);
-  return hash;
-}
-
-static int hash_all(lua_State *lua) {
-  uint64_t *hash = lua_touserdata(lua, 1);
-  *hash = state_hash(lua, *hash);
-  return 0;
-}
-
-uint64_t scripts_hash(Scripts *scripts) {
-  uint64_t hash = world_hash(scripts->world);
-  /* A `state` that is too large to walk is left out, in every run alike. */
-  Report ignored = {0};
-  script_protect(scripts, hash_all, &hash, &ignored);
-  report_clear(&ignored);
-  return hash;
 }

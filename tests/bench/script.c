@@ -35,6 +35,52 @@ static void time_statement(Session *session, const char *work, const char *state
   free(code);
 }
 
+static void race_lines(Session *session, const char *work, const char *ours, const char *baseline,
+                       const char *theirs, double most) {
+  Line lines[] = {{.session = session, .code = ours}, {.session = session, .code = theirs}};
+  Times times = bench_race((Work){run_line, &lines[0]}, (Work){run_line, &lines[1]}, RUNS,
+                           bench_thread_seconds);
+  bench_require(lines[0].ran && lines[1].ran, "both lines of Lua run");
+  bench_cost(work, times.ours, baseline, times.theirs, most);
+  text_free(&lines[0].answer);
+  text_free(&lines[1].answer);
+}
+
+static void time_traversals(Session *session) {
+#define FILL "local t = {} for i = 1, 50000 do t['k' .. i] = i end "
+  race_lines(session, "Lua: `next` through 50,000 names", FILL "for _ in next, t do end", "`pairs`",
+             FILL "for _ in pairs(t) do end", 2);
+  race_lines(session, "Lua: emptying those by `t[next(t)] = nil`",
+             FILL "while next(t) do t[next(t)] = nil end", "`pairs`",
+             FILL "for key in pairs(t) do t[key] = nil end", 2);
+}
+
+typedef struct Checked {
+  Session *session;
+  int ticks;
+} Checked;
+
+static void check_growing_state(void *context) {
+  const Checked *checked = context;
+  Line line = {.session = checked->session, .code = "state.trail = {}"};
+  run_line(&line);
+  line.code = "table.insert(state.trail, {1, 2, 3})";
+  for (int i = 0; i < checked->ticks; i++) {
+    world_step(checked->session->world);
+    run_line(&line);
+    scripts_check(checked->session->scripts);
+  }
+  text_free(&line.answer);
+}
+
+static void time_checks(Session *session) {
+  Times times =
+      bench_race((Work){check_growing_state, &(Checked){session, 6000}},
+                 (Work){check_growing_state, &(Checked){session, 600}}, 3, bench_thread_seconds);
+  bench_cost("A recording's checks for 100 s, as `state` grows", times.ours, "those for 10 s",
+             times.theirs, 15);
+}
+
 static void run_tick(void *session) { session_tick(session); }
 
 void bench_script(Bench *bench) {
@@ -48,5 +94,7 @@ void bench_script(Bench *bench) {
   double tick = bench_median(run_tick, &session, 200);
   bench_require(!report_failed(&session.problems), "the tweens run");
   bench_limit("Lua: a tick of 1,000 tweens of parameters", tick, 1e-3);
+  time_traversals(&session);
+  time_checks(&session);
   bench_close(&session, &options);
 }

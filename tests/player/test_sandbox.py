@@ -65,6 +65,9 @@ RUNAWAYS = [
     *(LIST + f"while true do {call} end"
       for call in ("table.unpack(t)", "table.concat(t)", "table.insert(t, 1, table.remove(t))",
                    "collectgarbage()", "pairs(t)", "table.sort(t)")),
+    *("local t = {} for _ = 1, 1900 do t = setmetatable({}, {__index = t}) end _ = " + call
+      for call in ("table.move(t, 1, 9e5, 1, {})", "table.unpack(t, 1, 9e5)",
+                   "string.gsub(('a'):rep(1e5), '.', t)")),
     "for i = 1, 1e9 do pcall(require, 'm' .. i) end",
     "scene.f = {type = 'flock', count = 20000} while true do player.hash() end",
     "scene.k = {type = 'kelp', count = 300} "
@@ -87,6 +90,27 @@ class Limits(PlayerTest):
     def test_instructions_that_hide_their_work_are_stopped_too(self):
         code = "local a, b = ('a'):rep(1e7), ('a'):rep(1e7) while a == b do end"
         self.assertRegex(self.lua_error(code), r"^test.lua:1: error: .*endless")
+
+    def test_a_cycle_of_calls_is_refused_when_it_is_made(self):
+        for code in ("local t = {} setmetatable(t, {__call = t})",
+                     "local t = {} t.__call = t setmetatable(t, t)",
+                     "local a = {} setmetatable(a, {__call = setmetatable({}, {__call = a})})",
+                     "local t = print for _ = 1, 200 do t = setmetatable({}, {__call = t}) end"):
+            with self.subTest(code):
+                self.assertRegex(self.lua_error(code), r"^test.lua:1: error: __call .* 100 tables")
+        self.assertEqual(self.lua("""
+            local t = function(...) return select("#", ...) end
+            for _ = 1, 100 do t = setmetatable({}, {__call = t}) end
+            show(t())"""), [100])
+
+    def test_a_cycle_of_calls_that_is_assigned_later_is_stopped(self):
+        late = "local t = setmetatable({}, {}) getmetatable(t).__call = t "
+        deep = "local function down(n) return n > 0 and 1 + down(n - 1) or 0 end down(150000) "
+        for code in (late + "t()", deep + late + "t()", late + "while true do pcall(t) end",
+                     "local _ = ('x'):rep(2e7) " + late + "t()",
+                     "getmetatable('').__call = '' local s = '' s()"):
+            with self.subTest(code):
+                self.assertRegex(self.lua_error(code), r"^test.lua.*: error: .*own __call")
 
     def test_a_length_cannot_change_its_answer(self):
         self.assertEqual(self.lua("""
