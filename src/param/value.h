@@ -26,11 +26,11 @@ typedef struct Span {
 typedef struct Value {
   ValueKind kind;
   int count, capacity;
+  Span span;
   double number; /* 0 or 1 for a bool. */
   char *string;
   struct Value *items;
   char *key; /* Set on the items of an object. */
-  Span span;
 } Value;
 
 #define VALUE_EACH(item, value)                                                                    \

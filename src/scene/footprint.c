@@ -1,9 +1,9 @@
 #include "scene/footprint.h"
 
 size_t footprint_of(const Object *object, size_t value_bytes) {
-  /* A slot keeps its value as it is, as loaded and as settled; a fourth stands for what is built
-   * from a list, such as a spline. */
-  const size_t copies = 4;
+  /* A slot keeps its value as it is and as loaded; a third stands for what is built from a list,
+   * such as a spline. */
+  const size_t copies = 3;
   const ObjectType *type = object->type;
   return sizeof(Object) + sizeof(Declaration) + (size_t)type->params.count * sizeof(Slot) +
          type->state_size + copies * value_bytes +

@@ -64,6 +64,15 @@ static void roll_back(World *world, Object *object) {
   }
 }
 
+/* A point's room is kept for the next write. */
+static void forget_earlier_lists(Object *object) {
+  const int longest_kept = 4;
+  for (int i = 0; i < object->type->params.count; i++)
+    if (object->unsettled >> i & 1 && object->slots[i].settled.count > longest_kept)
+      value_free(&object->slots[i].settled);
+  object->unsettled = 0;
+}
+
 static void remember_as_loaded(Object *object) {
   for (int i = 0; i < object->type->params.count; i++) {
     Slot *slot = &object->slots[i];
@@ -120,7 +129,7 @@ static bool check_objects(World *world, bool has_room, Report *report) {
     }
     if (!valid) roll_back(world, object);
     if (object->is_new) remember_as_loaded(object);
-    object->unsettled = 0;
+    forget_earlier_lists(object);
     object->is_new = false;
   }
   return all_valid;

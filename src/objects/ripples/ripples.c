@@ -10,7 +10,7 @@ static const Param PARAMS[] = {
     PARAM(RipplesParams, cell, .initial = "0.08", .min = 0.005, .max = 1000, .slider_max = 0.5,
           .unit = "m", .lays_out = true, .doc = "The spacing of the table of heights."),
     PARAM(RipplesParams, speed, .initial = "0.9", .min = 0, .max = 100, .slider_max = 5,
-          .unit = "m/s", .doc = "How fast a ring spreads."),
+          .unit = "m/s", .doc = "How fast a ring spreads: at most 2000 cells a second."),
     PARAM(RipplesParams, damping, .initial = "0.45", .min = 0, .max = 1000, .slider_max = 3,
           .unit = "1/s", .doc = "How fast everything fades."),
     PARAM(RipplesParams, smoothing, .initial = "0.5", .min = 0, .max = 1000, .slider_max = 10,
@@ -18,6 +18,15 @@ static const Param PARAMS[] = {
     PARAM(RipplesParams, show_tiles, .initial = "false",
           .doc = "Outlines the tiles that are awake."),
 };
+
+/* A ring moves half a cell in each pass over the tiles, so this is 67 passes a tick. */
+static Conflict check(const void *fields) {
+  const RipplesParams *params = fields;
+  if (params->speed <= 2000 * params->cell) return (Conflict){0};
+  return (Conflict){"speed", "cell",
+                    "\"speed\" is over the fixed limit of 2000 cells a second; lower it, or raise "
+                    "\"cell\""};
+}
 
 static size_t footprint(const void *params) {
   (void)params;
@@ -170,6 +179,7 @@ const ObjectType ripples_type = {
     .params = PARAM_TABLE(RipplesParams, PARAMS),
     METHODS(RIPPLES_METHODS),
     .state_size = sizeof(RipplesState),
+    .check = check,
     .footprint = footprint,
     .sync = sync,
     .step = step,
