@@ -56,7 +56,7 @@
 ---@field lag number
 ---How quickly the orbit swings round behind the object's heading. (1/s)
 ---@field chase number
----How far over any ground it stays while it orbits, or while the mouse has it. (m)
+---How far over any ground it stays while it orbits, or while the mouse has it. An orbit round something afloat stays over the waves too, unless its pitch would put it under calm water. (m)
 ---@field clearance number
 ---How long the mouse must rest before the scene takes the view back. (s)
 ---@field return_after number
@@ -134,6 +134,10 @@
 ---@field at fun(self: eelgrass.path, distance: number): number, number, number
 ---The unit direction of the curve at an arc length.
 ---@field tangent fun(self: eelgrass.path, distance: number): number, number, number
+---The arc length of the curve's nearest point. Of passes that are within 0.25 m of being as near, it favors the one that lies about `from_start` along, or `from_end` before the end.
+---@field nearest fun(self: eelgrass.path, x: number, y: number, z: number, from_start: number, from_end: number): number
+---The roll of a rider that faces the way it goes, after a short step between two arc lengths. It is 0 but for what keeps the rider from spinning near the vertical, as in a loop.
+---@field roll fun(self: eelgrass.path, from: number, to: number, roll: number, seconds: number): number
 
 ---A sea of cycloid waves, with the caustics, color and haze beneath it.
 ---@class eelgrass.water
@@ -216,7 +220,7 @@
 ---@field ground? string
 ---The spacing of the table of heights. (m)
 ---@field cell number
----How fast a ring spreads. (m/s)
+---How fast a ring spreads: at most 2000 cells a second. (m/s)
 ---@field speed number
 ---How fast everything fades. (1/s)
 ---@field damping number

@@ -2,6 +2,7 @@
 -- and on a flock they move its center.
 
 local check = require "check"
+local kept = require "eelgrass.kept" () -- Outlives a reload, as `state` does.
 local runner = require "runner"
 local vec = require "vec"
 
@@ -26,6 +27,17 @@ local function turner(object, write, ...)
   end
 end
 
+-- The share of the path that moves a rider least from where it last was.
+local function keep_place(path, last)
+  local length = path:length()
+  local x, y, z = path:at(last.share * length)
+  if length == last.length and x == last.x and y == last.y and z == last.z then
+    return last.share
+  end
+  local from_start = last.share * last.length
+  return path:nearest(last.x, last.y, last.z, from_start, last.length - from_start) / length
+end
+
 ---@class Ride
 ---@field speed? number m/s, 1 unless given. It may be changed while the ride goes on.
 ---@field start? number Metres along the path.
@@ -33,7 +45,8 @@ end
 ---@field face? boolean Turns the object along the path, unless false.
 
 ---Moves an object along a path. On an open path the motion is done at its end. How far it has got
----is kept in `state.rides`, as a share of the path, so a reload or new points do not throw it.
+---is kept in `state.rides`, as a share of the path, so it carries on after a reload. If the path is
+---reshaped, it carries on from the nearest point.
 ---@param object any
 ---@param path any
 ---@param ride? Ride
@@ -48,24 +61,36 @@ function rig.ride(object, path, ride)
   check.number(ride.start or 0, "start")
   check.flag(ride.face, "face")
 
-  state.rides = state.rides or {}
+  state.rides, kept.rides = state.rides or {}, kept.rides or {}
   local id = ("%s on %s from %g"):format(object.name, path.name, ride.start or 0)
   -- Only the first such ride after a load carries on.
   if begun[id] then state.rides[id] = nil end
   begun[id] = true
+  local last = kept.rides[id] or {roll = 0}
+  kept.rides[id] = last
   local key, place = position_key(object), check.caller()
   local write = runner.writer(place)
   local turn = turner(object, write, "heading", "pitch")
+  local rolls = check.has(object, "pitch") and check.has(object, "roll")
   return (runner.start(object, key, place, function(_, dt)
     local speed, length = ride.speed or 1, path:length()
-    local share = (state.rides[id] or (ride.start or 0) / length) + speed * dt / length
+    local from = state.rides[id] or (ride.start or 0) / length
+    local goes_on = state.rides[id] and from == last.share
+    if goes_on then from = keep_place(path, last) end
+    local share = from + speed * dt / length
     local ended = not path.closed and (speed > 0 and share >= 1 or speed < 0 and share <= 0)
     share = path.closed and share % 1 or math.max(0, math.min(1, share))
     state.rides[id] = share
     local x, y, z = path:at(share * length)
     write(object, key, {x, y + (ride.ground and ride.ground:height(x, z) or 0), z})
+    last.share, last.length, last.x, last.y, last.z = share, length, x, y, z
     if ride.face ~= false then
       turn(vec.angles(vec.scale({path:tangent(share * length)}, speed < 0 and -1 or 1)))
+      -- A loop's roll is added to the object's own.
+      local roll = rolls and goes_on
+        and path:roll(from * length, from * length + speed * dt, last.roll, dt) or 0
+      if roll ~= last.roll then write(object, "roll", object.roll - last.roll + roll) end
+      last.roll = roll
     end
     return ended
   end))

@@ -27,6 +27,6 @@ typedef struct Swell {
   Vec3 normal;
 } Swell;
 
-/* Moves `swell` toward the surface round `at` for `seconds`. With 0 it only keeps it valid. */
+/* Moves `swell` toward the surface round `at` for `seconds`. With 0 it only keeps it near. */
 void floating_follow(Swell *swell, const Floating *floating, World *world, Vec3 at, double radius,
                      double seconds);

@@ -29,6 +29,13 @@ static inline Axes pose_axes(Pose pose) {
                 vec3_step(vec3_scale(right, cosine), up, -sine)};
 }
 
+/* The roll that brings the pose's up nearest to `up`. */
+static inline double pose_roll_toward(Pose pose, Vec3 up) {
+  pose.roll = 0;
+  Axes level = pose_axes(pose);
+  return degrees(atan2(vec3_dot(up, level.z), vec3_dot(up, level.y)));
+}
+
 static inline Vec3 axes_apply(Axes axes, Vec3 v) {
   return vec3_step(vec3_step(vec3_scale(axes.x, v.x), axes.y, v.y), axes.z, v.z);
 }
@@ -52,7 +59,7 @@ typedef struct Ray {
 /* How a body sits in a water. With a `wake` of 0 it disturbs nothing. */
 typedef struct Hull {
   Ref water;
-  double radius, wake;
+  double radius, wake, draft;
 } Hull;
 
 /* A thing with a position. */
@@ -116,6 +123,8 @@ typedef struct PathFace {
   /* The nearest distance that is on the path; on a loop, any is. */
   double (*limit)(const Object *object, double distance);
   double (*length)(const Object *object);
+  /* As spline_nearest. */
+  double (*nearest)(const Object *object, Vec3 point, double from_start, double from_end);
 } PathFace;
 
 typedef struct Ball {

@@ -289,10 +289,20 @@ static double mix_angles(double from, double to, double blend) {
 }
 
 Pose object_pose_between(const Object *object, double blend) {
+  const double steep = 60, sharp = 5;
   Pose from = object->before, to = object->now;
-  return (Pose){vec3_mix(to.position, from.position, 1 - blend),
-                mix_angles(from.heading, to.heading, blend),
-                mix_angles(from.pitch, to.pitch, blend), mix_angles(from.roll, to.roll, blend)};
+  Pose pose = {vec3_mix(to.position, from.position, 1 - blend),
+               mix_angles(from.heading, to.heading, blend), mix_angles(from.pitch, to.pitch, blend),
+               mix_angles(from.roll, to.roll, blend)};
+  if (fabs(pose.pitch) < steep || fabs(remainder(to.heading - from.heading, 360)) < sharp ||
+      fabs(remainder(to.roll - from.roll, 360)) < sharp)
+    return pose;
+  /* Near the vertical a small turn can be a large change of both heading and roll. */
+  Axes before = pose_axes(from), now = pose_axes(to);
+  Vec3 forward = vec3_mix(before.x, now.x, blend);
+  pose.heading = vec3_heading(forward), pose.pitch = vec3_pitch(forward);
+  pose.roll = pose_roll_toward(pose, vec3_mix(before.y, now.y, blend));
+  return pose;
 }
 
 uint64_t world_hash(World *world) {

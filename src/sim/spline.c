@@ -58,6 +58,10 @@ static Vec3 *solve_curvatures(const Vec3 *knots, const double *gap, int n, bool 
   return curvature;
 }
 
+static Vec3 point_at(const Cubic *cubic, double t) {
+  return vec3_step(cubic->a, vec3_step(cubic->b, vec3_step(cubic->c, cubic->d, t), t), t);
+}
+
 static Vec3 velocity_at(const Cubic *cubic, double t) {
   return vec3_step(cubic->b, vec3_step(vec3_scale(cubic->c, 2), cubic->d, 3 * t), t);
 }
@@ -147,18 +151,81 @@ static double invert(const Cubic *cubic, double from, double to, double wanted, 
   return t;
 }
 
+/* The t at which a piece ends. */
+static double end_of(const Spline *spline, const SplinePiece *piece) {
+  bool is_last = piece == spline->pieces.items + spline->pieces.count - 1;
+  return is_last || piece[1].cubic != piece->cubic ? 1 : piece[1].from;
+}
+
+static double length_of(const Spline *spline, const SplinePiece *piece) {
+  bool is_last = piece == spline->pieces.items + spline->pieces.count - 1;
+  return (is_last ? spline->length : piece[1].distance) - piece->distance;
+}
+
 Vec3 spline_at(const Spline *spline, double distance, Vec3 *tangent) {
   distance = clamp(spline->closed ? wrap(distance, spline->length) : distance, 0, spline->length);
-  const SplinePiece *piece = spline->pieces.items, *last = piece + spline->pieces.count - 1;
+  const SplinePiece *piece = spline->pieces.items;
   for (int span = spline->pieces.count; span > 1; span -= span / 2)
     piece += (ptrdiff_t)(span / 2) * (piece[span / 2].distance <= distance);
 
   const Cubic *cubic = &spline->cubics[piece->cubic];
-  double length = (piece == last ? spline->length : piece[1].distance) - piece->distance;
-  double to = piece == last || piece[1].cubic != piece->cubic ? 1 : piece[1].from;
-  double t = invert(cubic, piece->from, to, distance - piece->distance, length);
+  double t = invert(cubic, piece->from, end_of(spline, piece), distance - piece->distance,
+                    length_of(spline, piece));
   if (tangent)
     *tangent = vec3_unit(velocity_at(cubic, t),
                          vec3_unit(vec3_add(cubic->b, vec3_add(cubic->c, cubic->d)), VEC3_UP));
-  return vec3_step(cubic->a, vec3_step(cubic->b, vec3_step(cubic->c, cubic->d, t), t), t);
+  return point_at(cubic, t);
+}
+
+typedef struct Search {
+  const Spline *spline;
+  Vec3 point;
+  double expected[2];
+  double distance, score; /* Of the best so far. */
+} Search;
+
+/* A pass counts as up to a quarter of a metre further off, the further it is from where it was
+ * expected. That keeps a rider on its own branch at a crossing that is being moved. */
+static void offer(Search *search, Vec3 at, double distance) {
+  const double most = 0.25, half_way = 5; /* m */
+  double off = INFINITY;
+  for (int i = 0; i < 2; i++) {
+    double gap = distance - search->expected[i];
+    off = fmin(off, fabs(search->spline->closed ? remainder(gap, search->spline->length) : gap));
+  }
+  double score = vec3_distance(at, search->point) + most * off / (off + half_way);
+  if (score < search->score) search->score = score, search->distance = distance;
+}
+
+/* The direction is taken just inside the cubic, since the curve may stop and turn back at a knot.
+ */
+static bool is_approaching(const Cubic *cubic, double t, Vec3 point) {
+  const double inside = 1e-9;
+  Vec3 velocity = velocity_at(cubic, clamp(t, inside, 1 - inside));
+  return vec3_dot(vec3_sub(point_at(cubic, t), point), velocity) < 0;
+}
+
+/* The curve passes the point wherever it stops approaching it. A piece is too nearly straight to do
+ * that twice. */
+double spline_nearest(const Spline *spline, Vec3 point, double from_start, double from_end) {
+  Search search = {spline, point, {from_start, spline->length - from_end}, 0, INFINITY};
+  const Cubic *last = &spline->cubics[spline->pieces.items[spline->pieces.count - 1].cubic];
+  bool approaches = !spline->closed || is_approaching(last, 1, point);
+  ARRAY_EACH (piece, &spline->pieces) {
+    const Cubic *cubic = &spline->cubics[piece->cubic];
+    double low = piece->from, high = end_of(spline, piece);
+    bool approached = low > 0 ? approaches : is_approaching(cubic, 0, point);
+    if (approaches && !approached) offer(&search, cubic->a, piece->distance);
+    approaches = is_approaching(cubic, high, point);
+    if (!approached || approaches ||
+        vec3_distance(point_at(cubic, low), point) - length_of(spline, piece) > search.score)
+      continue;
+    for (int step = 0; step < DBL_MANT_DIG; step++) {
+      double middle = (low + high) / 2;
+      *(is_approaching(cubic, middle, point) ? &low : &high) = middle;
+    }
+    offer(&search, point_at(cubic, low), piece->distance + arc_length(cubic, piece->from, low));
+  }
+  if (!spline->closed && approaches) offer(&search, point_at(last, 1), spline->length);
+  return fmin(search.distance, spline->length);
 }

@@ -35,3 +35,6 @@ void spline_build(Spline *spline, const Vec3 *points, int count, bool closed, do
 void spline_free(Spline *spline);
 /* `distance` wraps on a closed spline, and is clamped on an open one. `tangent` may be NULL. */
 Vec3 spline_at(const Spline *spline, double distance, Vec3 *tangent);
+/* The distance along it of its nearest point to `point`. Of passes that are about as near, it takes
+ * the one that is closest to lying `from_start` along it, or `from_end` before its end. */
+double spline_nearest(const Spline *spline, Vec3 point, double from_start, double from_end);

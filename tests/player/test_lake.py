@@ -113,6 +113,14 @@ class Ripples(LakeTest):
             self.assertLess(reach.max(), 1.001, bounds)
 
 
+class FastRipples(LakeTest):
+    def test_speed_has_a_limit_in_cells(self):
+        self.lua("", {"rings": {"type": "ripples", "cell": 0.005, "speed": 10}})
+        self.lua("", {"rings": {"type": "ripples", "speed": 100}})
+        self.assertRegex(self.lua_error("scene.rings.speed = 100", {
+            "rings": {"type": "ripples", "cell": 0.005}}), r"^test.lua:1: .* 2000 cells a second")
+
+
 class Floating(LakeTest):
     def test_models_and_rollers_ride_a_swell(self):
         sea = {"type": "water", "level": 3, "waves": [
@@ -123,6 +131,19 @@ class Floating(LakeTest):
                               "", {"sea": sea, "thing": {"type": kind, "water": "sea", "draft": 0.2,
                                                          "position": [4, 30, 0]}})
             self.assert_close(gaps, -0.2, 0.06)
+
+    def test_small_floats_keep_to_steep_waves(self):
+        sea = {"type": "water", "waves": [{"wavelength": 8, "amplitude": 0.9, "direction": 0}]}
+        for thing, move in (({"type": "model", "shape": "sphere", "scale": 0.1}, ""),
+                            ({"type": "roller", "radius": 0.05}, ""),
+                            ({"type": "model", "scale": 0.1}, "it.position = {-6 * time, 0, 0}")):
+            gaps = self.after(4, f"""local it = scene.thing
+                function each_tick(time)
+                  {move}
+                  local x, y, z = it:pose()
+                  show(y - scene.sea:height(x, z))
+                end""", "", {"sea": sea, "thing": {**thing, "water": "sea", "wake": 0}})
+            self.assert_close(gaps, 0, 0.02)
 
     def test_only_what_moves_leaves_a_wake(self):
         for kind in ("model", "roller"):

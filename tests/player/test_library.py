@@ -347,17 +347,6 @@ class Rigs(LibraryTest):
         self.assertFalse(any(done))
         self.assert_close(centers, expected, 1e-6)
 
-    def test_riders_and_cameras_keep_their_share_when_points_change(self):
-        for ride in ("rig.ride(scene.box, scene.line); local rider = scene.box",
-                     "rig.ride(scene.camera, scene.line); local rider = scene.camera",
-                     "local rider = scene.camera; rider.path, rider.speed = 'line', 1"):
-            with self.subTest(ride):
-                self.assert_close(self.run_for(2, ride + """
-                    task.run(function()
-                      task.wait(1); scene.line.points = {{0, 0, 0}, {50, 0, 0}}
-                      task.wait(0.5); show(rider.position)
-                    end)"""), [[10.5, 0, 0]], 0.2)
-
     def test_a_second_ride_begins_at_its_start(self):
         self.assert_close(self.run_for(3, """task.run(function()
               local ride = rig.ride(scene.box, scene.line, {start = 0})

@@ -1,4 +1,5 @@
 /* The spline, against shapes whose length is known and the conditions that define it. */
+#include "base/random.h"
 #include "sim/spline.h"
 #include "unit.h"
 
@@ -124,6 +125,30 @@ TEST(a_repeated_point_counts_once) {
   spline_free(&repeated);
 }
 
-RUN_TESTS(CASE(a_line_is_ridden_evenly_and_clamped), CASE(a_circle_has_its_circumference_and_wraps),
+TEST(the_nearest_point_is_as_near_as_any_of_a_fine_polyline) {
+  enum { SAMPLES = 4000 };
+  Random random = {1};
+  for (int round = 0; round < 60; round++) {
+    Vec3 points[7];
+    for (int i = 0; i < COUNT_OF(points); i++)
+      points[i] = (Vec3){random_between(&random, -500, 500), random_between(&random, -50, 50),
+                         random_between(&random, -500, 500)};
+    Spline spline = {0};
+    spline_build(&spline, points + 1, 2 + round % 5, round % 2, EXPONENTS[round % 3]);
+    double least = INFINITY;
+    for (int i = 0; i <= SAMPLES; i++)
+      least = fmin(least,
+                   vec3_distance(points[0], spline_at(&spline, spline.length * i / SAMPLES, NULL)));
+    Vec3 found = spline_at(&spline, spline_nearest(&spline, points[0], 0, spline.length), NULL);
+    CHECK(vec3_distance(points[0], found) < least + 0.25, "round %d missed", round);
+
+    double along = spline.length * random_unit(&random);
+    CHECK_NEAR(spline_nearest(&spline, spline_at(&spline, along, NULL), along, -1e9), along, 1e-4);
+    spline_free(&spline);
+  }
+}
+
+RUN_TESTS(CASE(the_nearest_point_is_as_near_as_any_of_a_fine_polyline),
+          CASE(a_line_is_ridden_evenly_and_clamped), CASE(a_circle_has_its_circumference_and_wraps),
           CASE(a_cusp_is_measured_exactly), CASE(joints_are_c2_with_natural_or_periodic_ends),
           CASE(distance_matches_a_fine_polyline), CASE(a_repeated_point_counts_once))

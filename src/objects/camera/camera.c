@@ -1,14 +1,15 @@
 #include "objects/camera/camera.h"
 
 #include "base/random.h"
+#include "scene/riding.h"
 
 static const double DEGREES_PER_DRAG = 140; /* For a drag as long as the picture is high. */
 static const double STEEPEST_PITCH = 89, NEAREST_ORBIT = 0.1, FURTHEST_ORBIT = 1e5;
 
 typedef struct Camera {
-  Vec3 tangent;     /* Of the path. */
-  uint64_t path_of; /* A hash of its name, or 0. */
-  double path_length;
+  Pose aim;     /* How the scene had it turned on its path as this tick began, */
+  bool has_aim; /* unless it has jumped since. */
+  Rider rider;
   Vec3 focus;        /* The smoothed point that it orbits. */
   uint64_t focus_of; /* A hash of that object's name, or 0. */
   Pose held;         /* Where the mouse has put the view. */
@@ -50,7 +51,9 @@ static const Param PARAMS[] = {
           .doc = "How quickly the orbit swings round behind the object's heading."),
     PARAM(CameraParams, clearance, .initial = "0.35", .min = 0.1, .max = 1e4, .slider_max = 5,
           .unit = "m",
-          .doc = "How far over any ground it stays while it orbits, or while the mouse has it."),
+          .doc = "How far over any ground it stays while it orbits, or while the mouse has it. An "
+                 "orbit round something afloat stays over the waves too, unless its pitch would "
+                 "put it under calm water."),
     PARAM(CameraParams, return_after, .initial = "8", .min = 0, .max = 1e9, .slider_max = 60,
           .unit = "s", .doc = "How long the mouse must rest before the scene takes the view back."),
     PARAM(CameraParams, crush_radius, CRUSH_RADIUS),
@@ -106,8 +109,26 @@ static double highest_ground(World *world, Vec3 at) {
   return height;
 }
 
-/* Rises where it must, to stay out of the ground and to see its subject over a hill. */
-static Vec3 orbit_position(const CameraParams *params, const Camera *camera, World *world) {
+/* The least height that keeps the eye over the waves that its subject floats on. That is no further
+ * over them than it would be on calm water, so an eye that the pitch puts under water stays there.
+ */
+static double over_waves(const CameraParams *params, const Object *subject, World *world,
+                         Vec3 eye) {
+  const double falling_away = 8; /* Under water or past its edge, so that the eye never jumps. */
+  Hull hull = subject->type->body.hull ? subject->type->body.hull(subject) : (Hull){0};
+  const Object *water = world_follow(world, hull.water, ROLE_WATER);
+  if (!water) return -INFINITY;
+  double calm =
+      params->orbit_height - hull.draft + params->distance * sin(radians(params->orbit_pitch));
+  double margin = calm < 0 ? falling_away * calm : fmin(calm, params->clearance);
+  return water->type->water.height(water, eye.x, eye.z, world->time) + margin +
+         falling_away * fmin(water->type->water.inside(water, eye.x, eye.z), 0);
+}
+
+/* Rises where it must, to stay out of the ground and the waves, and to see its subject over a hill.
+ */
+static Vec3 orbit_position(const CameraParams *params, const Camera *camera, const Object *subject,
+                           World *world) {
   enum { SIGHT_SAMPLES = 4 };
   Vec3 focus = vec3_step(camera->focus, VEC3_UP, params->orbit_height);
   Vec3 eye =
@@ -118,6 +139,7 @@ static Vec3 orbit_position(const CameraParams *params, const Camera *camera, Wor
     eye.y = fmax(eye.y, from + (highest_ground(world, vec3_mix(focus, eye, share)) - from) / share +
                             params->clearance);
   }
+  eye.y = fmax(eye.y, over_waves(params, subject, world, eye));
   return eye;
 }
 
@@ -126,22 +148,18 @@ static void sync(Object *object, World *world) {
   Camera *camera = object->state;
   const Object *path = world_follow(world, params->path, ROLE_PATH),
                *subject = world_follow(world, params->orbit, ROLE_BODY);
-  uint64_t path_of = path ? hash_string(1, path->name) : 0;
-  double length = path ? path->type->path.length(path) : 0;
-  /* On a path that is reshaped it keeps its share of the way, or each lap done would throw it
-   * further. */
-  if (path && path_of == camera->path_of && world->tick > 0 && !(object->jumps & JUMP_PLACE))
-    params->travel *= length / camera->path_length;
-  camera->path_of = path_of, camera->path_length = length;
-  if (path) {
-    params->travel = path->type->path.limit(path, params->travel);
-    params->position = path->type->path.at(path, params->travel, &camera->tangent);
-  }
+  bool has_jumped = world->tick == 0 || object->jumps & JUMP_PLACE;
+  if (object->jumps & JUMP_PLACE) camera->has_aim = false;
+  if (path && !has_jumped)
+    params->travel = rider_keep_place(&camera->rider, path, params->travel, 0);
+  if (path) params->travel = path->type->path.limit(path, params->travel);
+  rider_place(&camera->rider, path, params->travel);
+  if (path) params->position = camera->rider.at;
   uint64_t focus_of = subject ? hash_string(1, subject->name) : 0;
   if (subject && (focus_of != camera->focus_of || world->tick == 0))
     camera->focus = subject->type->body.position(subject);
   camera->focus_of = focus_of;
-  if (subject) params->position = orbit_position(params, camera, world);
+  if (subject) params->position = orbit_position(params, camera, subject, world);
 }
 
 static Vec3 position(const Object *object) {
@@ -173,19 +191,31 @@ static Vec3 scene_direction(const Object *object, World *world) {
   else if (camera->focus_of)
     aim = vec3_step(camera->focus, VEC3_UP, params->orbit_height);
   else if (world_follow(world, params->path, ROLE_PATH))
-    return camera->tangent;
+    return camera->rider.tangent;
   return vec3_sub(aim, params->position);
+}
+
+/* Its angles without the mouse's part, or the `roll` parameter's. */
+static Pose scene_aim(const Object *object, World *world, double seconds) {
+  const CameraParams *params = object->params;
+  const Camera *camera = object->state;
+  const Object *path = world_follow(world, params->path, ROLE_PATH);
+  Vec3 direction = scene_direction(object, world);
+  /* Straight up or down there is no heading to be had, and -z is the usual one. */
+  Pose aim = {.heading = hypot(direction.x, direction.z) > 1e-9 ? vec3_heading(direction) : -90,
+              .pitch = vec3_pitch(direction)};
+  if (path && camera->has_aim)
+    aim.roll = riding_roll(path, params->travel, camera->aim, aim, seconds);
+  return aim;
 }
 
 static void orient(Object *object, World *world, Pose *pose) {
   const Camera *camera = object->state;
-  Vec3 direction = scene_direction(object, world);
-  /* Straight up or down there is no heading to be had, and -z is the usual one. */
-  double heading = hypot(direction.x, direction.z) > 1e-9 ? vec3_heading(direction) : -90,
-         hold = smoothstep(0, 1, camera->hold);
-  pose->heading = heading + remainder(camera->held.heading - heading, 360) * hold;
-  pose->pitch = mix(vec3_pitch(direction), camera->held.pitch, hold);
-  pose->roll = ((const CameraParams *)object->params)->roll;
+  Pose aim = scene_aim(object, world, 0);
+  double hold = smoothstep(0, 1, camera->hold), roll = ((const CameraParams *)object->params)->roll;
+  pose->heading = aim.heading + remainder(camera->held.heading - aim.heading, 360) * hold;
+  pose->pitch = mix(aim.pitch, camera->held.pitch, hold);
+  pose->roll = roll + aim.roll;
 }
 
 static double zoom_of(const Input *input) {
@@ -236,19 +266,23 @@ static void step(Object *object, World *world) {
   else if (!input->buttons[BUTTON_LEFT])
     camera->busy = fmax(camera->busy - TICK_SECONDS, 0);
 
-  const Object *subject = world_follow(world, params->orbit, ROLE_BODY);
+  const Object *path = world_follow(world, params->path, ROLE_PATH),
+               *subject = world_follow(world, params->orbit, ROLE_BODY);
+  if (path) camera->aim = scene_aim(object, world, TICK_SECONDS);
+  camera->has_aim = path != NULL;
   if (subject) step_orbit(object, subject, input);
   if (!subject && camera->busy > 0)
     step_held(object, world);
   else
     camera->hold = fmax(camera->hold - TICK_SECONDS / return_seconds, 0);
-  if (world_follow(world, params->path, ROLE_PATH))
-    params->travel += params->speed * TICK_SECONDS * (1 - camera->hold);
+  if (path) params->travel += params->speed * TICK_SECONDS * (1 - camera->hold);
   sync(object, world);
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
-  return hash_bytes(seed, state, sizeof(Camera));
+  const size_t first =
+      offsetof(Camera, rider.tangent); /* What comes before follows from the rest. */
+  return hash_bytes(seed, (const char *)state + first, sizeof(Camera) - first);
 }
 static double crush_radius(const Object *object) {
   return ((const CameraParams *)object->params)->crush_radius;

@@ -142,10 +142,12 @@ static void step(Object *object, World *world) {
   BoidStation stations[BOID_STATIONS + 1];
   Ribbon ribbon = ribbon_of(params, world);
   if (ribbon.path) {
+    params->travel = rider_keep_place(&flock->head, ribbon.path, params->travel, ribbon.length);
     params->travel += boids_cruise(&rules) * TICK_SECONDS;
     ribbon_lay_out(&ribbon, flock->anchor, stations);
     rules.stations = stations;
   }
+  rider_place(&flock->head, ribbon.path, params->travel);
   rules.confine = habitat_is_open(&habitat) ? NULL : habitat_confine;
   rules.context = &habitat;
   spend_lures(flock, &rules);

@@ -5,6 +5,7 @@
 #include "objects/flock/fish_shape.h"
 #include "objects/flock/obstacles.h"
 #include "scene/appearance.h"
+#include "scene/riding.h"
 #include "sim/boids.h"
 
 typedef enum FlockLook { LOOK_FISH, LOOK_FIREFLY } FlockLook;
@@ -51,6 +52,7 @@ typedef struct Flock {
   Vec3 centroid, velocity; /* The members' means. */
   Ball extent;             /* Every member is inside it. */
   Lure lures[BOID_MOST_LURES];
+  Rider head; /* Of its ribbon. */
   Obstacles obstacles;
   uint64_t habitat_shape; /* When the members last looked round. */
 } Flock;

@@ -66,7 +66,7 @@ static uint64_t hash(const void *state, uint64_t seed) {
 static Hull hull(const Object *object) {
   const Floating *floating = &((const ModelParams *)object->params)->floating;
   return ((const Swell *)object->state)->is_under
-             ? (Hull){floating->water, 0.5 * beam_of(object), floating->wake}
+             ? (Hull){floating->water, 0.5 * beam_of(object), floating->wake, floating->draft}
              : (Hull){0};
 }
 

@@ -1,7 +1,7 @@
 #include "objects/path/path.h"
 
 #include "base/random.h"
-#include "scene/world.h"
+#include "scene/riding.h"
 
 static char *check_points(const void *field) {
   const PointList *points = field;
@@ -51,6 +51,32 @@ static double limit(const Object *object, double distance) {
 
 static double length(const Object *object) { return spline_of(object)->length; }
 
+static double nearest(const Object *object, Vec3 point, double from_start, double from_end) {
+  return spline_nearest(spline_of(object), point, from_start, from_end);
+}
+
+static bool call_nearest(MethodCall *call) {
+  const double work_of_a_piece = 4, *given = call->arguments;
+  call->results[0] =
+      nearest(call->object, (Vec3){given[0], given[1], given[2]}, given[3], given[4]);
+  call->work = work_of_a_piece * spline_of(call->object)->pieces.count;
+  return true;
+}
+
+static bool call_roll(MethodCall *call) {
+  const double *given = call->arguments;
+  Pose poses[2];
+  for (int i = 0; i < 2; i++) {
+    Vec3 tangent;
+    point_at(call->object, given[i], &tangent);
+    tangent = vec3_scale(tangent, given[1] < given[0] ? -1 : 1);
+    poses[i] =
+        (Pose){.heading = vec3_heading(tangent), .pitch = vec3_pitch(tangent), .roll = given[2]};
+  }
+  call->results[0] = riding_roll(call->object, given[1], poses[0], poses[1], given[3]);
+  return true;
+}
+
 static bool call_tangent(MethodCall *call) {
   Vec3 tangent;
   point_at(call->object, call->arguments[0], &tangent);
@@ -66,13 +92,32 @@ static bool call_at(MethodCall *call) {
   return method_return(call, 0, point_at(call->object, call->arguments[0], NULL));
 }
 
+#define ARC_LENGTH(name)                                                                           \
+  { name, -1e15, 1e15, false }
+
 static const Method PATH_METHODS[] = {
     {"length", "The curve's length in metres.", call_length, .results = {"length"}},
     {"at",
      "The point at an arc length from the first point: clamped when open, wrapped when closed.",
-     call_at, .arguments = {{"distance", -1e15, 1e15, false}}, .results = {"x", "y", "z"}},
+     call_at, .arguments = {ARC_LENGTH("distance")}, .results = {"x", "y", "z"}},
     {"tangent", "The unit direction of the curve at an arc length.", call_tangent,
-     .arguments = {{"distance", -1e15, 1e15, false}}, .results = {"dx", "dy", "dz"}},
+     .arguments = {ARC_LENGTH("distance")}, .results = {"dx", "dy", "dz"}},
+    {"nearest",
+     "The arc length of the curve's nearest point. Of passes that are within 0.25 m of being as "
+     "near, it favors the one that lies about `from_start` along, or `from_end` before the end.",
+     call_nearest,
+     .arguments = {COORDINATE("x"), COORDINATE("y"), COORDINATE("z"), ARC_LENGTH("from_start"),
+                   ARC_LENGTH("from_end")},
+     .results = {"distance"}, .cost = 300},
+    {"roll",
+     "The roll of a rider that faces the way it goes, after a short step between two arc lengths. "
+     "It is 0 but for what keeps the rider from spinning near the vertical, as in a loop.",
+     call_roll,
+     .arguments = {ARC_LENGTH("from"),
+                   ARC_LENGTH("to"),
+                   {"roll", -360, 360, false},
+                   {"seconds", 0, 1e9, false}},
+     .results = {"roll"}, .cost = 100},
 };
 
 const ObjectType path_type = {
@@ -83,5 +128,5 @@ const ObjectType path_type = {
     .state_size = sizeof(Path),
     .sync = sync,
     .clear = clear,
-    .path = {point_at, limit, length},
+    .path = {point_at, limit, length, nearest},
 };

@@ -111,7 +111,8 @@ static Hull hull(const Object *object) {
   /* Wading in, it pushes more water the deeper it is. */
   double wet =
       swell->is_under ? clamp(1 - (params->position.y - swell->height) / params->radius, 0, 1) : 0;
-  return (Hull){params->floating.water, 0.5 * params->radius, params->floating.wake * wet};
+  return (Hull){params->floating.water, 0.5 * params->radius, params->floating.wake * wet,
+                params->floating.draft};
 }
 
 static void orient(Object *object, World *world, Pose *pose) {
