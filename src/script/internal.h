@@ -18,7 +18,7 @@ typedef struct Stall {
   bool is_excused; /* Slow work has been paid for since the last hook. */
   bool has_stalled;
   const lua_State *deep; /* A thread whose stack has grown, to `depth` levels or more. */
-  int depth, until_look;
+  int depth, until_look, shrinks;
 } Stall;
 
 /* All but `bytes` starts anew with each call from C. */

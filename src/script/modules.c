@@ -14,8 +14,9 @@
 
 #define KEY_PACKAGE "eelgrass.package"
 #define KEY_LOADED "eelgrass.loaded"
-#define KEY_BY_PATH "eelgrass.by_path" /* Each file's module in a list of one; false as it loads.  \
-                                        */
+#define KEY_BY_PATH                                                                                \
+  "eelgrass.by_path" /* Each file's module in a list of one; false as it loads.                    \
+                      */
 #define KEY_FIRST_PLACES "eelgrass.first_places"
 #define KEY_PATH_OF "eelgrass.path_of" /* For each name, the file that `loaded` got it from. */
 #define USUAL_TEMPLATES "./?.lua;./?/init.lua"

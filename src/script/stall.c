@@ -48,20 +48,25 @@ static bool is_as_deep_as(lua_State *lua, int levels) {
 }
 
 /* Finding a level walks all those above it, so the deeper the stack, the more seldom we look. It
- * takes an instruction at least to leave a level, so no fall is missed for long. */
+ * takes an instruction at least to leave a level, so no fall is missed for long. A script that goes
+ * deep again and again is left its room, or it would spend its time on this. */
 void stall_note_progress(lua_State *lua, int instructions) {
-  const int deep = 4096;
-  Stall *stall = &scripts_of(lua)->budget.stall;
+  const int shallow = 4096, most_shrinks = 6, bytes_per_level = 1024;
+  Scripts *scripts = scripts_of(lua);
+  Stall *stall = &scripts->budget.stall;
+  /* A larger heap takes longer to collect, so only a deeper stack is worth it. */
+  int deep = (int)clamp((double)scripts->heap.value_bytes / bytes_per_level, 2 * shallow, 32768);
   stall->block = 0, stall->is_excused = false;
-  if ((stall->until_look -= instructions) > 0) return;
+  if (stall->shrinks == most_shrinks || (stall->until_look -= instructions) > 0) return;
   if (!stall->deep || stall->deep == lua) {
-    if (is_as_deep_as(lua, stall->deep ? 2 * stall->depth : 2 * deep)) {
-      stall->depth = stall->deep ? 2 * stall->depth : 2 * deep;
-      stall->deep = lua;
+    int deeper = stall->deep ? 2 * stall->depth : deep;
+    if (is_as_deep_as(lua, deeper)) {
+      stall->deep = lua, stall->depth = deeper;
     } else if (stall->deep && !is_as_deep_as(lua, stall->depth / 4)) {
       lua_gc(lua, LUA_GCCOLLECT); /* Which is what shrinks a stack. */
+      stall->shrinks++;
       stall->depth /= 4;
-      if (stall->depth < deep) stall->deep = NULL;
+      if (stall->depth < shallow) stall->deep = NULL;
     }
   }
   stall->until_look = stall->deep ? stall->depth / 4 : deep;

@@ -128,8 +128,9 @@ class Repeating(PlayerTest):
         self.assertEqual(self.lua(code, {}, "--start", 8, "--record", "run.json"), counts)
 
     def test_the_count_of_memory_repeats_and_follows_what_is_kept(self):
-        self.each_run(CHURN + "function on.update() churn() show(collectgarbage('count')) end",
-                      "--start", 2)
+        code = CHURN + "function on.update() churn() show(collectgarbage('count')) end"
+        self.assertEqual(self.each_run(code, "--start", 2),
+                         self.lua(code, {}, "--start", 2, "--record", "run.json"))
         before, during, after = self.lua("""
             show(collectgarbage("count"))
             state.text = ("x"):rep(1 << 20)

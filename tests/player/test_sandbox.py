@@ -112,6 +112,13 @@ class Limits(PlayerTest):
             with self.subTest(code):
                 self.assertRegex(self.lua_error(code), r"^test.lua.*: error: .*own __call")
 
+    def test_deep_recursion_is_not_taken_for_one(self):
+        self.lua("""
+            local kept = {}
+            for i = 1, 2e5 do kept[i] = {} end
+            local function down(n) return n > 0 and 1 + down(n - 1) or 0 end
+            for _ = 1, 100 do down(50000) end""")
+
     def test_a_length_cannot_change_its_answer(self):
         self.assertEqual(self.lua("""
             local asked = 0
