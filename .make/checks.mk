@@ -32,7 +32,8 @@ test:
 
 run-tests: $(BUILD)/player $(UNIT_PROGRAMS)
 	@EELGRASS_PLAYER=$(abspath $(BUILD)/player) MESA_SHADER_CACHE_DIR=$(abspath $(BUILD)/shader-cache) \
-	  $(PYTHON) -B tests/tools/run_tests.py $(if $(TEST_JOBS),--jobs $(TEST_JOBS)) --only '$(ONLY)' $(UNIT_PROGRAMS)
+	  PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest tests -n $(or $(TEST_JOBS),logical --maxprocesses 8) \
+	  --only='$(ONLY)' --programs=$(BUILD)/tests/unit
 
 freeze: $(BUILD)/player
 	@$(PYTHON) -B tests/player/frozen_scene.py $<

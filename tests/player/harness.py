@@ -4,6 +4,7 @@ Nothing here asserts on time. A wait ends as soon as its condition holds, and PA
 broken player from hanging the run.
 """
 
+import contextlib
 import json
 import os
 import resource
@@ -86,6 +87,15 @@ class PlayerTest(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name).resolve()
         self.player = PLAYER
+
+    @contextlib.contextmanager
+    def subTest(self, *label, **values):
+        """Says which case failed, which pytest alone does not."""
+        try:
+            yield
+        except Exception:
+            print("The case that failed:", *label, values or "")
+            raise
 
     def write(self, name, content):
         """Saves bytes, or dedented text, in one step. Returns the path."""
