@@ -21,7 +21,7 @@ bool memory_has_room(size_t bytes) {
 
 void memory_spend_reserve(void) { free(atomic_exchange(&reserve, NULL)); }
 
-static void *require(void *block) {
+void *memory_require(void *block) {
   if (block) return block;
   fputs("error: " OUT_OF_MEMORY "; lower the scene's counts or --size\n", stderr);
   _Exit(1);
@@ -32,17 +32,17 @@ void *memory_new(size_t count, size_t size) {
   void *block = calloc(count, size);
   if (block) return block;
   memory_spend_reserve();
-  return require(calloc(count, size));
+  return memory_require(calloc(count, size));
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
   size_t bytes = 0;
-  if (__builtin_mul_overflow(count, size, &bytes)) return require(NULL);
+  if (__builtin_mul_overflow(count, size, &bytes)) return memory_require(NULL);
   if (!bytes) bytes = 1;
   void *moved = realloc(block, bytes);
   if (moved) return moved;
   memory_spend_reserve();
-  return require(realloc(block, bytes));
+  return memory_require(realloc(block, bytes));
 }
 
 void *memory_copy(const void *block, size_t size) {

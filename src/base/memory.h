@@ -16,6 +16,8 @@
 bool memory_has_room(size_t bytes);
 /* For a library whose own allocation has failed, before it tries again. */
 void memory_spend_reserve(void);
+/* Returns what that second try gave, or ends the process if it is NULL. */
+void *memory_require(void *block) __attribute__((returns_nonnull));
 #define OUT_OF_MEMORY "the machine has too little memory left"
 
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));

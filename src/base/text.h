@@ -26,11 +26,11 @@ void text_free(Text *text);
 /* A new string, for the caller to free. */
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
 bool text_ends_with(const char *string, const char *ending);
+/* Overlong forms, surrogates and numbers past U+10FFFF are not. */
 bool text_is_utf8(const char *string);
 /* If the text starts with what a word processor puts in place of a quote, a space or a hyphen, says
  * so. Otherwise NULL. */
 const char *text_explain_lookalike(const char *at);
-void text_add_code_point(Text *text, unsigned code_point);
 
 typedef enum Encoding {
   ENCODING_UTF8,
@@ -42,10 +42,11 @@ typedef enum Encoding {
 #define ZERO_BYTE_MESSAGE                                                                          \
   "the file has a zero byte; save it as UTF-8, or as UTF-16 with a byte-order mark"
 
-/* Turns a file's bytes into UTF-8 with no byte-order mark, and says what they were. */
+/* Turns a file's bytes into UTF-8 with no byte-order mark, and says what they were. Half of a
+ * UTF-16 pair becomes a byte that is not UTF-8, so it is refused wherever such a byte would be. */
 Encoding text_decode(Text *text);
-/* The inverse of text_decode. */
-void text_encode(Text *text, Encoding encoding);
+/* The inverse of text_decode. False if the text is not UTF-8, and so has no form in UTF-16. */
+bool text_encode(Text *text, Encoding encoding);
 
 /* Finds the valid name nearest to a mistyped one: offer each, then read the hint. */
 typedef struct Suggestion {

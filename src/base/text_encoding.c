@@ -2,14 +2,47 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-bool text_is_utf8(const char *string) {
-  for (const unsigned char *at = (const unsigned char *)string; *at;) {
-    unsigned lead = *at++;
-    if (lead >= 0x80 && (lead < 0xC2 || lead > 0xF4)) return false;
-    for (int extra = (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0); extra > 0; extra--)
-      if ((*at++ & 0xC0) != 0x80) return false;
+#include <errno.h>
+#include <iconv.h>
+
+#define UTF8_MARK "\xEF\xBB\xBF"
+
+/* Adds to `result` as much as is well formed at the start of `bytes`, and returns how many of them
+ * that took. */
+static size_t convert(iconv_t converter, const char *bytes, size_t size, Text *result) {
+  char block[4096], *in = (char *)bytes;
+  size_t left = size;
+  for (bool is_full = true; is_full;) {
+    char *out = block;
+    size_t room = sizeof block;
+    is_full = iconv(converter, &in, &left, &out, &room) == (size_t)-1 && errno == E2BIG;
+    if (result) text_add(result, block, sizeof block - room);
   }
-  return true;
+  return size - left;
+}
+
+/* Every iconv has these encodings, so only memory can be lacking. */
+static iconv_t open_converter(const char *to, const char *from) {
+  iconv_t converter = iconv_open(to, from);
+  if (converter != (iconv_t)-1) return converter;
+  memory_spend_reserve();
+  converter = iconv_open(to, from);
+  return memory_require(converter == (iconv_t)-1 ? NULL : converter);
+}
+
+static const char *name_of(Encoding encoding) {
+  return encoding == ENCODING_UTF16_BE ? "UTF-16BE" : "UTF-16LE";
+}
+
+static bool to_utf16(const char *bytes, size_t size, Encoding encoding, Text *result) {
+  iconv_t converter = open_converter(name_of(encoding), "UTF-8");
+  bool is_whole = convert(converter, bytes, size, result) == size;
+  iconv_close(converter);
+  return is_whole;
+}
+
+bool text_is_utf8(const char *string) {
+  return to_utf16(string, strlen(string), ENCODING_UTF16_LE, NULL);
 }
 
 const char *text_explain_lookalike(const char *at) {
@@ -28,79 +61,37 @@ const char *text_explain_lookalike(const char *at) {
   return NULL;
 }
 
-void text_add_code_point(Text *text, unsigned code_point) {
-  static const unsigned char lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-  int extra = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-  char bytes[4] = {(char)(lead[extra] | code_point >> (6 * extra))};
-  for (int i = 1; i <= extra; i++)
-    bytes[i] = (char)(0x80 | (code_point >> (6 * (extra - i)) & 0x3F));
-  text_add(text, bytes, (size_t)extra + 1);
-}
-
-enum {
-  HIGH_SURROGATE = 0xD800,
-  LOW_SURROGATE = 0xDC00,
-  SURROGATE_MASK = 0xFC00,
-  ASTRAL = 0x10000,
-  BOM = 0xFEFF
-};
-
-static unsigned read_unit(const Text *text, size_t at, bool big_endian) {
-  const unsigned char *bytes = (const unsigned char *)text->data + at;
-  return (unsigned)bytes[!big_endian] << 8 | bytes[big_endian];
-}
-
-static void add_unit(Text *text, unsigned unit, bool big_endian) {
-  char bytes[2];
-  bytes[!big_endian] = (char)(unit >> 8);
-  bytes[big_endian] = (char)(unit & 0xFF);
-  text_add(text, bytes, 2);
+static bool starts_with(const Text *text, const char *mark) {
+  return strncmp(text_string(text), mark, strlen(mark)) == 0;
 }
 
 Encoding text_decode(Text *text) {
-  if (strncmp(text_string(text), "\xEF\xBB\xBF", 3) == 0) {
-    text_splice(text, 0, 3, "");
+  const size_t unit = 2;
+  if (starts_with(text, UTF8_MARK)) {
+    text_splice(text, 0, strlen(UTF8_MARK), "");
     return ENCODING_UTF8_BOM;
   }
-  if (text->length < 2) return ENCODING_UTF8;
-  bool big_endian = read_unit(text, 0, true) == BOM;
-  if (read_unit(text, 0, big_endian) != BOM) return ENCODING_UTF8;
-
+  if (!starts_with(text, "\xFF\xFE") && !starts_with(text, "\xFE\xFF")) return ENCODING_UTF8;
+  Encoding encoding = text->data[0] == '\xFE' ? ENCODING_UTF16_BE : ENCODING_UTF16_LE;
+  iconv_t converter = open_converter("UTF-8", name_of(encoding));
   Text result = {0};
   text_put(&result, "");
-  for (size_t at = 2; at + 1 < text->length; at += 2) {
-    unsigned unit = read_unit(text, at, big_endian);
-    if ((unit & SURROGATE_MASK) == HIGH_SURROGATE && at + 3 < text->length &&
-        (read_unit(text, at + 2, big_endian) & SURROGATE_MASK) == LOW_SURROGATE) {
-      at += 2;
-      unit = ASTRAL + ((unit & 0x3FF) << 10 | (read_unit(text, at, big_endian) & 0x3FF));
-    }
-    text_add_code_point(&result, unit);
+  for (size_t at = unit; at + unit <= text->length; at += unit) {
+    at += convert(converter, text->data + at, text->length - at, &result);
+    if (at + unit <= text->length) text_put(&result, "\xFF");
   }
+  iconv_close(converter);
   text_free(text);
   *text = result;
-  return big_endian ? ENCODING_UTF16_BE : ENCODING_UTF16_LE;
+  return encoding;
 }
 
-void text_encode(Text *text, Encoding encoding) {
-  if (encoding == ENCODING_UTF8_BOM) text_splice(text, 0, 0, "\xEF\xBB\xBF");
-  if (encoding == ENCODING_UTF8 || encoding == ENCODING_UTF8_BOM) return;
-
-  bool big_endian = encoding == ENCODING_UTF16_BE;
-  const unsigned char *bytes = (const unsigned char *)text->data;
+bool text_encode(Text *text, Encoding encoding) {
+  if (encoding != ENCODING_UTF8) text_splice(text, 0, 0, UTF8_MARK);
+  if (encoding == ENCODING_UTF8 || encoding == ENCODING_UTF8_BOM) return true;
   Text result = {0};
-  add_unit(&result, BOM, big_endian);
-  for (size_t at = 0; at < text->length;) {
-    unsigned point = bytes[at++];
-    int extra = (point >= 0xC0) + (point >= 0xE0) + (point >= 0xF0);
-    if (extra) point &= 0x3FU >> extra;
-    for (; extra > 0 && at < text->length; extra--) point = point << 6 | (bytes[at++] & 0x3F);
-    if (point >= ASTRAL) {
-      add_unit(&result, HIGH_SURROGATE | (point - ASTRAL) >> 10, big_endian);
-      point = LOW_SURROGATE | (point & 0x3FF);
-    }
-    add_unit(&result, point, big_endian);
-  }
+  bool is_whole = to_utf16(text->data, text->length, encoding, &result);
   text_free(text);
   *text = result;
+  return is_whole;
 }

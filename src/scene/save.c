@@ -57,7 +57,12 @@ int scene_save(World *world, const char *path, Report *notes) {
     if (total >= 0 && unsaved->kind == UNSAVED_TUNED)
       total = write_tuned(&text, unsaved, path, notes) ? total + 1 : -1;
   }
-  text_encode(&text, encoding);
+  if (total > 0 && !text_encode(&text, encoding)) {
+    report_error(notes, (Place){.file = path},
+                 "nothing was saved, because the file or a value has a broken letter, which UTF-16 "
+                 "cannot hold; save the file as UTF-8");
+    total = -1;
+  }
   if (total > 0 &&
       !(is_unchanged(world, path, notes) && file_write(path, text.data, text.length, notes)))
     total = -1;

@@ -34,7 +34,12 @@ static void check_edit(Text *text, Encoding encoding, Value *expected, const Val
   Value found = {0};
   put_in_tree(expected, value);
   REQUIRE(json_edit(text, KEYS, COUNT_OF(KEYS), value, NULL, &(Report){0}));
-  text_encode(text, encoding);
+  bool must_encode = encoding < ENCODING_UTF16_LE ||
+                     (strlen(text->data) == text->length && text_is_utf8(text->data));
+  if (!text_encode(text, encoding)) {
+    REQUIRE(!must_encode);
+    return;
+  }
   REQUIRE(text_decode(text) == encoding);
   REQUIRE(parse_cleanly(text, &found) && value_equal(&found, expected));
   value_free(&found);

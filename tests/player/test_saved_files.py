@@ -103,6 +103,9 @@ class Causes(PlayerTest):
             self.assertIn("save it as UTF-8", self.refusal("a.lua", SCRIPT.encode(encoding)))
         sign = '{"version": 1, "objects": {"a": {"type": "text", "text": "Café"}}}'
         self.assertIn("not UTF-8", self.refusal("a.json", sign.encode("cp1252")))
+        for encoding in ("utf-8", "utf-16"):
+            half = sign.replace("é", "\ud83d").encode(encoding, "surrogatepass")
+            self.assertRegex(self.refusal("a.json", half), "^a.json:1:58: error: .*not UTF-8")
 
 
 class Text(PlayerTest):

@@ -102,6 +102,27 @@ TEST(each_encoding_comes_back_byte_for_byte) {
   }
 }
 
+TEST(half_a_pair_in_a_comment_loads_and_is_not_saved_over) {
+  Desk desk;
+  Report notes = {0};
+  Text bytes = encoded(WINDY("3"), ENCODING_UTF16_BE), found = {0};
+  bytes.data[2 * sizeof "// Caf"] = '\xD8';
+  open_desk(&desk, WINDY("3"), ENCODING_UTF8);
+  assert_true(file_write(desk.path, bytes.data, bytes.length, &notes));
+  load(&desk);
+  tune(&desk, "air", "speed", "7");
+  assert_int_equal(scene_save(desk.world, desk.path, &notes), -1);
+  CHECK_HAS(notes.problems.items->message, "broken letter");
+  assert_true(file_read(desk.path, 1 << 20, &found, &notes));
+  assert_int_equal(found.length, bytes.length);
+  assert_memory_equal(found.data, bytes.data, bytes.length);
+  assert_int_equal(unsaved_count(desk.world), 1);
+  report_clear(&notes);
+  text_free(&bytes);
+  text_free(&found);
+  close_desk(&desk);
+}
+
 TEST(default_and_inherited_objects_are_added_and_load_again) {
   Desk desk;
   open_desk(&desk, "{\"version\": 1, \"extends\": \"base.json\"}", ENCODING_UTF8);
@@ -163,6 +184,7 @@ TEST(a_save_by_root_keeps_the_owner) { expect_owner_kept(0); }
 TEST(a_save_by_another_user_keeps_the_owner) { expect_owner_kept(1234); }
 
 RUN_TESTS(CASE(each_encoding_comes_back_byte_for_byte),
+          CASE(half_a_pair_in_a_comment_loads_and_is_not_saved_over),
           CASE(default_and_inherited_objects_are_added_and_load_again),
           CASE(an_edit_made_meanwhile_is_never_overwritten), CASE(a_save_by_root_keeps_the_owner),
           CASE(a_save_by_another_user_keeps_the_owner))

@@ -9,7 +9,7 @@ static void check_encoding(const char *bytes, size_t size, Encoding encoding) {
   text_add(&text, bytes, size);
   assert_int_equal(text_decode(&text), encoding);
   assert_string_equal(text_string(&text), "aé€🐟\r\n");
-  text_encode(&text, encoding);
+  assert_true(text_encode(&text, encoding));
   assert_int_equal(text.length, size);
   assert_memory_equal(text.data, bytes, size);
   text_free(&text);
@@ -32,6 +32,69 @@ TEST(a_file_cut_anywhere_keeps_its_start) {
     if (size >= 4) assert_int_equal(text_string(&text)[0], 'a');
     text_free(&text);
   }
+}
+
+TEST(only_well_formed_utf8_counts) {
+  /* The ends of the rows of table 3-7 of the Unicode Standard, and what lies just past them. */
+  const char *const good[] = {"",
+                              "\x7F",
+                              "\xC2\x80",
+                              "\xDF\xBF",
+                              "\xE0\xA0\x80",
+                              "\xED\x9F\xBF",
+                              "\xEE\x80\x80",
+                              "\xEF\xBF\xBD",
+                              "\xF0\x90\x80\x80",
+                              "\xF4\x8F\xBF\xBF"};
+  const char *const bad[] = {"\x80",
+                             "\xC1\xBF",
+                             "\xC2",
+                             "\xC2z",
+                             "\xE0\x9F\xBF",
+                             "\xE2\x82",
+                             "\xED\xA0\x80",
+                             "\xED\xBF\xBF",
+                             "\xED\xA0\xBD\xED\xB0\x9F",
+                             "\xF0\x8F\xBF\xBF",
+                             "\xF4\x90\x80\x80",
+                             "\xF8\x88\x80\x80\x80",
+                             "\xFF"};
+  for (int i = 0; i < COUNT_OF(good); i++) CHECK(text_is_utf8(good[i]), "good[%d] is refused", i);
+  for (int i = 0; i < COUNT_OF(bad); i++) {
+    Text text = {0};
+    text_printf(&text, "%5000s%s", "", bad[i]);
+    CHECK(!text_is_utf8(text.data), "bad[%d] is accepted", i);
+    CHECK(!text_encode(&text, ENCODING_UTF16_BE), "bad[%d] is encoded", i);
+    text_free(&text);
+  }
+}
+
+static void check_broken(const char *bytes, size_t size, const char *expected) {
+  Text text = {0};
+  text_add(&text, bytes, size);
+  text_decode(&text);
+  assert_string_equal(text.data, expected);
+  text_free(&text);
+}
+
+TEST(half_a_pair_spoils_only_itself) {
+  check_broken(BYTES("\377\376x\0\x3D\xD8y\0"), "x\xFFy");
+  check_broken(BYTES("\376\377\0x\xDC\x1F\0y"), "x\xFFy");
+  check_broken(BYTES("\377\376\x3D\xD8\x3D\xD8\x1F\xDC"), "\xFF🐟");
+  check_broken(BYTES("\377\376x\0\x3D\xD8"), "x\xFF");
+  check_broken(BYTES("\377\376x\0\n"), "x"); /* As a shell's >> leaves it. */
+}
+
+TEST(a_long_file_comes_back_whole) {
+  Text text = {0}, original = {0};
+  for (int i = 0; i < 5000; i++) text_put(&original, "aé€🐟");
+  text_put(&text, original.data);
+  assert_true(text_encode(&text, ENCODING_UTF16_LE));
+  assert_int_equal(text.length, 2 + 5000 * 10);
+  text_decode(&text);
+  assert_string_equal(text.data, original.data);
+  text_free(&text);
+  text_free(&original);
 }
 
 TEST(splices_and_long_formats_keep_the_rest) {
@@ -74,4 +137,6 @@ TEST(the_nearest_name_is_offered) {
 }
 
 RUN_TESTS(CASE(each_encoding_is_read_and_written_back), CASE(a_file_cut_anywhere_keeps_its_start),
-          CASE(splices_and_long_formats_keep_the_rest), CASE(the_nearest_name_is_offered))
+          CASE(only_well_formed_utf8_counts), CASE(half_a_pair_spoils_only_itself),
+          CASE(a_long_file_comes_back_whole), CASE(splices_and_long_formats_keep_the_rest),
+          CASE(the_nearest_name_is_offered))
