@@ -1,6 +1,6 @@
 #include "app/auto_quality.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 /* Under 40 frames a second, a lighter picture is the better one. */
 static const double LONGEST_DRAWING = 1.0 / 40;

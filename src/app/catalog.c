@@ -1,6 +1,6 @@
 #include "app/catalog.h"
 
-#include "base/file.h"
+#include "io/file.h"
 #include "param/json.h"
 
 static void describe_folder(const char *data_folder, const char *name, Text *text) {

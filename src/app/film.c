@@ -2,10 +2,10 @@
 
 #include "app/video.h"
 #include "asset/image_write.h"
-#include "base/file.h"
-#include "base/jobs.h"
 #include "base/vector.h"
 #include "gpu/readback.h"
+#include "io/file.h"
+#include "platform/jobs.h"
 
 #include <errno.h>
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/options.h"
-#include "base/draft.h"
+#include "io/draft.h"
 
 typedef struct Replaced {
   char *path; /* With links followed. */

@@ -1,6 +1,6 @@
 #include "app/live.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "platform/process.h"
 
 /* After a stall, or when ticks are too slow to keep up, time is dropped rather than chased. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/session.h"
-#include "platform/watch.h"
+#include "io/watch.h"
 
 typedef struct Live {
   Session *session;

@@ -3,8 +3,8 @@
 #include "app/describe.h"
 #include "app/new_scene.h"
 #include "app/run.h"
+#include "display/headless.h"
 #include "objects/registry.h"
-#include "platform/headless.h"
 #include "platform/process.h"
 
 /* A scene that never loaded has not named all its files, so any file might be one of them. */

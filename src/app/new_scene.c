@@ -1,7 +1,7 @@
 #include "app/new_scene.h"
 
 #include "app/describe.h"
-#include "base/file.h"
+#include "io/file.h"
 
 enum { MOST_TEMPLATE_BYTES = 1 << 20 };
 

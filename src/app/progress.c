@@ -1,8 +1,8 @@
 #include "app/progress.h"
 
-#include "base/clock.h"
 #include "base/text.h"
 #include "base/vector.h"
+#include "platform/clock.h"
 #include "platform/process.h"
 
 #include <inttypes.h>

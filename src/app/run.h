@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/session.h"
-#include "platform/window.h"
+#include "display/window.h"
 
 /* With no window, as fast as it will go. Any error ends the run. */
 int run_offline(Session *session);

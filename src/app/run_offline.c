@@ -1,7 +1,7 @@
 #include "app/film.h"
 #include "app/fingerprint.h"
 #include "app/run.h"
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "platform/process.h"
 
 typedef struct Offline {

@@ -1,7 +1,7 @@
 #include "app/film.h"
 #include "app/live.h"
 #include "app/run.h"
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "platform/process.h"
 
 static const double POLL_SECONDS = 0.004;

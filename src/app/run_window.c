@@ -3,7 +3,7 @@
 #include "app/hands.h"
 #include "app/live.h"
 #include "app/run.h"
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "platform/process.h"
 #include "scene/unsaved.h"
 #include "ui/panel.h"

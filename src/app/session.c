@@ -2,8 +2,8 @@
 
 #include "app/film.h"
 #include "app/grants.h"
-#include "base/clock.h"
 #include "objects/registry.h"
+#include "platform/clock.h"
 #include "scene/scene_file.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Ticks, and the actions between them: done, replayed, recorded and checked. */
 #include "app/grants.h"
 #include "app/session_internal.h"
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "scene/edit.h"
 #include "scene/unsaved.h"
 

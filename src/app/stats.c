@@ -1,7 +1,7 @@
 #include "app/stats.h"
 
-#include "base/clock.h"
 #include "param/json.h"
+#include "platform/clock.h"
 
 enum { PROFILE_EVERY = 4, MOST_TIMED_OBJECTS = 4096 };
 /* An object's share of a pass in which it draws nothing is the cost of measuring, in ms. */

@@ -1,7 +1,7 @@
 #include "app/video.h"
 
 #include "app/output.h"
-#include "base/file.h"
+#include "io/file.h"
 #include "platform/child.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* A video, encoded by ffmpeg. It grows as a draft beside its file. */
 #pragma once
 
-#include "base/draft.h"
+#include "io/draft.h"
 
 typedef struct Video Video;
 

@@ -1,8 +1,8 @@
 #include "asset/image.h"
 
 #include "asset/orientation.h"
-#include "base/file.h"
 #include "base/random.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <stb_image.h>

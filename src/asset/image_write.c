@@ -1,6 +1,6 @@
 #include "asset/image_write.h"
 
-#include "base/file.h"
+#include "io/file.h"
 
 #include <inttypes.h>
 #include <png.h>

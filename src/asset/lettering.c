@@ -1,8 +1,8 @@
 #include "asset/lettering.h"
 
-#include "base/file.h"
 #include "base/random.h"
 #include "base/vector.h"
+#include "io/file.h"
 
 #include <fontconfig/fontconfig.h>
 #include <stb_truetype.h>

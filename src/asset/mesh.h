@@ -2,9 +2,9 @@
 #pragma once
 
 #include "asset/image.h"
-#include "base/isolate.h"
-#include "base/sources.h"
 #include "base/vector.h"
+#include "io/sources.h"
+#include "platform/isolate.h"
 
 /* v runs down an image, from its top row. */
 typedef struct MeshVertex {

@@ -3,7 +3,7 @@
  * materials and buffers are watched and confined like any other source. */
 #include "asset/assimp_file.h"
 #include "asset/mesh_stream.h"
-#include "base/isolate.h"
+#include "platform/isolate.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/cfileio.h>

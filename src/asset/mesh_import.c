@@ -1,7 +1,7 @@
 /* A damaged glTF can crash assimp or keep it busy for ever, so it runs in a process of its own.
  * What comes back from there is trusted no more than the file was. */
 #include "asset/mesh_stream.h"
-#include "base/missing_file.h"
+#include "io/missing_file.h"
 
 #include <errno.h>
 

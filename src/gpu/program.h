@@ -3,9 +3,9 @@
  * a reload compiles only what was edited and a failed one leaves the old set whole. */
 #pragma once
 
-#include "base/sources.h"
 #include "base/vector.h"
 #include "gpu/texture.h"
+#include "io/sources.h"
 
 typedef struct Program Program;
 typedef struct ProgramSet ProgramSet;

@@ -1,6 +1,6 @@
 #include "gpu/shader_source.h"
 
-#include "base/missing_file.h"
+#include "io/missing_file.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -2,7 +2,7 @@
  * came from, so that a driver's error can name the real file and line. It needs no OpenGL. */
 #pragma once
 
-#include "base/sources.h"
+#include "io/sources.h"
 
 typedef struct ShaderSource {
   Text text;

@@ -1,6 +1,6 @@
 #include "render/profile.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 Cost cost_now(void) { return (Cost){clock_seconds(), clock_processor_seconds()}; }
 

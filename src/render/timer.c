@@ -1,6 +1,6 @@
 #include "render/timer.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 void timer_next_frame(PassTimer *timer) {
   if (!timer->on) return;

@@ -1,8 +1,8 @@
 #include "scene/world.h"
 
-#include "base/clock.h"
 #include "base/random.h"
 #include "param/json.h"
+#include "platform/clock.h"
 #include "scene/edit.h"
 #include "scene/footprint.h"
 

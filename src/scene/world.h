@@ -5,8 +5,8 @@
  * each checked on its own; world_settle then checks what spans them, and builds what is needed. */
 #pragma once
 
-#include "base/jobs.h"
-#include "base/sources.h"
+#include "io/sources.h"
+#include "platform/jobs.h"
 #include "scene/input.h"
 #include "scene/type.h"
 

@@ -4,7 +4,7 @@
  * A few single instructions do work that Lua gives no way to count: comparing long strings, passing
  * on a great many arguments, walking a chain of metatables. Only for those is there a clock, which
  * allows each counted instruction some ten times what it usually takes. */
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "scene/footprint.h"
 #include "script/internal.h"
 

@@ -6,7 +6,7 @@
  * Each `require` has a list of places to look, given as files to look beside: its own file, each
  * folder from there up to where that file was found from, then the places of whoever required it.
  * The last is beside the scene's script. */
-#include "base/missing_file.h"
+#include "io/missing_file.h"
 #include "script/internal.h"
 
 #include <limits.h>

@@ -5,7 +5,7 @@
  * `setmetatable` refuses a long chain. One that is made by assigning to a metatable afterwards
  * shows as a stack that keeps doubling, ever more slowly, with no instruction in between; and it
  * shows soon, because the room that a deep recursion leaves on the stack is given back. */
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "script/internal.h"
 
 enum { LONGEST_CALL_CHAIN = 100, LONGEST_INDEX_CHAIN = 2000 /* Lua's own limit. */ };

@@ -3,7 +3,7 @@
  * members of those runs are contiguous. Far cells that share a slot only add candidates. */
 #pragma once
 
-#include "base/jobs.h"
+#include "platform/jobs.h"
 
 #include <stdint.h>
 

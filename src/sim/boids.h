@@ -8,8 +8,8 @@
  * Positions are floats relative to an anchor that the caller keeps. */
 #pragma once
 
-#include "base/jobs.h"
 #include "base/vector.h"
+#include "platform/jobs.h"
 #include "sim/boid_cohesion.h"
 #include "sim/boid_grid.h"
 #include "sim/kernels.h"

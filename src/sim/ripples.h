@@ -11,9 +11,9 @@
  * Both stencils read the same nine heights, so propagating and smoothing are one pass. */
 #pragma once
 
-#include "base/jobs.h"
 #include "base/pool.h"
 #include "base/vector.h"
+#include "platform/jobs.h"
 #include "sim/kernels.h"
 
 #include <stdint.h>

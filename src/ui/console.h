@@ -1,7 +1,7 @@
 /* A line of Lua at a time, with what scripts print. */
 #pragma once
 
-#include "base/file.h"
+#include "io/file.h"
 #include "ui/gui.h"
 #include "ui/panel.h"
 

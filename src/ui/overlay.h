@@ -1,7 +1,7 @@
 /* The errors, over the picture: place, source line and cause. */
 #pragma once
 
-#include "base/reach.h"
+#include "io/reach.h"
 
 #include <stdint.h>
 

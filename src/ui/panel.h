@@ -2,7 +2,7 @@
  * `make PANEL=0` builds no_panel.c in its place. */
 #pragma once
 
-#include "platform/window.h"
+#include "display/window.h"
 #include "render/renderer.h"
 #include "scene/action.h"
 

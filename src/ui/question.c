@@ -1,6 +1,6 @@
 #include "ui/question.h"
 
-#include "base/file.h"
+#include "io/file.h"
 #include "param/json.h"
 #include "scene/unsaved.h"
 #include "ui/gui.h"

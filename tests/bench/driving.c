@@ -1,7 +1,7 @@
 /* What the player itself spends on a frame at full size: a tick, the culling and the uploads. The
  * driver's drawing is cut out, so this is the least that a frame can take on any GPU. */
-#include "base/clock.h"
 #include "bench.h"
+#include "platform/clock.h"
 
 /* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): OpenGL passes no context. */
 static double triangles;

@@ -1,10 +1,10 @@
 /* The grass field's drawing and streaming. */
-#include "base/clock.h"
 #include "bench.h"
 #include "objects/grass/grass.h"
 #include "objects/grass/grass_draw.h"
 #include "objects/registry.h"
 #include "objects/terrain/terrain_stream.h"
+#include "platform/clock.h"
 
 enum { CHUNK = 10 /* m */, CHUNKS = 5, WIDTH = 1280, HEIGHT = 720 };
 

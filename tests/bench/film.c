@@ -1,7 +1,7 @@
 /* What saving a film adds to rendering it, through the player's own loop. */
 #include "app/run.h"
-#include "base/clock.h"
 #include "bench.h"
+#include "platform/clock.h"
 
 static const double MOST_COST = 1.15;
 /* Enough frames to last this long, so that starting ffmpeg counts as it would in a short film. */

@@ -1,8 +1,8 @@
 /* Whole ticks of large flocks, in a scene with a ground, a water, rocks and a threat. */
-#include "base/clock.h"
 #include "base/random.h"
 #include "bench.h"
 #include "objects/flock/flock.h"
+#include "platform/clock.h"
 
 /* Cohesion is worked out once in a round, so a round is the least that can be timed fairly. */
 enum { ROUND = 6 /* ticks */, SETTLING_ROUNDS = 20 };

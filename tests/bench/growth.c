@@ -1,6 +1,6 @@
 /* Whether time and memory grow in step with a scene: each is loaded and played at two sizes. */
-#include "base/clock.h"
 #include "bench.h"
+#include "platform/clock.h"
 
 #include <malloc.h>
 

@@ -1,5 +1,5 @@
 #include "bench.h"
-#include "platform/headless.h"
+#include "display/headless.h"
 #include "platform/process.h"
 
 #include <string.h>

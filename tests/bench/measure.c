@@ -1,5 +1,5 @@
-#include "base/clock.h"
 #include "bench.h"
+#include "platform/clock.h"
 
 #include <malloc.h>
 

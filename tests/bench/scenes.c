@@ -1,7 +1,7 @@
 /* Each shipped scene, in a player of its own: how fast it simulates, how soon and how often it
  * shows, and how much memory it holds. */
-#include "base/clock.h"
 #include "bench.h"
+#include "platform/clock.h"
 
 #include <spawn.h>
 #include <sys/wait.h>

@@ -7,11 +7,11 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = "base sim param asset scene script gpu render objects platform ui app".split()
+LAYERS = "base platform io sim param asset scene script gpu render objects display ui app".split()
 # How a library's headers start, and the one layer that may include them.
 LIBRARIES = {"cJSON": "param", "stb_": "asset", "assimp/": "asset", "fontconfig/": "asset",
-             "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "platform",
-             "EGL/": "platform", "imgui": "ui", "backends/imgui": "ui"}
+             "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "display",
+             "EGL/": "display", "imgui": "ui", "backends/imgui": "ui"}
 DRAWING = ("gpu/", "render/")
 
 

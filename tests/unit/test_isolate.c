@@ -1,5 +1,5 @@
 /* Whatever a worker does, the player learns of it and can start another. */
-#include "base/isolate.h"
+#include "platform/isolate.h"
 #include "unit.h"
 
 #include <signal.h>

@@ -1,5 +1,5 @@
 /* The job pool and the background workers: all work is done, and done once. */
-#include "base/jobs.h"
+#include "platform/jobs.h"
 #include "unit.h"
 
 #include <sched.h>

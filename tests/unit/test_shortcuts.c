@@ -1,7 +1,7 @@
 /* The renderer's shortcuts must draw what the long way draws. The linker sends each through a
  * switch here. */
+#include "display/headless.h"
 #include "objects/grass/grass_sowing.h"
-#include "platform/headless.h"
 #include "stage.h"
 
 #include <stdatomic.h>

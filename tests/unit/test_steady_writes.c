@@ -1,7 +1,7 @@
 /* A script that writes a color or a weight in every tick makes the player rebuild nothing: it sends
  * the GPU no more than it does anyway, and the simulation carries on as it was. */
+#include "display/headless.h"
 #include "gpu/gl.h"
-#include "platform/headless.h"
 #include "scene/edit.h"
 #include "stage.h"
 

@@ -5,9 +5,9 @@
  * it, and memory never grows. Background threads work out chunks before they are needed. */
 #pragma once
 
-#include "base/jobs.h"
 #include "gpu/texture.h"
 #include "objects/terrain/terrain.h"
+#include "platform/jobs.h"
 
 enum {
   GROUND_LEVELS = 9,

@@ -1,8 +1,8 @@
-#include "base/draft.h"
+#include "io/draft.h"
 
-#include "base/clock.h"
 #include "base/random.h"
-#include "base/reach.h"
+#include "io/reach.h"
+#include "platform/clock.h"
 
 #include <dirent.h>
 #include <errno.h>

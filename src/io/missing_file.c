@@ -1,6 +1,6 @@
-#include "base/missing_file.h"
+#include "io/missing_file.h"
 
-#include "base/file.h"
+#include "io/file.h"
 
 #include <ctype.h>
 #include <strings.h>

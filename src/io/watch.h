@@ -2,7 +2,7 @@
  * millisecond, and it works for every way of saving and on every file system. */
 #pragma once
 
-#include "base/sources.h"
+#include "io/sources.h"
 
 /* All-zero is a new watch. */
 typedef struct Watch {

@@ -1,4 +1,4 @@
-#include "base/reach.h"
+#include "io/reach.h"
 
 #include <limits.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "platform/headless.h"
+#include "display/headless.h"
 
 #include "gpu/gl.h"
 

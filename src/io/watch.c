@@ -1,7 +1,7 @@
-#include "platform/watch.h"
+#include "io/watch.h"
 
-#include "base/clock.h"
 #include "base/random.h"
+#include "platform/clock.h"
 
 /* How long files must hold still, in seconds. The first is longer than a kernel tick, so that a
  * later write is sure to change a stamp. A file that is gone or empty is most likely half saved. */

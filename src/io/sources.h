@@ -3,7 +3,7 @@
  * Nothing else opens a file for a scene, so this is also where it is kept within its reach. */
 #pragma once
 
-#include "base/reach.h"
+#include "io/reach.h"
 
 typedef struct Source {
   char *path;

@@ -1,6 +1,6 @@
 #include "platform/process.h"
 
-#include "base/file.h"
+#include "io/file.h"
 
 #include <poll.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "io/file.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
-#include "base/jobs.h"
+#include "platform/jobs.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 
 #include <assert.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
-#include "base/sources.h"
+#include "io/sources.h"
 
-#include "base/missing_file.h"
+#include "io/missing_file.h"
 
 #include <limits.h>
 

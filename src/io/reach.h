@@ -2,7 +2,7 @@
  * followed before judging, and a verdict never depends on what exists outside those folders. */
 #pragma once
 
-#include "base/file.h"
+#include "io/file.h"
 
 #define ALLOW_OPTION "--allow"
 

@@ -1,4 +1,4 @@
-#include "base/isolate.h"
+#include "platform/isolate.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "platform/window.h"
+#include "display/window.h"
 
 #include "gpu/gl.h"
 
