@@ -63,7 +63,7 @@ static uint64_t hash_options(uint64_t hash, const Session *session) {
 Fingerprint fingerprint_begin(const Session *session) {
   Fingerprint fingerprint = {0};
   char *shaders = text_format("%s/shaders", session->host.sources.data_folder);
-  uint64_t player = hash_own_file(0, PROCESS_PROGRAM, &fingerprint.is_unknown);
+  uint64_t player = hash_own_file(0, process_program(), &fingerprint.is_unknown);
   fingerprint.fixed =
       hash_options(hash_own_folder(player, shaders, &fingerprint.is_unknown), session);
   free(shaders);

@@ -49,7 +49,7 @@ void live_cancel_seek(Live *live) {
 }
 
 bool live_start(Live *live, Session *session) {
-  *live = (Live){.session = session, .folder = realpath(".", NULL)};
+  *live = (Live){.session = session, .folder = path_real(".")};
   if (!live_load(live, LOAD_RESTART) && session_failure_status(session) == STATUS_USAGE)
     live->status = STATUS_USAGE;
   else if (session->keeper.has_clash)

@@ -4,6 +4,7 @@
 #include "app/new_scene.h"
 #include "app/run.h"
 #include "display/headless.h"
+#include "io/data_folder.h"
 #include "objects/registry.h"
 #include "platform/process.h"
 
@@ -87,7 +88,7 @@ static int dispatch(const Options *options, bool is_bare, Report *report) {
     return STATUS_USAGE;
   }
 
-  char *data_folder = process_data_folder();
+  char *data_folder = data_folder_find();
   int status = STATUS_FILE;
   if (!data_folder)
     report_error(report, NOWHERE,

@@ -3,8 +3,6 @@
 #include "base/random.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 static bool fail(const Recorder *recorder, const char *cause, Report *report) {
   return report_error(report, (Place){.file = recorder->path}, "the recording stops here: %s",
@@ -12,18 +10,12 @@ static bool fail(const Recorder *recorder, const char *cause, Report *report) {
 }
 
 static void close_file(Recorder *recorder) {
-  if (recorder->is_open) close(recorder->descriptor);
-  recorder->is_open = false;
+  handle_close(recorder->file);
+  recorder->file = NULL;
 }
 
 static bool write_at(const Recorder *recorder, const Text *text, size_t offset) {
-  for (size_t done = 0; done < text->length;) {
-    ssize_t count = pwrite(recorder->descriptor, text->data + done, text->length - done,
-                           (off_t)(offset + done));
-    if (count <= 0 && errno != EINTR) return false;
-    if (count > 0) done += (size_t)count;
-  }
-  return true;
+  return handle_write_at(recorder->file, text->data, text->length, offset);
 }
 
 /* Puts the old tail back if the disk is full, which needs no more room than the file had. */
@@ -31,7 +23,7 @@ static bool append(Recorder *recorder, Report *report) {
   if (write_at(recorder, &recorder->added, recorder->rows_end)) return true;
   int cause = errno;
   if (!write_at(recorder, &recorder->tail, recorder->rows_end) ||
-      ftruncate(recorder->descriptor, (off_t)(recorder->rows_end + recorder->tail.length)) != 0)
+      !handle_set_size(recorder->file, recorder->rows_end + recorder->tail.length))
     cause = errno;
   return fail(recorder, strerror(cause), report);
 }
@@ -52,7 +44,7 @@ static bool is_covered(const Recorder *recorder, const Tape *tape) {
   int found = 0;
   ARRAY_EACH (action, &tape->actions)
     found += found < recorder->played.count && hash_played(action) == recorder->played.items[found];
-  return recorder->is_open && tape->ticks >= recorder->ticks && found == recorder->played.count;
+  return recorder->file && tape->ticks >= recorder->ticks && found == recorder->played.count;
 }
 
 static void note_played(Recorder *recorder, const Tape *tape) {
@@ -75,9 +67,8 @@ static bool make_way(Recorder *recorder, Keeper *keeper, const Tape *tape, Repor
 static bool replace(Recorder *recorder, Report *report) {
   if (!file_write(recorder->path, recorder->added.data, recorder->added.length, report))
     return false;
-  recorder->descriptor = open(recorder->path, O_WRONLY | O_CLOEXEC);
-  recorder->is_open = recorder->descriptor >= 0;
-  return recorder->is_open || fail(recorder, strerror(errno), report);
+  recorder->file = handle_open(recorder->path, OPEN_WRITE);
+  return recorder->file || fail(recorder, strerror(errno), report);
 }
 
 void recorder_update(Recorder *recorder, Keeper *keeper, const Setup *setup, Timeline *timeline,
@@ -85,7 +76,7 @@ void recorder_update(Recorder *recorder, Keeper *keeper, const Setup *setup, Tim
   if (!recorder->path || recorder->failed) return;
   Text *added = &recorder->added;
   added->length = 0;
-  if (timeline->rewritten || !recorder->is_open) {
+  if (timeline->rewritten || !recorder->file) {
     recorder->failed = !make_way(recorder, keeper, &timeline->tape, report);
     if (recorder->failed) return;
     recording_write_head(setup, &timeline->tape, recorder->scene, added);
@@ -98,7 +89,7 @@ void recorder_update(Recorder *recorder, Keeper *keeper, const Setup *setup, Tim
 
   bool fits = recorder->rows_end + added->length <= MOST_RECORDING_BYTES ||
               fail(recorder, "it has reached the limit of 64 MiB", report);
-  recorder->failed = !fits || !(recorder->is_open ? append : replace)(recorder, report);
+  recorder->failed = !fits || !(recorder->file ? append : replace)(recorder, report);
   recorder->rows_end += rows;
   recorder->tail.length = 0;
   text_put(&recorder->tail, added->data + rows);

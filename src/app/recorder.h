@@ -9,8 +9,8 @@
 /* All-zero records nothing. */
 typedef struct Recorder {
   const char *path, *scene;
-  bool is_open, failed;
-  int descriptor;
+  Handle *file; /* NULL until the first write. */
+  bool failed;
   Written written;
   size_t rows_end; /* Where the tail starts in the file. */
   Text tail, added;

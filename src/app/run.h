@@ -9,3 +9,13 @@ int run_offline(Session *session);
 /* With no window, in real time, reloading on save. */
 int run_watch(Session *session);
 int run_window(Session *session, Window *window);
+
+/* run_window in parts, for a system that keeps the main loop to itself, as a browser does. */
+typedef struct Player Player;
+
+Player *player_start(Session *session, Window *window);
+/* Plays one frame, and sets `*next` to the clock_seconds at which the next is due. False, with
+ * nothing played, once the run is over. */
+bool player_frame(Player *player, double *next);
+/* Frees it, and returns the exit status. */
+int player_end(Player *player);

@@ -21,7 +21,7 @@ static const char CONTROLS[] =
     "  F1 panel   F2 inspection camera   F5 restart   F6 pause   F7 step\n"
     "  F10 start or stop a clip   F11 full screen   F12 still   Escape quit\n";
 
-typedef struct Player {
+struct Player {
   Live live;
   Window *window;
   Panel *panel;
@@ -30,9 +30,10 @@ typedef struct Player {
   Clip clip;
   Hands hands;
   AutoQuality quality;
-  double frame_seconds;
+  /* Of the latest frame: when it began, when its drawing was handed over, and how long it took. */
+  double frame_start, submitted, frame_seconds;
   char *title, *hints;
-} Player;
+};
 
 static bool use_key(Player *player, const char *name) {
   Playback *playback = &player->playback;
@@ -233,7 +234,8 @@ static void print_unsaved(const World *world) {
   text_free(&options);
 }
 
-static void play_frame(Player *player) {
+/* Returns when the next is due. */
+static double play_frame(Player *player) {
   Session *session = player->live.session;
   const Options *options = session->options;
   Cost start = cost_now();
@@ -251,7 +253,7 @@ static void play_frame(Player *player) {
       is_drawn && auto_quality_is_trying(&player->quality, session, size.width, size.height);
   double advanced = clock_seconds();
   if (is_visible(size)) draw(player, size, profiled);
-  double submitted = clock_seconds();
+  player->frame_start = start.wall, player->submitted = clock_seconds();
   if (is_tried && !profiled && !player->clip.film)
     auto_quality_judge(&player->quality, session, advanced);
   if (is_visible(size)) window_swap(player->window);
@@ -263,12 +265,17 @@ static void play_frame(Player *player) {
   double shortest = is_filming(player, size)                   ? fmin(1 / options->fps, 1)
                     : is_visible(size) || player->live.seeking ? SHORTEST_FRAME
                                                                : TICK_SECONDS;
-  clock_sleep(start.wall + shortest - clock_seconds());
-  player->frame_seconds = clock_seconds() - start.wall;
-  if (options->timing)
-    stats_print_timing(&session->stats, player->frame_seconds, submitted - start.wall,
-                       session->renderer);
   player->live.frames += counts;
+  return start.wall + shortest;
+}
+
+/* A frame lasts until the next begins. */
+static void end_frame(Player *player) {
+  Session *session = player->live.session;
+  player->frame_seconds = clock_seconds() - player->frame_start;
+  if (session->options->timing)
+    stats_print_timing(&session->stats, player->frame_seconds,
+                       player->submitted - player->frame_start, session->renderer);
 }
 
 /* Between frames: acts on Escape, on the window's close button, and on the end of the run. */
@@ -289,23 +296,41 @@ static void consider_quitting(Player *player) {
   }
 }
 
-int run_window(Session *session, Window *window) {
-  Player player = {.window = window, .panel = panel_create(window), .playback = {.time_scale = 1}};
+Player *player_start(Session *session, Window *window) {
+  Player *player = NEW(Player, 1);
+  *player =
+      (Player){.window = window, .panel = panel_create(window), .playback = {.time_scale = 1}};
   session->script_options.echo = panel_echo;
-  session->script_options.echo_context = player.panel;
+  session->script_options.echo_context = player->panel;
   fputs(CONTROLS, stderr);
-  bool running = live_start(&player.live, session);
+  player->playback.quit = !live_start(&player->live, session);
+  return player;
+}
+
+bool player_frame(Player *player, double *next) {
+  if (player->frame_start > 0) end_frame(player);
   /* A signal may come from a machine that is shutting down, so it asks nothing. */
-  while (running && !process_is_interrupted()) {
-    consider_quitting(&player);
-    if (player.playback.quit) break;
-    play_frame(&player);
-  }
-  clip_stop(&player.clip);
-  live_end(&player.live);
-  print_unsaved(session->world);
-  panel_destroy(player.panel);
-  free(player.title);
-  free(player.hints);
-  return player.live.status;
+  if (process_is_interrupted()) return false;
+  consider_quitting(player);
+  if (player->playback.quit) return false;
+  *next = play_frame(player);
+  return true;
+}
+
+int player_end(Player *player) {
+  clip_stop(&player->clip);
+  live_end(&player->live);
+  print_unsaved(player->live.session->world);
+  panel_destroy(player->panel);
+  int status = player->live.status;
+  free(player->title);
+  free(player->hints);
+  free(player);
+  return status;
+}
+
+int run_window(Session *session, Window *window) {
+  Player *player = player_start(session, window);
+  for (double next = 0; player_frame(player, &next);) clock_sleep(next - clock_seconds());
+  return player_end(player);
 }

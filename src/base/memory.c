@@ -73,3 +73,8 @@ bool memory_find_name(const void *items, int count, size_t size, const char *nam
   *index = low;
   return false;
 }
+
+void strings_free(Strings *strings) {
+  ARRAY_EACH (string, strings) free(*string);
+  ARRAY_FREE(strings);
+}

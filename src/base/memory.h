@@ -77,3 +77,7 @@ bool memory_find_name(const void *items, int count, size_t size, const char *nam
 
 #define ARRAY_FREE(array)                                                                          \
   (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+
+typedef ARRAY(char *) Strings;
+/* Frees each string too. */
+void strings_free(Strings *strings);

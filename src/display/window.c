@@ -1,12 +1,11 @@
 #include "display/window.h"
 
 #include "gpu/gl.h"
+#include "platform/process.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <ctype.h>
-#include <langinfo.h>
-#include <locale.h>
 
 struct Window {
   GLFWwindow *handle;
@@ -135,7 +134,7 @@ Window *window_open(int width, int height, Report *report) {
   }
   /* On X11, GLFW takes up the user's locale for typing. In one of eight bits Lua would then find
    * other letters in a string than it does with no window. */
-  if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0) setlocale(LC_CTYPE, "C");
+  process_drop_narrow_locale();
   glfwSwapInterval(1);
   glfwSetWindowUserPointer(window->handle, window);
   glfwSetKeyCallback(window->handle, on_key);

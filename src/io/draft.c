@@ -3,13 +3,9 @@
 #include "base/random.h"
 #include "io/reach.h"
 #include "platform/clock.h"
+#include "platform/process.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* A draft's name is the start of its target's, MARK, eight hexadecimal digits and ENDING. */
 #define MARK ".eelgrass-"
@@ -26,86 +22,61 @@ static bool is_draft_name(const char *name) {
 static char *invent_name(const char *target) {
   const int longest_start = 200;
   int folder = (int)(path_name(target) - target);
-  uint64_t chance = hash_number((uint64_t)getpid(), clock_seconds());
+  uint64_t chance = hash_number(process_id(), clock_seconds());
   return text_format("%.*s" MARK "%08x" ENDING, folder + longest_start, target, (unsigned)chance);
 }
 
-static int create(const char *path, mode_t mode) {
-  if (!S_ISDIR(mode)) return open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  return mkdir(path, mode & 0777) == 0 ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+static Handle *create(const char *path, Opening opening) {
+  bool is_folder = opening == OPEN_READ;
+  return !is_folder || folder_make(path, true) ? handle_open(path, opening) : NULL;
 }
 
-/* Another run may clear a draft in the moment between its making and its locking. */
-static bool open_locked(Draft *draft, mode_t mode) {
+/* With OPEN_READ it makes a folder. Another run may clear a draft in the moment between its making
+ * and its locking. */
+static bool open_locked(Draft *draft, Opening opening) {
   for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     char *path = invent_name(draft->target);
-    int descriptor = create(path, mode), cause = errno;
-    struct stat status;
-    if (descriptor >= 0) flock(descriptor, LOCK_SH);
-    if (descriptor >= 0 && stat(path, &status) == 0) {
-      draft->path = path, draft->descriptor = descriptor;
+    Handle *handle = create(path, opening);
+    int cause = errno;
+    if (handle) handle_lock_shared(handle);
+    if (handle && (file_exists(path) || file_is_folder(path))) {
+      draft->path = path, draft->handle = handle;
       return true;
     }
+    bool is_hopeless = !handle && cause != EEXIST && cause != ENOENT;
     free(path);
-    if (descriptor >= 0) close(descriptor);
+    handle_close(handle);
     errno = cause;
-    if (descriptor < 0 && cause != EEXIST && cause != ENOENT) break;
+    if (is_hopeless) break;
   }
   return false;
 }
 
-/* Gives an open file the owner, group and permissions of `old`. False if the first two differ. */
-static bool take_after(int descriptor, const struct stat *old) {
-  struct stat now;
-  bool is_alike =
-      fstat(descriptor, &now) == 0 && ((now.st_uid == old->st_uid && now.st_gid == old->st_gid) ||
-                                       fchown(descriptor, old->st_uid, old->st_gid) == 0);
-  if (is_alike) fchmod(descriptor, old->st_mode & 07777);
-  return is_alike;
-}
-
 bool draft_open(Draft *draft, const char *path) {
-  struct stat old;
-  bool exists = stat(path, &old) == 0;
+  bool exists = file_exists(path);
   *draft = (Draft){.target = path_resolve(path)};
-  if (!open_locked(draft, exists ? 0600 : 0666)) return false;
-  draft->can_replace = !exists || take_after(draft->descriptor, &old);
+  if (!open_locked(draft, exists ? OPEN_NEW_PRIVATE : OPEN_NEW)) return false;
+  draft->can_replace = !exists || handle_take_after(draft->handle, path);
   return true;
 }
 
 bool draft_open_folder(Draft *draft, const char *path) {
   *draft = (Draft){.target = path_resolve(path)};
-  return open_locked(draft, S_IFDIR | 0700);
-}
-
-static bool write_all(int descriptor, const char *bytes, size_t size) {
-  for (size_t done = 0; done < size;) {
-    ssize_t count = write(descriptor, bytes + done, size - done);
-    if (count <= 0 && errno != EINTR) return false;
-    if (count > 0) done += (size_t)count;
-  }
-  return true;
-}
-
-/* A file system over a network may tell of a failure only when a descriptor is closed. */
-static bool write_and_close(int descriptor, const void *bytes, size_t size) {
-  bool written = descriptor >= 0 && write_all(descriptor, bytes, size);
-  return descriptor >= 0 && close(descriptor) == 0 && written;
+  return open_locked(draft, OPEN_READ);
 }
 
 bool draft_write(const Draft *draft, const void *bytes, size_t size) {
-  return write_and_close(fcntl(draft->descriptor, F_DUPFD_CLOEXEC, 0), bytes, size);
+  return handle_write(draft->handle, bytes, size) && handle_flush(draft->handle);
 }
 
-static bool copy_into(int to, const char *from) {
+static bool copy_into(Handle *to, const char *from) {
   char block[1 << 16];
-  int source = to >= 0 ? open(from, O_RDONLY | O_CLOEXEC) : -1;
-  ssize_t count = -1;
-  while (source >= 0 && (count = read(source, block, sizeof block)) > 0 &&
-         write_all(to, block, (size_t)count))
-    continue;
-  if (source >= 0) close(source);
-  return count == 0 && fsync(to) == 0;
+  Handle *source = to ? handle_open(from, OPEN_READ) : NULL;
+  bool copied = source != NULL;
+  for (size_t count = sizeof block; copied && count > 0;)
+    copied = handle_read(source, block, sizeof block, &count) && handle_write(to, block, count);
+  handle_close(source);
+  return copied && handle_sync(to);
 }
 
 static bool fail(Report *report, const char *path) {
@@ -113,14 +84,14 @@ static bool fail(Report *report, const char *path) {
 }
 
 static void let_go(Draft *draft) {
-  close(draft->descriptor);
+  handle_close(draft->handle);
   free(draft->path);
   draft->path = NULL;
 }
 
 /* Only root may give a file away, so another's file is written in place, behind a whole copy. */
 static bool write_in_place(Draft *draft, const char *shown, Report *report) {
-  int target = open(draft->target, O_WRONLY | O_TRUNC | O_CLOEXEC);
+  Handle *target = handle_open(draft->target, OPEN_EMPTIED);
   bool written = copy_into(target, draft->path);
   if (!written) {
     /* Without its ending, no later run takes it for a leftover. */
@@ -128,33 +99,33 @@ static bool write_in_place(Draft *draft, const char *shown, Report *report) {
     char *kept = text_format("%.*s", (int)(strlen(draft->path) - strlen(ENDING)), draft->path);
     report_error(report, (Place){.file = shown},
                  "cannot write the file: %s; all that it should hold is in \"%s\"", cause,
-                 rename(draft->path, kept) == 0 ? kept : draft->path);
+                 file_rename(draft->path, kept) ? kept : draft->path);
     free(kept);
     let_go(draft);
   }
-  if (target >= 0) close(target);
+  handle_close(target);
   return written;
 }
 
 bool draft_commit(Draft *draft, const char *shown, Report *report) {
-  if (file_exists(draft->target) && fsync(draft->descriptor) != 0) return fail(report, shown);
+  if (file_exists(draft->target) && !handle_sync(draft->handle)) return fail(report, shown);
   if (!draft->can_replace) return write_in_place(draft, shown, report);
-  if (rename(draft->path, draft->target) != 0) return fail(report, shown);
+  if (!file_rename(draft->path, draft->target)) return fail(report, shown);
   let_go(draft);
   return true;
 }
 
 /* A folder of ours holds only files. */
 static void delete_draft(const char *path) {
-  if (unlink(path) == 0) return;
+  if (file_delete(path)) return;
   Strings names = file_list(path, "");
   ARRAY_EACH (name, &names) {
     char *inside = text_format("%s/%s", path, *name);
-    unlink(inside);
+    file_delete(inside);
     free(inside);
   }
   strings_free(&names);
-  rmdir(path);
+  folder_delete(path);
 }
 
 void draft_close(Draft *draft) {
@@ -165,50 +136,50 @@ void draft_close(Draft *draft) {
 
 void drafts_clear_beside(const char *path) {
   char *folder = path_beside(path, ".");
-  DIR *stream = opendir(folder);
-  for (const struct dirent *entry; stream && (entry = readdir(stream));) {
-    if (!is_draft_name(entry->d_name)) continue;
-    char *left = path_beside(path, entry->d_name);
-    int flags = (file_is_folder(left) ? O_RDONLY : O_RDWR) | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC,
-        descriptor = open(left, flags);
-    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0) delete_draft(left);
-    if (descriptor >= 0) close(descriptor);
+  Strings names = folder_names(folder);
+  ARRAY_EACH (name, &names) {
+    if (!is_draft_name(*name)) continue;
+    char *left = path_beside(path, *name);
+    Handle *handle = handle_open(left, OPEN_TO_LOCK);
+    if (handle && handle_try_lock(handle)) delete_draft(left);
+    handle_close(handle);
     free(left);
   }
-  if (stream) closedir(stream);
+  strings_free(&names);
   free(folder);
 }
 
 /* A second link costs nothing, but would not survive a write in place, and cannot cross disks. */
 bool file_duplicate(const char *from, const char *to) {
-  struct stat old;
-  if (stat(from, &old) != 0) return false;
-  if (old.st_uid == geteuid() && old.st_gid == getegid() &&
-      linkat(AT_FDCWD, from, AT_FDCWD, to, AT_SYMLINK_FOLLOW) == 0)
-    return true;
-  int copy = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old.st_mode & 0777);
-  if (copy < 0) return false;
+  if (file_link(from, to)) return true;
+  Handle *copy = handle_create_like(to, from);
+  if (!copy) return false;
   bool copied = copy_into(copy, from);
   int cause = errno;
-  close(copy);
-  if (!copied) unlink(to);
+  handle_close(copy);
+  if (!copied) file_delete(to);
   errno = cause;
   return copied;
 }
 
 bool file_copy_over(const char *from, const char *to, Report *report) {
   Draft draft;
-  bool written = draft_open(&draft, to) && copy_into(draft.descriptor, from)
+  bool written = draft_open(&draft, to) && copy_into(draft.handle, from)
                      ? draft_commit(&draft, to, report)
                      : fail(report, to);
   draft_close(&draft);
   return written;
 }
 
+static bool append(const char *path, const void *bytes, size_t size) {
+  Handle *stream = handle_open(path, OPEN_APPEND);
+  bool written = stream && handle_write(stream, bytes, size);
+  return handle_close(stream) && written;
+}
+
 bool file_write(const char *path, const void *bytes, size_t size, Report *report) {
   if (!file_prepare(path, report)) return false;
-  if (file_is_stream(path))
-    return write_and_close(open(path, O_WRONLY | O_APPEND), bytes, size) || fail(report, path);
+  if (file_is_stream(path)) return append(path, bytes, size) || fail(report, path);
   Draft draft;
   bool written = draft_open(&draft, path) && draft_write(&draft, bytes, size)
                      ? draft_commit(&draft, path, report)

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "base/report.h"
+#include "platform/handle.h"
 
 /* All-zero is closed. */
 typedef struct Draft {
   char *path;
   char *target; /* With links followed. */
-  int descriptor;
+  Handle *handle;
   bool can_replace; /* It has the owner and group of the file that is there, if one is. */
 } Draft;
 

@@ -1,40 +1,9 @@
 #include "io/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static int64_t nanoseconds(struct timespec time) {
-  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
-}
-
-FileStamp file_stamp(const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0) return (FileStamp){0};
-  return (FileStamp){(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
-                     nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
-}
 
 bool file_stamps_equal(FileStamp a, FileStamp b) { return memcmp(&a, &b, sizeof a) == 0; }
-
-bool file_exists(const char *path) { return access(path, F_OK) == 0 && !file_is_folder(path); }
-
-bool file_is_folder(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool file_is_regular(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-bool file_is_stream(const char *path) {
-  return file_exists(path) && (!file_is_regular(path) || strncmp(path, "/dev/std", 8) == 0 ||
-                               strncmp(path, "/dev/fd/", 8) == 0);
-}
 
 static bool fail(Report *report, const char *path, const char *action) {
   return report_error(report, (Place){.file = path}, "cannot %s: %s", action, strerror(errno));
@@ -44,8 +13,7 @@ static bool fail(Report *report, const char *path, const char *action) {
 static bool read_all(FILE *file, const char *path, size_t most_bytes, const char *limit,
                      Text *bytes, Report *report) {
   const size_t least_block = 16384;
-  struct stat status;
-  size_t block = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+  size_t block = (size_t)file_stamp(path).size;
   for (bool is_over = block > most_bytes; !is_over; is_over = bytes->length > most_bytes) {
     block += least_block;
     if (!memory_has_room(bytes->length + block))
@@ -86,14 +54,14 @@ bool file_prepare(const char *path, Report *report) {
   bool ready = true;
   for (char *slash = strchr(folder + 1, '/'); ready && slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
-    if (!file_is_folder(folder) && mkdir(folder, 0777) != 0 && !file_is_folder(folder))
+    if (!file_is_folder(folder) && !folder_make(folder, false) && !file_is_folder(folder))
       ready = report_error(report, (Place){.file = path}, "cannot make the folder \"%s\": %s",
                            folder, strerror(errno));
     *slash = '/';
   }
   if (ready && file_is_folder(path))
     ready = report_error(report, (Place){.file = path}, "this is a folder; name a file");
-  if (ready && access(file_exists(path) ? path : folder, W_OK) != 0)
+  if (ready && !file_can_write(file_exists(path) ? path : folder))
     ready = fail(report, path, "write the file");
   free(folder);
   return ready;
@@ -118,19 +86,12 @@ static int compare_strings(const void *a, const void *b) {
 }
 
 Strings file_list(const char *folder, const char *ending) {
-  Strings names = {0};
-  DIR *stream = opendir(folder);
-  if (!stream) return names;
-  for (struct dirent *entry = readdir(stream); entry; entry = readdir(stream)) {
-    if (entry->d_name[0] != '.' && text_ends_with(entry->d_name, ending))
-      ARRAY_PUSH(&names, memory_string(entry->d_name));
+  Strings names = folder_names(folder);
+  for (int i = names.count - 1; i >= 0; i--) {
+    if (names.items[i][0] != '.' && text_ends_with(names.items[i], ending)) continue;
+    free(names.items[i]);
+    ARRAY_REMOVE(&names, i);
   }
-  closedir(stream);
   if (names.count) qsort(names.items, (size_t)names.count, sizeof(char *), compare_strings);
   return names;
-}
-
-void strings_free(Strings *strings) {
-  ARRAY_EACH (string, strings) free(*string);
-  ARRAY_FREE(strings);
 }

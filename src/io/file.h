@@ -2,22 +2,9 @@
 #pragma once
 
 #include "base/limit.h"
+#include "platform/disk.h"
 
-#include <stdint.h>
-
-/* What changes whenever a file is saved, however an editor does it. All zero for a missing file. */
-typedef struct FileStamp {
-  int64_t device, inode, size, modified_ns, changed_ns;
-} FileStamp;
-
-FileStamp file_stamp(const char *path);
 bool file_stamps_equal(FileStamp a, FileStamp b);
-bool file_exists(const char *path);
-bool file_is_folder(const char *path);
-/* Not a folder, a pipe or a device. */
-bool file_is_regular(const char *path);
-/* A device, a pipe or a name such as /dev/stdout, which can be added to but not replaced. */
-bool file_is_stream(const char *path);
 
 bool file_read(const char *path, size_t most_bytes, Text *bytes, Report *report);
 /* The same, for a limit that the user can raise. */
@@ -36,7 +23,5 @@ const char *path_name(const char *path);
 /* What is made on Windows separates folders with backslashes. */
 void path_use_slashes(char *path);
 
-typedef ARRAY(char *) Strings;
 /* The names in a folder that end in `ending`, sorted. */
 Strings file_list(const char *folder, const char *ending);
-void strings_free(Strings *strings);

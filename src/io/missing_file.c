@@ -4,7 +4,6 @@
 
 #include <ctype.h>
 #include <strings.h>
-#include <unistd.h>
 
 /* Respells the last part of `path`, which is `part`, as its folder does. False if that gives a
  * link, which may lead where the scene is not to look. */
@@ -16,7 +15,7 @@ static bool match_part(char *path, char *part) {
   }
   strings_free(&names);
   free(folder);
-  return readlink(path, &(char){0}, 1) < 0;
+  return !file_is_link(path);
 }
 
 /* Windows and macOS ignore case, so a scene made there may have it wrong in any part of a path.

@@ -1,7 +1,6 @@
 #include "io/reach.h"
 
 #include <limits.h>
-#include <unistd.h>
 
 enum { MOST_LINKS = 40 }; /* As in Linux. */
 
@@ -40,7 +39,7 @@ typedef struct Walk {
 
 static Walk walk_begin(const char *path) {
   Walk walk = {0};
-  char *current = path[0] == '/' ? NULL : realpath(".", NULL);
+  char *current = path[0] == '/' ? NULL : path_real(".");
   walk.is_lost = path[0] != '/' && !current;
   text_put(&walk.here, "");
   text_printf(&walk.ahead, "%s/%s", current ? current : "", path);
@@ -62,13 +61,12 @@ static bool starts_with_parent(const char *rest) {
 }
 
 static void follow_link(Walk *walk) {
-  char target[PATH_MAX];
-  ssize_t length = readlink(walk->here.data, target, sizeof target - 1);
-  if (length <= 0) return;
-  target[length] = '\0';
+  char *target = link_read(walk->here.data);
+  if (!target) return;
   if (target[0] == '/') walk->here.data[0] = '\0';
   cut_at_last_slash(&walk->here);
   text_splice(&walk->ahead, 0, walk->next, target);
+  free(target);
   walk->next = 0;
   walk->is_lost = ++walk->links > MOST_LINKS;
 }
@@ -86,7 +84,7 @@ static bool walk_step(Walk *walk) {
     text_printf(&walk->here, "/%.*s", (int)length, name);
   walk->next += length;
   walk->is_lost = walk->here.length >= PATH_MAX;
-  walk->is_at_link = readlink(walk->here.data, &(char){0}, 1) > 0;
+  walk->is_at_link = file_is_link(walk->here.data);
   return true;
 }
 
@@ -117,7 +115,7 @@ void reach_add_folder(Reach *reach, const char *folder) {
 static char *add_folder_of(Reach *reach, const char *path) {
   char *folder = path_beside(path, "."), *real = resolve(folder, &reach->passed);
   free(folder);
-  if (real && strcmp(real, "/dev") != 0 && strncmp(real, "/proc/", strlen("/proc/")) != 0) {
+  if (real && !folder_holds_streams(real)) {
     add(&reach->folders, real);
     return real;
   }
@@ -149,7 +147,7 @@ void reach_add_scene(Reach *reach, const char *path) {
   add(&reach->files, path);
   free(resolve(".", &reach->passed)); /* Names in the console and in a recording start there. */
   add_scene_folders(reach, path);
-  char *real = realpath(path, NULL);
+  char *real = path_real(path);
   if (real && file_is_regular(real)) add_scene_folders(reach, real);
   free(real);
 }

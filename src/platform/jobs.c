@@ -2,41 +2,39 @@
 
 #include "base/memory.h"
 #include "platform/clock.h"
+#include "platform/thread.h"
 
 #include <assert.h>
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 /* What both kinds of pool share: threads that sleep until there is work, or until told to stop. */
 typedef struct Crew {
-  pthread_mutex_t lock;
-  pthread_cond_t work_added, work_done;
-  pthread_t *threads;
+  Mutex *lock;
+  Condition *work_added, *work_done;
+  Thread **threads;
   int count;
   bool stopping;
 } Crew;
 
 /* A system that refuses a thread leaves a smaller crew, which changes no result. */
-static void crew_start(Crew *crew, int count, void *(*loop)(void *), void *owner) {
-  pthread_mutex_init(&crew->lock, NULL);
-  pthread_cond_init(&crew->work_added, NULL);
-  pthread_cond_init(&crew->work_done, NULL);
-  crew->threads = NEW(pthread_t, count);
-  while (crew->count < count && pthread_create(&crew->threads[crew->count], NULL, loop, owner) == 0)
+static void crew_start(Crew *crew, int count, void (*loop)(void *), void *owner) {
+  crew->lock = mutex_create();
+  crew->work_added = condition_create();
+  crew->work_done = condition_create();
+  crew->threads = NEW(Thread *, count);
+  while (crew->count < count && (crew->threads[crew->count] = thread_start(loop, owner)))
     crew->count++;
 }
 
 static void crew_stop(Crew *crew) {
-  pthread_mutex_lock(&crew->lock);
+  mutex_lock(crew->lock);
   crew->stopping = true;
-  pthread_cond_broadcast(&crew->work_added);
-  pthread_mutex_unlock(&crew->lock);
-  for (int i = 0; i < crew->count; i++) pthread_join(crew->threads[i], NULL);
-  pthread_cond_destroy(&crew->work_done);
-  pthread_cond_destroy(&crew->work_added);
-  pthread_mutex_destroy(&crew->lock);
+  condition_wake_all(crew->work_added);
+  mutex_unlock(crew->lock);
+  for (int i = 0; i < crew->count; i++) thread_join(crew->threads[i]);
+  condition_destroy(crew->work_done);
+  condition_destroy(crew->work_added);
+  mutex_destroy(crew->lock);
   free(crew->threads);
 }
 
@@ -64,11 +62,11 @@ static const double WAKEFUL_SECONDS = 150e-6;
 static void await_loop(Jobs *jobs) {
   unsigned seen = jobs->loops_opened;
   double deadline = clock_seconds() + WAKEFUL_SECONDS;
-  pthread_mutex_unlock(&jobs->crew.lock);
-  while (jobs->loops_opened == seen && clock_seconds() < deadline) sched_yield();
-  pthread_mutex_lock(&jobs->crew.lock);
+  mutex_unlock(jobs->crew.lock);
+  while (jobs->loops_opened == seen && clock_seconds() < deadline) thread_yield();
+  mutex_lock(jobs->crew.lock);
   while (jobs->loops_opened == seen && !jobs->crew.stopping)
-    pthread_cond_wait(&jobs->crew.work_added, &jobs->crew.lock);
+    condition_wait(jobs->crew.work_added, jobs->crew.lock);
 }
 
 static void take_blocks(Loop *loop) {
@@ -77,9 +75,9 @@ static void take_blocks(Loop *loop) {
                    begin + loop->block < loop->count ? begin + loop->block : loop->count);
 }
 
-static void *help(void *owner) {
+static void help(void *owner) {
   Jobs *jobs = owner;
-  pthread_mutex_lock(&jobs->crew.lock);
+  mutex_lock(jobs->crew.lock);
   while (!jobs->crew.stopping) {
     Loop *loop = jobs->loop;
     if (!loop || atomic_load(&loop->next) >= loop->count) {
@@ -87,19 +85,15 @@ static void *help(void *owner) {
       continue;
     }
     jobs->helping++;
-    pthread_mutex_unlock(&jobs->crew.lock);
+    mutex_unlock(jobs->crew.lock);
     take_blocks(loop);
-    pthread_mutex_lock(&jobs->crew.lock);
-    if (--jobs->helping == 0) pthread_cond_signal(&jobs->crew.work_done);
+    mutex_lock(jobs->crew.lock);
+    if (--jobs->helping == 0) condition_wake_one(jobs->crew.work_done);
   }
-  pthread_mutex_unlock(&jobs->crew.lock);
-  return NULL;
+  mutex_unlock(jobs->crew.lock);
 }
 
-int jobs_processor_count(void) {
-  long count = sysconf(_SC_NPROCESSORS_ONLN);
-  return count > 0 ? (int)count : 1;
-}
+int jobs_processor_count(void) { return thread_processor_count(); }
 
 Jobs *jobs_create(int threads) {
   Jobs *jobs = NEW(Jobs, 1);
@@ -119,20 +113,20 @@ void jobs_run(Jobs *jobs, int count, int block, JobFunction *function, void *con
     take_blocks(&loop);
     return;
   }
-  pthread_mutex_lock(&jobs->crew.lock);
+  mutex_lock(jobs->crew.lock);
   jobs->loop = &loop;
   jobs->loops_opened++;
-  pthread_mutex_unlock(&jobs->crew.lock);
-  pthread_cond_broadcast(&jobs->crew.work_added);
+  mutex_unlock(jobs->crew.lock);
+  condition_wake_all(jobs->crew.work_added);
 
   take_blocks(&loop);
   double deadline = clock_seconds() + WAKEFUL_SECONDS;
   while (jobs->helping > 0 && clock_seconds() < deadline) continue;
 
-  pthread_mutex_lock(&jobs->crew.lock);
+  mutex_lock(jobs->crew.lock);
   jobs->loop = NULL;
-  while (jobs->helping > 0) pthread_cond_wait(&jobs->crew.work_done, &jobs->crew.lock);
-  pthread_mutex_unlock(&jobs->crew.lock);
+  while (jobs->helping > 0) condition_wait(jobs->crew.work_done, jobs->crew.lock);
+  mutex_unlock(jobs->crew.lock);
 }
 
 typedef struct Ring {
@@ -165,23 +159,22 @@ static bool run_one(Workers *workers) {
   void *task = ring_pop(&workers->queued);
   if (!task) return false;
   workers->running++;
-  pthread_mutex_unlock(&workers->crew.lock);
+  mutex_unlock(workers->crew.lock);
   workers->function(task);
-  pthread_mutex_lock(&workers->crew.lock);
+  mutex_lock(workers->crew.lock);
   workers->running--;
   ring_push(&workers->finished, task);
-  pthread_cond_signal(&workers->crew.work_done);
+  condition_wake_one(workers->crew.work_done);
   return true;
 }
 
-static void *work(void *owner) {
+static void work(void *owner) {
   Workers *workers = owner;
-  pthread_mutex_lock(&workers->crew.lock);
+  mutex_lock(workers->crew.lock);
   while (!workers->crew.stopping) {
-    if (!run_one(workers)) pthread_cond_wait(&workers->crew.work_added, &workers->crew.lock);
+    if (!run_one(workers)) condition_wait(workers->crew.work_added, workers->crew.lock);
   }
-  pthread_mutex_unlock(&workers->crew.lock);
-  return NULL;
+  mutex_unlock(workers->crew.lock);
 }
 
 Workers *workers_create(int threads, int capacity, TaskFunction *function) {
@@ -202,20 +195,20 @@ void workers_destroy(Workers *workers) {
 }
 
 void workers_submit(Workers *workers, void *task) {
-  pthread_mutex_lock(&workers->crew.lock);
+  mutex_lock(workers->crew.lock);
   ring_push(&workers->queued, task);
-  pthread_mutex_unlock(&workers->crew.lock);
-  pthread_cond_signal(&workers->crew.work_added);
+  mutex_unlock(workers->crew.lock);
+  condition_wake_one(workers->crew.work_added);
 }
 
 void *workers_collect(Workers *workers, bool wait) {
-  pthread_mutex_lock(&workers->crew.lock);
+  mutex_lock(workers->crew.lock);
   /* A caller that must wait anyway takes a share of the work. */
   while ((wait || workers->crew.count == 0) && workers->finished.count == 0 &&
          workers->queued.count + workers->running > 0) {
-    if (!run_one(workers)) pthread_cond_wait(&workers->crew.work_done, &workers->crew.lock);
+    if (!run_one(workers)) condition_wait(workers->crew.work_done, workers->crew.lock);
   }
   void *task = ring_pop(&workers->finished);
-  pthread_mutex_unlock(&workers->crew.lock);
+  mutex_unlock(workers->crew.lock);
   return task;
 }

@@ -2,13 +2,11 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Where the program's own file can be read. */
-#define PROCESS_PROGRAM "/proc/self/exe"
-
-/* The folder with the player's scenes/ and shaders/, found from where the program itself is, for
- * the caller to free. NULL if there is none. */
-char *process_data_folder(void);
+const char *process_program(void);
+uint64_t process_id(void);
 /* After this, the first Ctrl-C, SIGTERM or hang-up only sets process_is_interrupted, and a second
  * ends the process. A closed pipe or a limit on a file's size is an error of the write. */
 void process_catch_interrupts(void);
@@ -19,3 +17,5 @@ bool process_output_is_closed(void);
 int process_terminal_width(void);
 /* Enters `folder` again if the current folder has been deleted, and one is back in its place. */
 void process_return_to(const char *folder);
+/* Goes back to the letters of the C locale, unless the present one is UTF-8. */
+void process_drop_narrow_locale(void);

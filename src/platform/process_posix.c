@@ -1,37 +1,19 @@
 #include "platform/process.h"
 
-#include "io/file.h"
-
+#include <langinfo.h>
+#include <locale.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool holds_data(const char *folder) {
-  char *marker = text_format("%s/shaders/lib/frame.glsl", folder);
-  bool found = file_exists(marker);
-  free(marker);
-  return found;
-}
+const char *process_program(void) { return "/proc/self/exe"; }
 
-/* Installed, the program is in PREFIX/bin; in a checkout, somewhere under build/. */
-char *process_data_folder(void) {
-  enum { MOST_LEVELS_UP = 4 };
-  char *folder = realpath(PROCESS_PROGRAM, NULL), *found = NULL;
-  for (int level = 0; !found && folder && level < MOST_LEVELS_UP && strrchr(folder, '/'); level++) {
-    *strrchr(folder, '/') = '\0';
-    char *shared = text_format("%s/share/eelgrass", folder);
-    if (level == 1 && holds_data(shared))
-      found = memory_string(shared);
-    else if (holds_data(folder))
-      found = memory_string(folder);
-    free(shared);
-  }
-  free(folder);
-  return found;
-}
+uint64_t process_id(void) { return (uint64_t)getpid(); }
 
 /* The program's one mutable global, because a signal handler can reach nothing else. */
 static volatile sig_atomic_t
@@ -71,4 +53,8 @@ void process_return_to(const char *folder) {
   bool is_deleted = stat(".", &status) != 0 || status.st_nlink == 0;
   if (folder && is_deleted && chdir(folder) == 0)
     fprintf(stderr, "The folder %s is back.\n", folder);
+}
+
+void process_drop_narrow_locale(void) {
+  if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0) setlocale(LC_CTYPE, "C");
 }

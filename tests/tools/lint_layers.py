@@ -11,7 +11,12 @@ LAYERS = "base platform io sim param asset scene script gpu render objects displ
 # How a library's headers start, and the one layer that may include them.
 LIBRARIES = {"cJSON": "param", "stb_": "asset", "assimp/": "asset", "fontconfig/": "asset",
              "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "display",
-             "EGL/": "display", "imgui": "ui", "backends/imgui": "ui"}
+             "EGL/": "display", "imgui": "ui", "backends/imgui": "ui",
+             "png.h": "asset", "zlib.h": "asset", "iconv.h": "base", "immintrin.h": "sim"}
+# What every system has, and any layer may include. Every other header is taken for one system's.
+PORTABLE = re.compile(r"cglm/.*|[a-z_]+|(assert|ctype|errno|float|inttypes|limits|locale|math|"
+                      r"setjmp|std[a-z]+|strings?|time)\.h")
+SYSTEMS = ("posix",)
 DRAWING = ("gpu/", "render/")
 
 
@@ -31,6 +36,10 @@ def reaches_drawing(name, includes, seen):
         reaches_drawing(other, includes, seen) for _, other in includes[name])
 
 
+def is_for_one_system(file):
+    return file.startswith("platform/") and Path(file).stem.rpartition("_")[2] in SYSTEMS
+
+
 def fault(file, name, includes):
     """What is wrong with one include, or None."""
     here, there = file.split("/"), name.split("/")
@@ -38,7 +47,11 @@ def fault(file, name, includes):
         if ".." in there or "/".join([*here[:-1], name]) in includes:
             return "name a header by its path from src/"
         owner = next((layer for start, layer in LIBRARIES.items() if name.startswith(start)), None)
-        return f"only {owner}/ may use this library" if owner not in (None, here[0]) else None
+        if owner:
+            return f"only {owner}/ may use this library" if owner != here[0] else None
+        if PORTABLE.fullmatch(name) or name.startswith("shaders/") or is_for_one_system(file):
+            return None
+        return "only a system's own file in platform/ may use this header"
     if there[0] not in LAYERS or LAYERS.index(there[0]) > LAYERS.index(here[0]):
         return f"{here[0]}/ may use only the layers above it"
     if name == "script/internal.h" and here[0] != "script":

@@ -1,0 +1,29 @@
+#include "io/data_folder.h"
+
+#include "base/text.h"
+#include "platform/disk.h"
+#include "platform/process.h"
+
+static bool holds_data(const char *folder) {
+  char *marker = text_format("%s/shaders/lib/frame.glsl", folder);
+  bool found = file_exists(marker);
+  free(marker);
+  return found;
+}
+
+/* Installed, the program is in PREFIX/bin; in a checkout, somewhere under build/. */
+char *data_folder_find(void) {
+  enum { MOST_LEVELS_UP = 4 };
+  char *folder = path_real(process_program()), *found = NULL;
+  for (int level = 0; !found && folder && level < MOST_LEVELS_UP && strrchr(folder, '/'); level++) {
+    *strrchr(folder, '/') = '\0';
+    char *shared = text_format("%s/share/eelgrass", folder);
+    if (level == 1 && holds_data(shared))
+      found = memory_string(shared);
+    else if (holds_data(folder))
+      found = memory_string(folder);
+    free(shared);
+  }
+  free(folder);
+  return found;
+}
