@@ -4,7 +4,7 @@
 .PHONY: install uninstall dist deb check-install
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*EELGRASS_VERSION "\(.*\)"/\1/p' src/app/options.h)
+VERSION := $(shell sed -n 's/.*EELGRASS_VERSION "\(.*\)"/\1/p' src/cli/options.h)
 TARBALL := $(BUILD)/eelgrass-$(VERSION).tar.gz
 
 # Through the environment, so that a folder's name may hold any character.

@@ -3,7 +3,7 @@
  * settles. */
 #pragma once
 
-#include "app/session.h"
+#include "session/session.h"
 
 /* All-zero starts a trial. */
 typedef struct AutoQuality {

@@ -1,8 +1,8 @@
 /* Stills and clips of a window, under names in the current folder that nothing has yet. */
 #pragma once
 
-#include "app/film.h"
-#include "app/session.h"
+#include "export/film.h"
+#include "session/session.h"
 
 /* All-zero is not filming. */
 typedef struct Clip {

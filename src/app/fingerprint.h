@@ -3,7 +3,7 @@
  * It is the same in every process that comes to that frame, wherever the scene's folder is. */
 #pragma once
 
-#include "app/session.h"
+#include "session/session.h"
 
 typedef struct Fingerprint {
   uint64_t fixed, files, fonts;

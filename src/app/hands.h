@@ -2,7 +2,7 @@
  * that it got, so no key can stick; and none of them while it replays other input. */
 #pragma once
 
-#include "app/session.h"
+#include "session/session.h"
 
 /* All-zero holds nothing. */
 typedef struct Hands {

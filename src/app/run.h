@@ -1,8 +1,8 @@
 /* The three ways to play a session. Each returns the exit status. */
 #pragma once
 
-#include "app/session.h"
 #include "display/window.h"
+#include "session/session.h"
 
 /* With no window, as fast as it will go. Any error ends the run. */
 int run_offline(Session *session);

@@ -1,6 +1,6 @@
-#include "app/film.h"
 #include "app/fingerprint.h"
 #include "app/run.h"
+#include "export/film.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 

@@ -1,8 +1,8 @@
-#include "app/film.h"
-#include "app/live.h"
 #include "app/run.h"
+#include "export/film.h"
 #include "platform/clock.h"
 #include "platform/process.h"
+#include "session/live.h"
 
 static const double POLL_SECONDS = 0.004;
 

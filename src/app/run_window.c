@@ -1,11 +1,11 @@
 #include "app/auto_quality.h"
 #include "app/capture.h"
 #include "app/hands.h"
-#include "app/live.h"
 #include "app/run.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "scene/unsaved.h"
+#include "session/live.h"
 #include "ui/panel.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/report.h"
-#include "scene/input.h"
+#include "world/input.h"
 
 typedef struct Window Window;
 

@@ -1,7 +1,7 @@
 /* Every object type. A new one is a folder here, and one line of this list. */
 #pragma once
 
-#include "scene/type.h"
+#include "world/type.h"
 
 /* In the order of drawing: what lights the scene first, then from what hides most to what is most
  * hidden. A type with no drawing half is UNSEEN. */

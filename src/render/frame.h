@@ -11,7 +11,7 @@
 #include "render/pattern.h"
 #include "render/quality.h"
 #include "render/view.h"
-#include "scene/world.h"
+#include "world/world.h"
 
 enum { MOST_CASCADES = 3, MOST_LAMPS = 8 };
 /* Patterns in shaders repeat over this many metres, and their clocks over this many seconds. */

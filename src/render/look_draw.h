@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/frame.h"
-#include "scene/appearance.h"
+#include "world/appearance.h"
 
 /* For DrawType.warm. It also checks the object's uniforms against its shader. */
 void look_warm(Frame *frame, const Object *object, const Appearance *appearance);

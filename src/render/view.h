@@ -2,7 +2,7 @@
  * however far from the origin the camera goes. */
 #pragma once
 
-#include "scene/type.h"
+#include "world/type.h"
 
 #include <cglm/types.h>
 

@@ -1,6 +1,6 @@
 #include "scene/absent.h"
 
-#include "scene/edit.h"
+#include "world/edit.h"
 
 #include <string.h>
 

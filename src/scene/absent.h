@@ -3,7 +3,7 @@
  * for that parameter. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 /* Gives `next` the values that wait in `running`, and those whose objects it lacks. In a reload it
  * also tunes the objects that are back, for the next world_check; in a start the timeline does. */

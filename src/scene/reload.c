@@ -1,8 +1,8 @@
 #include "scene/reload.h"
 
 #include "scene/absent.h"
-#include "scene/edit.h"
-#include "scene/footprint.h"
+#include "world/edit.h"
+#include "world/footprint.h"
 
 /* After a swap, building the objects must not fail. */
 static bool check_room(const World *world, Report *report) {

@@ -3,7 +3,7 @@
  * which cannot fail, so a failure before that point loses nothing. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 /* Ends a load: checks the world as a whole, and notes what the load declared. Builds no state. */
 bool world_finish_load(World *world, Report *report);

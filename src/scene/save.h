@@ -1,7 +1,7 @@
 /* Writing the panel's values into the scene file. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 /* Changes only the text of the tuned values, replaces the file in one step, and releases their
  * pins. If the file is no longer the one that `world` was loaded from, it is left alone. `notes`

@@ -1,9 +1,9 @@
 #include "scene/scene_file.h"
 
 #include "param/json.h"
-#include "scene/declared_type.h"
-#include "scene/edit.h"
-#include "scene/footprint.h"
+#include "world/declared_type.h"
+#include "world/edit.h"
+#include "world/footprint.h"
 
 #include <string.h>
 

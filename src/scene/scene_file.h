@@ -1,7 +1,7 @@
 /* Reads a scene file, and those that it extends, into an empty world. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 enum { SCENE_VERSION = 1 };
 #define LARGEST_SEED 9007199254740991.0 /* 2⁵³ − 1: past it, JSON's numbers skip. */

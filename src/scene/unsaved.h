@@ -1,7 +1,7 @@
 /* The user's work that no file holds yet: values from the panel, and edits from the console. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 /* The panel's come first. */
 typedef enum UnsavedKind {

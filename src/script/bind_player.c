@@ -1,6 +1,6 @@
 /* `player`: the clock, the keys, and the end of the run. */
-#include "scene/cast.h"
 #include "script/internal.h"
+#include "world/cast.h"
 
 #include <inttypes.h>
 

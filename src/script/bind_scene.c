@@ -1,8 +1,8 @@
 /* `scene` and its objects, made from the types' tables. */
 #include "base/random.h"
-#include "scene/declared_type.h"
-#include "scene/edit.h"
 #include "script/internal.h"
+#include "world/declared_type.h"
+#include "world/edit.h"
 
 /* In Lua instructions, so that an endless loop of them is stopped about as soon as any other. */
 enum { CALL_COST = 20, WRITE_COST = 40, OBJECT_COST = 5000 };

@@ -5,8 +5,8 @@
  * on a great many arguments, walking a chain of metatables. Only for those is there a clock, which
  * allows each counted instruction some ten times what it usually takes. */
 #include "platform/clock.h"
-#include "scene/footprint.h"
 #include "script/internal.h"
+#include "world/footprint.h"
 
 enum {
   USUAL_PERIOD = 1000, /* Instructions between hooks. */

@@ -1,5 +1,5 @@
-#include "scene/edit.h"
 #include "script/internal.h"
+#include "world/edit.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * world and goes when that does. No Lua error or longjmp gets past these functions. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef struct Scripts Scripts;
 

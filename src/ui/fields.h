@@ -1,7 +1,7 @@
 /* A widget for each kind of parameter. They edit Values, and leave checking to the tables. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef struct FieldContext {
   const World *world;

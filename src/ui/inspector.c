@@ -1,8 +1,8 @@
 #include "ui/inspector.h"
 
-#include "scene/edit.h"
 #include "ui/fields.h"
 #include "ui/gui.h"
+#include "world/edit.h"
 
 /* Each pair moves along one of the view's axes: forward, up and right. */
 static const char *const KEYS[3][2] = {{"w", "s"}, {"e", "q"}, {"d", "a"}};

@@ -2,9 +2,9 @@
 
 #include "param/json.h"
 #include "scene/absent.h"
-#include "scene/edit.h"
 #include "ui/fields.h"
 #include "ui/gui.h"
+#include "world/edit.h"
 
 #include <ctype.h>
 #include <string.h>

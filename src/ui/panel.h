@@ -4,7 +4,7 @@
 
 #include "display/window.h"
 #include "render/renderer.h"
-#include "scene/action.h"
+#include "replay/action.h"
 
 typedef struct Panel Panel;
 

@@ -1,8 +1,8 @@
 #include "ui/tuning.h"
 
-#include "scene/edit.h"
 #include "scene/save.h"
 #include "ui/gui.h"
+#include "world/edit.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* `make bench`: each row is ours beside a baseline, measured in the same run. */
 #pragma once
 
-#include "app/session.h"
+#include "session/session.h"
 
 #include <stdbool.h>
 

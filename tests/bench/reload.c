@@ -1,6 +1,6 @@
-#include "app/live.h"
 #include "bench.h"
 #include "platform/clock.h"
+#include "session/live.h"
 
 enum { SAVES = 20, RELOADS = 200, BATCHES = 9, MOST_GL_NAMES = 20000 };
 static const Shot SMALL = {.width = 64, .height = 36, .blend = 1, .patient = true};

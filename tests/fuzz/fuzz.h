@@ -3,9 +3,9 @@
 
 #include "asset/assets.h"
 #include "objects/registry.h"
-#include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/scene_file.h"
+#include "world/edit.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

@@ -1,7 +1,7 @@
 /* A recording is either refused with a reason, or can be written again without loss and acted out.
  */
 #include "fuzz.h"
-#include "scene/recording.h"
+#include "replay/recording.h"
 
 static const char SCENE[] = "tests/frozen/recording-1/scene.json";
 

@@ -1,5 +1,5 @@
 /* Each line of the input is one --set, on a scene whose objects are named after their types. */
-#include "app/options.h"
+#include "cli/options.h"
 #include "fuzz.h"
 
 enum { MOST_SETS = 8 };

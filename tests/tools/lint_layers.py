@@ -7,7 +7,8 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = "base platform io sim param asset scene script gpu render objects display ui app".split()
+LAYERS = """base platform io sim param asset world scene replay script gpu render objects display ui
+            cli describe export session app""".split()
 # How a library's headers start, and the one layer that may include them.
 LIBRARIES = {"cJSON": "param", "stb_": "asset", "assimp/": "asset", "fontconfig/": "asset",
              "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "display",

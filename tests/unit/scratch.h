@@ -2,8 +2,8 @@
 #pragma once
 
 #include "objects/registry.h"
-#include "scene/world.h"
 #include "unit.h"
+#include "world/world.h"
 
 #include <ftw.h>
 

@@ -2,8 +2,8 @@
  * folder is the project's root, where the tests run. */
 #pragma once
 
-#include "app/session.h"
 #include "scratch.h"
+#include "session/session.h"
 
 typedef struct Stage {
   Options options;

@@ -1,8 +1,8 @@
 /* What must hold for every row of every type's table, so a new type is tested by being listed. */
 #include "objects/registry.h"
 #include "param/json.h"
-#include "scene/world.h"
 #include "unit.h"
+#include "world/world.h"
 
 typedef void RowCheck(const char *owner, const ParamTable *table, int index);
 

@@ -1,7 +1,7 @@
 /* Random sequences of edits, broken saves, callbacks and panel edits, against two references: a
  * model of who wins, and a twin that never sees a broken save or a save that changes nothing. */
-#include "scene/edit.h"
 #include "stage.h"
+#include "world/edit.h"
 
 enum { SEQUENCES = 12, STEPS = 120, UNSET = 0 };
 

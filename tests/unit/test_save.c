@@ -1,12 +1,12 @@
 /* Saving the panel's values: the bytes that reach the file, and when none may. */
 #include "objects/registry.h"
 #include "param/json.h"
-#include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/save.h"
 #include "scene/scene_file.h"
 #include "scene/unsaved.h"
 #include "scratch.h"
+#include "world/edit.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

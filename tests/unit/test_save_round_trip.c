@@ -1,10 +1,10 @@
 /* Random values for every parameter of every type, saved from the panel, load again as they were.
  */
 #include "param/json.h"
-#include "scene/edit.h"
 #include "scene/save.h"
 #include "scene/unsaved.h"
 #include "stage.h"
+#include "world/edit.h"
 
 enum { ROUNDS = 20, EDITS_PER_ROUND = 40 };
 

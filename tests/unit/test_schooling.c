@@ -1,10 +1,10 @@
 /* Whole flocks among rocks, hunters and shallows, with every member checked at every tick. */
 #include "objects/flock/flock.h"
 #include "objects/registry.h"
-#include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/scene_file.h"
 #include "scratch.h"
+#include "world/edit.h"
 
 enum { MOST_ROCKS = 300, MOST_FISH = 600, MOST_TYPES = 64 };
 

@@ -2,8 +2,8 @@
  * the GPU no more than it does anyway, and the simulation carries on as it was. */
 #include "display/headless.h"
 #include "gpu/gl.h"
-#include "scene/edit.h"
 #include "stage.h"
+#include "world/edit.h"
 
 enum { FRAMES = 2 };
 

@@ -1,8 +1,8 @@
 /* Work that no file holds yet: what survives an object's absence, and what Save owns up to. */
-#include "scene/edit.h"
 #include "scene/save.h"
 #include "scene/unsaved.h"
 #include "stage.h"
+#include "world/edit.h"
 
 #define AIR "\"air\": {\"type\": \"wind\", \"speed\": 3}"
 

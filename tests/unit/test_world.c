@@ -1,10 +1,10 @@
 /* Worlds share nothing, frames interpolate motion but not jumps, and the panel's pins hold. */
 #include "objects/registry.h"
-#include "scene/edit.h"
 #include "scene/reload.h"
 #include "scene/scene_file.h"
 #include "scratch.h"
 #include "script/script.h"
+#include "world/edit.h"
 
 static const char SCENE[] =
     "{\"version\": 1, \"objects\": {\"sea\": {\"type\": \"water\", \"level\": 5},"

@@ -1,7 +1,7 @@
 #include "objects/camera/camera.h"
 
 #include "base/random.h"
-#include "scene/riding.h"
+#include "world/riding.h"
 
 static const double DEGREES_PER_DRAG = 140; /* For a drag as long as the picture is high. */
 static const double STEEPEST_PITCH = 89, NEAREST_ORBIT = 0.1, FURTHEST_ORBIT = 1e5;

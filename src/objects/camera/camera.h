@@ -1,7 +1,7 @@
 /* The view. It stands, rides a path or orbits, and the mouse can borrow it. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef struct CameraParams {
   Vec3 position;

@@ -1,4 +1,4 @@
-#include "scene/type.h"
+#include "world/type.h"
 
 const ObjectType controls_type = {
     .name = "controls",

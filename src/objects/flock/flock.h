@@ -4,9 +4,9 @@
 
 #include "objects/flock/fish_shape.h"
 #include "objects/flock/obstacles.h"
-#include "scene/appearance.h"
-#include "scene/riding.h"
 #include "sim/boids.h"
+#include "world/appearance.h"
+#include "world/riding.h"
 
 typedef enum FlockLook { LOOK_FISH, LOOK_FIREFLY } FlockLook;
 

@@ -2,7 +2,7 @@
  * those near it. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 enum { MOST_OBSTACLE_BALLS = 4096, OBSTACLE_CELLS = 32 /* each way */ };
 

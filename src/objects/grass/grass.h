@@ -2,8 +2,8 @@
  * trampled. */
 #pragma once
 
-#include "scene/world.h"
 #include "sim/trample.h"
+#include "world/world.h"
 
 enum { MOST_PATCHES = 8 };
 

@@ -1,8 +1,8 @@
 /* Strands of kelp: buoyant chains, rooted on a ground and moved by a water's flow. */
 #pragma once
 
-#include "scene/world.h"
 #include "sim/chains.h"
+#include "world/world.h"
 
 typedef struct KelpParams {
   Ref ground, water;

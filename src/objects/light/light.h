@@ -1,7 +1,7 @@
 /* A lamp. It has no running state. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef enum LightKind { LIGHT_POINT, LIGHT_SPOT } LightKind;
 

@@ -1,8 +1,8 @@
 /* A mesh, placed in the world. Its only state is the Swell that it floats on. */
 #pragma once
 
-#include "scene/appearance.h"
-#include "scene/floating.h"
+#include "world/appearance.h"
+#include "world/floating.h"
 
 typedef struct ModelParams {
   Appearance appearance;

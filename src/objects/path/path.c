@@ -1,7 +1,7 @@
 #include "objects/path/path.h"
 
 #include "base/random.h"
-#include "scene/riding.h"
+#include "world/riding.h"
 
 static char *check_points(const void *field) {
   const PointList *points = field;

@@ -1,8 +1,8 @@
 /* A smooth curve through points, for other objects to ride. */
 #pragma once
 
-#include "scene/type.h"
 #include "sim/spline.h"
+#include "world/type.h"
 
 typedef enum Knots { KNOTS_UNIFORM, KNOTS_CENTRIPETAL, KNOTS_CHORD } Knots;
 

@@ -1,8 +1,8 @@
 /* Small waves on a water: rings from drops, and the wakes of what floats there. */
 #pragma once
 
-#include "scene/world.h"
 #include "sim/ripples.h"
+#include "world/world.h"
 
 typedef struct RipplesParams {
   Ref water, ground;

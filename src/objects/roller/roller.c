@@ -1,7 +1,7 @@
 #include "objects/roller/roller.h"
 
 #include "base/random.h"
-#include "scene/edit.h"
+#include "world/edit.h"
 
 static const double STEERING = 90 /* degrees a second */, LEAN_LAG = 0.12 /* s */,
                     FASTEST = 1e5 /* m/s */;

@@ -1,8 +1,8 @@
 /* Something round that rolls over a ground, such as a barrel. */
 #pragma once
 
-#include "scene/appearance.h"
-#include "scene/floating.h"
+#include "world/appearance.h"
+#include "world/floating.h"
 
 typedef struct RollerParams {
   Ref ground;

@@ -4,7 +4,7 @@
  * function of its cell and the parameters, so nothing is stored and any region can be asked for. */
 #pragma once
 
-#include "scene/appearance.h"
+#include "world/appearance.h"
 
 typedef struct Placement {
   double x, z, size;

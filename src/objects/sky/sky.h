@@ -1,7 +1,7 @@
 /* The sun's place, the weather, and the air. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef struct SkyParams {
   double sun_elevation, sun_azimuth, haze, fog_distance;

@@ -2,7 +2,7 @@
  * been drawn or streamed in. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef struct TerrainParams {
   double level, amplitude;

@@ -1,7 +1,7 @@
 /* Words over the picture. It has no running state. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef enum Alignment { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Alignment;
 

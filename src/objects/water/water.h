@@ -2,8 +2,8 @@
 #pragma once
 
 #include "asset/assets.h"
-#include "scene/world.h"
 #include "sim/waves.h"
+#include "world/world.h"
 
 typedef enum CausticMode { CAUSTICS_FULL, CAUSTICS_SINGLE, CAUSTICS_OFF } CausticMode;
 

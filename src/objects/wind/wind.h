@@ -1,7 +1,7 @@
 /* Wind: a steady flow, with a pattern of gusts that it carries along. */
 #pragma once
 
-#include "scene/world.h"
+#include "world/world.h"
 
 typedef struct WindParams {
   double speed, direction, gustiness, gust_size;

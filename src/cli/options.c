@@ -1,0 +1,295 @@
+#include "cli/options.h"
+
+#include "cli/output.h"
+#include "param/json.h"
+#include "scene/scene_file.h"
+
+#include <string.h>
+
+enum { LARGEST_SIDE = 16384, MOST_PIXELS = 1 << 27 };
+
+typedef struct Option Option;
+typedef bool Reader(Options *options, const Option *option, const char *text, Report *report);
+
+struct Option {
+  const char *name, *argument, *help;
+  Reader *read;
+  size_t offset;
+  double min, max;
+};
+
+static void *field_of(Options *options, const Option *option) {
+  return (char *)options + option->offset;
+}
+
+static bool read_flag(Options *options, const Option *option, const char *text, Report *report) {
+  (void)text, (void)report;
+  return *(bool *)field_of(options, option) = true;
+}
+
+static bool read_text(Options *options, const Option *option, const char *text, Report *report) {
+  *(const char **)field_of(options, option) = text;
+  return text[0] || report_error(report, NOWHERE, "%s needs a %s, not an empty string",
+                                 option->name, option->argument);
+}
+
+static bool parse_number(const Option *option, const char *text, bool whole, double *number,
+                         Report *report) {
+  char *end = NULL;
+  *number = strtod(text, &end);
+  if (end != text && !*end && *number >= option->min && *number <= option->max &&
+      (!whole || *number == floor(*number)))
+    return true;
+  return report_error(report, NOWHERE, "%s needs a %snumber from %.16g to %.16g, not \"%s\"",
+                      option->name, whole ? "whole " : "", option->min, option->max, text);
+}
+
+static bool read_number(Options *options, const Option *option, const char *text, Report *report) {
+  return parse_number(option, text, false, field_of(options, option), report);
+}
+
+static bool read_frames(Options *options, const Option *option, const char *text, Report *report) {
+  double number = 0;
+  return parse_number(option, text, true, &number, report) && (options->frames = (int64_t)number);
+}
+
+static bool read_count(Options *options, const Option *option, const char *text, Report *report) {
+  double number = 0;
+  return parse_number(option, text, true, &number, report) &&
+         (*(int *)field_of(options, option) = (int)number);
+}
+
+static bool read_seed(Options *options, const Option *option, const char *text, Report *report) {
+  double number = 0;
+  options->has_seed = parse_number(option, text, true, &number, report);
+  if (options->has_seed) options->seed = (uint64_t)(int64_t)number;
+  return options->has_seed;
+}
+
+static bool read_size(Options *options, const Option *option, const char *text, Report *report) {
+  char *end = NULL;
+  long width = strtol(text, &end, 10),
+       height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+  if (*end || width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE ||
+      width * height > MOST_PIXELS)
+    return report_error(report, NOWHERE,
+                        "%s needs WIDTHxHEIGHT, such as 1280x720, with sides from 1 to %d and at "
+                        "most %d million pixels, not \"%s\"",
+                        option->name, LARGEST_SIDE, MOST_PIXELS / 1000000, text);
+  options->width = (int)width, options->height = (int)height;
+  return true;
+}
+
+static bool read_quality(Options *options, const Option *option, const char *text, Report *report) {
+  for (options->quality = 0; options->quality < QUALITY_LEVELS; options->quality++)
+    if (strcmp(text, quality_name(options->quality)) == 0) return options->has_quality = true;
+  return report_error(report, NOWHERE, "%s must be low, medium, high or ultra, not \"%s\"",
+                      option->name, text);
+}
+
+static bool read_script(Options *options, const Option *option, const char *text, Report *report) {
+  (void)option, (void)report;
+  ARRAY_PUSH(&options->scripts, text);
+  return true;
+}
+
+static bool read_allow(Options *options, const Option *option, const char *text, Report *report) {
+  ARRAY_PUSH(&options->allowed, text);
+  return file_is_folder(text) ||
+         report_error(report, NOWHERE, "%s needs a folder, and \"%s\" is none", option->name, text);
+}
+
+static bool read_limit(Options *options, const Option *option, const char *text, Report *report) {
+  (void)option;
+  return limits_change(&options->limits, text, report);
+}
+
+static bool read_set(Options *options, const Option *option, const char *text, Report *report) {
+  const char *dot = strchr(text, '.'), *equals = strchr(text, '=');
+  if (!dot || !equals || dot == text || equals <= dot + 1)
+    return report_error(report, NOWHERE,
+                        "%s needs NAME.PARAM=VALUE, such as fish.count=3000, not \"%s\"",
+                        option->name, text);
+  Override override = {.object = text_format("%.*s", (int)(dot - text), text),
+                       .param = text_format("%.*s", (int)(equals - dot - 1), dot + 1)};
+  Report not_json = {0};
+  if (!json_parse(NULL, equals + 1, strlen(equals + 1), &override.value, &not_json))
+    override.value = value_string(equals + 1);
+  report_clear(&not_json);
+  ARRAY_PUSH(&options->overrides, override);
+  return true;
+}
+
+#define FLAG(field) .read = read_flag, .offset = offsetof(Options, field)
+#define TEXT(field) .read = read_text, .offset = offsetof(Options, field)
+#define NUMBER(field, low, high)                                                                   \
+  .read = read_number, .offset = offsetof(Options, field), .min = (low), .max = (high)
+#define COUNT(field, high)                                                                         \
+  .read = read_count, .offset = offsetof(Options, field), .min = 1, .max = (high)
+
+static const Option OPTIONS[] = {
+    {"--set", "NAME.PARAM=VALUE", "override a parameter, with JSON or a bare string; repeatable",
+     .read = read_set},
+    {"--script", "FILE", "run one more Lua script, after the scene's own; repeatable",
+     .read = read_script},
+    {"--size", "WxH", "the picture's size (1280x720)", .read = read_size},
+    {"--quality", "LEVEL", "low, medium, high or ultra (high; a window suits it to the device)",
+     .read = read_quality},
+    {"--headless", NULL, "render with no window and no display", FLAG(headless)},
+    {"--no-render", NULL, "run the simulation and scripts only; needs no OpenGL", FLAG(no_render)},
+    {"--start", "SECONDS", "simulate this long before the first frame", NUMBER(start, 0, 1e9)},
+    {"--frames", "N", "stop after N frames (with no window, 1)", .read = read_frames, .min = 1,
+     .max = 1e12},
+    {"--seconds", "S", "stop after S x fps frames", NUMBER(seconds, 0, 1e9)},
+    {"--fps", "N", "frames per scene second with no window (60)", NUMBER(fps, 0.001, 100000)},
+    {"--output", "FILE", "a.png or a.hdr, a%04d.png for each frame, a.mp4, a.webm or a.gif",
+     TEXT(output)},
+    {"--resume", NULL, "skip the numbered frames that are on disk and up to date", FLAG(resume)},
+    {"--samples", "N", "average N pictures for each saved frame (1; 16 with --shutter)",
+     COUNT(samples, 4096)},
+    {"--shutter", "DEGREES", "blur motion over this much of a frame; 180 is half (0)",
+     NUMBER(shutter, 0, 360)},
+    {"--record", "FILE", "save the run's input as JSON; an earlier take gets a number",
+     TEXT(record)},
+    {"--replay", "FILE", "play recorded input back, and stop where it ends", TEXT(replay)},
+    {"--watch", NULL, "with no window, run in real time and reload on save", FLAG(watch)},
+    {"--check", NULL, "load and validate the scene, then exit; with --headless, its GLSL too",
+     FLAG(check)},
+    {"--stats", "FILE", "at exit, write times of frames, ticks, passes and objects as JSON",
+     TEXT(stats)},
+    {"--timing", NULL, "print frame, CPU and GPU times once a second", FLAG(timing)},
+    {"--threads", "N", "threads that simulate, the main one included (one a core)",
+     COUNT(threads, 1024)},
+    {"--seed", "N", "replace the scene's seed", .read = read_seed, .min = -LARGEST_SEED,
+     .max = LARGEST_SEED},
+    {ALLOW_OPTION, "FOLDER", "let the scene read this folder as well as its own; repeatable",
+     .read = read_allow},
+    {"--trust", NULL, "let the scene read any file, and give scripts Lua's io, os and debug",
+     FLAG(trust)},
+    {LIMIT_OPTION, "NAME=NUMBER", "change a limit, as the refusal of a scene says; repeatable",
+     .read = read_limit},
+    {"--new", "FOLDER", "start a scene as FOLDER/scene.json", TEXT(new_folder)},
+    {"--schema", NULL, "print the JSON Schema of scene files", FLAG(schema)},
+    {"--stubs", NULL, "print LuaLS definitions for scripts", FLAG(stubs)},
+    {"--reference", NULL, "print every type, parameter and method as Markdown", FLAG(reference)},
+    {"--help", NULL, "print this", FLAG(help)},
+    {"--version", NULL, "print the version", FLAG(version)},
+};
+
+static const Option *find_option(const char *argument, Report *report) {
+  if (strcmp(argument, "-h") == 0) argument = "--help";
+  char name[64];
+  snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+  Suggestion suggestion = {.typed = name};
+  for (int i = 0; i < COUNT_OF(OPTIONS); i++) {
+    if (strcmp(OPTIONS[i].name, name) == 0) return &OPTIONS[i];
+    suggestion_offer(&suggestion, OPTIONS[i].name);
+  }
+  report_error(report, NOWHERE, "there is no option %s%s", name,
+               suggestion_is_close(&suggestion) ? suggestion_hint(&suggestion) : "; see --help");
+  return NULL;
+}
+
+static bool check_film(Options *options, Report *report) {
+  enum { USUAL_BLUR_SAMPLES = 16 };
+  const char *output = options->output;
+  if (output && !output_check_name(output, report)) return false;
+  if (output && output_is_video(output) && options->watch)
+    return report_error(report, NOWHERE,
+                        "--watch writes a picture after each save, so it cannot make a video");
+  if (output && output_is_video(output) && !options->frames && !options->replay)
+    return report_error(report, NOWHERE, "a video needs a length; give --seconds or --frames");
+  if (options->resume && (!output || !output_is_numbered(output) || options->watch))
+    return report_error(
+        report, NOWHERE,
+        "--resume needs numbered frames, such as --output frames/%%04d.png, and no --watch");
+  if (options->shutter > 0 && (!options->headless || options->watch))
+    return report_error(report, NOWHERE, "--shutter needs --output or --headless, and no --watch");
+  if (options->shutter > 0 && options->samples == 1)
+    return report_error(report, NOWHERE,
+                        "--shutter blurs by averaging, so it needs more than 1 of --samples");
+  if (!options->samples) options->samples = options->shutter > 0 ? USUAL_BLUR_SAMPLES : 1;
+  return true;
+}
+
+static bool check_together(Options *options, Report *report) {
+  if (options->seconds >= 0 && options->frames)
+    return report_error(report, NOWHERE, "give --frames or --seconds, not both");
+  if (options->seconds >= 0)
+    options->frames = (int64_t)fmax(round(options->seconds * options->fps), 1);
+  if (options->no_render && (options->output || options->headless))
+    return report_error(report, NOWHERE, "--no-render draws nothing, so it cannot go with %s",
+                        options->output ? "--output" : "--headless");
+  options->headless |= options->output != NULL;
+  return check_film(options, report);
+}
+
+bool options_parse(Options *options, int count, char **arguments, Report *report) {
+  *options = (Options){.program = count > 0 ? path_name(arguments[0]) : "eelgrass",
+                       .width = 1280,
+                       .height = 720,
+                       .quality = QUALITY_HIGH,
+                       .seconds = -1,
+                       .limits = limits_usual(),
+                       .fps = TICKS_PER_SECOND};
+  bool only_names = false;
+  for (int i = 1; i < count; i++) {
+    const char *argument = arguments[i];
+    if (!only_names && strcmp(argument, "--") == 0) {
+      only_names = true;
+    } else if (only_names || argument[0] != '-') {
+      if (options->scene)
+        return report_error(report, NOWHERE, "give one scene, not both \"%s\" and \"%s\"",
+                            options->scene, argument);
+      options->scene = argument;
+    } else {
+      const Option *option = find_option(argument, report);
+      const char *equals = strchr(argument, '=');
+      if (!option) return false;
+      if (equals && !option->argument)
+        return report_error(report, NOWHERE, "%s takes no value", option->name);
+      if (option->argument && !equals && ++i == count)
+        return report_error(report, NOWHERE, "%s needs %s", option->name, option->argument);
+      if (!option->read(options, option, equals ? equals + 1 : arguments[i], report)) return false;
+    }
+  }
+  return check_together(options, report);
+}
+
+/* One run's end is the next one's start, though the sum that gives it may fall a hair short. */
+static int64_t nearest_frame(const Options *options, double seconds) {
+  const double hair = 1e-14;
+  return (int64_t)round(seconds * options->fps * (1 + hair));
+}
+
+FrameRange options_frames(const Options *options) {
+  FrameRange range = {nearest_frame(options, options->start), options->frames ? options->frames : 1,
+                      !options->frames && options->replay};
+  if (options->seconds >= 0 && options->output && output_is_numbered(options->output))
+    range.count = nearest_frame(options, options->start + options->seconds) - range.first;
+  return range;
+}
+
+void options_free(Options *options) {
+  ARRAY_EACH (override, &options->overrides) {
+    free(override->object);
+    free(override->param);
+    value_free(&override->value);
+  }
+  ARRAY_FREE(&options->overrides);
+  ARRAY_FREE(&options->scripts);
+  ARRAY_FREE(&options->allowed);
+}
+
+void options_print_help(const Options *options, FILE *stream) {
+  fprintf(stream,
+          "Usage: %s [OPTIONS] SCENE\n\nPlays SCENE: a JSON file, or the name of a shipped scene "
+          "such as \"underwater\".\n\n",
+          options->program);
+  for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+    fprintf(stream, "  %s %-*s %s\n", option->name, 22 - (int)strlen(option->name),
+            option->argument ? option->argument : "", option->help);
+  fputs("\nExit status: 0 success, 1 a file is at fault, 2 the command line is, 3 no display or no "
+        "OpenGL.\n",
+        stream);
+}

@@ -1,0 +1,42 @@
+/* The command line. */
+#pragma once
+
+#include "render/quality.h"
+#include "world/world.h"
+
+#define EELGRASS_VERSION "0.1.0"
+
+enum { STATUS_OK, STATUS_FILE, STATUS_USAGE, STATUS_GRAPHICS, STATUS_INTERRUPTED = 130 };
+
+typedef ARRAY(const char *) Words;
+
+typedef struct Options {
+  const char *program; /* Its name, as it was run. */
+  const char *scene;
+  ARRAY(Override) overrides;
+  Words scripts, allowed;
+  int width, height;
+  Quality quality;
+  bool has_quality, has_seed;
+  bool headless, no_render, watch, check, trust, timing, resume;
+  double start, seconds, fps;
+  double shutter; /* In degrees: 360 is open for the whole of a frame. */
+  int samples;
+  int64_t frames; /* From --frames or --seconds; 0 if neither is given. */
+  const char *output, *stats, *record, *replay, *new_folder;
+  int threads;
+  uint64_t seed;
+  LimitSet limits;
+  bool help, version, schema, stubs, reference;
+} Options;
+
+typedef struct FrameRange {
+  int64_t first, count;
+  bool is_open; /* A recording decides the count. */
+} FrameRange;
+
+bool options_parse(Options *options, int count, char **arguments, Report *report);
+/* The frames of a run with no window. */
+FrameRange options_frames(const Options *options);
+void options_free(Options *options);
+void options_print_help(const Options *options, FILE *stream);

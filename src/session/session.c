@@ -1,0 +1,144 @@
+#include "session/session.h"
+
+#include "export/film.h"
+#include "objects/registry.h"
+#include "platform/clock.h"
+#include "scene/scene_file.h"
+#include "session/grants.h"
+
+#include <string.h>
+
+enum { MOST_PROBLEMS_KEPT = 200 };
+
+static void report_missing_scene(Session *session, Report *report) {
+  char *folder = text_format("%s/scenes", session->host.sources.data_folder);
+  Strings shipped = file_list(folder, ".json");
+  Suggestion suggestion = {.typed = session->options->scene};
+  ARRAY_EACH (name, &shipped) {
+    *strrchr(*name, '.') = '\0';
+    suggestion_offer(&suggestion, *name);
+  }
+  report_error(report, (Place){.file = session->options->scene},
+               "there is no such file, and no shipped scene of that name%s",
+               suggestion_is_close(&suggestion) ? suggestion_hint(&suggestion) : "");
+  strings_free(&shipped);
+  free(folder);
+}
+
+static void set_up(Session *session, Report *report) {
+  const Options *options = session->options;
+  Recording recording = {0};
+  if (options->replay && recording_read(&recording, options->replay, report))
+    session->timeline = (Timeline){.tape = recording.tape, .is_replay = true};
+  if (session->timeline.is_replay) sources_note_read(&session->host.sources, options->replay);
+  Setup *setup = &session->setup;
+  *setup = recording.setup;
+  ARRAY_EACH (override, &options->overrides) setup_add(setup, override);
+  if (options->has_seed) setup->has_seed = true, setup->seed = options->seed;
+  session->host.overrides = setup->overrides.items;
+  session->host.override_count = setup->overrides.count;
+  if (!options->check)
+    session->recorder = (Recorder){.path = options->record, .scene = options->scene};
+}
+
+bool session_init(Session *session, const Options *options, const char *data_folder) {
+  *session = (Session){.options = options,
+                       .stats = {.launch = clock_seconds()},
+                       .script_options = {.trust = options->trust}};
+  Host *host = &session->host;
+  host_init(host, registry_types(), data_folder);
+  host->jobs = jobs_create(options->threads ? options->threads : jobs_processor_count());
+  host->aspect = (double)options->width / options->height;
+  host->sources.limits = options->limits;
+  grants_from_options(host, options);
+  session->scene_path = scene_locate(&session->host.sources, NULL, options->scene);
+  if (!session->scene_path) {
+    /* A folder stands for the scene that --new would have put in it. */
+    char *inside = text_format("%s%sscene.json", options->scene,
+                               text_ends_with(options->scene, "/") ? "" : "/");
+    if (file_exists(inside)) {
+      reach_add_scene(&host->sources.reach, inside);
+      session->scene_path = sources_find(&host->sources, NULL, inside);
+    }
+    free(inside);
+  }
+  Report report = {0};
+  if (!session->scene_path) report_missing_scene(session, &report);
+  set_up(session, &report);
+  if (!report_failed(&report)) keeper_init(&session->keeper, options, &host->sources, &report);
+  return session_note(session, &report);
+}
+
+void session_start_renderer(Session *session, Quality quality) {
+  session->renderer = renderer_create(&session->host.sources, registry_draw_types(), quality);
+  renderer_time_passes(session->renderer, session->options->timing);
+  session->host.ask_gpu = renderer_answer;
+  session->host.gpu_context = session->renderer;
+}
+
+bool session_change_quality(Session *session, Quality quality) {
+  Renderer *before = session->renderer;
+  Report ignored = {0};
+  session_start_renderer(session, quality);
+  bool built = renderer_load(session->renderer, session->world, &ignored);
+  report_clear(&ignored);
+  renderer_destroy(built ? before : session->renderer);
+  if (!built) session->host.gpu_context = session->renderer = before;
+  return built;
+}
+
+void session_free(Session *session) {
+  renderer_destroy(session->renderer);
+  scripts_destroy(session->scripts);
+  world_destroy(session->world);
+  host_free(&session->host);
+  timeline_free(&session->timeline);
+  recorder_free(&session->recorder);
+  keeper_free(&session->keeper);
+  setup_free(&session->setup);
+  ARRAY_FREE(&session->input);
+  report_clear(&session->problems);
+  stats_free(&session->stats);
+}
+
+bool session_note(Session *session, Report *report) {
+  if (!report_failed(report)) return true;
+  progress_hide(&session->progress);
+  report_sort(report);
+  report_print(report, stderr);
+  if (session->problems.problems.count < MOST_PROBLEMS_KEPT)
+    report_move(&session->problems, report);
+  report_clear(report);
+  return false;
+}
+
+int session_failure_status(const Session *session) {
+  ARRAY_EACH (problem, &session->problems.problems) {
+    if (problem->file && strcmp(problem->file, SET_OPTION) == 0) return STATUS_USAGE;
+  }
+  return STATUS_FILE;
+}
+
+bool session_wants_quit(const Session *session, int *status) {
+  return session->scripts && scripts_want_quit(session->scripts, status);
+}
+
+bool session_draw(Session *session, Shot shot) {
+  Report report = {0};
+  renderer_draw(session->renderer, session->world, shot, &report);
+  return session_note(session, &report);
+}
+
+bool session_save_picture(Session *session, Shot shot, const char *name, int64_t number) {
+  Report report = {0};
+  Film *film = film_open(&session->keeper,
+                         (FilmShape){name, shot.width, shot.height, .first = number}, &report);
+  bool drawn = film != NULL;
+  shot.linear = output_format(name) == FORMAT_HDR;
+  shot.sample = (Sample){0, session->options->samples};
+  for (; drawn && shot.sample.index < shot.sample.count; shot.sample.index++)
+    drawn = session_draw(session, shot);
+  if (drawn) film_add(film, renderer_picture(session->renderer), number, 0, &report);
+  film_close(film, drawn ? FILM_WHOLE : FILM_FAILED, &report);
+  return session_note(session, &report) && drawn;
+}

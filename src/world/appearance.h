@@ -1,0 +1,62 @@
+/* A mesh with its materials: the parameters and the loading that types drawn as a model share. */
+#pragma once
+
+#include "asset/assets.h"
+#include "world/world.h"
+
+typedef struct Appearance {
+  FileName file;
+  Shape shape;
+  Color color, emission;
+  double roughness, metallic; /* NaN leaves the material's own. */
+  FileName maps[MAP_KINDS];
+  double texture_scale;
+  FileName shader;
+  UniformList uniforms;
+} Appearance;
+
+#define APPEARANCE_ROW(Struct, field, label, ...)                                                  \
+  PARAM_AT(Struct, appearance.field, label, __VA_ARGS__)
+#define APPEARANCE_FILE(Struct, field, label, text)                                                \
+  APPEARANCE_ROW(Struct, field, label, .initial = "null", .loads = true, .doc = (text))
+
+/* Every row but `file` and `shape`, for a struct with a field `appearance`. */
+#define APPEARANCE_ROWS(Struct)                                                                    \
+  APPEARANCE_ROW(Struct, color, "color", .initial = "\"#ffffff\"",                                 \
+                 .doc = "Multiplies the color of the material and its texture."),                  \
+      APPEARANCE_ROW(                                                                              \
+          Struct, roughness, "roughness", .initial = "null", FRACTION,                             \
+          .doc =                                                                                   \
+              "From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map."), \
+      APPEARANCE_ROW(Struct, metallic, "metallic", .initial = "null", FRACTION,                    \
+                     .doc =                                                                        \
+                         "1 for bare metal. It replaces the material's, and multiplies a map."),   \
+      APPEARANCE_ROW(Struct, emission, "emission", .initial = "[0, 0, 0]",                         \
+                     .doc = "Light that it gives off, which lights nothing else."),                \
+      APPEARANCE_FILE(Struct, maps[MAP_COLOR], "texture",                                          \
+                      "An image for its base color. Transparent parts are cut out."),              \
+      APPEARANCE_FILE(Struct, maps[MAP_NORMAL], "normal_map",                                      \
+                      "An image of tangent-space normals, with green up."),                        \
+      APPEARANCE_FILE(Struct, maps[MAP_ROUGHNESS], "roughness_map",                                \
+                      "An image whose green is its roughness."),                                   \
+      APPEARANCE_FILE(Struct, maps[MAP_METALLIC], "metallic_map",                                  \
+                      "An image whose blue says where it is metal."),                              \
+      APPEARANCE_ROW(Struct, texture_scale, "texture_scale", .initial = "1", .min = 0, .max = 1e4, \
+                     .slider_max = 16, .doc = "How many times its images repeat."),                \
+      APPEARANCE_FILE(Struct, shader, "shader",                                                    \
+                      "A GLSL file that defines void surface(inout Surface s, Point p)."),         \
+      APPEARANCE_ROW(Struct, uniforms, "uniforms", UNIFORMS_ROW)
+
+/* What an object with an Appearance keeps as its assets. */
+typedef struct Look {
+  Assets *assets;
+  const Mesh *mesh;
+  const Image *(*maps)[MAP_KINDS]; /* For each part of the mesh. */
+  const char *shader;              /* Its path, or NULL. */
+} Look;
+
+/* For ObjectType.load and ObjectType.unload. */
+Look *look_load(const Appearance *appearance, const Object *object, World *world, Report *report);
+void look_unload(void *assets);
+/* For BodyFace.hit, with the mesh placed as `position` and `axes` say. `look` may be NULL. */
+double look_hit(const Look *look, Vec3 position, Axes axes, Ray ray, double *work);

@@ -1,0 +1,319 @@
+#include "world/world.h"
+
+#include "base/random.h"
+#include "param/json.h"
+#include "platform/clock.h"
+#include "world/edit.h"
+#include "world/footprint.h"
+
+#include <assert.h>
+
+World *world_create(Host *host) {
+  World *world = NEW(World, 1);
+  world->host = host;
+  world->loading = true;
+  return world;
+}
+
+void world_destroy(World *world) {
+  if (!world) return;
+  ARRAY_EACH (object, &world->objects) object_destroy(*object);
+  ARRAY_FREE(&world->objects);
+  ARRAY_FREE(&world->ripples);
+  ARRAY_EACH (declaration, &world->declarations) free(declaration->name);
+  ARRAY_FREE(&world->declarations);
+  ARRAY_EACH (absent, &world->absent) {
+    free(absent->object);
+    value_free(&absent->slot.tuned);
+  }
+  ARRAY_FREE(&world->absent);
+  free(world);
+}
+
+/* The index of the first of these objects whose name is not before `name`. */
+static int position_among(Object *const *objects, int count, const char *name) {
+  int low = 0, high = count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (strcmp(objects[middle]->name, name) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+#define POSITION_IN(array, name) position_among((array)->items, (array)->count, name)
+
+Object *world_find(const World *world, const char *name) {
+  int at = name ? POSITION_IN(&world->objects, name) : world->objects.count;
+  return at < world->objects.count && strcmp(world->objects.items[at]->name, name) == 0
+             ? world->objects.items[at]
+             : NULL;
+}
+
+Slot *world_slot(const World *world, const char *name, const char *param) {
+  const Object *object = world_find(world, name);
+  int index = object ? param_find(&object->type->params, param) : -1;
+  return index < 0 ? NULL : &object->slots[index];
+}
+
+Object *world_view(const World *world) {
+  const ObjectType *const *type = world->host->types.items;
+  while (!(*type)->is_view) type++;
+  return world_find(world, (*type)->name);
+}
+
+Object *world_follow(World *world, Ref ref, unsigned roles) {
+  Object *object = world_find(world, ref.name);
+  if (!object || !(type_roles(object->type) & roles)) return NULL;
+  object_ready(world, object);
+  return object;
+}
+
+void world_suggest(const World *world, unsigned roles, Suggestion *suggestion) {
+  ARRAY_EACH (object, &world->objects) {
+    if (!roles || type_roles((*object)->type) & roles)
+      suggestion_offer(suggestion, (*object)->name);
+  }
+}
+
+static bool check_name(const World *world, const char *name, const ObjectType *type, Place place,
+                       Report *report) {
+  if (!param_is_name(name))
+    return report_error(
+        report, place,
+        "\"%.80s\" cannot name an object; use up to 64 letters, digits and _, and no digit first",
+        name);
+  if ((size_t)world->objects.count >= world_limits(world)->most[LIMIT_OBJECTS] &&
+      !world_find(world, name))
+    return report_error(report, place, "the scene is over %s",
+                        limit_describe(world_limits(world), LIMIT_OBJECTS).text);
+  if (!memory_has_room(0)) return report_error(report, place, OUT_OF_MEMORY " for \"%s\"", name);
+  for (int i = 0; i < world->host->types.count; i++) {
+    const ObjectType *owner = world->host->types.items[i];
+    if (owner->is_view && owner != type && strcmp(owner->name, name) == 0)
+      return report_error(report, place,
+                          "the object named \"%s\" is the view, so its type must be \"%s\"", name,
+                          name);
+  }
+  return true;
+}
+
+Object *object_create(World *world, const char *name, const ObjectType *type, Writer maker,
+                      Place place, Report *report) {
+  if (!check_name(world, name, type, place, report)) return NULL;
+  assert(type->params.count <= MOST_PARAMS);
+  Object *object = NEW(Object, 1);
+  *object = (Object){.world = world,
+                     .needs_load = true,
+                     .name = memory_string(name),
+                     .type = type,
+                     .serial = ++world->counter,
+                     .seed = hash_string(world->seed, name),
+                     .maker = maker,
+                     .place = place,
+                     .added_later = !world->loading,
+                     .params = memory_new(1, type->params.size),
+                     .state = memory_new(1, type->state_size),
+                     .slots = NEW(Slot, type->params.count),
+                     .is_new = true,
+                     .is_stale = true,
+                     .jumps = JUMP_ALL};
+  for (int i = 0; i < type->params.count; i++) {
+    const Param *param = &type->params.rows[i];
+    Slot *slot = &object->slots[i];
+    if (param->initial) slot->value = json_constant(param->initial);
+    bool valid =
+        param_decode(param, &slot->value, param_field(param, object->params), NOWHERE, report);
+    assert(valid);
+    slot->place = place;
+    slot->assigned_tick = INT64_MIN;
+    slot->names_checked = valid;
+    slot->declared = value_hash(&slot->value, 0);
+    object->value_bytes += value_footprint(&slot->value);
+  }
+  object->bytes = footprint_of(object, object->value_bytes);
+  return object;
+}
+
+void object_restart(Object *object) {
+  if (object->type->clear) object->type->clear(object->state);
+  memset(object->state, 0, object->type->state_size);
+  object->is_built = false;
+  object->built_bytes = 0;
+  object->is_stale = true;
+}
+
+void object_destroy(Object *object) {
+  if (!object) return;
+  object_restart(object);
+  if (object->assets) object->type->unload(object->assets);
+  for (int i = 0; i < object->type->params.count; i++) {
+    const Param *param = &object->type->params.rows[i];
+    Slot *slot = &object->slots[i];
+    param_release(param, param_field(param, object->params));
+    value_free(&slot->value);
+    value_free(&slot->settled);
+    value_free(&slot->spare);
+    value_free(&slot->loaded);
+    value_free(&slot->tuned);
+  }
+  free(object->slots);
+  free(object->state);
+  free(object->params);
+  free(object->name);
+  free(object);
+}
+
+static bool names(const Object *object, const char *name) {
+  for (int i = 0; i < object->type->params.count; i++) {
+    const char *named = object->slots[i].value.string;
+    if (object->type->params.rows[i].roles && named && strcmp(named, name) == 0) return true;
+  }
+  return false;
+}
+
+void object_touch(World *world, Object *object) {
+  object->is_stale = world->unsettled = true;
+  if (!world->has_synced || !(type_roles(object->type) & (ROLE_GROUND | ROLE_WATER | ROLE_PATH)))
+    return;
+  ARRAY_EACH (other, &world->objects) {
+    if (!(*other)->is_stale && names(*other, object->name)) (*other)->is_stale = true;
+  }
+}
+
+void world_insert(World *world, Object *object) {
+  Object *old = world_find(world, object->name);
+  if (old) world_remove(world, old);
+  ARRAY_INSERT(&world->objects, POSITION_IN(&world->objects, object->name), object);
+  if (object->type->ripple.lies_on)
+    ARRAY_INSERT(&world->ripples, POSITION_IN(&world->ripples, object->name), object);
+  world->bytes += object->bytes;
+  object_touch(world, object);
+}
+
+void world_remove(World *world, Object *object) {
+  object_touch(world, object);
+  world->removals++;
+  world->bytes -= object->bytes;
+  if (object->type->ripple.lies_on)
+    ARRAY_CLOSE_GAP(&world->ripples, POSITION_IN(&world->ripples, object->name));
+  ARRAY_CLOSE_GAP(&world->objects, POSITION_IN(&world->objects, object->name));
+  object_destroy(object);
+}
+
+Place object_place(const Object *object, const char *param) {
+  return object->slots[param_find(&object->type->params, param)].place;
+}
+
+bool object_load(Object *object, Report *report) {
+  if (!object->needs_load || !object->type->load) return true;
+  void *assets = object->type->load(object, object->world, report);
+  if (!assets) return false;
+  if (object->assets) object->type->unload(object->assets);
+  object->assets = assets;
+  object->needs_load = false;
+  object_touch(object->world, object);
+  return true;
+}
+
+const Object *world_next_ripples(const Object *water, int *index) {
+  while (++*index < water->world->ripples.count) {
+    const Object *object = water->world->ripples.items[*index];
+    const char *name = object->type->ripple.lies_on(object).name;
+    if (name && strcmp(name, water->name) == 0) return object;
+  }
+  return NULL;
+}
+
+void object_ready(World *world, Object *object) {
+  if (!object->is_stale) return;
+  /* A script may ask before the world is checked, and the check will report a failure. */
+  Report ignored = {0};
+  object_load(object, &ignored);
+  report_clear(&ignored);
+  object->is_stale = false; /* First, because two objects may name each other. */
+  world->has_synced = true;
+  if (object->type->sync) object->type->sync(object, world);
+  object->is_built = true;
+  object->built_bytes = object->bytes;
+}
+
+void world_step(World *world) {
+  world->tick++;
+  world->time = world->start_time + (double)world->tick / TICKS_PER_SECOND;
+  ARRAY_EACH (each, &world->objects) {
+    Object *object = *each;
+    if (!object->type->step) continue;
+    double start = clock_seconds();
+    object->type->step(object, world);
+    object->step_seconds = clock_seconds() - start;
+  }
+}
+
+Pose object_pose(World *world, Object *object) {
+  object_ready(world, object);
+  Pose pose = {.position = object->type->body.position(object)};
+  if (object->type->body.orient) object->type->body.orient(object, world, &pose);
+  return pose;
+}
+
+static void note_pose(World *world, Object *object) {
+  object->now = object_pose(world, object);
+  if (object->jumps & JUMP_PLACE) object->before.position = object->now.position;
+  /* What has jumped to another place may well face another way. */
+  if (object->jumps)
+    object->before =
+        (Pose){object->before.position, object->now.heading, object->now.pitch, object->now.roll};
+  object->jumps = 0;
+}
+
+void world_end_tick(World *world) {
+  ARRAY_EACH (each, &world->objects) {
+    if (!(*each)->type->body.position) continue;
+    (*each)->before = (*each)->now;
+    note_pose(world, *each);
+  }
+  input_end_tick(&world->input);
+}
+
+void world_show_changes(World *world) {
+  ARRAY_EACH (each, &world->objects) {
+    if ((*each)->type->body.position) note_pose(world, *each);
+  }
+}
+
+static double mix_angles(double from, double to, double blend) {
+  return to - remainder(to - from, 360) * (1 - blend);
+}
+
+Pose object_pose_between(const Object *object, double blend) {
+  const double steep = 60, sharp = 5;
+  Pose from = object->before, to = object->now;
+  Pose pose = {vec3_mix(to.position, from.position, 1 - blend),
+               mix_angles(from.heading, to.heading, blend), mix_angles(from.pitch, to.pitch, blend),
+               mix_angles(from.roll, to.roll, blend)};
+  if (fabs(pose.pitch) < steep || fabs(remainder(to.heading - from.heading, 360)) < sharp ||
+      fabs(remainder(to.roll - from.roll, 360)) < sharp)
+    return pose;
+  /* Near the vertical a small turn can be a large change of both heading and roll. */
+  Axes before = pose_axes(from), now = pose_axes(to);
+  Vec3 forward = vec3_mix(before.x, now.x, blend);
+  pose.heading = vec3_heading(forward), pose.pitch = vec3_pitch(forward);
+  pose.roll = pose_roll_toward(pose, vec3_mix(before.y, now.y, blend));
+  return pose;
+}
+
+uint64_t world_hash(World *world) {
+  uint64_t hash = hash_number(world->seed, world->time);
+  ARRAY_EACH (each, &world->objects) {
+    Object *object = *each;
+    object_ready(world, object);
+    hash = hash_string(hash_string(hash, object->name), object->type->name);
+    for (int i = 0; i < object->type->params.count; i++)
+      hash = value_hash(object_read(object, i), hash);
+    if (object->type->hash) hash = object->type->hash(object->state, hash);
+  }
+  return hash;
+}
