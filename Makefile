@@ -34,7 +34,8 @@ build/packages-%.mk: .make/packages
 
 # No fused multiply-add, so that every processor and vector width gives the same bits.
 MATH_FLAGS := -ffp-contract=off -fno-math-errno -fno-trapping-math
-INCLUDES = -Isrc -isystem build/glad/include $(LIBRARY_FLAGS) -D_XOPEN_SOURCE=700
+# The root is there for shaders/blocks, which C and GLSL share.
+INCLUDES = -Isrc -iquote . -isystem build/glad/include $(LIBRARY_FLAGS) -D_XOPEN_SOURCE=700
 WARNINGS := -Wall -Wextra -Wshadow
 COMMON_FLAGS = $(INCLUDES) $(WARNINGS) $(MATH_FLAGS) -pthread $(CFLAGS) $(VARIANT_FLAGS)
 LINK = $(if $(filter 0,$(PANEL)),$(CC),$(CXX)) -pthread $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -Wl,--as-needed
@@ -74,9 +75,16 @@ $(BUILD)/obj/glad.o: build/glad/src/gl.c $(BUILD)/flags.txt
 	@mkdir -p $(@D)
 	@$(CC) -isystem build/glad/include $(CFLAGS) -c $< -o $@
 
+# What Capabilities in src/gpu/device.h stands on, and the debug output that the tests listen to.
+GLAD_FLAGS := --api gl:core=3.3,gles2=3.0 --merge --extensions GL_ARB_clip_control,GL_EXT_clip_control,$\
+  GL_EXT_color_buffer_float,GL_EXT_depth_clamp,GL_EXT_float_blend,GL_EXT_texture_filter_anisotropic,$\
+  GL_KHR_debug,GL_OES_texture_float_linear
+build/glad.txt: FORCE
+	$(call remember,$(GLAD_FLAGS))
+
 # Without --reproducible, glad would fetch the specification over the network.
-build/glad/src/gl.c:
-	@glad --quiet --reproducible --api gl:core=3.3 --extensions GL_EXT_texture_filter_anisotropic --out-path build/glad c \
+build/glad/src/gl.c: build/glad.txt
+	@glad --quiet --reproducible $(GLAD_FLAGS) --out-path build/glad c \
 	  2> build/glad.log || { cat build/glad.log; echo "Eelgrass needs glad 2 (Debian 12, Ubuntu 24.04 or later)." >&2; exit 1; }
 
 run: $(BUILD)/player

@@ -89,7 +89,7 @@
 ---Makes this tick's change a jump, even in the midst of motion.
 ---@field cut fun(self: eelgrass.camera)
 
----A point or spot light on ground, plants, water, fish and models. It casts no shadow, and the 8 nearest to the eye shine.
+---A point or spot light on ground, plants, water, fish and models. It casts no shadow.
 ---@class eelgrass.light
 ---@field type "light"
 ---@field name string
@@ -276,6 +276,8 @@
 ---@field metallic? number
 ---Light that it gives off, which lights nothing else.
 ---@field emission string|number[]
+---How much of what is behind it, and of the sun, it hides.
+---@field opacity number
 ---An image for its base color. Transparent parts are cut out.
 ---@field texture? string
 ---An image of tangent-space normals, with green up.
@@ -343,6 +345,8 @@
 ---@field metallic? number
 ---Light that it gives off, which lights nothing else.
 ---@field emission string|number[]
+---How much of what is behind it, and of the sun, it hides.
+---@field opacity number
 ---An image for its base color. Transparent parts are cut out.
 ---@field texture? string
 ---An image of tangent-space normals, with green up.
@@ -410,6 +414,8 @@
 ---@field metallic? number
 ---Light that it gives off, which lights nothing else.
 ---@field emission string|number[]
+---How much of what is behind it, and of the sun, it hides.
+---@field opacity number
 ---An image for its base color. Transparent parts are cut out.
 ---@field texture? string
 ---An image of tangent-space normals, with green up.

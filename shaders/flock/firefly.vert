@@ -4,7 +4,7 @@
 layout(location = 0) in vec4 a_place; // w is the phase of its pulse.
 layout(location = 2) in vec4 a_own;   // Two random numbers, its speed, and its height over the ground.
 
-uniform vec4 u_light; // Color and brightness.
+uniform vec4 u_shine; // Color and brightness.
 
 out vec2 v_corner;
 out vec3 v_light;
@@ -18,8 +18,8 @@ float pulse(float phase) { return 0.035 + smoothstep(0.0, 0.1, phase) * square(1
 void main() {
   v_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
   // The eye adapts to daylight, and then a firefly hardly shows.
-  float daylight = luminance(frame.key_color * frame.key.y + frame.ambient);
-  v_light = u_light.rgb * (u_light.w * pulse(a_place.w) * mix(0.6, 1.2, a_own.y) / (1.0 + 60.0 * square(square(daylight))));
+  float daylight = luminance(open_daylight());
+  v_light = u_shine.rgb * (u_shine.w * pulse(a_place.w) * mix(0.6, 1.2, a_own.y) / (1.0 + 60.0 * square(square(daylight))));
 #ifdef GLOW_PASS
   const float BLADE_TIPS = 0.5; // m
   v_core = (abs(a_own.w - BLADE_TIPS) + 0.22) / REACH;
@@ -29,7 +29,9 @@ void main() {
   const float BODY = 0.011; // m
   float core = max(BODY, 0.9 * frame.pixel * length(a_place.xyz));
   v_core = 0.1;
-  v_light *= 26.0 * pow(BODY / core, 1.5) * medium_to(a_place.xyz).clear;
+  Immersion point = immersion_at(a_place.xyz);
+  v_light *= 26.0 * pow(BODY / core, 1.5) * medium_to(a_place.xyz, point).clear;
+  if (frame.layer == LAYER_BEHIND_WATER && !is_behind_water(a_place.xyz, point)) core = 0.0;
   gl_Position = project(a_place.xyz + (v_corner.x * normalize(frame.right) + v_corner.y * normalize(frame.up)) * (core / v_core));
 #endif
 }

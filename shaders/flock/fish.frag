@@ -1,17 +1,16 @@
 // With SMALL, a fish is lit at its vertices and only painted here.
-#include "lib/key_share.glsl"
-#include "skin.glsl"
+#include "lib/lit.glsl"
+#include "scales.glsl"
 
 centroid in vec4 v_skin;
 #ifdef SMALL
 centroid in vec3 v_gain;
-centroid in vec3 v_added;
+centroid in vec4 v_added;
 #else
 in vec3 v_position;
 in vec3 v_normal;
 #endif
 flat in float v_quirk;
-out vec4 o_color;
 
 // 1 where `x` is under `edge`, filtered over a pixel.
 float under(float x, float edge) { return saturate(0.5 + (edge - x) / (fwidth(x) + 1e-5)); }
@@ -59,11 +58,11 @@ vec3 fin_color() {
 void main() {
   vec3 color = mix(body_color(), fin_color(), step(0.5, v_skin.w));
 #ifdef SMALL
-  o_color = finish(color * v_gain + v_added);
+  write_pixel(color * v_gain + v_added.rgb, v_added.w > 0.0, UP, 0.0);
 #else
   vec3 normal = unit(v_normal);
   Light light = light_at(v_position);
-  vec3 key = light.key * key_share(v_position + light.toward * (0.6 * u_size.y), v_skin.w > 0.5 ? vec3(0) : normal);
-  o_color = finish(seen_through(medium_to(v_position), shade_fish(color, v_skin, v_position, normal, light, key)));
+  vec3 key = light.key * key_share(v_position + light.toward * (0.6 * u_size.y), light.point, v_skin.w > 0.5 ? vec3(0) : normal);
+  write_seen(shade_fish(color, v_skin, v_position, normal, light, key), medium_to(v_position, light.point), light.point, normal, 0.0);
 #endif
 }

@@ -1,5 +1,5 @@
 // Places and flexes the mesh of src/objects/flock/fish_mesh.c.
-#include "skin.glsl"
+#include "scales.glsl"
 #include "swim.glsl"
 
 layout(location = 0) in vec4 a_vertex; // Along the body from the nose, up, sideways, and the part.
@@ -8,7 +8,7 @@ layout(location = 1) in vec4 a_normal; // w is the way from belly to back, or ou
 centroid out vec4 v_skin;
 #ifdef SMALL
 centroid out vec3 v_gain; // What is seen is the skin's color × gain + added.
-centroid out vec3 v_added;
+centroid out vec4 v_added; // w is the depth under water.
 #else
 out vec3 v_position;
 out vec3 v_normal;
@@ -38,10 +38,10 @@ void main() {
   gl_Position = project(position);
 #ifdef SMALL
   Light light = light_at(position);
-  Medium medium = medium_to(position);
-  vec3 key = light.key * caustics_at(position) * shadow_hard(position + light.toward * (0.6 * u_size.y + 0.05));
+  Medium medium = medium_to(position, light.point);
+  vec3 key = light.key * caustics_at(position, light.point) * shadow_hard(position + light.toward * (0.6 * u_size.y + 0.05));
   v_gain = shade_fish(vec3(1), v_skin, position, unit(normal), light, key) * medium.clear;
-  v_added = medium.glow + light.above * (0.03 * medium.clear);
+  v_added = vec4(medium.glow + light.above * (0.03 * medium.clear), light.point.depth);
 #else
   v_position = position;
   v_normal = normal;

@@ -1,14 +1,12 @@
-// An author's mesh as a fish, with its nose toward +x. u_crowd.x is its length.
+// An author's mesh as a fish, with its nose toward +x. u_instance_size is its length.
 #include "model/mesh.glsl"
 #include "swim.glsl"
-
-uniform vec4 u_crowd;
 
 void main() {
   vec3 point = (a_position.xyz - u_middle) / max(u_extent.x, 1e-9);
   float along = 0.5 - point.x;
-  vec2 bend = spine(along, u_crowd.x);
+  vec2 bend = spine(along, u_instance_size);
   mat3 body = body_axes();
-  emit_vertex(a_place.xyz + body * vec3(PIVOT - along, point.y, point.z + bend.x) * (u_crowd.x * stature()),
+  emit_vertex(a_place.xyz + body * vec3(PIVOT - along, point.y, point.z + bend.x) * (u_instance_size * stature()),
               body * vec3(a_normal.x + a_normal.z * bend.y, a_normal.yz));
 }

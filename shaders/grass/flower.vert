@@ -19,7 +19,7 @@ void main() {
   float across = float(vertex & 1) * 2.0 - 1.0;
 
   vec3 position = stem.position + unit(cross(stem.tangent, stem.position)) * (across * 0.0016 * size);
-  vec3 color = mix(u_cover_0[0].rgb, u_cover_0[1].rgb, 0.6 * along);
+  vec3 color = mix(the_cover.root_color, the_cover.tip_color, 0.6 * along);
   vec3 normal = stem.tangent;
   if (vertex >= stem_vertices) {
     int petal = (vertex - stem_vertices) / PETAL_VERTICES;
@@ -27,7 +27,7 @@ void main() {
     float reach = vec3(0.0, 0.68, 1.0)[row];
     vec2 spoke = unit_circle(TAU * (float(petal) + across * vec3(0.0, 0.47, 0.17)[row]) / float(PETALS));
     // The blossom nods toward the light, and is a shallow cup.
-    normal = unit(stem.tangent + frame.key * 0.6 + vec3(plant.own.x - 0.5, 0, plant.own.w - 0.5));
+    normal = unit(stem.tangent + the_sky.key * 0.6 + vec3(plant.own.x - 0.5, 0, plant.own.w - 0.5));
     vec3 side = unit(cross(normal, stem.side));
     float radius = max(BLOSSOM_RADIUS * mix(0.7, 1.25, plant.own.z), 1.1 * frame.pixel * plant.away) * size;
     position = stem.position + ((side * spoke.x + cross(normal, side) * spoke.y) * reach + normal * (0.4 * reach * reach)) * radius;

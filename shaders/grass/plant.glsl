@@ -6,7 +6,9 @@
 const float CLUMP = 0.5;         // m
 const float MAP_PERIOD = 4096.0; // m
 
-uniform usamplerBuffer u_sown; // Sown, of src/objects/grass/grass_sowing.h.
+layout(std140) uniform CoverBlock { Cover the_cover; };
+
+uniform usampler2D u_sown; // Sown, of src/objects/grass/grass_sowing.h.
 uniform vec2 u_eye;   // On the same map as they.
 uniform vec3 u_batch; // The first plant; segments in a plant; plants in an instance.
 uniform vec3 u_field; // Plants in a tile; where they start to thin out; where they end.
@@ -16,10 +18,9 @@ uniform vec3 u_head_color;
 uniform vec3 u_tint;  // Unless 0, it replaces the plant's own color.
 
 centroid out vec3 v_steady; // The light that reaches the eye whatever shadows fall.
-#ifndef LEAN
-centroid out vec3 v_keyed; // And that which comes from the key light.
+centroid out vec3 v_keyed;  // And that which comes from the key light.
 centroid out vec3 v_position;
-#endif
+centroid out vec3 v_medium; // The water that it is in, its depth there, and how clear the way to it is.
 
 struct Plant {
   vec3 root;
@@ -34,7 +35,8 @@ struct Plant {
 };
 
 Plant find_plant(int vertices) {
-  uvec4 sown = texelFetch(u_sown, int(u_batch.x) + gl_InstanceID * int(u_batch.z) + gl_VertexID / vertices);
+  int index = int(u_batch.x) + gl_InstanceID * int(u_batch.z) + gl_VertexID / vertices;
+  uvec4 sown = LIST_ITEM(u_sown, index);
   vec2 on_the_map = uintBitsToFloat(sown.xy);
   float order = uintBitsToFloat(sown.z);
   vec2 spot = on_the_map - u_eye;
@@ -55,16 +57,12 @@ Plant find_plant(int vertices) {
   plant.away = length(seed);
   plant.broad = pattern_sharp(on_the_map, 16.0).xy;
 
-  float growth = growth_at(u_cover_0, seed, plant.ground_normal) * (1.0 - smoothstep(0.4, 0.85, footing_at(plant.root)));
+  float growth = growth_at(the_cover, seed, plant.ground_normal) * (1.0 - smoothstep(0.4, 0.85, footing_at(plant.root)));
   float kept = u_field.x * square(u_field.y / max(plant.away, 1e-3));
   float luck = float((sown.w & 255u) * 7u % 255u) / 255.0;
   plant.size = saturate(3.0 - 3.0 * order / kept) * step(order, u_field.x) * step(luck + 1e-3, growth) *
                (1.0 - smoothstep(0.7, 1.0, plant.away / u_field.z));
-#ifdef LEAN
-  float swell = plant.broad.y;
-#else
-  float swell = pattern_sharp(on_the_map, 4.0).y;
-#endif
+  float swell = DETAIL_OR(plant.broad.y, pattern_sharp(on_the_map, 4.0).y);
   float variation = (plant.clump.z - 0.5) * 0.9 + (plant.own.z - 0.6) * 0.9 + swell * 0.9;
   plant.stature = max(1.0 + u_blade.z * variation, 0.2) * mix(0.45, 1.0, growth);
   return plant;
@@ -83,7 +81,7 @@ Stem bend_stem(Plant plant, float stem_length, float along, float droop) {
   const float FLAT = 1.42; // Radians from upright.
   vec2 own_lean = unit_circle(TAU * plant.own.w) * (0.25 + 1.1 * square(plant.own.y)) + plant.outward * 0.8 + (plant.clump.zw - 0.5) * 0.7;
   vec2 sway = sway_at(plant.root, along, plant.own.x) * u_habit.y;
-  vec3 trampling = trampling_at(plant.root.xz);
+  vec3 trampling = trampling_at(the_cover, plant.root.xz);
   vec2 bend = mix((own_lean * u_blade.w + sway) * droop, (trampling.yz + own_lean * 0.22) * 2.0, trampling.x);
 
   float amount = length(bend) + 1e-4;
@@ -104,17 +102,15 @@ Stem bend_stem(Plant plant, float stem_length, float along, float droop) {
 // `response` is what the point makes of the key light, and `open` how little it is shaded by its fellows.
 void emit(vec3 position, Light light, vec3 color, vec3 response, float open) {
   gl_Position = project(position);
-  Medium medium = medium_to(position);
+  Medium medium = medium_to(position, light.point);
   vec3 keyed = light.key * response * medium.clear;
-  v_steady = seen_through(medium, color * (mix(light.below, light.above, 0.85) + glow_at(position) + lamps_on(position, vec3(0))) * open);
+  v_steady = seen_through(medium, color * (mix(light.below, light.above, 0.85) + glow_at(position) + lamplight_at(position, light.point, UP, 1.0).thin) * open);
   if (u_tint != vec3(0)) {
     v_steady = u_tint * open;
     keyed = vec3(0);
   }
-#ifdef LEAN
-  v_steady += keyed * key_among_blades(position);
-#else
+  v_steady += VERTEX_OR(keyed * key_among_blades(position, light.point), vec3(0));
   v_keyed = keyed;
   v_position = position;
-#endif
+  v_medium = vec3(light.point.water, light.point.depth, luminance(medium.clear));
 }

@@ -1,23 +1,21 @@
 #include "leaf.glsl"
-#include "lib/key_share.glsl"
+#include "lib/lit.glsl"
 
-#ifdef LEAN
-in vec3 v_light;
-#else
 in vec3 v_position;
 in vec3 v_normal;
 in vec4 v_leaf;
-#endif
-out vec4 o_color;
+in vec4 v_seen;
 
-void main() {
-#ifdef LEAN
-  o_color = finish(v_light);
-#else
+const float OCCLUDABLE = 0.45; // Light comes through leaves, too.
+
+void write_leaf() {
   // Fine wrinkles run out from the midrib.
   float wrinkle = v_leaf.x * 70.0 - abs(v_leaf.y) * 7.0;
   float shade = (1.0 + 0.13 * sin(wrinkle) * saturate(1.5 - fwidth(wrinkle))) * mix(0.62, 1.0, smoothstep(0.0, 0.35, abs(v_leaf.y)));
   Light light = light_at(v_position);
-  o_color = finish(shade_leaf(v_leaf, shade, v_position, unit(v_normal), light, key_share(v_position + light.toward * 0.06, vec3(0))));
-#endif
+  vec3 normal = unit(v_normal);
+  vec3 own = shade_leaf(v_leaf, shade, v_position, normal, light, key_share(v_position + light.toward * 0.06, light.point, vec3(0)));
+  write_seen(own, medium_to(v_position, light.point), light.point, faceforward(normal, v_position, normal), OCCLUDABLE);
 }
+
+void main() { VERTEX_OR(write_pixel(v_seen.rgb, v_seen.w > 0.0, UP, 0.0), write_leaf()); }

@@ -8,22 +8,16 @@ layout(location = 2) in vec4 a_flow;   // w is a random whole number.
 uniform sampler2D u_joints;
 uniform vec3 u_shape; // Links, and a leaf's length and width.
 
-#ifdef LEAN
-out vec3 v_light;
-vec3 v_position, v_normal;
-vec4 v_leaf;
-#else
 out vec3 v_position;
 out vec3 v_normal;
 out vec4 v_leaf;
-#endif
+out vec4 v_seen; // The light that reaches the eye, and the depth under water.
 
-const int JOINTS_ACROSS = 1024;
 const float STEM_RADIUS = 0.014;
 
 vec3 joint(float index) {
   int at = int(a_root.w) + int(clamp(index, 0.0, u_shape.x));
-  return texelFetch(u_joints, ivec2(at % JOINTS_ACROSS, at / JOINTS_ACROSS), 0).xyz;
+  return LIST_ITEM(u_joints, at).xyz;
 }
 
 // A quadratic B-spline rounds off the corners between links.
@@ -76,11 +70,18 @@ void main() {
     v_leaf = vec4(0, 0, a_vertex.x * 0.5, 0);
   }
   // What reaches the surface lies along it.
-  float ceiling = frame.water_level - 0.12;
-  if (depth_at(a_root.xyz) > 0.3) v_position.y = min(v_position.y, ceiling + 0.04 * (v_position.y - ceiling));
-#ifdef LEAN
-  // Nothing casts shadows in a grove here, so depth in it stands in for them.
-  v_light = shade_leaf(v_leaf, 0.9, v_position, unit(v_normal), light_at(v_position), vec3(0.25 + 0.75 * v_leaf.z));
-#endif
+  const float FLOATING_DEPTH = 0.12; // m
+  Immersion point = immersion_at(a_root.xyz);
+  if (point.depth > 0.3) {
+    point.depth = depth_under(water_body(point.water), v_position);
+    float sunk = 0.96 * max(FLOATING_DEPTH - point.depth, 0.0);
+    v_position.y -= sunk;
+    point.depth += sunk;
+  } else {
+    point.depth -= v_position.y - a_root.y;
+  }
+  // Where nothing casts shadows in a grove, depth in it stands in for them.
+  vec3 own = shade_leaf(v_leaf, 0.9, v_position, unit(v_normal), light_at(v_position, point), vec3(0.25 + 0.75 * v_leaf.z));
+  v_seen = vec4(seen_through(medium_to(v_position, point), own), point.depth);
   gl_Position = project(v_position);
 }

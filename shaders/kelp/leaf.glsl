@@ -1,4 +1,4 @@
-// The light that a leaf sends to the eye. `leaf` is the way along it and across it, its ripeness
+// The light that leaves a leaf. `leaf` is the way along it and across it, its ripeness
 // from 0 to 1, and 0 on the stem.
 #include "lib/light.glsl"
 
@@ -16,7 +16,6 @@ vec3 shade_leaf(vec4 leaf, float shade, vec3 position, vec3 normal, Light light,
   float facing = dot(normal, light.toward);
   float backlit = saturate(dot(unit(position), light.toward));
   vec3 amber = color * vec3(1.45, 1.1, 0.4) * leaf.w;
-  return seen_through(medium_to(position),
-                      color * (key * saturate(facing * 0.8 + 0.15) + ambient_on(light, normal) + lamps_on(position, vec3(0))) +
-                          amber * (key * (0.55 * saturate(-facing) + 0.1 + 0.9 * backlit * backlit) + ambient_on(light, -normal) * 0.5));
+  return color * (key * saturate(facing * 0.8 + 0.15) + ambient_on(light, normal) + lamplight_at(position, light.point, UP, 1.0).thin) +
+         amber * (key * (0.55 * saturate(-facing) + 0.1 + 0.9 * backlit * backlit) + ambient_on(light, -normal) * 0.5);
 }

@@ -1,5 +1,8 @@
 // Small helpers with no other home.
 
+// An item of a texture from texture_write_list in src/gpu/texture.h.
+#define LIST_ITEM(list, index) texelFetch(list, ivec2((index) & 1023, (index) >> 10), 0)
+
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float cube(float x) { return x * x * x; }
@@ -33,6 +36,12 @@ vec2 random2(uint seed) { return vec2((uvec2(scramble(seed)) >> uvec2(0, 16)) & 
 
 // Interleaved gradient noise (Jimenez 2014): from 0 to 1, and nearly even over any 3 × 3 pixels.
 float dither(vec2 pixel) { return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))); }
+
+// Each of 16 values from 0 to 1 comes once in every 4 × 4 pixels (Bayer 1973).
+float ordered_dither(ivec2 pixel) {
+  ivec2 bits = ivec2(pixel.x ^ pixel.y, pixel.y);
+  return (float((bits.x & 1) * 8 + (bits.y & 1) * 4 + (bits.x & 2) + (bits.y & 2) / 2) + 0.5) / 16.0;
+}
 
 // The i-th of n points that fill the unit disc evenly (Vogel 1979).
 vec2 disc_point(int i, int n) { return sqrt((float(i) + 0.5) / float(n)) * unit_circle(float(i) * 2.39996323); }

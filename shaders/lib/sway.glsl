@@ -2,16 +2,13 @@
 #include "math.glsl"
 #include "pattern.glsl"
 
-uniform vec4 u_wind;  // Its direction in x and z, its speed, and its gustiness.
-uniform vec3 u_gusts; // The eye's place in the pattern, and the pattern's scale.
+layout(std140) uniform FlowBlock {
+#include "blocks/flow.glsl"
+} the_flow;
 
-uniform vec4 u_sway_waves[4]; // The wave vector, the phase at the eye, and the water's speed at the surface.
-uniform vec3 u_sway_water;    // The current in x, the level, and the current in z.
-
-// The wind's speed at a place, in m/s.
-float gust_at(vec2 place) {
-  float noise = pattern_texel(u_gusts.xy + place * u_gusts.z).x;
-  return u_wind.z * (1.0 + u_wind.w * (2.0 * smoothstep(-0.6, 0.6, noise) - 1.0));
+// A wind's speed at a place in its pattern of gusts, in m/s.
+float gust_at(vec2 place, float speed, float gustiness) {
+  return speed * (1.0 + gustiness * (2.0 * smoothstep(-0.6, 0.6, pattern_texel(place).x) - 1.0));
 }
 
 const float WIND_BEND = 2.1; // Radians, in a gale.
@@ -26,17 +23,17 @@ float bowing(float bend) { return smoothstep(0.25, 1.1, bend); }
 // to 1, keeps neighbours out of step.
 vec2 sway_at(vec3 root, float along, float quirk) {
 #if defined(SWAY_WIND)
-  float press = wind_press(gust_at(root.xz));
+  float press = wind_press(gust_at(the_flow.gust_place + root.xz * the_flow.gust_scale, the_flow.speed, the_flow.gustiness));
   float flutter = sin(TAU * (cycle(1.3 + quirk) + 7.0 * quirk) - 2.0 * along);
-  return u_wind.xy * press * (WIND_BEND + 0.3 * flutter) + vec2(-u_wind.y, u_wind.x) * (0.2 * flutter * (quirk - 0.5) * sqrt(press) * 2.0);
+  return the_flow.direction * press * (WIND_BEND + 0.3 * flutter) + vec2(-the_flow.direction.y, the_flow.direction.x) * (0.2 * flutter * (quirk - 0.5) * sqrt(press) * 2.0);
 #elif defined(SWAY_WATER)
   const float RADIANS_PER_SPEED = 6.0;
   const float TIP_LAG = 0.9; // Radians of the wave's phase.
-  vec2 flow = u_sway_water.xz;
+  vec2 flow = the_flow.current;
   for (int i = 0; i < 4; i++) {
-    vec4 wave = u_sway_waves[i];
+    vec4 wave = the_flow.surges[i];
     float k = length(wave.xy) + 1e-9;
-    float speed = wave.w * exp(k * min(root.y - u_sway_water.y, 0.0));
+    float speed = wave.w * exp(k * min(root.y - the_flow.level, 0.0));
     flow += wave.xy / k * speed * cos(dot(wave.xy, root.xz) + wave.z + TIP_LAG * along + quirk);
   }
   vec2 ripple = vec2(-flow.y, flow.x) * 0.3 * sin(TAU * (cycle(0.45) + quirk) - 5.0 * along);

@@ -1,11 +1,12 @@
 // A model's material. With AUTHORED, the author's file follows this one and defines surface().
+// A model's triangles can be large, so it is always lit pixel by pixel.
 #include "lib/lit.glsl"
 
 uniform vec3 u_color;
 uniform vec3 u_emission;
 uniform vec2 u_finish; // Roughness and metalness.
 uniform vec4 u_eye_and_time;
-uniform float u_view_handedness; // -1 in a mirror, and otherwise 1.
+uniform vec2 u_transparency; // Its opacity, and how many of its faces a ray passes through.
 uniform sampler2D u_color_map;
 uniform sampler2D u_normal_map;
 uniform sampler2D u_roughness_map;
@@ -15,7 +16,7 @@ in vec3 v_position;
 in vec3 v_local;
 in vec3 v_normal;
 in vec2 v_uv;
-out vec4 o_color;
+flat in float v_quirk;
 
 struct Point {
   vec3 position; // In the world.
@@ -40,11 +41,20 @@ vec3 mapped_normal(vec3 normal) {
   return unit(right * tilt.x - down * tilt.y + normal * tilt.z);
 }
 
-void main() {
-  // Both sides of a face are lit, whichever way it was wound.
-  vec3 face = cross(dFdx(v_position), dFdy(v_position)) * u_view_handedness;
-  vec3 normal = unit(v_normal) * (dot(v_normal, face) < 0.0 ? -1.0 : 1.0);
-  Surface material = Surface(u_color, normal, u_finish.x, u_finish.y, 1.0, u_emission);
+// Close up, a cut-out ends where its alpha is one half. The alpha of a mipmap is the share of its
+// texel that is left, so from afar that share of the pixels is kept, and leaves do not thin out.
+float cut_out_threshold() {
+  vec2 texels = v_uv * vec2(textureSize(u_color_map, 0));
+  float level = log2(max(length(dFdx(texels)), length(dFdy(texels))) + 1e-9);
+  return mix(0.5, mix(0.004, 0.996, fract(pixel_noise() + v_quirk)), saturate(level));
+}
+
+// Its alpha is 0 where it is cut out.
+Surface material_here(vec3 normal) {
+  Surface material = Surface(u_color, normal, u_finish.x, u_finish.y, 1.0, u_emission, 1.0);
+#ifdef TRANSPARENT
+  material.alpha = u_transparency.x;
+#endif
 #ifdef NORMAL_MAP
   material.normal = mapped_normal(normal);
 #endif
@@ -54,22 +64,60 @@ void main() {
 #ifdef METALLIC_MAP
   material.metallic *= texture(u_metallic_map, v_uv).b;
 #endif
-  float opacity = 1.0;
 #ifdef COLOR_MAP
-  vec4 texel = texture(u_color_map, v_uv);
-  material.color *= texel.rgb;
-  opacity = texel.a;
+  material.color *= texture(u_color_map, v_uv).rgb;
 #endif
 #ifdef AUTHORED
   surface(material, Point(v_position + u_eye_and_time.xyz, v_local, -unit(v_position), v_uv, u_eye_and_time.w));
   material.normal = unit(material.normal);
   material.roughness = saturate(material.roughness);
   material.metallic = saturate(material.metallic);
+  material.alpha = saturate(material.alpha);
 #endif
-  // A band above the water is wet: darker, and glossier.
-  float wet = smoothstep(-0.09, -0.03, depth_at(v_position)) * (1.0 - smoothstep(0.1, 0.6, depth_at(v_position)));
-  material.color *= 1.0 - 0.45 * wet * (1.0 - material.metallic);
-  material.roughness *= 1.0 - 0.5 * wet;
-  o_color = light_surface(material, v_position, normal);
-  if (opacity < 0.5) discard;
+#ifdef CUT_OUT
+  if (texture(u_color_map, v_uv).a < cut_out_threshold()) material.alpha = 0.0;
+#endif
+  return material;
 }
+
+// A band above the water is wet: darker, and glossier.
+void wet_by_water(inout Surface material, float depth) {
+  const float DARKENING = 0.45, POLISH = 0.5;
+  float wet = smoothstep(-0.09, -0.03, depth) * (1.0 - smoothstep(0.1, 0.6, depth));
+  material.color *= 1.0 - DARKENING * wet * (1.0 - material.metallic);
+  material.roughness *= 1.0 - POLISH * wet;
+}
+
+// Both sides of a face are lit, whichever way it was wound.
+vec3 normal_toward_eye() {
+  vec3 face = cross(dFdx(v_position), dFdy(v_position)) * frame.handedness;
+  return unit(v_normal) * (dot(v_normal, face) < 0.0 ? -1.0 : 1.0);
+}
+
+#ifdef SHADOW_PASS
+// A transparent thing leaves out a share of its shadow's texels, in a pattern that the blur evens out.
+void main() {
+  if (material_here(normal_toward_eye()).alpha < ordered_dither(ivec2(gl_FragCoord.xy))) discard;
+}
+#else
+void main() {
+  vec3 normal = normal_toward_eye();
+  Surface material = material_here(normal);
+  Light light = light_at(v_position);
+  wet_by_water(material, light.point.depth);
+  vec3 key = light.key * key_share(v_position, light.point, normal);
+  vec3 own = shade(material, v_position, light, key);
+  float reflected = 1.0 - saturate(luminance(material.emission) / (luminance(own) + 1e-9));
+  write_seen(own, medium_to(v_position, light.point), light.point, normal, occludable_share(light, key, normal) * reflected);
+  write_far_depth();
+#if defined(TRANSPARENT)
+  const float SOLID = 0.999;
+  if ((material.alpha > SOLID) != (frame.layer == LAYER_SOLID) || material.alpha == 0.0) discard;
+  if (frame.layer == LAYER_BEHIND_WATER && !is_behind_water(v_position, light.point)) discard;
+  // The faces of a closed shape together hide as much as its alpha says.
+  if (frame.layer != LAYER_SOLID) o_color = vec4(o_color.rgb, 1) * (1.0 - pow(1.0 - material.alpha, 1.0 / u_transparency.y));
+#elif defined(CUT_OUT)
+  if (material.alpha == 0.0) discard;
+#endif
+}
+#endif

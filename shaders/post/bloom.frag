@@ -19,4 +19,8 @@ void main() {
 #endif
   o_color = 0.25 * (texture(u_source, center + offset.xy) + texture(u_source, center + offset.xw) +
                     texture(u_source, center + offset.zy) + texture(u_source, center + offset.zw));
+#ifdef GROW
+  const float WIDER_SHARE = 0.6;
+  o_color = vec4(o_color.rgb, 1) * WIDER_SHARE;
+#endif
 }

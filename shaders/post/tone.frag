@@ -1,6 +1,7 @@
 // From the scene's linear light to dithered sRGB. A software renderer pays for both sides of a branch,
 // so each part that is often not needed is under a name. With LINEAR, the light goes only through the
 // lens. With JAGGED, alpha is the luminance that smooth_edges.frag goes by.
+#include "lib/daylight.glsl"
 #include "lib/math.glsl"
 #include "lib/water.glsl"
 
@@ -27,7 +28,7 @@ vec3 film(vec3 light) {
 // In dim light the eye loses color and sees blue; whatever is bright keeps its own.
 vec3 night_vision(vec3 light) {
   float level = luminance(light);
-  return mix(light, level * vec3(0.62, 0.95, 1.55), frame.night * 0.62 * (1.0 - smoothstep(0.03, 0.16, level)));
+  return mix(light, level * vec3(0.62, 0.95, 1.55), the_sky.night * 0.62 * (1.0 - smoothstep(0.03, 0.16, level)));
 }
 
 // Water climbs the lens a little: a dark line, which hides the stepped edge, with a bright one over it.

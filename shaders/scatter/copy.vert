@@ -2,4 +2,4 @@
 #include "model/mesh.glsl"
 #include "piece.glsl"
 
-void main() { emit_vertex(a_piece[3].xyz + piece_axes() * (a_position.xyz - u_middle), turn_normal(piece_axes(), a_normal.xyz)); }
+void main() { emit_vertex(a_center.xyz + piece_axes() * (a_position.xyz - u_middle), turn_normal(piece_axes(), a_normal.xyz)); }

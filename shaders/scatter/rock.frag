@@ -1,5 +1,5 @@
 // Stone with a grain, crusts of lichen, and moss where it faces up.
-#include "lib/lit.glsl"
+#include "lib/ambience_here.glsl"
 
 uniform vec3 u_tint;
 uniform vec3 u_color;
@@ -9,7 +9,6 @@ uniform vec4 u_lichen;
 in vec3 v_position;
 in vec3 v_normal;
 in vec3 v_rock;
-out vec4 o_color;
 
 struct Grain {
   vec2 value;
@@ -23,19 +22,19 @@ Grain grain_at(vec3 place, vec3 weights, float size) {
                vec3(0, x.wz) * weights.x + vec3(y.z, 0, y.w) * weights.y + vec3(z.zw, 0) * weights.z);
 }
 
+// The same from one axis alone.
+Grain skewed_grain_at(vec3 place, vec3 weights, float size) {
+  vec4 skewed = pattern(weights.y > max(weights.x, weights.z) ? place.xz : weights.x > weights.z ? place.zy : place.xy, size);
+  return Grain(skewed.xy, skewed.zzw);
+}
+
 void main() {
   vec3 normal = unit(v_normal);
   vec3 place = v_position + frame.pattern_origin;
   vec3 weights = normal * normal * normal * normal;
   weights *= inversesqrt(dot(weights, weights) + 1e-12);
-#ifdef LEAN
-  vec4 skewed = pattern(weights.y > max(weights.x, weights.z) ? place.xz : weights.x > weights.z ? place.zy : place.xy, 0.5);
-  Grain coarse = Grain(skewed.xy, skewed.zzw);
-  Grain fine = Grain(skewed.wz, vec3(0));
-#else
-  Grain coarse = grain_at(place, weights, 1.0);
-  Grain fine = grain_at(place + coarse.value.xyx * 0.06, weights, 0.125);
-#endif
+  Grain coarse = DETAIL_OR(skewed_grain_at(place, weights, 0.5), grain_at(place, weights, 1.0));
+  Grain fine = DETAIL_OR(Grain(coarse.slope.zy, vec3(0)), grain_at(place + coarse.value.xyx * 0.06, weights, 0.125));
 
   float hollow = v_rock.x;
   vec3 color = u_color * mix(vec3(0.8, 0.85, 0.92), vec3(1.15, 1.05, 0.92), saturate(v_rock.z + 0.5 * coarse.value.y));
@@ -46,14 +45,14 @@ void main() {
   color = mix(color, u_moss.rgb * (1.0 + 0.7 * fine.value.y + 0.4 * coarse.value.y), moss);
 
   // The sea wets a rock a little way up, and leaves it dark and glossy.
-  float depth = depth_at(v_position);
+  Light light = light_here(v_position);
+  float depth = light.point.depth;
   float wet = smoothstep(-0.3, -0.14, depth + 0.1 * coarse.value.x) * (1.0 - smoothstep(0.1, 0.9, depth));
   vec3 slope = coarse.slope * mix(0.75, 0.3, moss) + fine.slope * 0.85;
   float open = mix(0.3, 1.0, smoothstep(-0.02, 0.25, v_rock.y)) * (1.0 - 0.55 * saturate(hollow));
-  Surface stone = Surface(max(color, 0.0) * u_tint * (1.0 - 0.55 * wet), unit(normal - slope + normal * dot(normal, slope)), mix(0.9, 0.35, wet), 0.0, open, vec3(0));
-#ifdef LEAN
-  o_color = light_matte(stone, v_position, normal);
-#else
-  o_color = light_surface(stone, v_position, normal);
-#endif
+  Surface stone = Surface(max(color, 0.0) * u_tint * (1.0 - 0.55 * wet), unit(normal - slope + normal * dot(normal, slope)), mix(0.9, 0.35, wet), 0.0, open, vec3(0), 1.0);
+  vec3 key = light.key * key_share(v_position, light.point, normal);
+  vec3 own = DETAIL_OR(shade_matte(stone, v_position, light, key), shade(stone, v_position, light, key));
+  write_seen(own, medium_here(v_position, light), light.point, normal, occludable_share(light, key, normal));
+  write_far_depth();
 }

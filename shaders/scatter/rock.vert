@@ -10,10 +10,10 @@ out vec3 v_rock; // How hollow it is here, the height over the ground in its own
 
 void main() {
   vec3 offset = piece_axes() * a_position.xyz;
-  v_position = a_piece[3].xyz + offset;
+  v_position = a_center.xyz + offset;
   v_normal = unit(turn_normal(piece_axes(), a_normal.xyz));
-  float over = v_position.y - a_piece[1].w - dot(offset.xz, vec2(a_piece[0].w, a_piece[2].w));
-  v_rock = vec3(a_position.w, over / (length(a_piece[0].xyz) + 1e-9), a_piece[3].w);
+  float over = v_position.y - a_y.w - dot(offset.xz, vec2(a_x.w, a_z.w));
+  v_rock = vec3(a_position.w, over / (length(a_x.xyz) + 1e-9), a_center.w);
   emit_ambience(v_position);
   gl_Position = project(v_position);
 }

@@ -27,39 +27,36 @@ float disc(vec3 direction, vec3 center, float radius) { return 1.0 - smoothstep(
 vec3 heavens(vec3 direction) {
   const float SUN_RADIUS = 0.0085;
   const float MOON_RADIUS = 0.016;
-  vec3 light = frame.key_sign > 0.0 ? frame.key_color * 60.0 * disc(direction, frame.sun, SUN_RADIUS) : vec3(0);
+  vec3 light = the_sky.key_sign > 0.0 ? the_sky.key_color * 60.0 * disc(direction, the_sky.sun, SUN_RADIUS) : vec3(0);
 #ifdef NIGHT
-  vec3 face = (direction + frame.sun) / MOON_RADIUS;
+  vec3 face = (direction + the_sky.sun) / MOON_RADIUS;
   float seas = smoothstep(-0.25, 0.3, pattern_sharp(vec2(face.x - face.z, face.y * 1.4), 1.0).x);
   vec3 moon = vec3(1.0, 0.97, 0.9) * mix(1.3, 2.8, seas);
-  light += frame.night * mix(starlight(direction) * frame.stars * smoothstep(0.0, 0.25, direction.y), moon, disc(direction, -frame.sun, MOON_RADIUS));
+  light += the_sky.night * mix(starlight(direction) * the_sky.stars * smoothstep(0.0, 0.25, direction.y), moon, disc(direction, -the_sky.sun, MOON_RADIUS));
 #endif
   return light;
 }
 
-// Just under the horizon, past the end of the surface's mesh, there is only haze.
-bool is_over_water(vec3 direction) {
-  const float FURTHEST = 9e4; // m, and as much again for each 20 m of the eye's height.
-  float away = frame.water_level / min(direction.y, -1e-9);
-  return direction.y < 0.0 && away < FURTHEST * (1.0 - frame.water_level / 20.0) && depth_at(direction * away - UP) > 0.0;
-}
-
+// Alpha is as lib/output.glsl says.
 void main() {
   vec3 direction = normalize(v_ray);
 #ifdef SUBMERGED
-  o_color = vec4(water_glow(direction), 1);
-  return;
-#endif
-  // Before any pixel leaves, since mipmaps are chosen by the neighbors.
+  o_color = vec4(water_glow(water_body(0), direction), 1);
+#else
   vec4 clouds = clouds_toward(direction, 1.0);
-#ifdef WATER
-  bool through_water = looks_through_water(direction);
-  if (through_water || is_over_water(direction)) {
-    o_color = vec4(water_glow(through_water ? direction : refract(direction, UP, 1.0 / WATER_INDEX)), 1);
-    return;
-  }
-#endif
   vec3 clear = air_light(direction) + aureole(direction) + heavens(direction) * square(1.0 - clouds.a);
   // With no ground, what is under the horizon darkens toward the nadir.
-  o_color = vec4(under_fog(mix(clear, clouds.rgb, clouds.a), direction) * (1.0 - 0.6 * smoothstep(0.02, 0.9, -direction.y)), 1);
+  o_color = vec4(under_fog(mix(clear, clouds.rgb, clouds.a), direction) * (1.0 - 0.6 * smoothstep(0.02, 0.9, -direction.y)), 0);
+#ifdef WATER
+  // Just under the horizon, past the end of the surface's mesh, there is only haze.
+  const float FURTHEST = 9e4; // m, and as much again for each 20 m of the eye's height.
+  WaterBody sea = water_body(int(max(the_waters.open_sea, 0.0)));
+  float away = max(sea.level / min(direction.y, -1e-9), 0.0);
+  if (looks_through_water(direction)) {
+    o_color = vec4(seen_through(through_water(water_body(0), direction, span_in_bounds(water_body(0), direction).y), o_color.rgb), 1);
+  } else if (the_waters.open_sea >= 0.0 && direction.y < 0.0 && away < FURTHEST * (1.0 + abs(sea.level) / 20.0)) {
+    o_color = vec4(seen_through(through_air(direction, away), water_glow(sea, bent_into_water(direction))), 1);
+  }
+#endif
+#endif
 }

@@ -6,5 +6,5 @@ out vec3 v_ray;
 void main() {
   vec2 point = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
   v_ray = screen_ray(point);
-  gl_Position = vec4(point, 1, 1);
+  gl_Position = to_device(vec4(point, 0, 1));
 }

@@ -1,6 +1,6 @@
 // Sand and rock, under whatever grows on them.
 #include "lib/ground.glsl"
-#include "lib/lit.glsl"
+#include "lib/ambience_here.glsl"
 #include "turf.glsl"
 
 uniform vec3 u_color;
@@ -9,29 +9,22 @@ uniform float u_ripples;
 
 in vec3 v_position;
 in vec2 v_slope;
-#ifdef LEAN
 in vec4 v_broad;
 in vec4 v_turf;
 in vec3 v_turf_keyed;
-#endif
-out vec4 o_color;
 
 struct Soil {
   vec3 color;
   vec3 normal;
 };
 
-Soil sand_at(vec2 place, vec4 broad, vec4 wander) {
+Soil sand_at(vec2 place, vec4 broad, vec4 wander, float under_water) {
   // A whole number of ripples fits the map's period each way.
   const vec2 RIPPLE = vec2(15360.0, 9216.0) / 4096.0 * TAU;
-#ifdef LEAN
-  vec4 grain = 0.4 * wander.zwwz;
-#else
-  vec4 grain = pattern(place, 0.0625);
-#endif
+  vec4 grain = DETAIL_OR(0.4 * wander.zwwz, pattern(place, 0.0625));
   float phase = dot(place, RIPPLE) + 7.0 * wander.x + 16.0 * broad.x;
   // The wash of the waves smooths a beach, and leaves it darker. Deeper down the water's own light takes over.
-  float depth_of_water = depth_at(v_position) + 0.07 * wander.x;
+  float depth_of_water = under_water + 0.07 * wander.x;
   float wet = smoothstep(-0.3, -0.14, depth_of_water) * (1.0 - smoothstep(0.0, 0.6, depth_of_water));
   float depth = u_ripples * smoothstep(-0.8, 0.1, wander.y + broad.y * 0.5) * (1.0 - smoothstep(0.8, 2.5, fwidth(phase))) * (1.0 - 0.85 * wet);
   // Crests are sharp and troughs round, and darker grains settle in the troughs.
@@ -43,57 +36,61 @@ Soil sand_at(vec2 place, vec4 broad, vec4 wander) {
 }
 
 // A map from above would smear down a cliff, so this one is cast from the side, in level beds.
-Soil rock_at(vec2 place, vec4 broad, vec4 wander, vec3 normal) {
-#ifdef LEAN
-  vec4 beds = wander;
-#else
+vec4 beds_at(vec2 place, vec4 wander, vec3 normal) {
   float height = v_position.y + frame.pattern_origin.y + 0.3 * wander.x;
   float facing_x = smoothstep(-0.15, 0.15, abs(normal.x) - abs(normal.z));
   vec4 beds = mix(pattern(vec2(place.x, 2.0 * height), 2.0), pattern(vec2(place.y, 2.0 * height), 2.0), facing_x);
   // Ledges are the pattern's slope, made to change abruptly.
   beds.zw = 0.3 * beds.zw / (abs(beds.zw) + 0.08) + 0.9 * mix(pattern(vec2(place.x, height), 0.25), pattern(vec2(place.y, height), 0.25), facing_x).zw;
-#endif
+  return beds;
+}
+
+Soil rock_at(vec2 place, vec4 broad, vec4 wander, vec3 normal) {
+  vec4 beds = DETAIL_OR(wander, beds_at(place, wander, normal));
   vec3 along = unit(cross(normal, UP));
   return Soil(u_rock_color * (0.9 + 0.5 * beds.y + 0.35 * beds.x + 0.3 * broad.y),
               unit(normal + (along * beds.z + cross(along, normal) * (1.2 * beds.w)) * 0.9));
+}
+
+// Far hills take their color from a larger pattern, since the near one would only mottle them. They
+// also get the hummocks that their mesh is too coarse to hold.
+Turf turf_here(vec2 place, vec4 broad, vec2 tuft, vec3 to_light) {
+  vec4 vast = pattern(place, 128.0);
+  float far = smoothstep(50.0, 300.0, length(v_position));
+  vec3 hummocky = slope_normal(v_slope + (0.3 * vast.zw + 0.12 * broad.zw) * far * (0.3 + 2.0 * length(v_slope)));
+  return turf_at(v_position, hummocky, to_light, mix(broad.xy, vast.xy, 0.85 * far), 0.6 * tuft.x);
 }
 
 void main() {
   vec2 place = on_map(v_position);
   vec3 normal = slope_normal(v_slope);
   Light light = light_here(v_position);
-  vec3 key = light.key * key_share(v_position, normal);
+  vec3 key = light.key * key_share(v_position, light.point, normal);
   vec4 wander = pattern(place, 2.0);
-#ifdef LEAN
-  vec4 broad = v_broad;
-  vec2 tuft = wander.zw * 1.5;
-  Turf turf = Turf(v_turf.rgb, v_turf_keyed, v_turf.a);
-#else
-  vec4 broad = pattern(place, 16.0);
+  vec4 broad = VERTEX_OR(v_broad, pattern(place, 16.0));
   // Tufts at two sizes, so that some are a few pixels wide at every distance.
-  vec2 tuft = pattern(place, 1.0).xy + 0.3 * wander.yx;
-  // Far hills take their color from a larger pattern, since the near one would only mottle them. They
-  // also get the hummocks that their mesh is too coarse to hold.
-  vec4 vast = pattern(place, 128.0);
-  float far = smoothstep(50.0, 300.0, length(v_position));
-  vec3 hummocky = slope_normal(v_slope + (0.3 * vast.zw + 0.12 * broad.zw) * far * (0.3 + 2.0 * length(v_slope)));
-  Turf turf = turf_at(v_position, hummocky, light.toward, mix(broad.xy, vast.xy, 0.85 * far), 0.6 * tuft.x);
-#endif
+  vec2 tuft = DETAIL_OR(wander.zw * 1.5, pattern(place, 1.0).xy + 0.3 * wander.yx);
+  Turf turf = VERTEX_OR(Turf(v_turf.rgb, v_turf_keyed, v_turf.a), turf_here(place, broad, tuft, light.toward));
 
-  Soil sand = sand_at(place, broad, wander), rock = rock_at(place, broad, wander, normal);
+  Soil sand = sand_at(place, broad, wander, light.point.depth), rock = rock_at(place, broad, wander, normal);
   float rocky = smoothstep(0.55, 0.75, length(v_slope) + 0.3 * wander.y);
   Soil soil = Soil(mix(sand.color, rock.color, rocky), mix(sand.normal, rock.normal, rocky));
   vec3 glow = glow_at(v_position);
-  vec3 seen = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow + lamps_on(v_position, soil.normal));
+  Lamplight lamps = lamplight_at(v_position, light.point, soil.normal, 1.0);
+  vec3 own = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow + lamps.matte);
+  float occludable = occludable_share(light, key, normal);
 #if COVERS > 0
-  vec3 grass = key * turf.keyed + turf.color * (ambient_on(light, normal) * 0.85 + glow + lamps_on(v_position, vec3(0)));
-  seen = mix(seen, grass * (1.0 + 0.55 * tuft.y), turf.share);
+  vec3 grass = key * turf.keyed + turf.color * (ambient_on(light, normal) * 0.85 + glow + lamps.thin);
+  own = mix(own, grass * (1.0 + 0.55 * tuft.y), turf.share);
+  occludable *= mix(1.0, AMONG_BLADES, turf.share);
 #endif
-  seen *= 1.0 - 0.7 * footing_at(v_position);
+  own *= 1.0 - 0.7 * footing_at(v_position);
 
-  // The last level of the ground ends in the haze.
-  Medium medium = medium_here(v_position);
-  float rim = smoothstep(0.7, 1.0, length(v_position.xz) / (u_ground_layout.x * u_ground_layout.z * exp2(float(GROUND_LEVELS - 1))));
-  if (depth_at(v_position) > 0.0) rim = 0.0;
-  o_color = finish(mix(seen_through(medium, seen), medium.glow / max(1.0 - medium.clear, 1e-4), rim));
+  // The ground ends in the haze, or in the color of deep water.
+  Medium medium = medium_here(v_position, light);
+  float rim = ground_rim(v_position.xz);
+  vec3 ray = unit(v_position);
+  vec3 beyond = light.point.depth > 0.0 ? seen_through(through_air(ray, length(v_position)), water_glow(water_body(light.point.water), bent_into_water(ray))) : fog_light(ray);
+  write_seen(own, Medium(medium.clear * (1.0 - rim), mix(medium.glow, beyond, rim)), light.point, normal, occludable);
+  write_far_depth();
 }

@@ -8,11 +8,9 @@ uniform float u_cells;
 
 out vec3 v_position;
 out vec2 v_slope;
-#ifdef LEAN
 out vec4 v_broad;
 out vec4 v_turf;
 out vec3 v_turf_keyed;
-#endif
 
 void main() {
   int row = int(u_cells) + 1;
@@ -24,12 +22,10 @@ void main() {
   v_position = vec3(place.x, ground.x, place.y);
   v_slope = ground.yz;
   emit_ambience(v_position);
-#ifdef LEAN
   // Far cells are wider than the near pattern's features.
   v_broad = pattern_sharp(on_map(v_position), 16.0) * (1.0 - smoothstep(30.0, 120.0, length(place)));
-  Turf turf = turf_at(v_position, slope_normal(v_slope), depth_at(v_position) > 0.0 ? frame.water_key : frame.key, v_broad.xy, 0.0);
+  Turf turf = turf_at(v_position, slope_normal(v_slope), light_at(v_position).toward, v_broad.xy, 0.0);
   v_turf = vec4(turf.color, turf.share);
   v_turf_keyed = turf.keyed;
-#endif
   gl_Position = project(v_position);
 }

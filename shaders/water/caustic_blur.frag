@@ -1,6 +1,6 @@
 // The sun is a disc, not a point, so each ray lands as a small ellipse.
-#include "lib/caustics.glsl"
 #include "lib/math.glsl"
+#include "lib/quality.glsl"
 
 #ifndef TAPS
 #define TAPS 12

@@ -17,10 +17,10 @@ void main() {
   // A speck under a pixel wide is drawn larger and fainter, so that it does not sparkle.
   float radius = mix(0.0015, 0.005, square(square(own.w)));
   float drawn = max(radius, 1.3 * frame.pixel * path);
-  float shown = square(radius / drawn) * (1.0 - smoothstep(0.3, 0.5, length(inside))) * smoothstep(0.2, 0.8, path) * smoothstep(0.0, 0.6, depth_at(position));
-  shown *= float(looks_through_water(position / path));
   Light light = light_at(position);
-  v_light = (light.above + light.key * (0.4 + square(saturate(dot(position / path, light.toward))))) * medium_to(position).clear * (0.7 * shown);
+  float shown = square(radius / drawn) * (1.0 - smoothstep(0.3, 0.5, length(inside))) * smoothstep(0.2, 0.8, path) * smoothstep(0.0, 0.6, light.point.depth);
+  shown *= float(looks_through_water(position / path));
+  v_light = (light.above + light.key * (0.4 + square(saturate(dot(position / path, light.toward))))) * medium_to(position, light.point).clear * (0.7 * shown);
   v_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
   gl_Position = project(position + (v_corner.x * normalize(frame.right) + v_corner.y * normalize(frame.up)) * drawn);
 }

@@ -3,16 +3,15 @@
 #define WAVES 4
 #endif
 
+#ifndef RIPPLES
+#define RIPPLES 0
+#endif
+
 struct Wave {
-  vec2 k;
-  float phase;
-  float amplitude;
-  vec2 sideways; // Steepness × amplitude × direction.
-  float per_meter; // 1 / wavelength.
-  float slope;
+#include "blocks/wave.glsl"
 };
 
-layout(std140) uniform Waves { Wave waves[WAVES]; };
+layout(std140) uniform WavesBlock { Wave waves[WAVES]; };
 
 // A point of the surface, and its derivatives by the particle's rest position (u, v).
 struct Patch {
@@ -26,30 +25,37 @@ struct Patch {
   float ripple; // The slope of the ripples alone.
 };
 
-#ifdef RIPPLES
-uniform sampler2D u_ripples;
-uniform vec4 u_ripple_place; // The origin's place in the map, the map's scale, and the size of a cell.
+#if RIPPLES > 0
+uniform sampler2DArray u_ripples;
+uniform vec4 u_ripple_places[RIPPLES]; // The origin's place in a layer, the layer's scale, and the size of a cell.
 
 // Height, and slope in x and z.
-vec3 ripples_at(vec2 place, float cell) {
-  return textureLod(u_ripples, u_ripple_place.xy + place * u_ripple_place.z, log2(max(cell / u_ripple_place.w, 1.0))).xyz;
+vec3 ripples_at(int layer, vec2 place, float cell) {
+  vec4 map = u_ripple_places[layer];
+  return textureLod(u_ripples, vec3(map.xy + place * map.z, layer), log2(max(cell / map.w, 1.0))).xyz;
 }
+#endif
 
 // Ripples ride on top of the waves, and are taken to be too small to feel their stretching.
-void add_ripples(inout Patch sea, float cell) {
-  vec3 ripple = ripples_at(sea.at.xz, cell);
-  vec2 apart = vec2(0.5 * u_ripple_place.w, 0);
-  vec2 by_x = (ripples_at(sea.at.xz + apart.xy, cell).yz - ripples_at(sea.at.xz - apart.xy, cell).yz) / u_ripple_place.w;
-  float by_z = (ripples_at(sea.at.xz + apart.yx, cell).z - ripples_at(sea.at.xz - apart.yx, cell).z) / u_ripple_place.w;
+Patch with_ripples(Patch sea, float cell) {
+#if RIPPLES > 0
+  vec3 ripple = vec3(0);
+  for (int layer = 0; layer < RIPPLES; layer++) {
+    float spacing = u_ripple_places[layer].w;
+    vec2 apart = vec2(0.5 * spacing, 0);
+    vec2 by_x = (ripples_at(layer, sea.at.xz + apart.xy, cell).yz - ripples_at(layer, sea.at.xz - apart.xy, cell).yz) / spacing;
+    ripple += ripples_at(layer, sea.at.xz, cell);
+    sea.duu.y += by_x.x;
+    sea.duv.y += by_x.y;
+    sea.dvv.y += (ripples_at(layer, sea.at.xz + apart.yx, cell).z - ripples_at(layer, sea.at.xz - apart.yx, cell).z) / spacing;
+  }
   sea.ripple = length(ripple.yz);
   sea.at.y += ripple.x;
   sea.du.y += dot(ripple.yz, sea.du.xz);
   sea.dv.y += dot(ripple.yz, sea.dv.xz);
-  sea.duu.y += by_x.x;
-  sea.duv.y += by_x.y;
-  sea.dvv.y += by_z;
-}
 #endif
+  return sea;
+}
 
 // `cell` is the spacing of the samples. A wave fades out between 8 and 4 of them to its length, and
 // what is lost can be shown as roughness instead (Bruneton, Neyret and Holzschuch 2010).
@@ -74,10 +80,4 @@ Patch waves_at(vec2 rest, float cell) {
   return sea;
 }
 
-Patch sea_at(vec2 rest, float cell) {
-  Patch sea = waves_at(rest, cell);
-#ifdef RIPPLES
-  add_ripples(sea, cell);
-#endif
-  return sea;
-}
+Patch sea_at(vec2 rest, float cell) { return with_ripples(waves_at(rest, cell), cell); }

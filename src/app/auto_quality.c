@@ -20,10 +20,10 @@ static bool is_integrated(const char *device) {
 }
 
 Quality auto_quality_guess(void) {
-  const char *device = (const char *)glGetString(GL_RENDERER);
-  Quality quality = gl_is_software()        ? QUALITY_LOW
-                    : is_integrated(device) ? QUALITY_MEDIUM
-                                            : QUALITY_HIGH;
+  const char *device = device_capabilities()->name;
+  Quality quality = device_capabilities()->is_software ? QUALITY_LOW
+                    : is_integrated(device)            ? QUALITY_MEDIUM
+                                                       : QUALITY_HIGH;
   fprintf(stderr, "Drawing with %s at --quality %s.\n", device, quality_name(quality));
   return quality;
 }

@@ -1,6 +1,6 @@
 #include "display/headless.h"
 
-#include "gpu/gl.h"
+#include "gpu/device.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -11,23 +11,27 @@ struct Headless {
   EGLContext context;
 };
 
+/* EELGRASS_OPENGL=es asks for OpenGL ES 3.0, to try the dialect that browsers have. */
 static bool try_display(Headless *headless, EGLDisplay display) {
-  const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
-                           EGL_NONE};
-  const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
-                            3,
-                            EGL_CONTEXT_MINOR_VERSION,
-                            3,
-                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                            EGL_NONE};
+  const char *dialect = getenv("EELGRASS_OPENGL");
+  bool is_embedded = dialect && strcmp(dialect, "es") == 0;
+  const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                           is_embedded ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+  const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+  const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION,
+                         3,
+                         EGL_CONTEXT_MINOR_VERSION,
+                         3,
+                         EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                         EGL_NONE};
   if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL)) return false;
   EGLConfig config = NULL;
   EGLint count = 0;
   EGLContext context = EGL_NO_CONTEXT;
-  if (eglBindAPI(EGL_OPENGL_API) && eglChooseConfig(display, wanted, &config, 1, &count) &&
-      count > 0)
-    context = eglCreateContext(display, config, EGL_NO_CONTEXT, version);
+  if (eglBindAPI(is_embedded ? EGL_OPENGL_ES_API : EGL_OPENGL_API) &&
+      eglChooseConfig(display, wanted, &config, 1, &count) && count > 0)
+    context = eglCreateContext(display, config, EGL_NO_CONTEXT, is_embedded ? embedded : core);
   if (context != EGL_NO_CONTEXT &&
       eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
     *headless = (Headless){display, context};
@@ -75,7 +79,7 @@ Headless *headless_open(Report *report) {
                  "or run with --no-render");
     return NULL;
   }
-  if (gl_load(eglGetProcAddress, report)) return headless;
+  if (device_open(eglGetProcAddress, report)) return headless;
   headless_close(headless);
   return NULL;
 }

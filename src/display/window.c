@@ -1,6 +1,6 @@
 #include "display/window.h"
 
-#include "gpu/gl.h"
+#include "gpu/device.h"
 #include "platform/process.h"
 
 #define GLFW_INCLUDE_NONE
@@ -128,7 +128,7 @@ Window *window_open(int width, int height, Report *report) {
     glfwMakeContextCurrent(window->handle);
   else
     explain(report, "the display has no OpenGL 3.3");
-  if (!window->handle || !gl_load(glfwGetProcAddress, report)) {
+  if (!window->handle || !device_open(glfwGetProcAddress, report)) {
     window_close(window);
     return NULL;
   }

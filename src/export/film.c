@@ -141,7 +141,7 @@ static void pass_on_latest(Film *film, Report *report) {
 bool film_add(Film *film, const RenderTarget *picture, int64_t number, uint64_t fingerprint,
               Report *report) {
   if (film->failed) return false;
-  readback_start(&film->readbacks[film->added % 2], picture, film->format == FORMAT_HDR);
+  readback_start(&film->readbacks[film->added % 2], picture);
   if (film->added) pass_on_latest(film, report);
   film->added++, film->latest = number, film->latest_fingerprint = fingerprint;
   return !film->failed;

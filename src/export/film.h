@@ -4,7 +4,7 @@
 
 #include "cli/output.h"
 #include "export/keeper.h"
-#include "gpu/texture.h"
+#include "gpu/target.h"
 
 typedef struct Film Film;
 

@@ -1,11 +1,13 @@
 #include "gpu/backlog.h"
 
+#include "gpu/gl.h"
+
 void backlog_share(Backlog *backlog, bool bounded) {
   const GLuint64 patience = 10000000000; /* ns */
-  if (!gl_is_software()) return;
-  GLsync *fence = &backlog->fences[backlog->oldest], oldest = *fence;
+  if (!device.can.is_software) return;
+  GLsync oldest = backlog->fences[backlog->oldest];
+  backlog->fences[backlog->oldest] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   backlog->oldest = (backlog->oldest + 1) % LONGEST_BACKLOG;
-  *fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   glFlush();
   if (oldest && bounded) glClientWaitSync(oldest, 0, patience);
   glDeleteSync(oldest);

@@ -2,13 +2,13 @@
  * flushed. Until then it holds every triangle, at some hundreds of bytes each. */
 #pragma once
 
-#include "gpu/gl.h"
+#include <stdbool.h>
 
 enum { LONGEST_BACKLOG = 3 };
 
 /* All-zero is empty. */
 typedef struct Backlog {
-  GLsync fences[LONGEST_BACKLOG];
+  void *fences[LONGEST_BACKLOG];
   int oldest;
 } Backlog;
 

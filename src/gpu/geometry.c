@@ -1,17 +1,8 @@
 #include "gpu/geometry.h"
 
+#include "gpu/gl.h"
+
 enum { VERTICES, INDICES, INSTANCES, VECTOR_BYTES = 4 * sizeof(float) };
-
-void buffer_write(GLuint *buffer, GLenum kind, const void *bytes, size_t size) {
-  if (!*buffer) glGenBuffers(1, buffer);
-  glBindBuffer(kind, *buffer);
-  glBufferData(kind, (GLsizeiptr)size, bytes, GL_DYNAMIC_DRAW);
-}
-
-void buffer_free(GLuint *buffer) {
-  if (*buffer) glDeleteBuffers(1, buffer);
-  *buffer = 0;
-}
 
 static void describe_attributes(int first, int count, GLuint divisor) {
   for (int i = 0; i < count; i++) {
@@ -75,23 +66,25 @@ void geometry_create_quads(Geometry *geometry, int count, int instance_vectors) 
 }
 
 void geometry_set_instances(const Geometry *geometry, int instances, const float *data) {
-  GLuint buffer = geometry->buffers[INSTANCES];
-  if (data)
-    buffer_write(&buffer, GL_ARRAY_BUFFER, data,
-                 (size_t)instances * (size_t)geometry->instance_vectors * VECTOR_BYTES);
+  if (!data) return;
+  glBindBuffer(GL_ARRAY_BUFFER, geometry->buffers[INSTANCES]);
+  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)instances * geometry->instance_vectors * VECTOR_BYTES,
+               data, GL_DYNAMIC_DRAW);
 }
 
-void geometry_draw_part(const Geometry *geometry, int first_index, int index_count, int instances) {
+void geometry_draw_part(const Geometry *geometry, DrawState state, int first_index, int index_count,
+                        int instances) {
+  if (index_count <= 0 || instances <= 0) return;
+  device_prepare_draw(state);
   glBindVertexArray(geometry->array);
-  /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
   const void *offset = (const void *)((uintptr_t)first_index * sizeof(uint32_t));
   glDrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, offset, instances);
 }
 
-void geometry_draw(const Geometry *geometry, int instances, const float *data) {
+void geometry_draw(const Geometry *geometry, DrawState state, int instances, const float *data) {
   if (instances <= 0 || !geometry->array) return;
   geometry_set_instances(geometry, instances, data);
-  geometry_draw_part(geometry, 0, geometry->index_count, instances);
+  geometry_draw_part(geometry, state, 0, geometry->index_count, instances);
 }
 
 void geometry_free(Geometry *geometry) {

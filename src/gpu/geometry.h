@@ -2,7 +2,7 @@
  * attribute is a vec4: a vertex's come first, from location 0, and an instance's follow. */
 #pragma once
 
-#include "gpu/gl.h"
+#include "gpu/device.h"
 
 #include <stdint.h>
 
@@ -22,7 +22,7 @@ typedef struct GeometryShape {
 
 /* All-zero is empty. */
 typedef struct Geometry {
-  GLuint array, buffers[3];
+  unsigned array, buffers[3];
   int index_count, instance_vectors;
   int columns, rows; /* Of a grid. */
 } Geometry;
@@ -33,16 +33,13 @@ void geometry_create(Geometry *geometry, GeometryShape shape);
 void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_vectors);
 /* Separate quads with no vertex data, four values of gl_VertexID to each. */
 void geometry_create_quads(Geometry *geometry, int count, int instance_vectors);
-/* `data` may be NULL when instances have none. */
-void geometry_draw(const Geometry *geometry, int instances, const float *data);
+/* Draws with the program in use. `data` may be NULL when instances have none. */
+void geometry_draw(const Geometry *geometry, DrawState state, int instances, const float *data);
 /* The same in two steps, for a mesh whose parts need different uniforms. */
 void geometry_set_instances(const Geometry *geometry, int instances, const float *data);
-void geometry_draw_part(const Geometry *geometry, int first_index, int index_count, int instances);
+void geometry_draw_part(const Geometry *geometry, DrawState state, int first_index, int index_count,
+                        int instances);
 void geometry_free(Geometry *geometry);
 
 /* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */
 void indices_add_grid(Indices *indices, uint32_t first, int columns, int rows);
-
-/* Replaces a buffer's contents, making the buffer if it is 0. */
-void buffer_write(GLuint *buffer, GLenum kind, const void *bytes, size_t size);
-void buffer_free(GLuint *buffer);

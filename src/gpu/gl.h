@@ -1,16 +1,38 @@
-/* OpenGL 3.3 core, through glad. */
+/* OpenGL itself, and what the files of gpu/ remember of its state. Nothing outside gpu/ includes
+ * this. They call only what OpenGL 3.3 core and WebGL 2 share, unless Capabilities allows more. */
 #pragma once
 
-#include "base/report.h"
+#include "gpu/device.h"
 
 #include <glad/gl.h>
 
-typedef void (*GlFunction)(void);
+/* The fewest that any device has. Textures are edited on a unit that no program samples. */
+enum { MOST_SAMPLERS = 16, MOST_BLOCKS = 12, LARGEST_BLOCK = 16384, EDITING_UNIT = 31 };
 
-/* Call once a context is current. */
-bool gl_load(GlFunction (*find)(const char *name), Report *report);
-/* Whether the driver draws on the processor. */
-bool gl_is_software(void);
-/* True of llvmpipe before Mesa 23. See gpu/relay.h. */
-bool gl_reads_uniforms_slowly(void);
-int gl_integer(GLenum name);
+typedef struct TextureUnit {
+  GLenum kind;
+  GLuint texture, sampler;
+} TextureUnit;
+
+typedef struct Device {
+  Capabilities can;
+  bool is_strict;    /* See device_complain. */
+  GLuint unfiltered; /* A sampler. */
+  GLuint zeros;      /* For a uniform block that nothing has been bound to. */
+  GLuint program;
+  /* What the next draw needs, and what is bound. */
+  int unit_count, block_count;
+  TextureUnit wanted_units[MOST_SAMPLERS], units[MOST_SAMPLERS];
+  GLuint wanted_blocks[MOST_BLOCKS], blocks[MOST_BLOCKS];
+  DrawState state;
+} Device;
+
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): like OpenGL's own context. */
+extern Device device;
+
+/* Sets the state, and binds the textures and blocks that the program in use has been given. */
+void device_prepare_draw(DrawState state);
+void device_set_state(DrawState state);
+/* For a mistake in our use of OpenGL, which a driver may forgive. It does nothing unless
+ * EELGRASS_STRICT_GL is in the environment, as it is in the tests; then it ends the process. */
+void device_complain(const char *format, ...) PRINTF_LIKE(1);

@@ -21,7 +21,7 @@ static void curve_fill(Curve *curve, bool is_srgb) {
   }
 }
 
-void mipmap_halve(uint8_t *rgba, int width, int height, bool is_srgb) {
+void mipmap_halve(uint8_t *rgba, int width, int height, bool is_srgb, bool is_cut_out) {
   Curve color, alpha;
   curve_fill(&color, is_srgb);
   curve_fill(&alpha, false);
@@ -30,12 +30,23 @@ void mipmap_halve(uint8_t *rgba, int width, int height, bool is_srgb) {
   for (size_t y = 0; y < (size_t)mipmap_half(height); y++) {
     for (size_t x = 0; x < (size_t)mipmap_half(width); x++) {
       const uint8_t *from = rgba + 2 * (y * below + x * right);
+      const size_t corners[4] = {0, right, below, below + right};
+      int weights[4] = {1, 1, 1, 1}, cover = 0;
+      for (int i = 0; is_cut_out && i < 4; i++) cover += from[corners[i] + 3];
+      for (int i = 0; cover > 0 && i < 4; i++) weights[i] = from[corners[i] + 3];
       for (int channel = 0; channel < 4; channel++, from++) {
         const Curve *curve = channel < 3 ? &color : &alpha;
-        int sum = curve->step_of[from[0]] + curve->step_of[from[right]] +
-                  curve->step_of[from[below]] + curve->step_of[from[below + right]];
-        *to++ = curve->level_of[(sum + 2) / 4];
+        bool is_weighted = channel < 3 && cover > 0;
+        int sum = 0;
+        for (int i = 0; i < 4; i++)
+          sum += curve->step_of[from[corners[i]]] * (is_weighted ? weights[i] : 1);
+        *to++ = curve->level_of[is_weighted ? (sum + cover / 2) / cover : (sum + 2) / 4];
       }
     }
   }
+}
+
+void mipmap_harden_alpha(uint8_t *rgba, int width, int height) {
+  for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
+    rgba[4 * i + 3] = rgba[4 * i + 3] < LEVELS / 2 ? 0 : LEVELS - 1;
 }

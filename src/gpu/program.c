@@ -1,266 +1,286 @@
 #include "gpu/program.h"
 
 #include "base/random.h"
-#include "gpu/relay.h"
-#include "gpu/shader_source.h"
+#include "gpu/gl.h"
+
+typedef enum Scalar { SCALAR_FLOAT, SCALAR_INT, SCALAR_UINT } Scalar;
+
+typedef struct UniformType {
+  GLenum type;
+  Scalar scalar;
+  int size;
+} UniformType;
+
+/* A boolean may be set as any scalar. */
+static const UniformType TYPES[] = {{GL_FLOAT, SCALAR_FLOAT, 1},
+                                    {GL_FLOAT_VEC2, SCALAR_FLOAT, 2},
+                                    {GL_FLOAT_VEC3, SCALAR_FLOAT, 3},
+                                    {GL_FLOAT_VEC4, SCALAR_FLOAT, 4},
+                                    {GL_BOOL, SCALAR_FLOAT, 1},
+                                    {GL_BOOL_VEC2, SCALAR_FLOAT, 2},
+                                    {GL_BOOL_VEC3, SCALAR_FLOAT, 3},
+                                    {GL_BOOL_VEC4, SCALAR_FLOAT, 4},
+                                    {GL_INT, SCALAR_INT, 1},
+                                    {GL_INT_VEC2, SCALAR_INT, 2},
+                                    {GL_INT_VEC3, SCALAR_INT, 3},
+                                    {GL_INT_VEC4, SCALAR_INT, 4},
+                                    {GL_UNSIGNED_INT, SCALAR_UINT, 1},
+                                    {GL_UNSIGNED_INT_VEC2, SCALAR_UINT, 2},
+                                    {GL_UNSIGNED_INT_VEC3, SCALAR_UINT, 3},
+                                    {GL_UNSIGNED_INT_VEC4, SCALAR_UINT, 4},
+                                    {GL_FLOAT_MAT2, SCALAR_FLOAT, 4},
+                                    {GL_FLOAT_MAT3, SCALAR_FLOAT, 9},
+                                    {GL_FLOAT_MAT4, SCALAR_FLOAT, 16}};
+
+enum { MOST_NUMBERS = 16 };
+
+typedef union Numbers {
+  GLfloat floats[MOST_NUMBERS];
+  GLint ints[MOST_NUMBERS];
+  GLuint uints[MOST_NUMBERS];
+} Numbers;
 
 typedef struct ProgramUniform {
-  char name[72];
+  uint64_t name;
   GLint location, count;
-  GLenum type;
-  int unit; /* Of a sampler. */
-  float initial[16];
+  UniformType type;
+  Numbers initial; /* Of its first item. */
 } ProgramUniform;
 
+/* A sampler or a block. Its index among those is its unit or its binding point. */
+typedef struct Input {
+  uint64_t name;
+  GLenum kind; /* Of a sampler's texture. */
+  size_t size; /* Of a block. */
+} Input;
+
+typedef ARRAY(Input) Inputs;
+
 struct Program {
-  GLuint id, unfiltered; /* The second is a sampler, for program_texels. */
-  uint64_t source_hash;
-  int users;
+  GLuint id;
   ARRAY(ProgramUniform) uniforms;
+  Inputs samplers, blocks;
+  Text source; /* Kept only on a strict device. */
 };
 
-typedef struct SetEntry {
-  uint64_t name_hash;
-  Program *program;
-} SetEntry;
-
-struct ProgramSet {
-  Sources *sources;
-  SharedNames shared;
-  ARRAY(SetEntry) entries;
-  int compiled;
-};
-
-ProgramSet *programs_create(Sources *sources, SharedNames shared) {
-  ProgramSet *set = NEW(ProgramSet, 1);
-  set->sources = sources;
-  set->shared = shared;
-  return set;
-}
-
-void programs_destroy(ProgramSet *set) {
-  if (!set) return;
-  ARRAY_EACH (entry, &set->entries) {
-    if (!entry->program || --entry->program->users > 0) continue;
-    glDeleteProgram(entry->program->id);
-    glDeleteSamplers(1, &entry->program->unfiltered);
-    ARRAY_FREE(&entry->program->uniforms);
-    free(entry->program);
-  }
-  ARRAY_FREE(&set->entries);
-  free(set);
-}
-
-int programs_compiled(const ProgramSet *set) { return set->compiled; }
-
-/* Returns the shader, which lasts as long as the program. */
-static GLuint attach(GLuint program, GLenum stage, const Text *source) {
-  GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 1, (const char *[]){source->data}, NULL);
-  glCompileShader(shader);
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
-  return shader;
-}
+uint64_t binding_name(const char *name) { return hash_string(0, name); }
 
 static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Report *report) {
-  GLuint shader = attach(program, stage, &source->text);
+  GLuint shader = glCreateShader(stage);
   GLint compiled = 0;
+  glShaderSource(shader, 1, (const char *[]){source->text.data}, NULL);
+  glCompileShader(shader);
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   if (!compiled) {
-    char log[4096] = "";
+    char log[8192] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     shader_source_explain(source, log, source->files.items[0], report);
   }
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
   return compiled;
 }
 
-static bool link_program(GLuint program) {
+static bool link_stages(GLuint program, const ShaderSource stages[2], const char *blamed,
+                        Report *report) {
   GLint linked = 0;
   glLinkProgram(program);
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  return linked;
+  if (linked) return true;
+  char log[8192] = "";
+  glGetProgramInfoLog(program, sizeof log, NULL, log);
+  shader_source_explain_link(stages, log, blamed, report);
+  return false;
 }
 
-/* These two return 0 for a program that fails. */
-static GLuint build_plain(const ShaderSource stages[2], const char *blamed, Report *report) {
-  GLuint id = glCreateProgram();
-  if (compile(id, GL_VERTEX_SHADER, &stages[0], report) &&
-      compile(id, GL_FRAGMENT_SHADER, &stages[1], report)) {
-    if (link_program(id)) return id;
-    char log[1024] = "";
-    glGetProgramInfoLog(id, sizeof log, NULL, log);
-    report_error(report, (Place){.file = blamed}, "the shader does not link: %.*s",
-                 (int)strcspn(log, "\n"), log);
-  }
-  glDeleteProgram(id);
-  return 0;
-}
-
-static GLuint build_relayed(const ShaderSource stages[2], size_t own_length) {
-  Relay relay = relay_create(stages[0].text.data, stages[1].text.data, own_length);
-  GLuint id = glCreateProgram();
-  attach(id, GL_VERTEX_SHADER, &relay.vertex);
-  attach(id, GL_VERTEX_SHADER, &relay.sender);
-  attach(id, GL_FRAGMENT_SHADER, &relay.fragment);
-  relay_free(&relay);
-  if (link_program(id)) return id;
-  glDeleteProgram(id);
-  return 0;
-}
-
-static int index_in(const char *const *names, const char *name) {
-  int index = 0;
-  while (names[index] && strcmp(names[index], name) != 0) index++;
-  return index;
-}
-
-static void list_uniforms(Program *program, SharedNames shared) {
-  GLint count = 0;
-  int next_unit = index_in(shared.samplers, "");
-  glUseProgram(program->id);
-  glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &count);
-  for (GLint i = 0; i < count; i++) {
-    ProgramUniform uniform = {0};
-    glGetActiveUniform(program->id, (GLuint)i, sizeof uniform.name, NULL, &uniform.count,
-                       &uniform.type, uniform.name);
-    uniform.location = glGetUniformLocation(program->id, uniform.name);
-    if (uniform.location < 0) continue;
-    uniform.name[strcspn(uniform.name, "[")] = '\0';
-    glGetUniformfv(program->id, uniform.location, uniform.initial);
-    if (uniform.type == GL_SAMPLER_2D || uniform.type == GL_SAMPLER_CUBE ||
-        uniform.type == GL_SAMPLER_2D_ARRAY || uniform.type == GL_SAMPLER_2D_ARRAY_SHADOW ||
-        uniform.type == GL_UNSIGNED_INT_SAMPLER_BUFFER) {
-      uniform.unit = index_in(shared.samplers, uniform.name);
-      if (!shared.samplers[uniform.unit]) uniform.unit = next_unit++;
-      glUniform1i(uniform.location, uniform.unit);
-    }
-    ARRAY_PUSH(&program->uniforms, uniform);
-  }
-  for (GLuint binding = 0; shared.blocks[binding]; binding++) {
-    GLuint block = glGetUniformBlockIndex(program->id, shared.blocks[binding]);
-    if (block != GL_INVALID_INDEX) glUniformBlockBinding(program->id, block, binding);
-  }
-}
-
-/* A relay fails for want of inputs as well as for a fault, which the plain program then reports. */
-static Program *build(ProgramSet *set, const ShaderSource stages[2], size_t own_length,
-                      ProgramName name, Report *report) {
-  set->compiled++;
-  GLuint id =
-      gl_reads_uniforms_slowly() ? build_relayed(stages, name.is_dense ? 0 : own_length) : 0;
-  if (!id)
-    id = build_plain(stages, name.authored ? name.authored : stages[1].files.items[0], report);
-  if (!id) return NULL;
-  Program *program = NEW(Program, 1);
-  program->id = id;
-  program->unfiltered = sampler_create_unfiltered();
-  list_uniforms(program, set->shared);
-  return program;
-}
-
-static Program *find_source(const ProgramSet *set, uint64_t source_hash) {
-  for (int i = 0; set && i < set->entries.count; i++) {
-    Program *program = set->entries.items[i].program;
-    if (program && program->source_hash == source_hash) return program;
-  }
-  return NULL;
-}
-
-static Program *load(ProgramSet *set, const ProgramSet *earlier, ProgramName name, Report *report) {
-  ShaderSource stages[2] = {0};
-  bool read = true;
-  for (int i = 0; i < 2; i++) {
-    char *path =
-        text_format("%s/shaders/%s", set->sources->data_folder, i ? name.fragment : name.vertex);
-    shader_source_begin(&stages[i], name.defines);
-    read = read && shader_source_add(&stages[i], set->sources, path, report);
-    free(path);
-  }
-  size_t own_length = stages[1].text.length;
-  read = read &&
-         (!name.authored || shader_source_add(&stages[1], set->sources, name.authored, report));
-
-  uint64_t source_hash = hash_string(hash_string(0, stages[0].text.data), stages[1].text.data);
-  Program *program = read ? find_source(earlier, source_hash) : NULL;
-  if (read && !program) program = build(set, stages, own_length, name, report);
-  if (read && !program && name.authored) report_trace(report, name.reminder);
-  if (program) program->source_hash = source_hash, program->users++;
-  shader_source_free(&stages[0]);
-  shader_source_free(&stages[1]);
-  return program;
-}
-
-Program *programs_get(ProgramSet *set, const ProgramSet *earlier, ProgramName name,
-                      Report *report) {
-  uint64_t name_hash =
-      hash_string(hash_string(hash_string(0, name.vertex), name.fragment), name.defines);
-  if (name.authored) name_hash = hash_string(name_hash, name.authored);
-  ARRAY_EACH (entry, &set->entries) {
-    if (entry->name_hash == name_hash) return entry->program;
-  }
-  Program *program = load(set, earlier, name, report);
-  ARRAY_PUSH(&set->entries, (SetEntry){name_hash, program});
-  return program;
-}
-
-void program_use(const Program *program) { glUseProgram(program->id); }
-
-static const ProgramUniform *find_uniform(const Program *program, const char *name) {
-  ARRAY_EACH (uniform, &program->uniforms) {
-    if (strcmp(uniform->name, name) == 0) return uniform;
-  }
-  return NULL;
-}
-
-static int size_of(GLenum type) {
+/* 0 for what is no sampler. */
+static GLenum texture_kind(GLenum type) {
   switch (type) {
-  case GL_FLOAT:
-  case GL_INT:
-  case GL_BOOL: return 1;
-  case GL_FLOAT_VEC2: return 2;
-  case GL_FLOAT_VEC3: return 3;
-  case GL_FLOAT_VEC4: return 4;
-  case GL_FLOAT_MAT3: return 9;
-  case GL_FLOAT_MAT4: return 16;
+  case GL_SAMPLER_2D:
+  case GL_UNSIGNED_INT_SAMPLER_2D: return GL_TEXTURE_2D;
+  case GL_SAMPLER_2D_ARRAY:
+  case GL_SAMPLER_2D_ARRAY_SHADOW: return GL_TEXTURE_2D_ARRAY;
+  case GL_SAMPLER_CUBE: return GL_TEXTURE_CUBE_MAP;
   default: return 0;
   }
 }
 
-int program_uniform_size(const Program *program, const char *name) {
-  const ProgramUniform *uniform = find_uniform(program, name);
-  return uniform ? size_of(uniform->type) : 0;
+static void add_uniform(Program *program, GLuint index) {
+  char name[1024];
+  ProgramUniform uniform = {0};
+  GLenum type = 0;
+  glGetActiveUniform(program->id, index, sizeof name, NULL, &uniform.count, &type, name);
+  uniform.location = glGetUniformLocation(program->id, name);
+  if (uniform.location < 0) return;
+  name[strcspn(name, "[")] = '\0';
+  uniform.name = binding_name(name);
+  if (texture_kind(type)) {
+    glUniform1i(uniform.location, program->samplers.count);
+    ARRAY_PUSH(&program->samplers, (Input){.name = uniform.name, .kind = texture_kind(type)});
+  }
+  for (int i = 0; i < COUNT_OF(TYPES); i++)
+    if (TYPES[i].type == type) uniform.type = TYPES[i];
+  if (uniform.type.size == 0) return;
+  switch (uniform.type.scalar) {
+  case SCALAR_FLOAT: glGetUniformfv(program->id, uniform.location, uniform.initial.floats); break;
+  case SCALAR_INT: glGetUniformiv(program->id, uniform.location, uniform.initial.ints); break;
+  case SCALAR_UINT: glGetUniformuiv(program->id, uniform.location, uniform.initial.uints); break;
+  }
+  ARRAY_PUSH(&program->uniforms, uniform);
+}
+
+static void add_block(Program *program, GLuint index) {
+  char name[1024];
+  GLint size = 0;
+  glGetActiveUniformBlockName(program->id, index, sizeof name, NULL, name);
+  glGetActiveUniformBlockiv(program->id, index, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
+  glUniformBlockBinding(program->id, index, index);
+  ARRAY_PUSH(&program->blocks, (Input){.name = binding_name(name), .size = (size_t)size});
+}
+
+Program *program_create(const ShaderSource stages[2], const char *blamed, Report *report) {
+  Program *program = NEW(Program, 1);
+  program->id = glCreateProgram();
+  bool built = compile(program->id, GL_VERTEX_SHADER, &stages[0], report) &&
+               compile(program->id, GL_FRAGMENT_SHADER, &stages[1], report) &&
+               link_stages(program->id, stages, blamed, report);
+  GLint uniforms = 0, blocks = 0;
+  if (built) {
+    glUseProgram(device.program = program->id);
+    glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &uniforms);
+    glGetProgramiv(program->id, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
+  }
+  for (GLint i = 0; i < uniforms; i++) add_uniform(program, (GLuint)i);
+  for (GLint i = 0; i < blocks; i++) add_block(program, (GLuint)i);
+  if (device.is_strict)
+    text_printf(&program->source, "%s%s", stages[0].text.data, stages[1].text.data);
+  if (program->samplers.count > MOST_SAMPLERS || blocks > MOST_BLOCKS)
+    built = report_error(report, (Place){.file = blamed},
+                         "with the player's own, the shader has over %d samplers or %d blocks",
+                         MOST_SAMPLERS, MOST_BLOCKS);
+  if (built) return program;
+  program_destroy(program);
+  return NULL;
+}
+
+void program_destroy(Program *program) {
+  if (device.program == program->id) glUseProgram(device.program = 0);
+  glDeleteProgram(program->id);
+  ARRAY_FREE(&program->uniforms);
+  ARRAY_FREE(&program->samplers);
+  ARRAY_FREE(&program->blocks);
+  text_free(&program->source);
+  free(program);
+}
+
+void program_use(const Program *program) {
+  if (device.program != program->id) glUseProgram(device.program = program->id);
+  device.unit_count = program->samplers.count, device.block_count = program->blocks.count;
+  for (int i = 0; i < device.unit_count; i++)
+    device.wanted_units[i] = (TextureUnit){.kind = program->samplers.items[i].kind};
+  for (int i = 0; i < device.block_count; i++) device.wanted_blocks[i] = device.zeros;
+}
+
+static void check_declared(const Program *program, const char *name) {
+  if (!device.is_strict) return;
+  for (const char *at = program->source.data; (at = strstr(at + 1, name));)
+    if (at[-1] == ' ' && strchr(" ;[\n", at[strlen(name)])) return;
+  device_complain("no source of the program declares \"%s\"", name);
+}
+
+static int index_of(const Inputs *inputs, uint64_t name) {
+  for (int i = 0; i < inputs->count; i++)
+    if (inputs->items[i].name == name) return i;
+  return -1;
+}
+
+void program_offer(const Program *program, Binding binding) {
+  int index = index_of(binding.block ? &program->blocks : &program->samplers, binding.name);
+  if (index < 0) return;
+  if (!binding.block) {
+    if (binding.texture && binding.texture->id)
+      device.wanted_units[index] = (TextureUnit){binding.texture->kind, binding.texture->id, 0};
+    return;
+  }
+  size_t size = program->blocks.items[index].size;
+  if (binding.block->size != size)
+    device_complain("a block has %zu bytes in C and %zu in GLSL", binding.block->size, size);
+  if (binding.block->size >= size) device.wanted_blocks[index] = binding.block->id;
+}
+
+void program_texture(const Program *program, const char *name, const Texture *texture) {
+  check_declared(program, name);
+  program_offer(program, (Binding){.name = binding_name(name), .texture = texture});
+}
+
+void program_texels(const Program *program, const char *name, const Texture *texture) {
+  program_texture(program, name, texture);
+  int unit = index_of(&program->samplers, binding_name(name));
+  if (unit >= 0) device.wanted_units[unit].sampler = device.unfiltered;
+}
+
+void program_block(const Program *program, const char *name, const Block *block) {
+  check_declared(program, name);
+  program_offer(program, (Binding){.name = binding_name(name), .block = block});
+}
+
+static const ProgramUniform *find_uniform(const Program *program, const char *name) {
+  uint64_t hash = binding_name(name);
+  ARRAY_EACH (uniform, &program->uniforms) {
+    if (uniform->name == hash) return uniform;
+  }
+  return NULL;
+}
+
+/* `numbers` are of the uniform's own scalar. */
+static void send(const ProgramUniform *uniform, int count, const void *numbers) {
+  int size = uniform->type.size, items = clamp_int(count / size, 0, uniform->count);
+  GLint at = uniform->location;
+  if (uniform->type.type == GL_FLOAT_MAT2)
+    glUniformMatrix2fv(at, items, GL_FALSE, numbers);
+  else if (size > 4)
+    (size == 9 ? glUniformMatrix3fv : glUniformMatrix4fv)(at, items, GL_FALSE, numbers);
+  else if (uniform->type.scalar == SCALAR_INT)
+    (PFNGLUNIFORM1IVPROC[]){glUniform1iv, glUniform2iv, glUniform3iv,
+                            glUniform4iv}[size - 1](at, items, numbers);
+  else if (uniform->type.scalar == SCALAR_UINT)
+    (PFNGLUNIFORM1UIVPROC[]){glUniform1uiv, glUniform2uiv, glUniform3uiv,
+                             glUniform4uiv}[size - 1](at, items, numbers);
+  else
+    (PFNGLUNIFORM1FVPROC[]){glUniform1fv, glUniform2fv, glUniform3fv,
+                            glUniform4fv}[size - 1](at, items, numbers);
 }
 
 void program_floats(const Program *program, const char *name, int count, const float *numbers) {
   const ProgramUniform *uniform = find_uniform(program, name);
-  int size = uniform ? size_of(uniform->type) : 0;
-  if (size == 0 || count < size) return;
-  int items = count / size < uniform->count ? count / size : uniform->count;
-  switch (uniform->type) {
-  case GL_INT: glUniform1i(uniform->location, (GLint)clamp(numbers[0], -2e9, 2e9)); break;
-  case GL_FLOAT_VEC2: glUniform2fv(uniform->location, items, numbers); break;
-  case GL_FLOAT_VEC3: glUniform3fv(uniform->location, items, numbers); break;
-  case GL_FLOAT_VEC4: glUniform4fv(uniform->location, items, numbers); break;
-  case GL_FLOAT_MAT3: glUniformMatrix3fv(uniform->location, items, GL_FALSE, numbers); break;
-  case GL_FLOAT_MAT4: glUniformMatrix4fv(uniform->location, items, GL_FALSE, numbers); break;
-  default: glUniform1fv(uniform->location, items, numbers);
+  if (!uniform)
+    check_declared(program, name);
+  else if (uniform->type.scalar != SCALAR_FLOAT || count < uniform->type.size)
+    device_complain("\"%s\" does not hold %d floats", name, count);
+  else
+    send(uniform, count, numbers);
+}
+
+int program_uniform_size(const Program *program, const char *name) {
+  const ProgramUniform *uniform = find_uniform(program, name);
+  return uniform ? uniform->type.size : 0;
+}
+
+void program_numbers(const Program *program, const char *name, int count, const double *numbers) {
+  const ProgramUniform *uniform = find_uniform(program, name);
+  if (!uniform || count != uniform->type.size) return;
+  Numbers given;
+  for (int i = 0; i < count; i++) {
+    switch (uniform->type.scalar) {
+    case SCALAR_FLOAT: given.floats[i] = (float)numbers[i]; break;
+    case SCALAR_INT: given.ints[i] = (GLint)clamp(numbers[i], INT32_MIN, INT32_MAX); break;
+    case SCALAR_UINT: given.uints[i] = (GLuint)clamp(numbers[i], 0, UINT32_MAX); break;
+    }
   }
+  send(uniform, count, &given);
 }
 
 void program_reset(const Program *program, const char *name) {
   const ProgramUniform *uniform = find_uniform(program, name);
-  if (uniform) program_floats(program, name, size_of(uniform->type), uniform->initial);
-}
-
-void program_texture(const Program *program, const char *name, const Texture *texture) {
-  const ProgramUniform *uniform = find_uniform(program, name);
-  if (uniform) texture_bind(texture, uniform->unit);
-}
-
-void program_texels(const Program *program, const char *name, const Texture *texture) {
-  const ProgramUniform *uniform = find_uniform(program, name);
-  if (!uniform) return;
-  texture_bind(texture, uniform->unit);
-  glBindSampler((GLuint)uniform->unit, program->unfiltered);
+  if (uniform) send(uniform, uniform->type.size, &uniform->initial);
 }

@@ -1,47 +1,46 @@
-/* Shader programs. A ProgramSet holds those that one load of a scene uses. The next load makes a
- * new set, which reads the files again but shares every program whose source has not changed, so
- * a reload compiles only what was edited and a failed one leaves the old set whole. */
+/* A linked vertex and fragment shader, and what is given to it by name. */
 #pragma once
 
 #include "base/vector.h"
+#include "gpu/block.h"
+#include "gpu/shader_source.h"
 #include "gpu/texture.h"
 #include "io/sources.h"
 
 typedef struct Program Program;
-typedef struct ProgramSet ProgramSet;
 
-typedef struct ProgramName {
-  const char *vertex, *fragment; /* In the data folder's shaders/. */
-  const char *defines;           /* Words: NAME or NAME=VALUE. */
-  const char *authored;          /* The path of a file to append to the fragment shader, or NULL. */
-  const char *reminder;          /* Of what that file must define, for when it fails. */
-  bool is_dense; /* It draws about as many vertices as pixels, so more inputs would slow it. */
-} ProgramName;
+/* NULL on failure. `blamed` is the file to name for a fault that has no place. */
+Program *program_create(const ShaderSource stages[2], const char *blamed, Report *report);
+void program_destroy(Program *program);
 
-/* Samplers and uniform blocks that all programs share, by binding point. Each list ends with NULL.
- */
-typedef struct SharedNames {
-  const char *const *samplers, *const *blocks;
-} SharedNames;
-
-ProgramSet *programs_create(Sources *sources, SharedNames shared);
-void programs_destroy(ProgramSet *set);
-/* Builds the program on first use, or takes it from `earlier`, which may be NULL. One that fails is
- * reported once, and is NULL from then on. */
-Program *programs_get(ProgramSet *set, const ProgramSet *earlier, ProgramName name, Report *report);
-/* How many this set has had to compile. */
-int programs_compiled(const ProgramSet *set);
-
+/* Puts it in use, with no textures and with blocks of zeros. All that follows acts on the program
+ * in use. */
 void program_use(const Program *program);
-/* These act on the program in use, and ignore a name that it does not have. */
+
+/* These take the player's own names. One that the compiler has dropped is ignored, and one that is
+ * nowhere in the source fails the tests. */
 void program_floats(const Program *program, const char *name, int count, const float *numbers);
 void program_texture(const Program *program, const char *name, const Texture *texture);
 /* The same, read with no filter whatever its own is. */
 void program_texels(const Program *program, const char *name, const Texture *texture);
+void program_block(const Program *program, const char *name, const Block *block);
+
+/* A texture or a block for whichever programs have a use for it. */
+typedef struct Binding {
+  uint64_t name; /* From binding_name. */
+  const Texture *texture;
+  const Block *block;
+} Binding;
+
+uint64_t binding_name(const char *name);
+void program_offer(const Program *program, Binding binding);
+
+/* These take an author's names, of uniforms of any type but samplers. */
+/* How many numbers the uniform holds; 0 if there is no such uniform. */
+int program_uniform_size(const Program *program, const char *name);
+void program_numbers(const Program *program, const char *name, int count, const double *numbers);
 /* Puts a uniform back to the value that its shader gives it. */
 void program_reset(const Program *program, const char *name);
-/* How many numbers a uniform holds; 0 if there is no such uniform. */
-int program_uniform_size(const Program *program, const char *name);
 
 static inline void program_vec4(const Program *program, const char *name, double x, double y,
                                 double z, double w) {

@@ -1,32 +1,54 @@
 #include "gpu/readback.h"
 
-void readback_start(Readback *readback, const RenderTarget *target, bool linear) {
-  size_t old_size = readback->row_bytes * readback->rows;
-  readback->row_bytes = (size_t)target->shape.color.width * readback_pixel_bytes(linear);
-  readback->rows = (size_t)target->shape.color.height;
+#include "gpu/gl.h"
+
+static size_t row_bytes(const Readback *readback) {
+  return readback->width * (readback->linear ? sizeof(float[4]) : 4);
+}
+
+void readback_start(Readback *readback, const RenderTarget *target) {
+  size_t old_size = row_bytes(readback) * readback->height;
+  readback->width = (size_t)target->shape.color.width;
+  readback->height = (size_t)target->shape.color.height;
+  readback->linear = target->shape.color.format != TEXELS_RGBA8;
+  size_t size = row_bytes(readback) * readback->height;
+  if (!device.can.reads_buffers) {
+    readback->texels = memory_resize(readback->texels, size, 1);
+    target_read(target, readback->texels);
+    return;
+  }
   if (!readback->buffer) glGenBuffers(1, &readback->buffer);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
-  if (readback->row_bytes * readback->rows != old_size)
-    glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)(readback->row_bytes * readback->rows), NULL,
-                 GL_STREAM_READ);
+  if (size != old_size) glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
   /* With a pack buffer bound, the pointer is an offset into it. */
-  target_read(target, linear ? 3 : 4, linear ? GL_FLOAT : GL_UNSIGNED_BYTE, NULL);
+  target_read(target, NULL);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   glFlush();
 }
 
 bool readback_finish(const Readback *readback, void *pixels) {
+  enum { ROWS_AT_ONCE = 128 };
+  size_t row = row_bytes(readback), pixel = readback_pixel_bytes(readback->linear);
+  char *band = readback->texels ? NULL : memory_new(ROWS_AT_ONCE, row);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
-  const char *mapped = glMapBuffer(GL_PIXEL_PACK_BUFFER, GL_READ_ONLY);
-  for (size_t y = 0; mapped && y < readback->rows; y++)
-    memcpy((char *)pixels + y * readback->row_bytes,
-           mapped + (readback->rows - 1 - y) * readback->row_bytes, readback->row_bytes);
-  bool whole = mapped && glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
+  for (size_t y = 0; y < readback->height; y++) {
+    size_t left = readback->height - y;
+    if (band && y % ROWS_AT_ONCE == 0)
+      glGetBufferSubData(GL_PIXEL_PACK_BUFFER, (GLintptr)(y * row),
+                         (GLsizeiptr)((left < ROWS_AT_ONCE ? left : ROWS_AT_ONCE) * row), band);
+    const char *from = band ? band + y % ROWS_AT_ONCE * row : readback->texels + y * row;
+    char *to = (char *)pixels + (left - 1) * readback->width * pixel;
+    if (!readback->linear) memcpy(to, from, row);
+    for (size_t x = 0; readback->linear && x < readback->width; x++)
+      memcpy(to + x * pixel, from + x * sizeof(float[4]), pixel);
+  }
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-  return whole;
+  free(band);
+  return glGetError() == GL_NO_ERROR;
 }
 
 void readback_free(Readback *readback) {
   if (readback->buffer) glDeleteBuffers(1, &readback->buffer);
+  free(readback->texels);
   *readback = (Readback){0};
 }

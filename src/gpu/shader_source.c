@@ -13,9 +13,14 @@ static void add_line(ShaderSource *source, const char *line, size_t length, Plac
   ARRAY_PUSH(&source->lines, place);
 }
 
-void shader_source_begin(ShaderSource *source, const char *defines) {
-  const char version[] = "#version 330 core";
+void shader_source_begin(ShaderSource *source, bool is_embedded, const char *defines) {
+  const char *version = is_embedded ? "#version 300 es" : "#version 330 core",
+             precision[] = "precision highp float; precision highp int; "
+                           "precision highp sampler2D; precision highp usampler2D; "
+                           "precision highp samplerCube; precision highp sampler2DArray; "
+                           "precision highp sampler2DArrayShadow;";
   add_line(source, version, strlen(version), NOWHERE);
+  if (is_embedded) add_line(source, precision, strlen(precision), NOWHERE);
   for (defines += strspn(defines, " "); *defines; defines += strspn(defines, " ")) {
     size_t length = strcspn(defines, " ");
     char *line = text_format("#define %.*s", (int)length, defines), *equals = strchr(line, '=');
@@ -43,7 +48,8 @@ static bool include(ShaderSource *source, Sources *sources, const char *argument
     free(cause);
   }
   free(name);
-  return path && shader_source_add(source, sources, path, report);
+  return path && sources_admit(sources, place, path, report) &&
+         shader_source_add(source, sources, path, report);
 }
 
 /* GLSL ends a line with CR, LF or both. */
@@ -124,23 +130,48 @@ static long take_line_number(const char **line) {
   return number;
 }
 
-void shader_source_explain(const ShaderSource *source, const char *log, const char *fallback,
-                           Report *report) {
-  int before = report->problems.count;
+/* NVIDIA heads each stage's part of a link's log with its name and a rule. */
+static bool is_heading(const char *line, const char *heading) {
+  return strncmp(line, heading, strlen(heading)) == 0;
+}
+
+/* `stages` has the vertex shader and the fragment shader, and a log starts with the second. */
+static void explain(const ShaderSource *stages[2], const char *log, Place fallback,
+                    const char *failure, Report *report) {
+  const ShaderSource *source = stages[1];
+  Text unplaced = {0};
   bool placed = false;
   for (const char *line = log; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+    bool of_vertex = is_heading(line, "Vertex info");
+    if (of_vertex || is_heading(line, "Fragment info")) {
+      source = stages[!of_vertex];
+      continue;
+    }
     long number = take_line_number(&line);
+    if (number == 0 && line[strspn(line, "- \r")] != '\n' && line[strspn(line, "- \r")])
+      text_printf(&unplaced, "%s%.*s", unplaced.length ? "; " : "", (int)strcspn(line, "\r\n"),
+                  line);
     if (number == 0 || strncmp(line, "warning", 7) == 0) continue;
     if (strncmp(line, "error", 5) == 0) line += 5 + strspn(line + 5, " :");
     Place place =
         source->lines.items[(number < source->lines.count ? number : source->lines.count) - 1];
-    report_error(report, place.file ? place : (Place){.file = fallback}, "%.*s",
-                 (int)strcspn(line, "\r\n"), line);
+    report_error(report, place.file ? place : fallback, "%.*s", (int)strcspn(line, "\r\n"), line);
     placed = true;
   }
-  if (!placed && report->problems.count == before)
-    report_error(report, (Place){.file = fallback}, "the shader does not build: %.*s",
-                 (int)strcspn(log, "\r\n"), log);
+  if (!placed) report_error(report, fallback, "%s: %s", failure, text_string(&unplaced));
+  text_free(&unplaced);
+}
+
+void shader_source_explain(const ShaderSource *source, const char *log, const char *fallback,
+                           Report *report) {
+  explain((const ShaderSource *[]){source, source}, log, (Place){.file = fallback},
+          "the shader does not build", report);
+}
+
+void shader_source_explain_link(const ShaderSource stages[2], const char *log, const char *fallback,
+                                Report *report) {
+  explain((const ShaderSource *[]){&stages[0], &stages[1]}, log, (Place){.file = fallback},
+          "the shader does not link", report);
 }
 
 void shader_source_free(ShaderSource *source) {

@@ -10,9 +10,9 @@ typedef struct ShaderSource {
   ARRAY(const char *) files;
 } ShaderSource;
 
-/* Starts the source with its #version, and a #define for each word of `defines`: NAME or
- * NAME=VALUE. */
-void shader_source_begin(ShaderSource *source, const char *defines);
+/* Starts the source with its #version, that of OpenGL ES if `is_embedded`, and a #define for each
+ * word of `defines`: NAME or NAME=VALUE. */
+void shader_source_begin(ShaderSource *source, bool is_embedded, const char *defines);
 /* Appends a file. An include is looked for beside the file that names it, then in the data folder's
  * shaders/. */
 bool shader_source_add(ShaderSource *source, Sources *sources, const char *path, Report *report);
@@ -20,4 +20,7 @@ bool shader_source_add(ShaderSource *source, Sources *sources, const char *path,
  * none. */
 void shader_source_explain(const ShaderSource *source, const char *log, const char *fallback,
                            Report *report);
+/* The same for the log of a vertex and a fragment shader that do not link. */
+void shader_source_explain_link(const ShaderSource stages[2], const char *log, const char *fallback,
+                                Report *report);
 void shader_source_free(ShaderSource *source);

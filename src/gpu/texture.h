@@ -1,12 +1,31 @@
-/* Textures, and targets to draw into. An all-zero one of either is empty. */
+/* Textures. An all-zero one is empty. */
 #pragma once
 
-#include "gpu/gl.h"
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A texel is given as one value for each channel: a byte for 8 bits, a uint32_t for UI, and a float
+ * for F, whether 16 or 32 bits of it are kept. */
+typedef enum TextureFormat {
+  TEXELS_NONE,
+  TEXELS_R8,
+  TEXELS_RGBA8,
+  TEXELS_SRGBA8,
+  TEXELS_R16F,
+  TEXELS_RG16F,
+  TEXELS_RGBA16F,
+  TEXELS_R32F,
+  TEXELS_RGBA32F,
+  TEXELS_R32UI,
+  TEXELS_RGBA32UI,
+  TEXELS_DEPTH24,
+  TEXELS_DEPTH32F
+} TextureFormat;
 
 typedef struct TextureShape {
   int width, height;
   int layers; /* More than 0 makes an array. */
-  GLenum format;
+  TextureFormat format;
   bool repeats, mipmaps, nearest;
   bool one_level; /* Reads the nearest mipmap alone, which halves the work in software. */
   bool cube;      /* Its six faces are written as layers. */
@@ -14,48 +33,25 @@ typedef struct TextureShape {
 } TextureShape;
 
 typedef struct Texture {
-  GLuint id;
-  GLuint buffer; /* Of a list. */
-  GLenum kind;
-  bool is_drawn; /* It belongs to a target, so reading it back would wait for the drawing. */
+  unsigned id, kind;
   TextureShape shape;
 } Texture;
 
+typedef struct TexelBox {
+  int x, y, layer, width, height;
+} TexelBox;
+
+bool texture_shapes_equal(TextureShape a, TextureShape b);
 /* Makes the texture anew, with undefined texels, unless it has this shape already. Tells which. */
 bool texture_fit(Texture *texture, TextureShape shape);
-/* Writes a box of one layer. `channels` values of `type` make a texel, with no padding. */
-void texture_write(const Texture *texture, int x, int y, int layer, int width, int height,
-                   int channels, GLenum type, const void *texels);
-/* Makes it a list for a usamplerBuffer, of items of 16 bytes. Every driver takes LONGEST_LIST. */
-enum { LONGEST_LIST = 65536 };
-void texture_write_list(Texture *texture, const void *items, int count);
+/* Rows have no padding. */
+void texture_write(const Texture *texture, TexelBox box, const void *texels);
+/* Writes a whole layer of four bytes a texel, and its mipmaps. See gpu/mipmaps.h for cut-outs. */
+void texture_write_image(const Texture *texture, int layer, const uint8_t *rgba, bool is_cut_out);
+/* Makes it hold a list, which LIST_ITEM in shaders/lib/math.glsl reads. It only ever grows. */
+enum { LIST_WIDTH = 1024, LONGEST_LIST = 2048 * LIST_WIDTH };
+void texture_write_list(Texture *texture, TextureFormat format, const void *items, int count);
 void texture_make_mipmaps(const Texture *texture);
-void texture_bind(const Texture *texture, int unit);
 void texture_free(Texture *texture);
-/* Bound to a unit, it lasts until the next texture_bind there. */
-GLuint sampler_create_unfiltered(void);
-
-typedef struct TargetShape {
-  TextureShape color; /* Gives the size, even with a format of 0 for no color. */
-  bool depth;
-  int samples; /* More than 1 makes it multisampled, and readable only through target_copy. */
-} TargetShape;
-
-typedef struct RenderTarget {
-  GLuint framebuffer, sample_buffers[2];
-  Texture color, depth;
-  TargetShape shape;
-} RenderTarget;
-
-/* Makes the target anew unless it has this shape already. False if the driver cannot. */
-bool target_fit(RenderTarget *target, TargetShape shape);
-/* Binds it and sets the viewport. */
-void target_use(const RenderTarget *target);
-/* The same, for one layer of a depth array. */
-void target_use_layer(const RenderTarget *target, int layer);
-void target_clear(float red, float green, float blue, float alpha);
-/* Copies, and resolves samples. `what` is a mask of buffer bits. */
-void target_copy(const RenderTarget *from, const RenderTarget *to, GLbitfield what);
-/* Rows from the bottom up, with no padding. */
-void target_read(const RenderTarget *target, int channels, GLenum type, void *texels);
-void target_free(RenderTarget *target);
+/* OpenGL's name for a format, for the rest of gpu/. */
+unsigned texture_storage(TextureFormat format);

@@ -189,11 +189,11 @@ static bool decode_uniform(const Decoder *d, const Value *value, Uniform *unifor
                         "\"%s\" is not a name that GLSL allows", value->key);
   Color color;
   if (value->string && param_read_color(value, &color)) {
-    *uniform = (Uniform){value->key, 3, {(float)color.r, (float)color.g, (float)color.b}};
+    *uniform = (Uniform){value->key, 3, {color.r, color.g, color.b}};
     return true;
   }
   if (value->kind == VALUE_BOOL) {
-    uniform->numbers[0] = (float)value->number;
+    uniform->numbers[0] = value->number;
     return true;
   }
   if (value->kind != VALUE_NUMBER &&
@@ -204,7 +204,7 @@ static bool decode_uniform(const Decoder *d, const Value *value, Uniform *unifor
     double number = 0;
     if (!decode_number(d, value->kind == VALUE_ARRAY ? &value->items[i] : value, &number))
       return false;
-    uniform->numbers[i] = (float)number;
+    uniform->numbers[i] = number;
   }
   return true;
 }

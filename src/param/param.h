@@ -47,7 +47,7 @@ typedef struct RecordList {
 typedef struct Uniform {
   const char *name;
   int size;
-  float numbers[4];
+  double numbers[4];
 } Uniform;
 
 typedef struct UniformList {
@@ -95,6 +95,9 @@ typedef struct Param {
   bool spreads;  /* A point may be given as one number, for all three axes. */
   bool moves;    /* It reads as it is now, and --set and the panel set it without pinning it. */
   bool lays_out; /* Running state cannot show a change, so the object starts afresh. */
+  /* It is newer than its type's first release, so at its default it is left out of the world's
+   * hash, and the checks in older recordings still agree. */
+  bool is_added;
   /* A rule beyond the range. Returns NULL, or what is wrong, for the caller to free. */
   char *(*check)(const void *field);
 } Param;

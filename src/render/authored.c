@@ -2,6 +2,7 @@
 
 void authored_check(Frame *frame, const Program *program, const Object *object,
                     const UniformList *uniforms) {
+  if (!frame->is_loading || !program) return;
   Place place = object_place(object, "uniforms");
   for (int i = 0; i < uniforms->count; i++) {
     const Uniform *uniform = &uniforms->items[i];
@@ -19,8 +20,8 @@ void authored_check(Frame *frame, const Program *program, const Object *object,
 
 void authored_set(const Program *program, const UniformList *uniforms) {
   for (int i = 0; i < uniforms->count; i++)
-    program_floats(program, uniforms->items[i].name, uniforms->items[i].size,
-                   uniforms->items[i].numbers);
+    program_numbers(program, uniforms->items[i].name, uniforms->items[i].size,
+                    uniforms->items[i].numbers);
 }
 
 void authored_reset(const Program *program, const UniformList *uniforms) {

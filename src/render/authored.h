@@ -3,7 +3,7 @@
 
 #include "render/frame.h"
 
-/* Reports those of the object's `uniforms` that the program cannot take. */
+/* In a load, reports those of the object's `uniforms` that the program cannot take. */
 void authored_check(Frame *frame, const Program *program, const Object *object,
                     const UniformList *uniforms);
 void authored_set(const Program *program, const UniformList *uniforms);

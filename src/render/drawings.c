@@ -1,22 +1,18 @@
-/* What the renderer keeps for each object, and the services of a Frame. */
-#include "render/internal.h"
+#include "render/drawings.h"
+
+#include "platform/clock.h"
 
 #include <string.h>
 
 static int rank_of(const Renderer *renderer, const ObjectType *type) {
-  for (int rank = 0; rank < renderer->types.count; rank++)
-    if (renderer->types.items[rank]->type == type) return rank;
+  for (int rank = 0; rank < renderer->type_count; rank++)
+    if (renderer->types[rank]->type == type) return rank;
   return -1;
 }
 
-const DrawType *frame_draw_type(const Frame *frame, const Object *object) {
-  int rank = object ? rank_of(frame->renderer, object->type) : -1;
-  return rank < 0 ? NULL : frame->renderer->types.items[rank];
-}
-
-const Object *frame_find(const Frame *frame, Ref ref, unsigned role) {
-  const Object *object = world_find(frame->world, ref.name);
-  return object && type_roles(object->type) & role ? object : NULL;
+const DrawType *drawings_type_of(const Renderer *renderer, const Object *object) {
+  int rank = rank_of(renderer, object->type);
+  return rank < 0 ? NULL : renderer->types[rank];
 }
 
 /* The index of the first kept drawing that does not sort before the object's. */
@@ -33,37 +29,32 @@ static int position_of(const Renderer *renderer, int rank, const char *name) {
   return low;
 }
 
-static KeptDrawing *find(const Renderer *renderer, const Object *object) {
+KeptDrawing *drawings_find(const Renderer *renderer, const Object *object) {
   int rank = rank_of(renderer, object->type), at = position_of(renderer, rank, object->name);
   KeptDrawing *kept = at < renderer->drawings.count ? renderer->drawings.items[at] : NULL;
   return kept && kept->rank == rank && strcmp(kept->name, object->name) == 0 ? kept : NULL;
 }
 
-Drawing *frame_drawing(Frame *frame, const Object *object) {
+static void match(Frame *frame, const Object *object) {
   Renderer *renderer = frame->renderer;
-  const DrawType *type = frame_draw_type(frame, object);
-  if (!type) return NULL;
-  KeptDrawing *kept = find(renderer, object);
+  int rank = rank_of(renderer, object->type);
+  if (rank < 0) return;
+  const DrawType *type = renderer->types[rank];
+  KeptDrawing *kept = drawings_find(renderer, object);
   if (!kept) {
+    if (!renderer->shared[rank]) renderer->shared[rank] = memory_new(1, type->shared_size);
     kept = NEW(KeptDrawing, 1);
-    *kept = (KeptDrawing){.drawing = {.type = type, .state = memory_new(1, type->state_size)},
+    *kept = (KeptDrawing){.drawing = {.type = type,
+                                      .state = memory_new(1, type->state_size),
+                                      .shared = renderer->shared[rank]},
                           .name = memory_string(object->name),
-                          .rank = rank_of(renderer, object->type)};
-    ARRAY_INSERT(&renderer->drawings, position_of(renderer, kept->rank, kept->name), kept);
+                          .rank = rank};
+    ARRAY_INSERT(&renderer->drawings, position_of(renderer, rank, kept->name), kept);
   }
   kept->drawing.object = object;
+  kept->drawing.programs.count = 0;
   kept->present = true;
-  return &kept->drawing;
-}
-
-double renderer_object_seconds(const Renderer *renderer, const Object *object) {
-  const KeptDrawing *kept = find(renderer, object);
-  return kept ? kept->seconds : 0;
-}
-
-const Costs *renderer_object_costs(const Renderer *renderer, const Object *object) {
-  const KeptDrawing *kept = find(renderer, object);
-  return kept && kept->drawing.type->draw ? &kept->costs : NULL;
+  if (type->programs) type->programs(frame, object, &kept->drawing.programs);
 }
 
 static void free_absent(Renderer *renderer) {
@@ -75,11 +66,21 @@ static void free_absent(Renderer *renderer) {
       continue;
     }
     if (kept->drawing.type->clear) kept->drawing.type->clear(kept->drawing.state);
+    ARRAY_FREE(&kept->drawing.programs);
     free(kept->drawing.state);
     free(kept->name);
     free(kept);
   }
   renderer->drawings.count = count;
+  for (int rank = 0; rank < renderer->type_count; rank++) {
+    int first = position_of(renderer, rank, "");
+    if (!renderer->shared[rank] || (first < count && renderer->drawings.items[first]->rank == rank))
+      continue;
+    if (renderer->types[rank]->clear_shared)
+      renderer->types[rank]->clear_shared(renderer->shared[rank]);
+    free(renderer->shared[rank]);
+    renderer->shared[rank] = NULL;
+  }
 }
 
 void drawings_match(Frame *frame) {
@@ -88,7 +89,10 @@ void drawings_match(Frame *frame) {
     (*kept)->seconds = 0;
     (*kept)->costs = (Costs){0};
   }
-  ARRAY_EACH (object, &frame->world->objects) frame_drawing(frame, *object);
+  ARRAY_EACH (object, &frame->world->objects) {
+    object_ready(frame->world, *object);
+    match(frame, *object);
+  }
   free_absent(frame->renderer);
 }
 
@@ -98,82 +102,57 @@ void drawings_free(Renderer *renderer) {
   ARRAY_FREE(&renderer->drawings);
 }
 
-void drawings_find_features(Renderer *renderer, World *world) {
-  Text *features = &renderer->features;
-  features->length = 0;
-  text_printf(features, "QUALITY=%d CASCADES=%d ", (int)renderer->quality,
-              shadows_cascade_count(renderer->quality));
-  for (int rank = 0; rank < renderer->types.count; rank++) {
-    const DrawType *type = renderer->types.items[rank];
-    const char *fullest = NULL;
-    ARRAY_EACH (object, &world->objects) {
-      const char *words =
-          type->features && (*object)->type == type->type ? type->features(*object) : NULL;
-      if (words && (!fullest || strlen(words) > strlen(fullest))) fullest = words;
-    }
-    if (fullest) text_printf(features, "%s ", fullest);
+void drawings_describe(Frame *frame) {
+  const Renderer *renderer = frame->renderer;
+  for (int first = 0, end = 0; first < renderer->drawings.count; first = end) {
+    const KeptDrawing *kept = renderer->drawings.items[first];
+    end = position_of(renderer, kept->rank + 1, "");
+    if (kept->drawing.type->describe)
+      kept->drawing.type->describe(frame, (Drawing *const *)renderer->drawings.items + first,
+                                   end - first);
   }
 }
 
-const Program *frame_plain_program(Frame *frame, ProgramName name) {
-  Renderer *renderer = frame->renderer;
-  if (!name.vertex) name.vertex = "post/screen.vert";
-  if (!name.defines) name.defines = "";
-  const Program *program =
-      programs_get(renderer->programs, renderer->earlier_programs, name, renderer->report);
-  if (program) program_use(program);
-  return program;
+bool drawings_take_part(const Renderer *renderer, Phase phase) {
+  for (int rank = 0; rank < renderer->type_count; rank++)
+    if (renderer->shared[rank] && renderer->types[rank]->phases[phase]) return true;
+  return false;
 }
 
-const Program *frame_program(Frame *frame, ProgramName name) {
-  char defines[256];
-  snprintf(defines, sizeof defines, "%s%s", frame->renderer->features.data,
-           name.defines ? name.defines : "");
-  name.defines = defines;
-  return frame_plain_program(frame, name);
+/* With a `run`, of what it has deferred. */
+static void give_turn(Frame *frame, KeptDrawing *kept, Phase phase, const Deferred *run,
+                      int count) {
+  Profile *profile = &frame->renderer->profile;
+  profile_switch(profile, (Account){profile->account.stage, &kept->costs});
+  double start = clock_seconds();
+  if (run)
+    kept->drawing.type->draw_deferred(frame, &kept->drawing, run, count);
+  else
+    kept->drawing.type->phases[phase](frame, &kept->drawing);
+  if (phase == PHASE_OPAQUE) frame_share_work(frame);
+  kept->seconds += clock_seconds() - start;
 }
 
-const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name) {
-  if (pass != PASS_SHADOW) return frame_program(frame, name);
-  char defines[256];
-  snprintf(defines, sizeof defines, "SHADOW_PASS %s", name.defines ? name.defines : "");
-  return frame_plain_program(
-      frame,
-      (ProgramName){.vertex = name.vertex, .fragment = "post/depth.frag", .defines = defines});
+static int compare_farthest_first(const void *first, const void *second) {
+  const Deferred *a = first, *b = second;
+  return a->distance != b->distance ? (a->distance < b->distance ? 1 : -1) : a->order - b->order;
 }
 
-void frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape) {
-  if (!target_fit(target, shape))
-    report_error(frame_report(frame), NOWHERE,
-                 "this OpenGL driver has no room for a map of %dx%d; lower --size or --quality",
-                 shape.color.width, shape.color.height);
-}
-
-void frame_cover_screen(const Frame *frame) { geometry_draw(&frame->renderer->screen, 1, NULL); }
-
-/* A whole frame at low is few triangles, and a wait would leave a core idle. */
-void frame_share_work(const Frame *frame) {
-  backlog_share(&frame->renderer->backlog, frame->quality > QUALITY_LOW);
-}
-
-const Texture *frame_image(const Frame *frame, const Image *image) {
-  return uploads_image(&frame->renderer->uploads, image, true, frame->quality);
-}
-
-const Pattern *frame_pattern(const Frame *frame) { return &frame->renderer->pattern; }
-
-Fonts *frame_fonts(const Frame *frame) {
-  if (!frame->renderer->fonts) frame->renderer->fonts = fonts_create();
-  return frame->renderer->fonts;
-}
-
-Report *frame_report(const Frame *frame) { return frame->renderer->report; }
-
-const RenderTarget *frame_backdrop(Frame *frame) {
-  Renderer *renderer = frame->renderer;
-  if (frame->pass != PASS_SURFACE)
-    return renderer->scene.shape.samples > 1 ? &renderer->resolved : &renderer->scene;
-  target_copy(&renderer->scene, &renderer->resolved, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  target_use(&renderer->scene);
-  return &renderer->resolved;
+void drawings_run(Frame *frame, Phase phase) {
+  Account outer = frame->renderer->profile.account;
+  DeferredList deferred = {0};
+  frame->deferred = &deferred;
+  ARRAY_EACH (kept, &frame->renderer->drawings) {
+    if ((*kept)->drawing.type->phases[phase]) give_turn(frame, *kept, phase, NULL, 0);
+  }
+  frame->deferred = NULL;
+  if (deferred.count)
+    qsort(deferred.items, (size_t)deferred.count, sizeof(Deferred), compare_farthest_first);
+  for (int first = 0, end = 0; first < deferred.count; first = end) {
+    Drawing *drawing = deferred.items[first].drawing;
+    while (end < deferred.count && deferred.items[end].drawing == drawing) end++;
+    give_turn(frame, (KeptDrawing *)drawing, phase, deferred.items + first, end - first);
+  }
+  ARRAY_FREE(&deferred);
+  profile_switch(&frame->renderer->profile, outer);
 }

@@ -7,75 +7,33 @@
 #include "asset/image.h"
 #include "asset/lettering.h"
 #include "gpu/geometry.h"
-#include "gpu/program.h"
+#include "gpu/program_set.h"
+#include "gpu/target.h"
 #include "render/pattern.h"
 #include "render/quality.h"
 #include "render/view.h"
 #include "world/world.h"
 
-enum { MOST_CASCADES = 3, MOST_LAMPS = 8 };
 /* Patterns in shaders repeat over this many metres, and their clocks over this many seconds. */
 #define PATTERN_PERIOD 4096.0
 #define CLOCK_PERIOD 1024.0
-#define GLOW_EXTENT 64.0 /* m; the side of the map that PASS_GLOW draws. */
+#define GLOW_EXTENT 64.0 /* m; the side of the map that PHASE_GLOW draws. */
 
-typedef struct Lamp {
-  float position[3], range;
-  float color[3], outer; /* The cosines of a cone's outer and inner angles. */
-  float direction[3], inner;
-} Lamp;
-
-/* The uniform block `frame`. shaders/lib/frame.glsl has the same fields, and says what each means.
- */
-typedef struct FrameBlock {
-  mat4 view_projection;
-  float forward[3], pixel;
-  float right[3], near;
-  float up[3], clock;
-  float pattern_origin[3], fog;
-  float size[2], cloud_offset[2];
-
-  float sun[3], night;
-  float key[3], cloud_cover;
-  float key_color[3], stars;
-  float cloud_light[3], key_sign;
-  float ambient[3], unused_1;
-
-  float water_key[3], water_level;
-  float absorption[3], turbidity;
-  float water_gain[3], eye_under;
-  float water_color[3], caustic_slices;
-  float water_deep[3], caustic_depth;
-  float caustic_offset[2], caustic_scale, caustic_edge;
-
-  float water_bounds[4];
-  float lens_water[3], water_round;
-  float lens_curve[3], window_depth;
-
-  float shadow_axes[3][4];
-  float cascades[MOST_CASCADES][4];
-  float glow_offset[2], glow_scale, lamp_count;
-  Lamp lamps[MOST_LAMPS];
-} FrameBlock;
-
-/* Binding points that every program shares. */
-enum { UNIT_PATTERN, UNIT_SHARP_PATTERN, UNIT_SKY, UNIT_SHADOW, UNIT_CAUSTICS, UNIT_GLOW };
-enum { BLOCK_FRAME, BLOCK_WAVES };
-
-typedef enum Pass {
-  PASS_PREPARE, /* Uploads, and drawing into a type's own targets. */
-  PASS_SHADOW,  /* Once for each cascade; depth only. */
-  PASS_GLOW,    /* Added into a map seen from above: small lights, and in alpha what stands on the
-                   ground. */
-  PASS_OPAQUE,
-  PASS_SKY,
-  PASS_SURFACE, /* Opaque, and may read what lies behind through frame_backdrop. */
-  PASS_BLEND,   /* Added to the picture, with no depth written. */
-  PASS_VOLUME,  /* May read the finished depth, and leave light in `volume_light`. */
-  PASS_POST,    /* The renderer's own. */
-  PASS_OVERLAY, /* Over the finished picture, in sRGB, with alpha premultiplied. */
-  PASS_COUNT
-} Pass;
+/* The parts that a type can take in a frame. A row of render/passes.c runs each. */
+typedef enum Phase {
+  PHASE_NONE,
+  PHASE_PREPARE, /* Uploads, and drawing into a type's own targets. */
+  PHASE_SHADOW,  /* Once for each cascade; depth only. */
+  PHASE_GLOW,    /* Added into a map seen from above: small lights, and in alpha what stands on the
+                    ground. */
+  PHASE_OPAQUE,
+  PHASE_SKY,
+  PHASE_SURFACE,     /* Opaque, and may show what lies behind, through frame_read_backdrop. */
+  PHASE_TRANSPARENT, /* Laid over the scene, with alpha premultiplied. Use frame_defer. */
+  PHASE_VOLUME,      /* May read the finished depth, and leave light in `volume_light`. */
+  PHASE_OVERLAY,     /* Over the finished picture, in sRGB, with alpha premultiplied. */
+  PHASE_COUNT
+} Phase;
 
 /* What happens to the light after the scene has been drawn. */
 typedef struct Lens {
@@ -86,114 +44,146 @@ typedef struct Lens {
   double aperture, focus; /* The opening's width, and the distance that is sharp, in metres. */
 } Lens;
 
+/* All-zero is a frame's only sample. */
+typedef struct Sample {
+  int index, count;
+} Sample;
+
+static inline bool sample_is_last(Sample sample) { return sample.index + 1 >= sample.count; }
+
+/* What is asked of one drawing of the world. */
+typedef struct Shot {
+  int width, height;
+  double blend;
+  bool patient; /* Wait for whatever streams in, so that every run draws the same. */
+  bool wireframe, axes, profiled;
+  bool linear;      /* Light for grading elsewhere, with no text or lines over it. */
+  Sample sample;    /* The picture is finished by a frame's last. */
+  const Pose *pose; /* Replaces the camera's, unless NULL. */
+} Shot;
+
+/* The light that casts shadows. */
+typedef struct KeyLight {
+  Vec3 toward;
+  Vec3 at_eye;    /* The way to it from where the eye is, which may be under water. */
+  Color daylight; /* All that falls on level ground in the open. */
+} KeyLight;
+
 typedef struct Renderer Renderer;
+typedef struct Drawing Drawing;
+
+/* Something that is put off until the farther things have been drawn. */
+typedef struct Deferred {
+  Drawing *drawing;
+  double distance;
+  int item;  /* Whatever the type needs to know it by. */
+  int order; /* Breaks ties. */
+} Deferred;
+
+typedef ARRAY(Deferred) DeferredList;
+enum { MOST_INPUTS = 8 };
 
 typedef struct Frame {
   Renderer *renderer;
   World *world;
   Quality quality;
+  Shot shot;
   double time, blend; /* `blend` runs from the tick before (0) to the latest (1). */
-  bool patient;       /* Wait for whatever streams in, so that every run draws the same. */
+  bool is_loading;    /* Nothing will be drawn, and objects have no state. */
+  bool has_transparent;
   Lens lens;
-  View view; /* Its matrix is that of the present pass. */
-  Pass pass;
-  int cascade;
-  bool mirrored; /* The pass is seen in a water's surface, and needs less detail. */
 
   /* Filled in by `describe`. */
-  FrameBlock block;
-  const Object *sky, *medium; /* The sky and the water that light the scene. */
-  double sight;               /* Nothing further than this shows through the medium. */
+  KeyLight key;
+  double sight; /* Nothing further than this shows through the water that the eye is in. */
   const Texture *volume_light;
+
+  /* Of the present pass. */
+  View view;
+  DrawState state;
+  const RenderTarget *scene; /* Where the scene is being drawn. */
+  const struct Pass *pass;
+  Binding inputs[MOST_INPUTS];
+  int input_count;
+  DeferredList *deferred;
+  const Texture *light; /* The scene once it has been through the lens. */
 } Frame;
 
-typedef struct Drawing Drawing;
+/* Programs by a number of the type's own choosing. */
+typedef ARRAY(const Program *) Programs;
 
-/* Every function may be NULL. */
+typedef void (*DrawFunction)(Frame *frame, Drawing *drawing);
+
+/* Every function may be NULL. `lens`, `key`, `features` and `programs` must not read an object's
+ * state. */
 typedef struct DrawType {
   const ObjectType *type;
-  size_t state_size;
+  size_t state_size, shared_size; /* For each object, and for all of the type together. */
   void (*clear)(void *state);
-  /* Words to #define in every program while this object is in the scene, or NULL. Of several
-   * objects of one type, the longest answer counts. */
-  const char *(*features)(const Object *object);
-  /* Asks for each program that `draw` would, so that a broken one fails the load. */
-  void (*warm)(Frame *frame, const Object *object);
-  /* Fills in the frame's light. Types are asked in the registry's order. */
-  void (*describe)(Frame *frame, Drawing *drawing);
-  void (*draw)(Frame *frame, Drawing *drawing);
-  /* Answers a method that needs the GPU. */
-  bool (*answer)(Frame *frame, Drawing *drawing, MethodCall *call);
+  void (*clear_shared)(void *shared);
 
-  /* How drawing halves meet. Each sets uniforms of the program in use. */
-  Lens (*lens)(const Object *object);
-  /* For shaders/lib/ground.glsl. */
-  void (*bind_ground)(Frame *frame, Drawing *drawing, const Program *program);
-  /* For shaders/lib/sway.glsl, built with `flow_define`. `near` is a point among the plants. */
-  void (*bind_flow)(Frame *frame, Drawing *drawing, const Program *program, Vec3 near);
-  const char *flow_define;
-  /* For shaders/water/waves.glsl. The first draws a map round view_focus(from, toward), and returns
-   * the size of its cells; the second binds it for positions that are relative to `origin`. */
-  double (*prepare_ripples)(Frame *frame, Drawing *drawing, Vec3 from, Vec3 toward);
-  void (*bind_ripples)(const Drawing *drawing, const Program *program, Vec2 origin);
-  /* For shaders/lib/cover.glsl: something that grows over a ground, and colors it from afar. */
-  bool (*covers)(const Object *object, const Object *ground);
-  void (*bind_cover)(Frame *frame, Drawing *drawing, const Program *program, int index);
+  Lens (*lens)(const Object *object); /* Of a camera. */
+  Vec3 (*key)(const Object *object);  /* Of a sky: the way to the key light. */
+  /* Calls frame_define. */
+  void (*features)(Frame *frame, const Object *object);
+  /* Asks for every program that the object can be drawn with, and these are all that it gets. A
+   * load asks too, so a broken one fails the load, and none is compiled when it first shows. */
+  void (*programs)(Frame *frame, const Object *object, Programs *programs);
+  /* Says what all the type's objects do to the light. Types are asked in the registry's order. */
+  void (*describe)(Frame *frame, Drawing *const *drawings, int count);
+  DrawFunction phases[PHASE_COUNT];
+  /* Draws some of what it has deferred, farthest first. */
+  void (*draw_deferred)(Frame *frame, Drawing *drawing, const Deferred *run, int count);
+  /* Answers a method that needs the GPU. Nothing has been described or published. */
+  bool (*answer)(Frame *frame, MethodCall *call);
 } DrawType;
 
 struct Drawing {
   const DrawType *type;
   const Object *object;
-  void *state;
+  void *state, *shared; /* Both start zeroed. */
+  Programs programs;
 };
 
-/* NULL for a type that draws nothing, or for no object. */
-const DrawType *frame_draw_type(const Frame *frame, const Object *object);
-/* The object that a parameter names, if it has the role. Unlike world_follow it builds no state, so
- * `warm` may ask. */
+/* The object that a parameter names, if it has the role. Unlike world_follow it builds no state. */
 const Object *frame_find(const Frame *frame, Ref ref, unsigned role);
-Drawing *frame_drawing(Frame *frame, const Object *object);
 
-/* Puts a program in use, built with the scene's features as well as its own defines. With no vertex
- * shader named, it is for frame_cover_screen. Returns NULL if it is broken, which has been
- * reported. */
-const Program *frame_program(Frame *frame, ProgramName name);
-/* The same without the scene's features, for a program that neither lights nor is lit. */
-const Program *frame_plain_program(Frame *frame, ProgramName name);
-/* The program that draws `vertex` in a pass: in PASS_SHADOW it has SHADOW_PASS, and no shading. */
-const Program *frame_pass_program(Frame *frame, Pass pass, ProgramName name);
-/* target_fit, with a failure reported, which fails the frame. */
-void frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape);
+/* These three put a program in a slot. With no vertex shader named, it is for frame_cover_screen.
+ * A lit one is built with the scene's features, and a shadow has SHADOW_PASS and no shading. */
+void frame_want_lit(Frame *frame, Programs *programs, int slot, ProgramName name);
+void frame_want_plain(Frame *frame, Programs *programs, int slot, ProgramName name);
+void frame_want_shadow(Frame *frame, Programs *programs, int slot, ProgramName name);
+/* Puts it in use, with all that has been published for everyone and what the pass reads. Returns
+ * NULL if the slot is empty, or the program is broken, which has been reported. */
+const Program *frame_use(const Frame *frame, const Programs *programs, int slot);
+
 /* Draws one triangle over the whole target. */
-void frame_cover_screen(const Frame *frame);
+void frame_cover_screen(const Frame *frame, DrawState state);
+/* Has DrawType.draw_deferred called once all types have had their turn in this phase. */
+void frame_defer(Frame *frame, Drawing *drawing, double distance, int item);
 /* Call it between large draws: see gpu/backlog.h. */
 void frame_share_work(const Frame *frame);
-/* The picture so far, with its depth. The pass's own target stays in use. */
-const RenderTarget *frame_backdrop(Frame *frame);
-/* In PASS_SURFACE: the scene in a view from view_mirrored or view_through_window, at a share of the
- * picture's size, with alpha 0 where there is nothing. */
-const Texture *frame_draw_again(Frame *frame, View view, double share, RenderTarget *target);
-/* An author's image, kept on the GPU for as long as it is asked for in every PASS_PREPARE. */
+/* Sends the frame's view to the shaders. */
+void frame_show_view(const Frame *frame);
+
+/* target_fit, with a failure reported, which fails the frame. */
+bool frame_fit(const Frame *frame, RenderTarget *target, TargetShape shape);
+/* A target that the renderer keeps under a name and a number, or NULL as for frame_fit. */
+const RenderTarget *frame_target(const Frame *frame, const char *name, int number,
+                                 TargetShape shape);
+/* An author's image, kept on the GPU for as long as it is asked for in every PHASE_PREPARE. */
 const Texture *frame_image(const Frame *frame, const Image *image);
 const Pattern *frame_pattern(const Frame *frame);
 Fonts *frame_fonts(const Frame *frame);
 /* Reports a fault that a drawing half finds in a user's file. */
 Report *frame_report(const Frame *frame);
 
-/* Turns on or off the dropping of triangles that face away. Turn it off again after a draw. */
-static inline void view_cull_backs(const View *view, bool on) {
-  (on ? glEnable : glDisable)(GL_CULL_FACE);
-  glCullFace(view->is_flipped ? GL_FRONT : GL_BACK);
-}
-
-/* The pass shows only what is above the water that lights the scene, so not what lives in `water`.
- */
+/* The view shows only what is above `water`, so not what lives in it. */
 static inline bool frame_leaves_out(const Frame *frame, Ref water) {
-  return frame->mirrored && !frame->view.is_under_water && frame->medium &&
-         frame_find(frame, water, ROLE_WATER) == frame->medium;
+  const Object *found = frame->view.is_second ? frame_find(frame, water, ROLE_WATER) : NULL;
+  return found && found->type->water.level(found) <= frame->view.shows_above;
 }
 
 static inline Vec3 frame_relative(const Frame *frame, Vec3 position) {
   return vec3_sub(position, frame->view.eye);
 }
-static inline Vec3 get_vec3(const float *from) { return (Vec3){from[0], from[1], from[2]}; }

@@ -2,19 +2,44 @@
 #pragma once
 
 #include "gpu/backlog.h"
-#include "render/post.h"
-#include "render/renderer.h"
-#include "render/timer.h"
+#include "render/frame.h"
+#include "render/profile.h"
 #include "render/uploads.h"
 
+typedef struct ViewBlock {
+#include "shaders/blocks/view.glsl"
+} ViewBlock;
+
+typedef struct ShadowBlock {
+#include "shaders/blocks/shadows.glsl"
+} ShadowBlock;
+
 typedef struct KeptDrawing {
-  Drawing drawing;
+  Drawing drawing; /* First, so that one leads to the other. */
   char *name;
   int rank; /* Of its type in the registry. */
   bool present;
   double seconds;
   Costs costs;
 } KeptDrawing;
+
+typedef struct Feature {
+  const Object *owner;
+  const char *word;
+  int count;
+} Feature;
+
+typedef struct Publication {
+  const Object *owner;
+  Binding binding;
+  const void *bytes;
+} Publication;
+
+typedef struct NamedTarget {
+  const char *name;
+  int number;
+  RenderTarget target;
+} NamedTarget;
 
 /* Matches the attributes of line.vert. */
 typedef struct Line {
@@ -23,43 +48,35 @@ typedef struct Line {
 
 struct Renderer {
   Sources *sources;
-  DrawTypeList types;
+  const DrawType *const *types;
+  void **shared; /* For each type. */
+  int type_count;
   Quality quality;
   ProgramSet *programs, *earlier_programs;
-  Text features;
-  Report *report;
+  Programs pass_programs[MOST_PASSES];
   ARRAY(KeptDrawing *) drawings; /* By rank, then by name. */
 
-  Pattern pattern;
-  Geometry screen;
-  GLuint block;
-  RenderTarget shadows, glow, scene, resolved;
-  Uploads uploads;
-  Fonts *fonts; /* NULL until some text needs them. */
+  /* Of the present frame. */
+  Report *report;
+  ARRAY(Feature) features;
+  Text defines; /* Everyone's features. */
+  ARRAY(Publication) published;
   ARRAY(Line) lines;
-  Geometry line_quad;
-  Exposure exposure;
-  Post post;
+  ShadowBlock cascades;
+  unsigned stale;            /* The parts of the scene that have changed since they were copied. */
+  bool shows_backdrop;       /* Some surface does. */
+  const Texture *volume_sum; /* NULL until a sample of the frame has light in its volume. */
+
+  RenderTarget shadows, glow, scene, copy, picture;
+  ARRAY(NamedTarget *) targets;
+  Block view_block, shadow_block;
+  struct Lamps *lamps;
+  Pattern pattern;
+  Geometry screen, line_quad;
+  Uploads uploads;
+  ARRAY(float) instances; /* Room for those of one draw. */
+  Fonts *fonts;           /* NULL until some text needs them. */
   PassTimer timer;
   Profile profile;
   Backlog backlog;
 };
-
-/* drawings.c */
-/* Lists the features of the world's objects in `features`. */
-void drawings_find_features(Renderer *renderer, World *world);
-/* Frees what is kept for objects that are not in the world, and points the rest at theirs. */
-void drawings_match(Frame *frame);
-void drawings_free(Renderer *renderer);
-
-/* shadows.c */
-int shadows_cascade_count(Quality quality);
-TargetShape shadows_shape(Quality quality);
-/* Places the cascades in the frame's block. */
-void shadows_fit(Frame *frame);
-void shadows_matrix(const FrameBlock *block, int cascade, mat4 matrix);
-
-/* lines.c */
-void lines_add_axes(const Frame *frame);
-/* Draws the lines that have been added, and forgets them. */
-void lines_draw(Frame *frame);

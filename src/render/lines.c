@@ -32,7 +32,7 @@ void lines_add_arrow(const Frame *frame, Vec3 from, Vec3 along, Color color) {
     lines_add(frame, tip, vec3_step(vec3_step(tip, along, -0.2), side, way), color);
 }
 
-void lines_add_axes(const Frame *frame) {
+static void add_axes(const Frame *frame) {
   const View *view = &frame->view;
   const Color colors[3] = {LINE_RED, LINE_GREEN, LINE_BLUE};
   /* A small set rides in the picture's corner, since the origin is seldom in view. */
@@ -49,18 +49,16 @@ void lines_add_axes(const Frame *frame) {
   }
 }
 
-void lines_draw(Frame *frame) {
+void lines_programs(Frame *frame, Programs *programs) {
+  frame_want_plain(frame, programs, 0,
+                   (ProgramName){.vertex = "post/line.vert", .fragment = "post/line.frag"});
+}
+
+void lines_draw(Frame *frame, const Programs *programs) {
   Renderer *renderer = frame->renderer;
-  const Program *program =
-      renderer->lines.count
-          ? frame_plain_program(
-                frame, (ProgramName){.vertex = "post/line.vert", .fragment = "post/line.frag"})
-          : NULL;
-  if (program) {
-    program_texture(program, "u_depth", &frame_backdrop(frame)->depth);
-    geometry_fit_grid(&renderer->line_quad, 1, 1, 3);
-    geometry_draw(&renderer->line_quad, renderer->lines.count,
-                  (const float *)renderer->lines.items);
-  }
-  renderer->lines.count = 0;
+  if (frame->shot.axes) add_axes(frame);
+  if (!frame_use(frame, programs, 0)) return;
+  geometry_fit_grid(&renderer->line_quad, 1, 1, 3);
+  geometry_draw(&renderer->line_quad, frame->state, renderer->lines.count,
+                (const float *)renderer->lines.items);
 }

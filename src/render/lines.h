@@ -4,10 +4,14 @@
 
 #include "render/frame.h"
 
-/* Call in PASS_PREPARE, with positions in the world. Past 200,000 lines, the rest are dropped. */
+/* Call in PHASE_PREPARE, with positions in the world. Past 200,000 lines, the rest are dropped. */
 void lines_add(const Frame *frame, Vec3 from, Vec3 to, Color color);
 void lines_add_box(const Frame *frame, Vec3 low, Vec3 high, Color color);
 void lines_add_arrow(const Frame *frame, Vec3 from, Vec3 along, Color color);
+
+/* The pass that draws them. */
+void lines_programs(Frame *frame, Programs *programs);
+void lines_draw(Frame *frame, const Programs *programs);
 
 /* Colors, as they appear on the screen. */
 #define LINE_WHITE ((Color){1, 1, 1})

@@ -1,5 +1,6 @@
 #include "render/pattern.h"
 
+#include "base/memory.h"
 #include "sim/noise.h"
 
 enum { SIDE = 256 };
@@ -25,17 +26,30 @@ void pattern_create(Pattern *pattern, Quality quality) {
       *texel++ = pack(first.dy / PATTERN_FEATURES / SLOPE_RANGE);
     }
   }
-  TextureShape shape = {.width = SIDE,
-                        .height = SIDE,
-                        .format = quality == QUALITY_LOW ? GL_RGBA8 : GL_RGBA16,
+  bool is_coarse = quality == QUALITY_LOW;
+  void *texels = memory_new((size_t)SIDE * SIDE * 4, is_coarse ? 1 : sizeof(float));
+  for (int i = 0; i < SIDE * SIDE * 4; i++) {
+    double value = (double)pattern->texels[i] / UINT16_MAX;
+    if (is_coarse)
+      ((uint8_t *)texels)[i] = (uint8_t)lround(value * UINT8_MAX);
+    else
+      ((float *)texels)[i] = (float)value;
+  }
+  TextureShape shape = {SIDE, SIDE, .format = is_coarse ? TEXELS_RGBA8 : TEXELS_RGBA16F,
                         .repeats = true};
+  TexelBox whole = {.width = SIDE, .height = SIDE};
   texture_fit(&pattern->sharp, shape);
-  texture_write(&pattern->sharp, 0, 0, 0, SIDE, SIDE, 4, GL_UNSIGNED_SHORT, pattern->texels);
+  texture_write(&pattern->sharp, whole, texels);
   shape.mipmaps = true;
-  shape.one_level = quality == QUALITY_LOW;
+  shape.one_level = is_coarse;
   texture_fit(&pattern->texture, shape);
-  texture_write(&pattern->texture, 0, 0, 0, SIDE, SIDE, 4, GL_UNSIGNED_SHORT, pattern->texels);
-  texture_make_mipmaps(&pattern->texture);
+  if (is_coarse) {
+    texture_write_image(&pattern->texture, 0, texels, false);
+  } else {
+    texture_write(&pattern->texture, whole, texels);
+    texture_make_mipmaps(&pattern->texture);
+  }
+  free(texels);
 }
 
 void pattern_free(Pattern *pattern) {

@@ -4,16 +4,6 @@
 
 #include "render/frame.h"
 
-enum { MOST_BLOOM_LEVELS = 9 };
-
-typedef struct Post {
-  RenderTarget bloom[MOST_BLOOM_LEVELS], steps[2], picture;
-} Post;
-
+void post_programs(Frame *frame, Programs *programs);
 /* A linear picture holds light as it leaves the lens: it gets no grade, curve or shader. */
-bool post_fit(Post *post, int width, int height, bool linear);
-void post_warm(Frame *frame, bool smooth_edges);
-/* Leaves the result in `picture`. */
-void post_run(Post *post, Frame *frame, const Texture *light, const Texture *depth,
-              bool smooth_edges);
-void post_free(Post *post);
+void post_run(Frame *frame, const Programs *programs);

@@ -1,5 +1,6 @@
 #include "render/profile.h"
 
+#include "gpu/device.h"
 #include "platform/clock.h"
 
 Cost cost_now(void) { return (Cost){clock_seconds(), clock_processor_seconds()}; }
@@ -9,15 +10,9 @@ Cost cost_since(Cost start) {
   return (Cost){now.wall - start.wall, now.processor - start.processor};
 }
 
-const char *stage_name(int stage) {
-  return (const char *[STAGE_COUNT]){"prepare", "shadow", "glow", "opaque",  "sky",   "surface",
-                                     "blend",   "volume", "post", "overlay", "mirror"}[stage];
-}
-
 void profile_begin(Profile *profile, bool on) {
-  if (on) glFinish();
-  *profile =
-      (Profile){.on = on, .account.stage = PASS_PREPARE, .since = on ? cost_now() : (Cost){0}};
+  if (on) device_finish();
+  *profile = (Profile){.on = on, .since = on ? cost_now() : (Cost){0}};
 }
 
 static void charge(Costs *costs, int stage, Cost cost) {
@@ -29,7 +24,7 @@ Account profile_switch(Profile *profile, Account next) {
   Account settled = profile->account;
   profile->account = next;
   if (!profile->on) return settled;
-  glFinish();
+  device_finish();
   Cost cost = cost_since(profile->since);
   charge(&profile->total, settled.stage, cost);
   if (settled.object) charge(settled.object, settled.stage, cost);

@@ -3,10 +3,7 @@
  * took to queue the work. The waits slow the frame, so few frames are profiled. */
 #pragma once
 
-#include "render/frame.h"
-
-/* The passes, and the mirror's, which runs inside the surface's. */
-enum { STAGE_MIRROR = PASS_COUNT, STAGE_COUNT };
+#include "gpu/timer.h"
 
 /* In seconds. `processor` sums all threads, and does not grow when the machine is busy. */
 typedef struct Cost {
@@ -14,7 +11,7 @@ typedef struct Cost {
 } Cost;
 
 typedef struct Costs {
-  Cost stages[STAGE_COUNT];
+  Cost stages[MOST_PASSES];
 } Costs;
 
 /* Who pays for the time that is passing. `object` is NULL for the renderer's own work. */
@@ -33,7 +30,6 @@ typedef struct Profile {
 
 Cost cost_now(void);
 Cost cost_since(Cost start);
-const char *stage_name(int stage);
 
 void profile_begin(Profile *profile, bool on);
 /* Settles the present account, and opens another. Returns the one that it settled. */

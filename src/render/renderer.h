@@ -2,22 +2,13 @@
  * what it keeps on the GPU for an object is found again by the object's name and type. */
 #pragma once
 
-#include "render/exposure.h"
+#include "render/passes.h"
 #include "render/profile.h"
 
 typedef struct DrawTypeList {
   const DrawType *const *items;
   int count;
 } DrawTypeList;
-
-typedef struct Shot {
-  int width, height;
-  double blend;
-  bool patient, wireframe, axes, profiled;
-  bool linear;      /* Light for grading elsewhere, with no text or lines over it. */
-  Sample sample;    /* The picture is finished by a frame's last. */
-  const Pose *pose; /* Replaces the camera's, unless NULL. */
-} Shot;
 
 /* Needs a current OpenGL context, as does everything below. */
 Renderer *renderer_create(Sources *sources, DrawTypeList types, Quality quality);
@@ -41,7 +32,7 @@ void renderer_finish(const Renderer *renderer);
 bool renderer_answer(void *context, MethodCall *call);
 
 typedef struct RenderTimes {
-  double gpu[PASS_COUNT]; /* Seconds, from a recent frame. */
+  double gpu[MOST_PASSES]; /* Seconds, from a recent frame. */
 } RenderTimes;
 
 /* Timing passes costs a little, so it is off until asked for. */

@@ -1,8 +1,11 @@
-/* Cascaded shadow maps. Each cascade is a square of fixed size, snapped to its own texels in the
- * world, so that edges hold still while the camera moves. */
-#include "render/internal.h"
+#include "render/shadows.h"
+
+#include "render/drawings.h"
+#include "render/sharing.h"
 
 #include <cglm/cglm.h>
+
+enum { MOST_CASCADES = 3 };
 
 static const struct {
   int cascades, size;
@@ -21,17 +24,17 @@ TargetShape shadows_shape(Quality quality) {
                                  .height = size,
                                  .layers = LEVELS[quality].cascades,
                                  .compares = true},
-                       .depth = true};
+                       .depth = TEXELS_DEPTH24};
 }
 
 void shadows_fit(Frame *frame) {
-  FrameBlock *block = &frame->block;
-  Vec3 along = vec3_scale(get_vec3(block->eye_under == 1 ? block->water_key : block->key), -1);
+  ShadowBlock *block = &frame->renderer->cascades;
+  Vec3 along = vec3_scale(frame->key.at_eye, -1);
   Vec3 across = vec3_unit(vec3_cross(along, VEC3_UP), (Vec3){1, 0, 0}),
        up = vec3_cross(across, along);
-  put_vec4(block->shadow_axes[0], across, 2.0 / LEVELS[frame->quality].size);
-  put_vec4(block->shadow_axes[1], up, 0);
-  put_vec4(block->shadow_axes[2], vec3_scale(along, 1 / DEPTH_RADII), 0);
+  put_vec4(block->axes[0], across, 2.0 / LEVELS[frame->quality].size);
+  put_vec4(block->axes[1], up, 0);
+  put_vec4(block->axes[2], vec3_scale(along, 1 / DEPTH_RADII), 0);
 
   for (int cascade = 0; cascade < LEVELS[frame->quality].cascades; cascade++) {
     double radius = LEVELS[frame->quality].radii[cascade],
@@ -45,13 +48,38 @@ void shadows_fit(Frame *frame) {
                     vec3_dot(ahead, along) / DEPTH_RADII},
              1 / radius);
   }
+  frame_publish_block(frame, NULL, "ShadowBlock", &frame->renderer->shadow_block, block,
+                      sizeof *block);
 }
 
-void shadows_matrix(const FrameBlock *block, int cascade, mat4 matrix) {
+static void look_along_light(View *view, const ShadowBlock *block, int cascade) {
   const float *place = block->cascades[cascade];
-  glm_mat4_identity(matrix);
+  mat4 matrix = GLM_MAT4_IDENTITY_INIT;
   for (int axis = 0; axis < 3; axis++)
-    put_vec4(matrix[axis], vec3_scale(get_vec3(block->shadow_axes[axis]), place[3]),
+    put_vec4(matrix[axis], vec3_scale(get_vec3(block->axes[axis]), place[3]),
              -place[axis] * place[3]);
+  /* Depth falls from 1 to 0 along the light. */
+  glm_vec4_scale(matrix[2], -0.5F, matrix[2]);
+  matrix[2][3] += 0.5F;
   glm_mat4_transpose(matrix);
+  view_set_matrix(view, matrix);
+  view->texel = block->axes[0][3] / place[3];
+  view->cascade = cascade;
+}
+
+void shadows_draw(Frame *frame, const Programs *programs) {
+  (void)programs;
+  const RenderTarget *maps = &frame->renderer->shadows;
+  Frame light = *frame;
+  for (int cascade = 0; cascade < LEVELS[frame->quality].cascades; cascade++) {
+    target_use_part(maps, cascade, 0);
+    target_clear(maps, ATTACHMENT_DEPTH, NULL);
+    /* A cascade is skipped when the one before already reaches as far as can be seen. */
+    if (cascade > 0 && 1.6 * LEVELS[frame->quality].radii[cascade - 1] >= frame->sight * 0.6)
+      continue;
+    look_along_light(&light.view, &frame->renderer->cascades, cascade);
+    frame_show_view(&light);
+    drawings_run(&light, PHASE_SHADOW);
+  }
+  frame_show_view(frame);
 }

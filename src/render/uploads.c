@@ -1,5 +1,7 @@
 #include "render/uploads.h"
 
+#include "render/view.h"
+
 static Upload *find_or_add(Uploads *uploads, uint64_t key) {
   Upload *upload = NULL;
   for (int i = 0; !upload && i < uploads->count; i++)
@@ -13,19 +15,39 @@ static Upload *find_or_add(Uploads *uploads, uint64_t key) {
   return upload;
 }
 
-const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_vectors) {
-  Geometry *geometry = &find_or_add(uploads, mesh->hash + (uint64_t)instance_vectors)->geometry;
-  if (!geometry->array)
-    geometry_create(geometry,
-                    (GeometryShape){(const float *)mesh->vertices.items, mesh->vertices.count, 2,
-                                    mesh->indices.items, mesh->indices.count, instance_vectors});
-  return geometry;
+/* The areas of a closed surface's faces, as vectors, add up to nothing. */
+static void measure(const Mesh *mesh, Upload *upload) {
+  Vec3 sum = {0}, middle = vec3_mix(mesh->low, mesh->high, 0.5);
+  double area = 0, volume = 0;
+  for (int i = 0; i + 2 < mesh->indices.count; i += 3) {
+    Vec3 corners[3];
+    for (int k = 0; k < 3; k++)
+      corners[k] =
+          vec3_sub(get_vec3(mesh->vertices.items[mesh->indices.items[i + k]].position), middle);
+    Vec3 face = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    sum = vec3_add(sum, face);
+    area += vec3_length(face);
+    volume += vec3_dot(face, corners[0]);
+  }
+  upload->is_closed = vec3_length(sum) < 0.02 * area;
+  upload->is_inside_out = volume < 0;
+}
+
+const Upload *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_vectors) {
+  Upload *upload = find_or_add(uploads, mesh->hash + (uint64_t)instance_vectors);
+  if (upload->geometry.array) return upload;
+  geometry_create(&upload->geometry,
+                  (GeometryShape){(const float *)mesh->vertices.items, mesh->vertices.count, 2,
+                                  mesh->indices.items, mesh->indices.count, instance_vectors});
+  measure(mesh, upload);
+  return upload;
 }
 
 const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color, Quality quality) {
   Texture *texture = &find_or_add(uploads, image->hash + is_color)->texture;
   if (texture->id) return texture;
-  int most = gl_integer(GL_MAX_TEXTURE_SIZE);
+  int most = device_capabilities()->most_side;
+  bool is_cut_out = is_color && image->has_holes;
   Image shrunk = {0};
   if (image->width > most || image->height > most) {
     shrunk = image_shrink(image, most, is_color);
@@ -33,13 +55,12 @@ const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color
   }
   TextureShape shape = {.width = image->width,
                         .height = image->height,
-                        .format = is_color ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                        .format = is_color ? TEXELS_SRGBA8 : TEXELS_RGBA8,
                         .repeats = true,
                         .mipmaps = true,
                         .one_level = quality == QUALITY_LOW};
   texture_fit(texture, shape);
-  texture_write(texture, 0, 0, 0, image->width, image->height, 4, GL_UNSIGNED_BYTE, image->rgba);
-  texture_make_mipmaps(texture);
+  texture_write_image(texture, 0, image->rgba, is_cut_out);
   image_free(&shrunk);
   return texture;
 }

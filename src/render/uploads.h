@@ -10,12 +10,13 @@ typedef struct Upload {
   uint64_t key;
   bool used;
   Geometry geometry;
+  bool is_closed, is_inside_out; /* Of a mesh. */
   Texture texture;
 } Upload;
 
 typedef ARRAY(Upload *) Uploads;
 
-const Geometry *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_vectors);
+const Upload *uploads_mesh(Uploads *uploads, const Mesh *mesh, int instance_vectors);
 /* `is_color` decodes it from sRGB. */
 const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color, Quality quality);
 /* Frees whatever has not been asked for since the last call. */

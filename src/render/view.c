@@ -10,11 +10,12 @@ View view_perspective(Pose pose, double fov, int width, int height) {
                .pixel = 2 * up / height,
                .width = width,
                .height = height};
-  /* A projection with no far plane: w is the distance ahead, and z is w less twice the near one. */
+  view.middle_ray = view.axes.x;
+  /* A projection with no far plane: w is the distance ahead, and z is that of the near plane. */
   mat4 matrix;
   put_vec4(matrix[0], vec3_scale(view.axes.z, 1 / view.spread.x), 0);
   put_vec4(matrix[1], vec3_scale(view.axes.y, 1 / view.spread.y), 0);
-  put_vec4(matrix[2], vec3_scale(view.axes.x, 1 - 1e-6), -2 * NEAR_PLANE);
+  put_vec4(matrix[2], (Vec3){0}, NEAR_PLANE);
   put_vec4(matrix[3], view.axes.x, 0);
   glm_mat4_transpose(matrix);
   view_set_matrix(&view, matrix);
@@ -37,13 +38,15 @@ View view_mirrored(const View *view, double level) {
   flip[1][1] = -1;
   flip[3][1] = (float)(2 * level);
   glm_mat4_mul(mirrored.matrix, flip, matrix);
-  double side = level < 0 ? 1 : -1, scale = 1 / (1 + view->spread.x + view->spread.y);
+  double side = level < 0 ? 1 : -1, scale = 0.5 / (1 + view->spread.x + view->spread.y);
   const double plane[4] = {0, scale * side, 0, scale * (overlap - side * level)};
   for (int column = 0; column < 4; column++)
-    matrix[column][2] = (float)plane[column] - matrix[column][3];
+    matrix[column][2] = matrix[column][3] - (float)plane[column];
   view_set_matrix(&mirrored, matrix);
-  mirrored.is_flipped = true;
-  mirrored.is_under_water = level > 0;
+  mirrored.is_flipped = mirrored.is_second = true;
+  mirrored.mirror = level;
+  mirrored.submerged = level > 0;
+  mirrored.shows_above = level > 0 ? -INFINITY : view->eye.y + level;
   put_vec4(mirrored.sides[VIEW_SIDES - 1], (Vec3){0, side, 0}, overlap - side * level);
   return mirrored;
 }
@@ -65,6 +68,9 @@ double view_highest(const View *view) {
 View view_through_window(const View *view, double depth) {
   View window = *view;
   window.window_depth = depth;
+  window.is_second = true;
+  window.submerged = 0;
+  window.shows_above = view->eye.y + depth;
   double heading = vec3_heading(view->axes.x), widest = 0;
   for (int i = 0; i < 9; i++)
     widest = fmax(widest, fabs(remainder(vec3_heading(sample_ray(view, i)) - heading, 360)));

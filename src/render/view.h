@@ -10,17 +10,27 @@
 
 enum { VIEW_SIDES = 5 };
 
+/* Which parts of transparent things are being drawn. shaders/lib/frame.glsl has the same. */
+typedef enum Layer { LAYER_SOLID, LAYER_BEHIND_WATER, LAYER_ALL } Layer;
+
 typedef struct View {
   Vec3 eye;
   Axes axes;
-  Vec2 spread;  /* The tangents of half the field of view, across and up. */
-  double pixel; /* A pixel's size at 1 m. */
+  Vec3 middle_ray; /* Straight ahead, but for a sample's part of a pixel. */
+  Vec2 spread;     /* The tangents of half the field of view, across and up. */
+  double pixel;    /* A pixel's size at 1 m. */
   int width, height;
   mat4 matrix;            /* From relative to the eye, to clip space. */
   vec4 sides[VIEW_SIDES]; /* Planes that face inward: the picture's edges, and a mirror. */
   bool is_flipped;        /* It swaps left and right, so triangles wind the other way. */
-  bool is_under_water;    /* Of a mirrored view: what it shows is. */
-  double window_depth;    /* Over 0 for a view from view_through_window. */
+  double mirror;          /* The height over the eye of the mirror that flips it. */
+  bool is_second;         /* It is seen in a water's surface, and needs less detail. */
+  double shows_above;     /* Of a second view: nothing shows from under this height in the world. */
+  double submerged;       /* 1 with the eye under water, 0.5 at a waterline, and otherwise 0. */
+  double texel;           /* Of a shadow map, in metres; otherwise 0. */
+  int cascade;            /* Which shadow map it is. */
+  Layer layer;
+  double window_depth; /* Over 0 for a view from view_through_window. */
 } View;
 
 View view_perspective(Pose pose, double fov, int width, int height);
@@ -36,10 +46,16 @@ double view_highest(const View *view);
 /* Where to centre a map of this extent, seen from `from` and aimed at `toward`: ahead of the eye,
  * but not so far as to lose what is underfoot, unless the eye is too high to see that. */
 Vec3 view_focus(Vec3 from, Vec3 toward, double extent);
+/* Where a position, relative to the eye, appears to be in a mirror. */
+static inline Vec3 view_as_seen(const View *view, Vec3 position) {
+  return view->is_flipped ? (Vec3){position.x, 2 * view->mirror - position.y, position.z}
+                          : position;
+}
 /* Both take positions relative to the eye. */
 bool view_sees_ball(const View *view, Vec3 center, double radius);
 bool view_sees_box(const View *view, Vec3 low, Vec3 high);
 
+static inline Vec3 get_vec3(const float *from) { return (Vec3){from[0], from[1], from[2]}; }
 static inline void put_color(float *to, Color from) {
   put_vec3(to, (Vec3){from.r, from.g, from.b});
 }

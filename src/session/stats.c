@@ -41,7 +41,7 @@ static void add_cost(CostSeries *series, Cost cost) {
 /* Returns their sum. */
 static Cost add_stages(CostSeries *stages, const Costs *costs) {
   Cost sum = {0};
-  for (int stage = 0; stage < STAGE_COUNT; stage++) {
+  for (int stage = 0; stage < stage_count(); stage++) {
     add_cost(&stages[stage], costs->stages[stage]);
     sum.wall += costs->stages[stage].wall;
     sum.processor += costs->stages[stage].processor;
@@ -73,7 +73,7 @@ static Value summarize_cost(CostSeries *series) {
 
 static Value summarize_stages(CostSeries *stages, double least) {
   Value summary = {.kind = VALUE_OBJECT};
-  for (int stage = 0; stage < STAGE_COUNT; stage++)
+  for (int stage = 0; stage < stage_count(); stage++)
     if (stages[stage].wall.count && series_rank(&stages[stage].wall, 0.5) >= least)
       value_push(&summary, stage_name(stage), summarize_cost(&stages[stage]));
   return summary;
@@ -117,7 +117,7 @@ void stats_print_timing(Stats *stats, double frame_seconds, double cpu_seconds,
   if (stats->frame_count++ == 0) stats->since = now - frame_seconds;
   stats->frame_sum += frame_seconds;
   stats->cpu_sum += cpu_seconds;
-  for (int pass = 0; renderer && pass < PASS_COUNT; pass++)
+  for (int pass = 0; renderer && pass < stage_count(); pass++)
     stats->gpu_sum += renderer_times(renderer).gpu[pass];
   if (now - stats->since < 1) return;
   double scale = 1000.0 / stats->frame_count;
@@ -141,11 +141,11 @@ void stats_free(Stats *stats) {
     free(object->name);
     series_free(&object->ticks);
     free_costs(&object->drawing, 1);
-    free_costs(object->stages, STAGE_COUNT);
+    free_costs(object->stages, stage_count());
     free(object);
   }
   ARRAY_FREE(&stats->objects);
   free_costs(&stats->frame_costs, 1);
-  free_costs(stats->stages, STAGE_COUNT);
+  free_costs(stats->stages, stage_count());
   series_free(&stats->ticks);
 }

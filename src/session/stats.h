@@ -11,13 +11,13 @@ typedef struct CostSeries {
 typedef struct ObjectStats {
   char *name;
   Series ticks;
-  CostSeries drawing, stages[STAGE_COUNT];
+  CostSeries drawing, stages[MOST_PASSES];
 } ObjectStats;
 
 /* All-zero is empty. */
 typedef struct Stats {
   int64_t frames;
-  CostSeries frame_costs, stages[STAGE_COUNT];
+  CostSeries frame_costs, stages[MOST_PASSES];
   Series ticks;
   ARRAY(ObjectStats *) objects; /* By name. */
   double launch, first_frame;   /* On the wall clock. */

@@ -105,20 +105,24 @@ static void expose_sky(float rgb[3], double exposure) {
   for (int c = 0; c < 3; c++) rgb[c] *= (float)(exposure / pow(1 + level * level, 0.3));
 }
 
+static const double MOONRISE = -0.06; /* The sine of the sun's elevation. */
+
+int atmosphere_key_sign(double sun_height) { return sun_height > MOONRISE ? 1 : -1; }
+
 void atmosphere_light(double sun_height, double haze, Daylight *light) {
-  const double moonrise = -0.06, adaptation = 0.8, daylight_level = 1.6;
+  const double adaptation = 0.8, daylight_level = 1.6;
   double ambient[3] = {0}, key[3], cloud_key[3];
   light_sky(sun_height, haze, light, ambient);
 
   light->night = smoothstep(-0.05, -0.2, sun_height);
-  light->key_sign = sun_height > moonrise ? 1 : -1;
+  light->key_sign = atmosphere_key_sign(sun_height);
   sunlight_at(0, fmax(sun_height, 0), haze, key);
   sunlight_at(CLOUD_HEIGHT, sun_height + 0.015, haze, cloud_key);
   for (int c = 0; c < 3; c++) {
     /* Both lights are out when one takes over from the other. */
-    double moon = MOON[c] * smoothstep(moonrise, -0.2, sun_height);
+    double moon = MOON[c] * smoothstep(MOONRISE, -0.2, sun_height);
     key[c] = key[c] * smoothstep(-0.02, 0.005, sun_height) + moon;
-    cloud_key[c] = cloud_key[c] * smoothstep(moonrise, moonrise / 2, sun_height) + moon * 0.6;
+    cloud_key[c] = cloud_key[c] * smoothstep(MOONRISE, MOONRISE / 2, sun_height) + moon * 0.6;
   }
 
   double lit = luminance(ambient) + luminance(key) * mix(0.3, 1, fabs(sun_height));

@@ -21,6 +21,8 @@ typedef struct Daylight {
   int key_sign;    /* 1 when the key light is the sun, -1 when it is the moon, opposite the sun. */
 } Daylight;
 
+/* Daylight.key_sign alone. */
+int atmosphere_key_sign(double sun_height);
 /* `sun_height` is the sine of the sun's elevation. `haze` scales the dust in the air; 1 is a clear
  * day. */
 void atmosphere_light(double sun_height, double haze, Daylight *light);

@@ -23,8 +23,8 @@ void timing_tab_draw(const TimingTab *tab, const PanelScene *scene, int rows_bel
   }
   gui_text(GUI_DIM, "GPU, ms");
   RenderTimes times = renderer_times(scene->renderer);
-  for (Pass pass = 0; pass < PASS_COUNT; pass++) {
-    snprintf(line, sizeof line, "%-20s %17.3f", stage_name((int)pass), times.gpu[pass] * 1000);
+  for (int pass = 0; pass < stage_count() - 1; pass++) {
+    snprintf(line, sizeof line, "%-20s %17.3f", stage_name(pass), times.gpu[pass] * 1000);
     gui_text(GUI_PLAIN, line);
   }
   gui_end_region(false);

@@ -9,6 +9,7 @@ typedef struct Appearance {
   Shape shape;
   Color color, emission;
   double roughness, metallic; /* NaN leaves the material's own. */
+  double opacity;
   FileName maps[MAP_KINDS];
   double texture_scale;
   FileName shader;
@@ -33,6 +34,8 @@ typedef struct Appearance {
                          "1 for bare metal. It replaces the material's, and multiplies a map."),   \
       APPEARANCE_ROW(Struct, emission, "emission", .initial = "[0, 0, 0]",                         \
                      .doc = "Light that it gives off, which lights nothing else."),                \
+      APPEARANCE_ROW(Struct, opacity, "opacity", .initial = "1", FRACTION, .is_added = true,       \
+                     .doc = "How much of what is behind it, and of the sun, it hides."),           \
       APPEARANCE_FILE(Struct, maps[MAP_COLOR], "texture",                                          \
                       "An image for its base color. Transparent parts are cut out."),              \
       APPEARANCE_FILE(Struct, maps[MAP_NORMAL], "normal_map",                                      \

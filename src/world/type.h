@@ -111,6 +111,8 @@ typedef struct RippleFace {
   Ref (*lies_on)(const Object *object);
   double (*height)(const Object *object, double x, double z);
   double (*peak)(const Object *object);
+  /* Its heights, and their spacing, for its water to draw. */
+  const struct Ripples *(*table)(const Object *object, double *cell);
 } RippleFace;
 
 /* Air or water that moves. */

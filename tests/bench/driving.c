@@ -1,6 +1,7 @@
 /* What the player itself spends on a frame at full size: a tick, the culling and the uploads. The
  * driver's drawing is cut out, so this is the least that a frame can take on any GPU. */
 #include "bench.h"
+#include "gpu/gl.h"
 #include "platform/clock.h"
 
 /* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): OpenGL passes no context. */
@@ -16,6 +17,10 @@ static void count_draw(GLenum mode, GLsizei count, GLenum type, const void *at, 
 }
 
 static void skip(GLenum what) { (void)what; }
+
+static void skip_clear(GLenum what, GLint index, const GLfloat *value) {
+  (void)what, (void)index, (void)value;
+}
 
 static void skip_copy(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint to_y0, GLint to_x1,
                       GLint to_y1, GLbitfield what, GLenum filter) {
@@ -76,15 +81,15 @@ static void report_scene(Bench *bench, const char *scene, int frames, double mos
 
 void bench_driving(Bench *bench) {
   PFNGLDRAWELEMENTSINSTANCEDPROC draw = glad_glDrawElementsInstanced;
-  PFNGLCLEARPROC clear = glad_glClear;
+  PFNGLCLEARBUFFERFVPROC clear = glad_glClearBufferfv;
   PFNGLBLITFRAMEBUFFERPROC copy = glad_glBlitFramebuffer;
   PFNGLGENERATEMIPMAPPROC shrink = glad_glGenerateMipmap;
   glad_glDrawElementsInstanced = count_draw, glad_glBlitFramebuffer = skip_copy;
-  glad_glClear = glad_glGenerateMipmap = skip;
+  glad_glClearBufferfv = skip_clear, glad_glGenerateMipmap = skip;
   Strings scenes = bench_shipped_scenes(bench);
   ARRAY_EACH (scene, &scenes) report_scene(bench, *scene, 2400, 8e-3, 12e-3);
   report_scene(bench, "multitude", 300, 1.0 / 60, 0);
   strings_free(&scenes);
   glad_glDrawElementsInstanced = draw, glad_glBlitFramebuffer = copy;
-  glad_glClear = clear, glad_glGenerateMipmap = shrink;
+  glad_glClearBufferfv = clear, glad_glGenerateMipmap = shrink;
 }

@@ -40,27 +40,24 @@ typedef struct TimedGrass {
 
 static void draw_timed(Frame *frame, Drawing *drawing) {
   TimedGrass *timed = (TimedGrass *)drawing->type;
-  if (frame->pass != PASS_OPAQUE) {
-    grass_draw_type.draw(frame, drawing);
-    return;
-  }
-  glFinish();
+  device_finish();
   double start = clock_seconds();
   timed->draw_blades(frame, drawing);
-  glFinish();
+  device_finish();
   timed->seconds = clock_seconds() - start;
 }
 
-typedef uint8_t Picture[WIDTH * HEIGHT]; /* Of one channel. */
+typedef uint8_t Picture[WIDTH * HEIGHT][4];
 
 /* The correlation of the lowest quarters, where no blade is left out for its distance. Coarser
  * meshes keep it under 1, and unrelated blades give about 0.4. */
-static double likeness(const Picture a, const Picture b) {
+static double likeness(Picture a, Picture b) {
   const int count = WIDTH * HEIGHT / 4;
   double mean_a = 0, mean_b = 0, aa = 0, ab = 0, bb = 0;
-  for (int i = 0; i < count; i++) mean_a += (double)a[i] / count, mean_b += (double)b[i] / count;
+  for (int i = 0; i < count; i++)
+    mean_a += (double)a[i][0] / count, mean_b += (double)b[i][0] / count;
   for (int i = 0; i < count; i++) {
-    double x = a[i] - mean_a, y = b[i] - mean_b;
+    double x = a[i][0] - mean_a, y = b[i][0] - mean_b;
     aa += x * x, ab += x * y, bb += y * y;
   }
   return ab / sqrt(aa * bb);
@@ -68,8 +65,8 @@ static double likeness(const Picture a, const Picture b) {
 
 void bench_grass(Bench *bench) {
   const Shot shot = {.width = WIDTH, .height = HEIGHT, .blend = 1, .patient = true};
-  TimedGrass timed = {grass_draw_type, grass_draw_type.draw, 0};
-  timed.type.draw = draw_timed;
+  TimedGrass timed = {grass_draw_type, grass_draw_type.phases[PHASE_OPAQUE], 0};
+  timed.type.phases[PHASE_OPAQUE] = draw_timed;
   DrawTypeList all = registry_draw_types();
   const DrawType **types = NEW(const DrawType *, all.count);
   for (int i = 0; i < all.count; i++)
@@ -86,10 +83,10 @@ void bench_grass(Bench *bench) {
   double times[2][3] = {{0}};
   Picture *pictures = NEW(Picture, 2);
   for (int run = 0; drawn && run < 6; run++) {
-    timed.draw_blades = run % 2 ? draw_whole_chunks : grass_draw_type.draw;
+    timed.draw_blades = run % 2 ? draw_whole_chunks : grass_draw_type.phases[PHASE_OPAQUE];
     drawn = session_draw(&session, shot);
     times[run % 2][run / 2] = timed.seconds;
-    target_read(renderer_picture(session.renderer), 1, GL_UNSIGNED_BYTE, pictures[run % 2]);
+    target_read(renderer_picture(session.renderer), pictures[run % 2]);
   }
   bench_require(drawn, "the field draws");
   bench_require(likeness(pictures[0], pictures[1]) > 0.75,
@@ -112,9 +109,10 @@ void bench_streaming(Bench *bench) {
   double worst = 0;
   for (int frame = -60; frame < 600; frame++) {
     double start = clock_seconds();
+    Vec3 eye = vec3_scale(vec3_toward(35, 0), fmax(frame, 0) * TICK_SECONDS * speed);
     terrain_stream_update(stream, world_find(session.world, "land")->state,
-                          vec3_scale(vec3_toward(35, 0), fmax(frame, 0) * TICK_SECONDS * speed),
-                          GROUND_MOST_CELLS, false);
+                          (GroundLevels){eye, 0, GROUND_USUAL_LEVELS - 1}, GROUND_MOST_CELLS,
+                          false);
     if (frame >= 0) worst = fmax(worst, clock_seconds() - start);
     clock_sleep(start + TICK_SECONDS - clock_seconds());
   }

@@ -1,4 +1,5 @@
 #include "bench.h"
+#include "gpu/gl.h"
 #include "platform/clock.h"
 #include "session/live.h"
 

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   InputFile file = input_file_open(bytes, size);
   sources_init(&sources, ".");
   reach_add_file(&sources.reach, file.path);
-  shader_source_begin(&source, "QUALITY=1 SHADOW_PASS");
+  shader_source_begin(&source, false, "QUALITY=1 SHADOW_PASS");
   bool added = shader_source_add(&source, &sources, file.path, &report);
   REQUIRE(added != report_failed(&report));
 

@@ -1,4 +1,5 @@
 /* Usage: expand_shader DATA_FOLDER DEFINES FILE
+ * With EMBEDDED among the defines, it is for OpenGL ES.
  * Prints a shader as the player would give it to the driver, but with #line directives, so that a
  * validator names the real files and lines. */
 #include "gpu/shader_source.h"
@@ -26,7 +27,7 @@ int main(int count, char **arguments) {
   ShaderSource source = {0};
   Report report = {0};
   sources_init(&sources, arguments[1]);
-  shader_source_begin(&source, arguments[2]);
+  shader_source_begin(&source, strstr(arguments[2], "EMBEDDED"), arguments[2]);
   bool expanded = shader_source_add(&source, &sources, arguments[3], &report);
   if (expanded) print_source(&source);
   report_print(&report, stderr);

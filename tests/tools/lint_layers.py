@@ -57,6 +57,10 @@ def fault(file, name, includes):
         return f"{here[0]}/ may use only the layers above it"
     if name == "script/internal.h" and here[0] != "script":
         return "this would carry Lua out of script/"
+    if name == "gpu/gl.h" and (here[0] != "gpu" or file.endswith(".h")):
+        return "this would carry OpenGL out of gpu/"
+    if name == "render/internal.h" and here[0] != "render":
+        return "a type meets the renderer through its Frame"
     is_of_a_type = there[0] == "objects" and len(there) > 2
     if is_of_a_type and here[:2] != there[:2]:
         return "a type is met only through its faces and the registry"
@@ -64,6 +68,13 @@ def fault(file, name, includes):
     if simulates and reaches_drawing(name, includes, set()):
         return "a type's simulating half may not see OpenGL"
     return None
+
+
+def opengl_calls(source, file):
+    """The line and the name of each, which would link even with no header."""
+    lines = [] if file.startswith("gpu/") else (source / file).read_text().splitlines()
+    return [(number, found[0]) for number, line in enumerate(lines, 1)
+            if (found := re.search(r"\b(glad_)?gl[A-Z][a-z]\w+", line))]
 
 
 def main():
@@ -76,6 +87,8 @@ def main():
             continue
         problems += [f"{source / file}:{number}: error: {name}: {why}" for number, name in lines
                      if (why := fault(file, name, includes))]
+        problems += [f"{source / file}:{number}: error: {name}: only gpu/ may call OpenGL"
+                     for number, name in opengl_calls(source, file)]
     for problem in problems:
         print(problem)
     return 1 if problems or not includes else 0

@@ -3,8 +3,9 @@
 Usage: lint_shader.py EXPANDER SHADER        (from the project's root)
 
 The variants are: no defines; each macro that a conditional tests, alone; and all of them together,
-at each quality level. A macro that is compared with numbers takes each value up to one past the
-greatest of them. Nothing is linked, so a function may be declared and left for an author to define.
+at each quality level. Most are tried as OpenGL ES too. A macro that is compared with numbers takes
+each value up to one past the greatest of them. Nothing is linked, so a function may be declared and
+left for an author to define.
 
 It also looks for two faults that Mesa forgives and other drivers may not: a fragment shader's input
 that its vertex shader does not declare alike, and a smoothstep whose edges are reversed.
@@ -17,12 +18,13 @@ import tempfile
 from pathlib import Path
 
 QUALITY_LEVELS = 4
+DERIVED = ("LIGHT_AT_VERTICES", "HAS_NORMAL_OUTPUT")  # From QUALITY, in lib/quality.glsl.
 CONDITIONAL = re.compile(r"^[ \t]*#[ \t]*(?:if|ifdef|ifndef|elif)\b(.*)", re.M)
 VARYING = r"^\s*((?:flat |centroid )*){} (\w+) (\w+) ?;"
 EDGES = re.compile(r"smoothstep\((-?[\d.]+), (-?[\d.]+),")
 # The fragment shaders of each vertex shader that has none of its own name.
 PARTNERS = {"blade": ["grass/plant"], "flower": ["grass/plant"], "spray": ["water/speck"],
-            "copy": ["model/model", "model/cutout"], "mesh": ["model/model", "model/cutout"],
+            "copy": ["model/model"], "mesh": ["model/model"],
             "surface": ["water/surface", "water/underside"], "screen": ["post/tone"]}
 
 
@@ -33,7 +35,7 @@ def expand(expander, shader, defines):
 
 def variants(source):
     conditions = "\n".join(CONDITIONAL.findall(source))
-    names = set(re.findall(r"\b[A-Z][A-Z0-9_]*\b", conditions)) - {"QUALITY"}
+    names = set(re.findall(r"\b[A-Z][A-Z0-9_]*\b", conditions)) - {"QUALITY", *DERIVED}
     # A macro with a default in the source stands for a number, and is never merely defined.
     numbers = names & set(re.findall(r"#[ \t]*define[ \t]+(\w+)[ \t]+\S", source))
     choices = []
@@ -48,6 +50,10 @@ def variants(source):
     if re.search(r"\bQUALITY\b", source):
         found += [f"QUALITY={level} {rest}" for level in range(QUALITY_LEVELS)
                   for rest in ("", everything)]
+    # A shadow leaves out most of a shader, and the device's features hide their stand-ins.
+    lit = " ".join(word for word in everything.split() if not re.match("SHADOW_PASS|HAS_", word))
+    found += [lit, *(f"EMBEDDED {rest}" for rest in ("", everything, lit, f"QUALITY=0 {lit}"))]
+    found += [f"EMBEDDED {words[-1]}" for words in choices]
     return sorted(set(found))
 
 
@@ -60,6 +66,9 @@ def varyings(expander, shader, defines, direction):
 
 def find_unportable(expander, shader):
     path = Path(shader)
+    for own in path.parent.iterdir():
+        if re.search(r"\bQUALITY\b", own.read_text()):
+            yield f"{own}: only lib/quality.glsl may ask for the quality level"
     for low, high in EDGES.findall(expand(expander, shader, "")):
         if float(low) >= float(high):
             yield f"{shader}: smoothstep({low}, {high}, x) is undefined"

@@ -16,7 +16,7 @@ static bool build(Built *built, const char *text) {
   scratch_write(&built->sources, "shaders/near.glsl", "SHIPPED\n");
   scratch_write(&built->sources, "mine/near.glsl", "NEAR\n");
   const char *path = scratch_write(&built->sources, "mine/main.frag", text);
-  shader_source_begin(&built->source, " FLAG  LEVEL=2 ");
+  shader_source_begin(&built->source, false, " FLAG  LEVEL=2 ");
   return shader_source_add(&built->source, &built->sources, path, &built->report);
 }
 
@@ -84,6 +84,31 @@ TEST(each_drivers_log_names_the_real_line) {
   release(&built);
 }
 
-RUN_TESTS(CASE(each_file_is_included_once_and_the_nearest_wins),
+TEST(a_link_error_keeps_its_cause) {
+  const struct {
+    const char *log, *file;
+    int line;
+  } logs[] = {{"Fragment info\n-------------\n(0) : error C2003: oops\n", "fallback", 0},
+              {"Fragment info\r\n-------------\r\n0(6) : error C3002: oops\r\n", "a.glsl", 2},
+              {"Link info\n---------\nerror: oops\n", "fallback", 0},
+              {"error: first\nerror: oops\n", "fallback", 0},
+              {"Vertex info\n-----------\n0(2) : error C5145: oops\n", "other.vert", 1}};
+  Built built;
+  assert_true(build(&built, MAIN));
+  ShaderSource stages[2] = {{.text = {0}}, built.source};
+  shader_source_begin(&stages[0], false, "");
+  assert_true(shader_source_add(&stages[0], &built.sources,
+                                scratch_write(&built.sources, "mine/other.vert", "VERTEX\n"),
+                                &built.report));
+  for (int i = 0; i < COUNT_OF(logs); i++) {
+    shader_source_explain_link(stages, logs[i].log, "fallback", &built.report);
+    assert_null(strstr(built.report.problems.items->message, "---"));
+    check_problem(&built, logs[i].file, logs[i].line, "oops");
+  }
+  shader_source_free(&stages[0]);
+  release(&built);
+}
+
+RUN_TESTS(CASE(a_link_error_keeps_its_cause), CASE(each_file_is_included_once_and_the_nearest_wins),
           CASE(another_spelling_of_a_path_is_the_same_file),
           CASE(comments_hide_includes_and_keep_lines), CASE(each_drivers_log_names_the_real_line))

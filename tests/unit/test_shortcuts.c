@@ -12,11 +12,8 @@ enum { WIDTH = 160, HEIGHT = 90 };
 void __real_grass_sow(const GrassField *, const View *, const GrassPlot *, SownPlants *);
 void __real_grass_tiles_select(const GrassField *, GrassSurvey *, const View *, GrassBlocks *);
 
-static bool culls = true, relays;
+static bool culls = true;
 static atomic_int plants_sown;
-static int relays_built;
-
-bool __wrap_gl_reads_uniforms_slowly(void) { return relays; }
 
 void __wrap_grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
                       SownPlants *plants) {
@@ -36,17 +33,6 @@ void __wrap_grass_tiles_select(const GrassField *field, GrassSurvey *survey, con
   __real_grass_tiles_select(culls ? field : &everywhere, culls ? survey : &fresh, view, blocks);
   grass_survey_free(&fresh);
 }
-
-static PFNGLLINKPROGRAMPROC real_link;
-static int links, failed_links;
-
-static void counted_link(GLuint program) {
-  GLint linked = 0, shaders = 0;
-  real_link(program);
-  glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  glGetProgramiv(program, GL_ATTACHED_SHADERS, &shaders);
-  links++, failed_links += !linked, relays_built += shaders == 3;
-}
 /* NOLINTEND(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
 
 typedef struct Picture {
@@ -56,7 +42,7 @@ typedef struct Picture {
 static void draw(Stage *stage, Picture *picture) {
   const Shot shot = {.width = WIDTH, .height = HEIGHT, .blend = 1, .patient = true};
   assert_true(session_draw(&stage->session, shot));
-  target_read(renderer_picture(stage->session.renderer), 4, GL_UNSIGNED_BYTE, picture->rgba);
+  target_read(renderer_picture(stage->session.renderer), picture->rgba);
 }
 
 static int count_differences(const Picture *a, const Picture *b) {
@@ -116,31 +102,4 @@ TEST(grass_that_is_left_out_would_not_have_shown) {
   headless_close(headless);
 }
 
-TEST(relayed_uniforms_give_the_same_picture) {
-  Headless *headless = headless_open(&(Report){0});
-  assert_non_null(headless);
-  real_link = glad_glLinkProgram, glad_glLinkProgram = counted_link;
-  Picture *pictures = NEW(Picture, 2);
-  for (int i = 0; i < 2; i++) {
-    Stage stage;
-    relays = i, links = relays_built = failed_links = 0;
-    open_scene(
-        &stage,
-        "\"land\": {\"type\": \"terrain\", \"level\": -1, \"amplitude\": 2, \"hill_size\": 9},"
-        "\"sea\": {\"type\": \"water\", \"ground\": \"land\"}, \"box\": {\"type\": \"model\"},"
-        "\"lawn\": {\"type\": \"grass\", \"density\": 5, \"ground\": \"land\"},"
-        "\"lamp\": {\"type\": \"light\"}, \"fish\": {\"type\": \"flock\", \"count\": 9}");
-    draw(&stage, &pictures[i]);
-    stage_close(&stage);
-  }
-  relays = false;
-  /* A relay that failed would fall back on the plain program, and prove nothing. */
-  assert_int_equal(failed_links, 0);
-  assert_int_equal(relays_built, links);
-  assert_int_equal(count_differences(&pictures[0], &pictures[1]), 0);
-  free(pictures);
-  headless_close(headless);
-}
-
-RUN_TESTS(CASE(grass_that_is_left_out_would_not_have_shown),
-          CASE(relayed_uniforms_give_the_same_picture))
+RUN_TESTS(CASE(grass_that_is_left_out_would_not_have_shown))

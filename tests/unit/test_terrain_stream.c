@@ -17,12 +17,10 @@ bool texture_fit(Texture *texture, TextureShape shape) {
   return true;
 }
 
-void texture_write(const Texture *texture, int x, int y, int layer, int width, int height,
-                   int channels, GLenum type, const void *texels) {
-  assert_int_equal(type, GL_FLOAT);
-  for (int i = 0; i < width * height; i++)
-    ((Rig *)texture)->heights[layer][y + i / width][x + i % width] =
-        ((const float *)texels)[(size_t)i * (size_t)channels];
+void texture_write(const Texture *texture, TexelBox box, const void *texels) {
+  for (int i = 0; i < box.width * box.height; i++)
+    ((Rig *)texture)->heights[box.layer][box.y + i / box.width][box.x + i % box.width] =
+        ((const float *)texels)[4 * (size_t)i];
 }
 
 void texture_free(Texture *texture) { *texture = (Texture){0}; }
@@ -54,9 +52,11 @@ TEST(every_level_that_is_called_whole_holds_the_present_ground) {
     if (frame % 37 == 0) hill.height = random_between(&random, 1, 50), terrain.hash++;
     eye = frame % 23 == 0 ? random_point(&random, 500) : vec3_add(eye, (Vec3){3, 0, -2});
     bool patient = frame % 10 == 0;
-    terrain_stream_update(&rig->stream, &terrain, eye, CELLS, patient);
-    assert_in_range(rig->stream.finest, 0, patient ? 0 : GROUND_LEVELS / 2);
-    for (int level = rig->stream.finest; level < GROUND_LEVELS; level++) {
+    /* It climbs, so that more levels are wanted, and then fewer of the finest. */
+    GroundLevels wanted = {eye, frame / 200 * 2, GROUND_USUAL_LEVELS - 1 + frame / 100 * 3};
+    terrain_stream_update(&rig->stream, &terrain, wanted, CELLS, patient);
+    assert_in_range(rig->stream.finest, wanted.finest, wanted.finest + (patient ? 0 : 4));
+    for (int level = rig->stream.finest; level <= wanted.coarsest; level++) {
       Vec3 at = vec3_add(eye, random_point(&random, GROUND_REACH * ground_chunk_size(level)));
       check_chunk(rig, &terrain, level, at.x, at.z);
     }

@@ -1,23 +1,22 @@
 #include "base/random.h"
+#include "objects/flock/fireflies.h"
 #include "objects/flock/fish_mesh.h"
 #include "objects/flock/flock.h"
 #include "objects/flock/flock_members.h"
 #include "objects/flock/flock_views.h"
-#include "render/look_draw.h"
+#include "render/models.h"
+#include "render/sharing.h"
 
 /* A fish gets the next finer mesh from this many pixels long. */
 static const double FINER_FROM[FISH_DETAIL_LEVELS - 1] = {70, 24, 9};
 static const double DETAIL[QUALITY_LEVELS] = {0.48, 0.8, 1, 1.5};
-static const double FIREFLY_REACH = 2.5; /* m of ground that one lights: REACH in firefly.vert. */
 
-#define MESH_VERTEX "flock/mesh.vert"
-#define FIREFLY ((ProgramName){.vertex = "flock/firefly.vert", .fragment = "flock/firefly.frag"})
-#define FIREFLY_LIGHT                                                                              \
-  ((ProgramName){                                                                                  \
-      .vertex = "flock/firefly.vert", .fragment = "flock/firefly.frag", .defines = "GLOW_PASS"})
+/* Fish have a slot for each level of detail, and then this. */
+enum { FISH_SHADOW = FISH_DETAIL_LEVELS };
 
 typedef struct FlockDrawing {
-  Geometry fish[FISH_DETAIL_LEVELS], quad;
+  Geometry fish[FISH_DETAIL_LEVELS];
+  Fireflies fireflies;
   FishShape shape; /* What the meshes were made for. */
   Roster roster;
   Members members[FISH_DETAIL_LEVELS];
@@ -25,7 +24,7 @@ typedef struct FlockDrawing {
 
 static void clear(void *state) {
   FlockDrawing *kept = state;
-  geometry_free(&kept->quad);
+  fireflies_free(&kept->fireflies);
   roster_free(&kept->roster);
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
     geometry_free(&kept->fish[level]);
@@ -36,36 +35,41 @@ static void clear(void *state) {
 static bool is_firefly(const Object *object) {
   return ((const FlockParams *)object->params)->look == LOOK_FIREFLY;
 }
-static const char *features(const Object *object) { return is_firefly(object) ? "GLOW" : NULL; }
+
+static bool is_modeled(const Object *object) {
+  return !is_firefly(object) && ((const FlockParams *)object->params)->file.name;
+}
+
+static void features(Frame *frame, const Object *object) {
+  if (is_firefly(object)) frame_define(frame, NULL, "GLOW");
+}
 
 /* An author's mesh keeps its own materials. */
 static const Appearance AS_MODELED = {
-    .color = {1, 1, 1}, .roughness = NAN, .metallic = NAN, .texture_scale = 1};
+    .color = {1, 1, 1}, .roughness = NAN, .metallic = NAN, .opacity = 1, .texture_scale = 1};
 
 /* A small triangle costs as much as several pixels, so small fish are lit at their vertices. */
-static const Program *fish_program(Frame *frame, const FlockParams *params, Pass pass, int level) {
+static void want_fish(Frame *frame, const FlockParams *params, Programs *list) {
   bool marked = params->stripes > 0 || params->band > 0 || params->spots > 0;
-  char defines[32];
-  snprintf(defines, sizeof defines, "%s %s %s",
-           level > 1 || frame->quality == QUALITY_LOW ? "SMALL" : "",
-           level == FISH_DETAIL_LEVELS - 1 ? "CUT_OUT" : "", marked ? "MARKED" : "");
-  return frame_pass_program(frame, pass,
-                            (ProgramName){.vertex = "flock/fish.vert",
-                                          .fragment = "flock/fish.frag",
-                                          .defines = pass == PASS_SHADOW ? "" : defines});
+  for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
+    char defines[32];
+    snprintf(defines, sizeof defines, "%s %s %s",
+             level > 1 || frame->quality == QUALITY_LOW ? "SMALL" : "",
+             level == FISH_DETAIL_LEVELS - 1 ? "CUT_OUT" : "", marked ? "MARKED" : "");
+    frame_want_lit(frame, list, level,
+                   (ProgramName){"flock/fish.vert", "flock/fish.frag", .defines = defines});
+  }
+  if (frame->quality > QUALITY_LOW)
+    frame_want_shadow(frame, list, FISH_SHADOW, (ProgramName){.vertex = "flock/fish.vert"});
 }
 
-static void warm(Frame *frame, const Object *object) {
-  if (is_firefly(object)) {
-    frame_program(frame, FIREFLY);
-    frame_program(frame, FIREFLY_LIGHT);
-  } else if (((const FlockParams *)object->params)->file.name) {
-    look_warm_crowd(frame, object, &AS_MODELED, MESH_VERTEX);
-  } else {
-    for (int level = 0; level < FISH_DETAIL_LEVELS; level++)
-      fish_program(frame, object->params, PASS_OPAQUE, level);
-    fish_program(frame, object->params, PASS_SHADOW, 0);
-  }
+static void programs(Frame *frame, const Object *object, Programs *list) {
+  if (is_firefly(object))
+    fireflies_programs(frame, list);
+  else if (is_modeled(object))
+    models_programs(frame, list, object, &AS_MODELED, "flock/mesh.vert");
+  else
+    want_fish(frame, object->params, list);
 }
 
 /* Sorts the fish that the pass sees by their level of detail, or with `together` into the first. */
@@ -74,22 +78,21 @@ static void gather_fish(const Frame *frame, Drawing *drawing, bool together) {
   const double fewest_mirrored = 6; /* and one of fewer pixels be lost in a mirror. */
   const FlockParams *params = drawing->object->params;
   FlockDrawing *kept = drawing->state;
-  bool shadow = frame->pass == PASS_SHADOW;
+  bool shadow = frame->view.texel > 0;
   double pixels_at_1_m = params->length * DETAIL[frame->quality] / frame->view.pixel,
          furthest =
-             fmin(frame->sight, frame->mirrored ? pixels_at_1_m / fewest_mirrored : INFINITY),
+             fmin(frame->sight, frame->view.is_second ? pixels_at_1_m / fewest_mirrored : INFINITY),
          within[FISH_DETAIL_LEVELS];
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
     kept->members[level].count = 0;
     within[level] =
         together || level == FISH_DETAIL_LEVELS - 1 ? furthest
-        : !shadow ? fmin(pixels_at_1_m / FINER_FROM[level] / (frame->mirrored ? 2 : 1), furthest)
+        : !shadow
+            ? fmin(pixels_at_1_m / FINER_FROM[level] / (frame->view.is_second ? 2 : 1), furthest)
         : level < (params->length > 0.8 ? 1 : 2) ? 0
                                                  : furthest;
   }
-  if (shadow && params->length * frame->block.cascades[frame->cascade][3] <
-                    fewest_texels * frame->block.shadow_axes[0][3])
-    return;
+  if (shadow && params->length < fewest_texels * frame->view.texel) return;
   roster_select(&kept->roster, &frame->view,
                 (Sorting){kept->members, within, FISH_DETAIL_LEVELS,
                           params->length * fmax(1, params->shape.body_height)});
@@ -115,70 +118,62 @@ static void draw_fish(Frame *frame, Drawing *drawing) {
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
     const Members *members = &kept->members[level];
     if (is_reshaped) fish_mesh_create(&kept->fish[level], &params->shape, level);
-    const Program *program =
-        members->count ? fish_program(frame, params, frame->pass, level) : NULL;
+    const Program *program = members->count ? frame_use(frame, &drawing->programs,
+                                                        frame->view.texel > 0 ? FISH_SHADOW : level)
+                                            : NULL;
     if (!program) continue;
     set_skin(program, params);
-    geometry_draw(&kept->fish[level], members->count, (const float *)members->items);
+    geometry_draw(&kept->fish[level], frame->state, members->count, (const float *)members->items);
   }
 }
 
-static void draw_meshes(Frame *frame, Drawing *drawing) {
-  const Members *members = &((FlockDrawing *)drawing->state)->members[0];
-  if (frame->pass != PASS_PREPARE) gather_fish(frame, drawing, true);
-  look_draw_crowd(frame, drawing->object, &AS_MODELED,
-                  (Crowd){MESH_VERTEX,
-                          (const float *)members->items,
-                          members->count,
-                          FISH_INSTANCE_VECTORS,
-                          {(float)((const FlockParams *)drawing->object->params)->length}});
-}
-
-static void draw_fireflies(Frame *frame, Drawing *drawing) {
-  const FlockParams *params = drawing->object->params;
-  FlockDrawing *kept = drawing->state;
-  const Program *program = frame_program(frame, frame->pass == PASS_GLOW ? FIREFLY_LIGHT : FIREFLY);
-  if (!program || params->glow == 0) return;
-
-  const Object *ground = world_follow(frame->world, params->ground, ROLE_GROUND);
-  Members *members = &kept->members[0];
-  roster_select(&kept->roster, &frame->view,
-                (Sorting){members, &(double){INFINITY}, 1, 2 * FIREFLY_REACH});
-  ARRAY_EACH (member, members) {
-    Vec3 at = vec3_add(frame->view.eye, get_vec3(member->position));
-    member->stroke = (float)wrap(
-        frame->time / (params->pulse * (0.7 + 0.6 * member->quirks[0])) + member->quirks[1], 1);
-    if (frame->pass == PASS_GLOW)
-      member->altitude = (float)(at.y - ground_height(ground, at.x, at.z, at.y - 1));
-  }
-  program_vec4(program, "u_light", params->glow_color.r, params->glow_color.g, params->glow_color.b,
-               params->glow);
-  geometry_fit_grid(&kept->quad, 1, 1, FISH_INSTANCE_VECTORS);
-  geometry_draw(&kept->quad, members->count, (const float *)members->items);
+static void prepare(Frame *frame, Drawing *drawing) {
+  flock_views_draw(frame, drawing->object);
+  roster_update(&((FlockDrawing *)drawing->state)->roster, frame, drawing->object);
+  if (is_modeled(drawing->object)) models_keep(frame, drawing, FISH_INSTANCE_VECTORS);
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_PREPARE) {
-    flock_views_draw(frame, drawing->object);
-    roster_update(&((FlockDrawing *)drawing->state)->roster, frame, drawing->object);
-  }
-  if (is_firefly(drawing->object)) {
-    if (frame->pass == PASS_GLOW || frame->pass == PASS_BLEND) draw_fireflies(frame, drawing);
+  const FlockParams *params = drawing->object->params;
+  const Members *members = &((FlockDrawing *)drawing->state)->members[0];
+  if (is_firefly(drawing->object) || frame_leaves_out(frame, params->water)) return;
+  if (!is_modeled(drawing->object)) {
+    draw_fish(frame, drawing);
     return;
   }
-  if (frame_leaves_out(frame, ((const FlockParams *)drawing->object->params)->water)) return;
-  bool solid =
-      frame->pass == PASS_OPAQUE || (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW);
-  if (!((const FlockParams *)drawing->object->params)->file.name) {
-    if (solid) draw_fish(frame, drawing);
-  } else if (solid || frame->pass == PASS_PREPARE) {
-    draw_meshes(frame, drawing);
-  }
+  gather_fish(frame, drawing, true);
+  models_draw(frame, drawing,
+              (Instances){&AS_MODELED, members->count, .data = (const float *)members->items,
+                          .vectors = FISH_INSTANCE_VECTORS, .size = params->length});
+}
+
+static void draw_shadow(Frame *frame, Drawing *drawing) {
+  if (frame->quality > QUALITY_LOW) draw(frame, drawing);
+}
+
+static void draw_glow(Frame *frame, Drawing *drawing) {
+  FlockDrawing *kept = drawing->state;
+  if (is_firefly(drawing->object))
+    fireflies_draw_glow(frame, drawing, &kept->fireflies, &kept->roster);
+}
+
+static void defer(Frame *frame, Drawing *drawing) {
+  FlockDrawing *kept = drawing->state;
+  if (is_firefly(drawing->object)) fireflies_defer(frame, drawing, &kept->fireflies, &kept->roster);
+}
+
+static void draw_deferred(Frame *frame, Drawing *drawing, const Deferred *run, int count) {
+  fireflies_draw_deferred(frame, drawing, &((FlockDrawing *)drawing->state)->fireflies, run, count);
 }
 
 const DrawType flock_draw_type = {.type = &flock_type,
                                   .state_size = sizeof(FlockDrawing),
                                   .clear = clear,
                                   .features = features,
-                                  .warm = warm,
-                                  .draw = draw};
+                                  .programs = programs,
+                                  .phases = {[PHASE_PREPARE] = prepare,
+                                             [PHASE_SHADOW] = draw_shadow,
+                                             [PHASE_GLOW] = draw_glow,
+                                             [PHASE_OPAQUE] = draw,
+                                             [PHASE_TRANSPARENT] = defer},
+                                  .draw_deferred = draw_deferred};

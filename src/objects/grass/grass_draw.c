@@ -1,7 +1,8 @@
 #include "objects/grass/grass_draw.h"
 
+#include "objects/grass/grass_cover.h"
 #include "objects/grass/grass_sowing.h"
-#include "objects/grass/trample_map.h"
+#include "render/sharing.h"
 #include "sim/noise.h"
 
 #include <string.h>
@@ -21,34 +22,36 @@ static const struct {
                             {50000, 160, {8, 5, 5, 3, 2}, 19}};
 
 typedef enum Plant { BLADE, SEED_HEAD, FLOWER, PLANTS } Plant;
+/* Each plant has a slot, and then there is this. */
+enum { BLADE_SHADOW = PLANTS };
 
 /* An instance is a batch of plants, because very small instances leave a GPU mostly idle. */
 enum {
   BATCH = 64,
   PLANTS_IN_SOFTWARE = 1500, /* In a draw, so that its pixels are shaded beside the next one. */
+  PLANTS_ON_GPU = 32768,
   BLOCKS_IN_PART = 24,
   MOST_SEGMENTS = 8,
   STALK_ROWS = 8,
   STEM_SEGMENTS = 3,
-  PETALS = 6,
-  COVER_VECTORS = 5 + MOST_PATCHES
+  PETALS = 6
 };
 
 typedef struct GrassDrawing {
+  GrassCover cover; /* First, for grass_covers_publish. */
   Geometry blades[MOST_SEGMENTS + 1], flowers;
   GrassSurvey survey;
   GrassBlocks blocks;
   ARRAY(SownPlants) parts; /* Each has the plants of BLOCKS_IN_PART blocks, from one thread. */
   SownPlants sown;         /* Those of the next draw. */
   Texture list;
-  TrampleMap trample;
 } GrassDrawing;
 
 static void clear(void *state) {
   GrassDrawing *kept = state;
   for (int i = 0; i <= MOST_SEGMENTS; i++) geometry_free(&kept->blades[i]);
   geometry_free(&kept->flowers);
-  texture_free(&kept->trample.texture);
+  grass_cover_free(&kept->cover);
   texture_free(&kept->list);
   grass_survey_free(&kept->survey);
   ARRAY_FREE(&kept->blocks);
@@ -61,24 +64,26 @@ static double density_of(const GrassParams *params, Plant plant) {
   return plant == BLADE ? params->density : plant == FLOWER ? params->flowers : params->seed_heads;
 }
 
-static const Program *plant_program(Frame *frame, const Object *object, Pass pass, Plant plant) {
-  const GrassParams *params = object->params;
-  const DrawType *sway = frame_draw_type(frame, frame_find(frame, params->sway, ROLE_FLOW));
-  char defines[96];
-  snprintf(defines, sizeof defines, "%s %s %s", sway ? sway->flow_define : "",
-           frame_find(frame, params->ground, ROLE_GROUND) ? "" : "LEVEL_GROUND",
-           plant == SEED_HEAD ? "SEED_HEAD" : "");
-  return frame_pass_program(
-      frame, pass,
-      (ProgramName){.vertex = plant == FLOWER ? "grass/flower.vert" : "grass/blade.vert",
-                    .fragment = "grass/plant.frag",
-                    .defines = defines});
-}
+static void clear_shared(void *shared) { target_free(&((Covers *)shared)->trails); }
 
-static void warm(Frame *frame, const Object *object) {
-  for (Plant plant = 0; plant < PLANTS; plant++)
-    if (density_of(object->params, plant) > 0) plant_program(frame, object, PASS_OPAQUE, plant);
-  if (LEVELS[frame->quality].shadowing > 0) plant_program(frame, object, PASS_SHADOW, BLADE);
+static void programs(Frame *frame, const Object *object, Programs *list) {
+  const GrassParams *params = object->params;
+  const Object *sway = frame_find(frame, params->sway, ROLE_FLOW);
+  const char *swaying = !sway                                     ? ""
+                        : frame_defined(frame, sway, "SWAY_WIND") ? "SWAY_WIND"
+                                                                  : "SWAY_WATER";
+  for (Plant plant = 0; plant < PLANTS; plant++) {
+    if (density_of(params, plant) == 0) continue;
+    char defines[96];
+    snprintf(defines, sizeof defines, "%s %s %s", swaying,
+             frame_find(frame, params->ground, ROLE_GROUND) ? "" : "LEVEL_GROUND",
+             plant == SEED_HEAD ? "SEED_HEAD" : "");
+    const char *vertex = plant == FLOWER ? "grass/flower.vert" : "grass/blade.vert";
+    frame_want_lit(frame, list, (int)plant,
+                   (ProgramName){vertex, "grass/plant.frag", .defines = defines});
+    if (plant == BLADE && LEVELS[frame->quality].shadowing > 0)
+      frame_want_shadow(frame, list, BLADE_SHADOW, (ProgramName){vertex, .defines = defines});
+  }
 }
 
 /* A strip of `segments`, whose last is one triangle: 2 segments + 1 vertices. */
@@ -120,57 +125,29 @@ static GrassField field_of(const Frame *frame, const Object *object, Plant plant
       .height =
           (plant == BLADE ? fmax(1 + 0.9 * params->height_variation, 1.45) : 1.9) * params->height,
       .width = params->width};
-  if (frame->pass == PASS_SHADOW) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
-  if (frame->mirrored) field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
+  if (frame->view.texel > 0) field.far = LEVELS[frame->quality].shadowing, field.near *= 0.45;
+  if (frame->view.is_second)
+    field.far *= frame->quality == QUALITY_LOW ? 0.01 : 1, field.near *= 0.5;
   return field;
 }
 
-static void bind_cover(Frame *frame, Drawing *drawing, const Program *program, int index) {
-  const GrassParams *params = drawing->object->params;
-  const GrassDrawing *kept = drawing->state;
-  GrassField field = field_of(frame, drawing->object, BLADE);
-  Vec3 eye = frame->view.eye;
-  double tile = field.land.beds.period, shift = field.land.beds.shift;
-  float cover[COVER_VECTORS][4] = {{0}};
-  put_vec4(cover[0], (Vec3){params->root_color.r, params->root_color.g, params->root_color.b},
-           field.land.beds.level);
-  put_vec4(cover[1], (Vec3){params->color.r, params->color.g, params->color.b}, 1 / tile);
-  put_vec4(cover[2], (Vec3){params->dry_color.r, params->dry_color.g, params->dry_color.b},
-           params->dryness);
-  put_vec4(cover[3],
-           (Vec3){wrap(eye.x / tile + shift, 1), wrap(eye.z / tile + 7 * shift, 1),
-                  params->heights.x - eye.y},
-           params->heights.y - eye.y);
-  /* The leaf area over each square metre says how well it hides the ground. */
-  put_vec4(cover[4],
-           (Vec3){radians(params->max_slope), field.far,
-                  1 - exp(-1.2 * params->density * params->width * params->height)},
-           params->patches.items ? params->patches.count : -1);
-  for (int i = 0; params->patches.items && i < params->patches.count; i++) {
-    const Patch *patch = (const Patch *)params->patches.items + i;
-    put_vec3(cover[5 + i], (Vec3){patch->x - eye.x, patch->z - eye.z, patch->radius});
-  }
-  char name[] = "u_cover_0";
-  name[sizeof name - 2] = (char)('0' + index);
-  program_floats(program, name, COVER_VECTORS * 4, cover[0]);
-  if (index > 0) return;
-
-  trample_map_bind(&kept->trample, drawing->object->state, eye, program);
-  program_vec4(program, "u_wind", 1, 0, 0, 0);
-  Drawing *sway = frame_drawing(frame, frame_find(frame, params->sway, ROLE_FLOW));
-  if (sway)
-    sway->type->bind_flow(frame, sway, program,
-                          (Vec3){eye.x, ground_height(field.land.ground, eye.x, eye.z, 0), eye.z});
+static void describe(Frame *frame, Drawing *const *drawings, int count) {
+  GrassField *fields = NEW(GrassField, count);
+  for (int i = 0; i < count; i++) fields[i] = field_of(frame, drawings[i]->object, BLADE);
+  grass_covers_publish(frame, drawings, fields, count);
+  free(fields);
 }
 
 static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
                                    const GrassField *field) {
   const GrassParams *params = drawing->object->params;
-  const Program *program = plant_program(frame, drawing->object, frame->pass, plant);
+  const Program *program =
+      frame_use(frame, &drawing->programs, frame->view.texel > 0 ? BLADE_SHADOW : (int)plant);
   if (!program) return NULL;
-  Drawing *ground = frame_drawing(frame, field->land.ground);
-  if (ground) ground->type->bind_ground(frame, ground, program);
-  bind_cover(frame, drawing, program, 0);
+  const Object *lenders[] = {drawing->object, field->land.ground,
+                             frame_find(frame, params->sway, ROLE_FLOW)};
+  for (int i = 0; i < COUNT_OF(lenders); i++)
+    if (lenders[i]) frame_borrow(frame, program, lenders[i]);
   program_vec3(program, "u_field",
                (Vec3){field->density * GRASS_TILE * GRASS_TILE, field->near, field->far});
   program_vec2(program, "u_eye", wrap(frame->view.eye.x, PATTERN_PERIOD),
@@ -181,7 +158,7 @@ static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
   program_vec2(program, "u_habit", params->taper, params->flexibility);
   program_color(program, "u_head_color",
                 plant == FLOWER ? params->flower_color : params->seed_color);
-  program_color(program, "u_second_color", params->second_flower_color);
+  if (plant == FLOWER) program_color(program, "u_second_color", params->second_flower_color);
   return program;
 }
 
@@ -192,18 +169,20 @@ static void draw_sown(const Frame *frame, GrassDrawing *kept, const Program *pro
   if (!mesh->array) create_batch(mesh, segments, plant == FLOWER ? PETALS : 0);
   for (int first = 0; first < kept->sown.count; first += LONGEST_LIST) {
     int count = clamp_int(kept->sown.count - first, 0, LONGEST_LIST), rest = count % BATCH;
-    texture_write_list(&kept->list, kept->sown.items + first, count);
+    texture_write_list(&kept->list, TEXELS_RGBA32UI, kept->sown.items + first, count);
     program_texture(program, "u_sown", &kept->list);
     program_vec3(program, "u_batch", (Vec3){0, segments, BATCH});
-    geometry_draw(mesh, count / BATCH, NULL);
+    geometry_draw(mesh, frame->state, count / BATCH, NULL);
     program_vec3(program, "u_batch", (Vec3){count - rest, segments, BATCH});
-    geometry_draw_part(mesh, 0, mesh->index_count / BATCH * rest, 1);
+    geometry_draw_part(mesh, frame->state, 0, mesh->index_count / BATCH * rest, 1);
     frame_share_work(frame);
   }
   kept->sown.count = 0;
 }
 
-static int plants_in_draw(void) { return gl_is_software() ? PLANTS_IN_SOFTWARE : LONGEST_LIST / 2; }
+static int plants_in_draw(void) {
+  return device_capabilities()->is_software ? PLANTS_IN_SOFTWARE : PLANTS_ON_GPU;
+}
 
 void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks) {
   GrassDrawing *kept = drawing->state;
@@ -217,7 +196,7 @@ void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks)
 }
 
 static int detail_of(const Frame *frame, const GrassParams *params, const GrassBlock *block) {
-  int level = frame->pass == PASS_SHADOW || frame->mirrored ? DETAIL_LEVELS - 2 : 0;
+  int level = frame->view.texel > 0 || frame->view.is_second ? DETAIL_LEVELS - 2 : 0;
   while (level < DETAIL_LEVELS - 1 && block->distance > COARSER_FROM[level] * params->height)
     level++;
   return level;
@@ -290,26 +269,21 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   }
 }
 
-static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_PREPARE)
-    trample_map_update(&((GrassDrawing *)drawing->state)->trample, drawing->object->state,
-                       frame->view.eye);
-  if (frame->pass == PASS_SHADOW && frame->cascade == 0 && LEVELS[frame->quality].shadowing > 0)
-    draw_plants(frame, drawing, BLADE);
-  for (Plant plant = 0;
-       frame->pass == PASS_OPAQUE && plant < (frame->mirrored ? SEED_HEAD : PLANTS); plant++)
-    draw_plants(frame, drawing, plant);
+static void draw_shadow(Frame *frame, Drawing *drawing) {
+  if (frame->view.cascade == 0) draw_plants(frame, drawing, BLADE);
 }
 
-static bool covers(const Object *object, const Object *ground) {
-  const char *name = ((const GrassParams *)object->params)->ground.name;
-  return name && strcmp(name, ground->name) == 0;
+static void draw(Frame *frame, Drawing *drawing) {
+  for (Plant plant = 0; plant < (frame->view.is_second ? SEED_HEAD : PLANTS); plant++)
+    draw_plants(frame, drawing, plant);
 }
 
 const DrawType grass_draw_type = {.type = &grass_type,
                                   .state_size = sizeof(GrassDrawing),
+                                  .shared_size = sizeof(Covers),
                                   .clear = clear,
-                                  .warm = warm,
-                                  .draw = draw,
-                                  .covers = covers,
-                                  .bind_cover = bind_cover};
+                                  .clear_shared = clear_shared,
+                                  .features = grass_cover_features,
+                                  .programs = programs,
+                                  .describe = describe,
+                                  .phases = {[PHASE_SHADOW] = draw_shadow, [PHASE_OPAQUE] = draw}};

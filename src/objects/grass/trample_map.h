@@ -1,20 +1,30 @@
-/* The trampling round the camera, as a texture for shaders/lib/cover.glsl. The texture wraps, and a
- * tile is uploaded only when it has changed or come into range. */
+/* The trampling round the camera, as layers of a texture for shaders/lib/cover.glsl. Each level is
+ * coarser than the one before and reaches further, and is there only if some trail needs it. The
+ * layers wrap, and a tile is uploaded only when it has changed or come into range. */
 #pragma once
 
 #include "render/frame.h"
 #include "sim/trample.h"
 
-enum { TRAMPLE_WINDOW = 32 /* tiles a side */ };
+enum { TRAIL_LEVELS = 4, TRAIL_TEXELS = 1024 /* a side */ };
+#define TRAIL_PERIOD 4096.0 /* m; the side of the last level. */
+
+typedef struct ShownTile {
+  int64_t x, z;
+  uint64_t hash;
+} ShownTile;
+
+typedef ARRAY(ShownTile) ShownTiles;
 
 /* All-zero is empty. */
 typedef struct TrampleMap {
-  Texture texture;
-  uint64_t shown[TRAMPLE_WINDOW]
-                [TRAMPLE_WINDOW]; /* A hash of what each place holds; 0 for upright grass. */
-  double epoch;                   /* What the texels' counts start from. */
+  int first_layer, levels;
+  ShownTiles shown[TRAIL_LEVELS], next;
+  double epoch; /* What the texels' counts start from. */
 } TrampleMap;
 
-void trample_map_update(TrampleMap *map, const Trample *trample, Vec3 eye);
-void trample_map_bind(const TrampleMap *map, const Trample *trample, Vec3 eye,
-                      const Program *program);
+int trample_map_levels_needed(const Trample *trample, Vec3 eye);
+/* Gives it layers of the target, and clears them. */
+void trample_map_move(TrampleMap *map, const RenderTarget *target, int first_layer, int levels);
+void trample_map_update(TrampleMap *map, const Texture *texture, const Trample *trample, Vec3 eye);
+void trample_map_free(TrampleMap *map);

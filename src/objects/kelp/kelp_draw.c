@@ -4,15 +4,11 @@
 #include "objects/kelp/kelp.h"
 #include "render/frame.h"
 
-enum {
-  DETAIL_LEVELS = 3,
-  MOST_LEAVES = 400,
-  TEXTURE_WIDTH = 1024 /* JOINTS_ACROSS in kelp.vert */
-};
+enum { DETAIL_LEVELS = 3, MOST_LEAVES = 400 };
 /* A leaf gets the next finer mesh from this many pixels long. */
 static const double FINER_FROM[DETAIL_LEVELS - 1] = {70, 26};
 
-#define KELP ((ProgramName){.vertex = "kelp/kelp.vert", .fragment = "kelp/kelp.frag"})
+enum { LIT, SHADOW };
 
 /* These two match the attributes of kelp.vert. */
 typedef struct KelpVertex {
@@ -44,10 +40,12 @@ static void clear(void *state) {
   }
 }
 
-static void warm(Frame *frame, const Object *object) {
+static void programs(Frame *frame, const Object *object, Programs *list) {
   (void)object;
-  frame_program(frame, KELP);
-  frame_pass_program(frame, PASS_SHADOW, KELP);
+  frame_want_lit(frame, list, LIT,
+                 (ProgramName){.vertex = "kelp/kelp.vert", .fragment = "kelp/kelp.frag"});
+  if (frame->quality > QUALITY_LOW)
+    frame_want_shadow(frame, list, SHADOW, (ProgramName){.vertex = "kelp/kelp.vert"});
 }
 
 typedef ARRAY(KelpVertex) KelpVertices;
@@ -96,7 +94,7 @@ static void create_mesh(Geometry *mesh, int links, int leaves, int level) {
   ARRAY_FREE(&indices);
 }
 
-static void prepare(const Frame *frame, Drawing *drawing) {
+static void prepare(Frame *frame, Drawing *drawing) {
   const KelpParams *params = drawing->object->params;
   const Chains *chains = &((const Kelp *)drawing->object->state)->chains;
   KelpDrawing *kept = drawing->state;
@@ -106,25 +104,22 @@ static void prepare(const Frame *frame, Drawing *drawing) {
     create_mesh(&kept->meshes[level], params->links, leaves, level);
   kept->links = params->links, kept->leaves = leaves;
 
-  int rows = chains->count * (chains->links + 1) / TEXTURE_WIDTH + 1;
-  kept->texels.items = memory_reserve(kept->texels.items, &kept->texels.capacity,
-                                      rows * TEXTURE_WIDTH * 3, sizeof(float));
-  float *texel = kept->texels.items;
+  int joints = chains->count * (chains->links + 1);
+  float *texel = kept->texels.items =
+      memory_reserve(kept->texels.items, &kept->texels.capacity, 4 * joints + 1, sizeof(float));
   for (int strand = 0; strand < chains->count; strand++)
-    for (int joint = 0; joint <= chains->links; joint++, texel += 3)
-      put_vec3(texel, chains_joint(chains, strand, joint, frame->blend));
-  texture_fit(&kept->joints,
-              (TextureShape){
-                  .width = TEXTURE_WIDTH, .height = rows, .format = GL_RGBA32F, .nearest = true});
-  texture_write(&kept->joints, 0, 0, 0, TEXTURE_WIDTH, rows, 3, GL_FLOAT, kept->texels.items);
+    for (int joint = 0; joint <= chains->links; joint++, texel += 4)
+      put_vec4(texel, chains_joint(chains, strand, joint, frame->blend), 0);
+  texture_write_list(&kept->joints, TEXELS_RGBA32F, kept->texels.items, joints);
 }
 
-static void draw_strands(Frame *frame, Drawing *drawing) {
+static void draw_strands(Frame *frame, Drawing *drawing, int slot) {
   const KelpParams *params = drawing->object->params;
   const Kelp *kelp = drawing->object->state;
   const Chains *chains = &kelp->chains;
   KelpDrawing *kept = drawing->state;
-  const Program *program = frame_pass_program(frame, frame->pass, KELP);
+  const Program *program =
+      frame_leaves_out(frame, params->water) ? NULL : frame_use(frame, &drawing->programs, slot);
   if (!program) return;
 
   for (int level = 0; level < DETAIL_LEVELS; level++) kept->strands[level].count = 0;
@@ -136,7 +131,7 @@ static void draw_strands(Frame *frame, Drawing *drawing) {
     if (distance - radius > frame->sight || !view_sees_ball(&frame->view, middle, radius)) continue;
     double pixels = params->leaf_length / (distance * frame->view.pixel + 1e-9) *
                     (frame->quality == QUALITY_LOW ? 0.4 : 1);
-    int level = frame->pass == PASS_SHADOW || frame->mirrored
+    int level = slot == SHADOW || frame->view.is_second
                     ? DETAIL_LEVELS - 1
                     : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);
     Strand strand = {.flow = {chains->flow[1][0][i], chains->flow[1][1][i], chains->flow[1][2][i]},
@@ -149,20 +144,19 @@ static void draw_strands(Frame *frame, Drawing *drawing) {
   program_color(program, "u_color", params->color);
   program_color(program, "u_tip_color", params->tip_color);
   for (int level = 0; level < DETAIL_LEVELS; level++)
-    geometry_draw(&kept->meshes[level], kept->strands[level].count,
+    geometry_draw(&kept->meshes[level], frame->state, kept->strands[level].count,
                   (const float *)kept->strands[level].items);
 }
 
-static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_PREPARE) prepare(frame, drawing);
-  if (frame_leaves_out(frame, ((const KelpParams *)drawing->object->params)->water)) return;
-  if (frame->pass == PASS_OPAQUE ||
-      (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW && frame->cascade < 2))
-    draw_strands(frame, drawing);
+static void draw_shadow(Frame *frame, Drawing *drawing) {
+  if (frame->view.cascade < 2) draw_strands(frame, drawing, SHADOW);
 }
 
-const DrawType kelp_draw_type = {.type = &kelp_type,
-                                 .state_size = sizeof(KelpDrawing),
-                                 .clear = clear,
-                                 .warm = warm,
-                                 .draw = draw};
+static void draw(Frame *frame, Drawing *drawing) { draw_strands(frame, drawing, LIT); }
+
+const DrawType kelp_draw_type = {
+    .type = &kelp_type,
+    .state_size = sizeof(KelpDrawing),
+    .clear = clear,
+    .programs = programs,
+    .phases = {[PHASE_PREPARE] = prepare, [PHASE_SHADOW] = draw_shadow, [PHASE_OPAQUE] = draw}};

@@ -38,8 +38,7 @@ static const Method LIGHT_METHODS[] = {POSE_METHOD};
 
 const ObjectType light_type = {
     .name = "light",
-    .doc = "A point or spot light on ground, plants, water, fish and models. It casts no shadow, "
-           "and the 8 nearest to the eye shine.",
+    .doc = "A point or spot light on ground, plants, water, fish and models. It casts no shadow.",
     .params = PARAM_TABLE(LightParams, PARAMS),
     METHODS(LIGHT_METHODS),
     .body = {.position = position, .orient = orient, .crush_radius = crush_radius},

@@ -1,14 +1,17 @@
 #include "objects/model/model.h"
-#include "render/look_draw.h"
+#include "render/models.h"
 
-static void warm(Frame *frame, const Object *object) {
-  look_warm(frame, object, &((const ModelParams *)object->params)->appearance);
+static void programs(Frame *frame, const Object *object, Programs *list) {
+  models_programs(frame, list, object, &((const ModelParams *)object->params)->appearance, NULL);
 }
 
-static void draw(Frame *frame, Drawing *drawing) {
+static Instances find(const Frame *frame, const Drawing *drawing) {
   const ModelParams *params = drawing->object->params;
   Pose pose = object_pose_between(drawing->object, frame->blend);
-  look_draw(frame, drawing->object, &params->appearance, pose.position, model_axes(params, pose));
+  return models_single(frame, drawing, &params->appearance, pose.position,
+                       model_axes(params, pose));
 }
 
-const DrawType model_draw_type = {.type = &model_type, .warm = warm, .draw = draw};
+SINGLE_MODEL_FUNCTIONS(find)
+
+const DrawType model_draw_type = {.type = &model_type, .programs = programs, SINGLE_MODEL_ROWS};

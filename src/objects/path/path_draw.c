@@ -6,7 +6,7 @@ enum { MOST_MARKS = 5000, STEPS_PER_MARK = 8 };
 static void draw(Frame *frame, Drawing *drawing) {
   const Spline *spline = &((const Path *)drawing->object->state)->spline;
   double spacing = ((const PathParams *)drawing->object->params)->show_marks;
-  if (frame->pass != PASS_PREPARE || spacing <= 0) return;
+  if (spacing <= 0) return;
   Vec3 last = spline_at(spline, 0, NULL);
   for (int step = 0;
        step < MOST_MARKS * STEPS_PER_MARK && (step - 1) * spacing / STEPS_PER_MARK < spline->length;
@@ -22,4 +22,4 @@ static void draw(Frame *frame, Drawing *drawing) {
   }
 }
 
-const DrawType path_draw_type = {.type = &path_type, .draw = draw};
+const DrawType path_draw_type = {.type = &path_type, .phases = {[PHASE_PREPARE] = draw}};

@@ -133,6 +133,11 @@ static double peak(const Object *object) {
   return ripples_peak(&((const RipplesState *)object->state)->table);
 }
 
+static const Ripples *table_of(const Object *object, double *cell) {
+  *cell = ((const RipplesParams *)object->params)->cell;
+  return &((const RipplesState *)object->state)->table;
+}
+
 static bool call_drop(MethodCall *call) {
   Banks banks;
   RippleRules rules = rules_of(call->object, &banks);
@@ -185,5 +190,5 @@ const ObjectType ripples_type = {
     .step = step,
     .clear = clear,
     .hash = hash,
-    .ripple = {lies_on, height, peak},
+    .ripple = {lies_on, height, peak, table_of},
 };

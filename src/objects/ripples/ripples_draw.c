@@ -1,130 +1,66 @@
-/* A window of the table, as a texture of heights and slopes for shaders/water/waves.glsl. Only this
- * window follows the camera. */
+/* The spray of splashes, and the view of the tiles. The ripples themselves are part of their
+ * water's surface. */
 #include "objects/ripples/ripples.h"
 #include "render/lines.h"
 
-static const int WINDOW[QUALITY_LEVELS] = {5, 12, 16, 32}; /* Tiles a side. */
+enum { DROPS = 2400 };
+static const double LIFETIME = 2; /* Seconds, for a splash with a radius of 1 m. */
 
-#define SLOPES ((ProgramName){.fragment = "water/ripple_slopes.frag"})
-#define SPRAY ((ProgramName){.vertex = "water/spray.vert", .fragment = "water/speck.frag"})
+static void clear(void *state) { geometry_free(state); }
 
-typedef struct RipplesDrawing {
-  Geometry spray;
-  RenderTarget heights, slopes;
-  Vec2 corner; /* The world position of the first texel's centre. */
-  bool calm;
-} RipplesDrawing;
-
-static void clear(void *state) {
-  target_free(&((RipplesDrawing *)state)->heights);
-  target_free(&((RipplesDrawing *)state)->slopes);
-  geometry_free(&((RipplesDrawing *)state)->spray);
-}
-
-static void warm(Frame *frame, const Object *object) {
+static void programs(Frame *frame, const Object *object, Programs *list) {
   (void)object;
-  frame_plain_program(frame, SLOPES);
-  frame_program(frame, SPRAY);
+  frame_want_lit(frame, list, 0,
+                 (ProgramName){.vertex = "water/spray.vert", .fragment = "water/speck.frag"});
 }
 
-/* Between ticks, heights are run back along their speeds, as far as that can be trusted. */
-static void upload(const Frame *frame, const Ripples *table, const RippleTile *tile,
-                   const Texture *texture, int column, int row) {
-  float texels[RIPPLE_SIDE][RIPPLE_SIDE],
-      back = (float)((1 - frame->blend) * fmin(table->substeps, 2));
-  for (int z = 0; z < RIPPLE_SIDE; z++)
-    for (int x = 0; x < RIPPLE_SIDE; x++)
-      texels[z][x] = tile->heights[table->current][z + 1][x + 1] - back * tile->speeds[z][x];
-  texture_write(texture, column * RIPPLE_SIDE, row * RIPPLE_SIDE, 0, RIPPLE_SIDE, RIPPLE_SIDE, 1,
-                GL_FLOAT, texels);
+static double level_of(const Frame *frame, const Object *object) {
+  const Object *water =
+      frame_find(frame, ((const RipplesParams *)object->params)->water, ROLE_WATER);
+  return water ? water->type->water.level(water) : 0;
 }
 
-static double prepare_ripples(Frame *frame, Drawing *drawing, Vec3 from, Vec3 toward) {
-  const Ripples *table = &((const RipplesState *)drawing->object->state)->table;
-  RipplesDrawing *kept = drawing->state;
-  int window = WINDOW[frame->quality];
-  double cell = ((const RipplesParams *)drawing->object->params)->cell, size = RIPPLE_SIDE * cell;
-  Vec3 center = view_focus(from, toward, window * size);
-  int64_t first_x = (int64_t)round(center.x / size - window / 2.0),
-          first_z = (int64_t)round(center.z / size - window / 2.0);
-  kept->corner = (Vec2){(double)first_x * size, (double)first_z * size};
+static Vec3 place_of(const Frame *frame, const Object *object, const Splash *splash) {
+  return frame_relative(frame, (Vec3){splash->x, level_of(frame, object), splash->z});
+}
 
-  TextureShape shape = {.width = window * RIPPLE_SIDE,
-                        .height = window * RIPPLE_SIDE,
-                        .format = GL_R32F,
-                        .nearest = true};
-  frame_fit(frame, &kept->heights, (TargetShape){.color = shape});
-  frame_fit(frame, &kept->slopes,
-            (TargetShape){.color = {.width = shape.width,
-                                    .height = shape.height,
-                                    .format = GL_RGBA16F,
-                                    .mipmaps = true,
-                                    .one_level = frame->quality == QUALITY_LOW}});
-  target_use(&kept->heights);
-  target_clear(0, 0, 0, 0);
-  bool was_calm = kept->calm;
-  kept->calm = true;
-  ARRAY_EACH (tile, &table->tiles) {
-    int64_t column = (*tile)->x - first_x, row = (*tile)->z - first_z;
-    if (column < 0 || column >= window || row < 0 || row >= window) continue;
-    upload(frame, table, *tile, &kept->heights.color, (int)column, (int)row);
-    kept->calm = false;
+static void defer_spray(Frame *frame, Drawing *drawing) {
+  const Splash *splashes = ((const RipplesState *)drawing->object->state)->splashes;
+  for (int i = 0; frame->view.layer != LAYER_BEHIND_WATER && i < MOST_SPLASHES; i++) {
+    double age = frame->time - splashes[i].time;
+    if (age >= 0 && age < LIFETIME * sqrt(splashes[i].radius))
+      frame_defer(frame, drawing, vec3_length(place_of(frame, drawing->object, &splashes[i])), i);
   }
-  const Program *program = was_calm && kept->calm ? NULL : frame_plain_program(frame, SLOPES);
-  if (program) {
-    target_use(&kept->slopes);
-    program_texture(program, "u_heights", &kept->heights.color);
-    program_number(program, "u_cell", cell);
-    frame_cover_screen(frame);
-    texture_make_mipmaps(&kept->slopes.color);
-  }
-  return cell;
 }
 
-static void bind_ripples(const Drawing *drawing, const Program *program, Vec2 origin) {
-  const RipplesDrawing *kept = drawing->state;
-  double cell = ((const RipplesParams *)drawing->object->params)->cell,
-         extent = cell * kept->slopes.shape.color.width;
-  program_texture(program, "u_ripples", &kept->slopes.color);
-  program_vec4(program, "u_ripple_place", (origin.x - kept->corner.x + cell / 2) / extent,
-               (origin.y - kept->corner.y + cell / 2) / extent, 1 / extent, cell);
-}
-
-static void draw_spray(Frame *frame, Drawing *drawing, double level) {
-  enum { DROPS = 2400 };
-  const double lifetime = 2; /* Seconds, for a radius of 1 m. */
-  const RipplesState *state = drawing->object->state;
+static void draw_spray(Frame *frame, Drawing *drawing, const Deferred *run, int count) {
   float instances[MOST_SPLASHES][2][4];
-  int count = 0;
-  for (const Splash *splash = state->splashes; splash < state->splashes + MOST_SPLASHES; splash++) {
-    double age = frame->time - splash->time;
-    if (age < 0 || age >= lifetime * sqrt(splash->radius)) continue;
-    put_vec4(instances[count][0], frame_relative(frame, (Vec3){splash->x, level, splash->z}),
-             splash->radius);
-    put_vec4(instances[count++][1], (Vec3){age, (double)(splash - state->splashes), 0}, 0);
+  for (int i = 0; i < count; i++) {
+    const Splash *splash = &((const RipplesState *)drawing->object->state)->splashes[run[i].item];
+    put_vec4(instances[i][0], place_of(frame, drawing->object, splash), splash->radius);
+    put_vec4(instances[i][1], (Vec3){frame->time - splash->time, run[i].item, 0}, 0);
   }
-  if (count == 0 || !frame_program(frame, SPRAY)) return;
-  Geometry *spray = &((RipplesDrawing *)drawing->state)->spray;
+  Geometry *spray = drawing->state;
+  if (!frame_use(frame, &drawing->programs, 0)) return;
   if (!spray->array) geometry_create_quads(spray, DROPS, 2);
-  geometry_draw(spray, count, instances[0][0]);
+  geometry_draw(spray, frame->state, count, instances[0][0]);
 }
 
-static void draw(Frame *frame, Drawing *drawing) {
+static void outline_tiles(Frame *frame, Drawing *drawing) {
   const RipplesParams *params = drawing->object->params;
-  const Object *water = world_follow(frame->world, params->water, ROLE_WATER);
-  double size = RIPPLE_SIDE * params->cell, level = water ? water->type->water.level(water) : 0;
-  if (frame->pass == PASS_BLEND) draw_spray(frame, drawing, level);
-  if (frame->pass != PASS_PREPARE || !params->show_tiles) return;
+  double size = RIPPLE_SIDE * params->cell;
+  if (!params->show_tiles) return;
   ARRAY_EACH (tile, &((const RipplesState *)drawing->object->state)->table.tiles) {
-    Vec3 low = {(double)(*tile)->x * size, level, (double)(*tile)->z * size};
+    Vec3 low = {(double)(*tile)->x * size, level_of(frame, drawing->object),
+                (double)(*tile)->z * size};
     lines_add_box(frame, low, vec3_add(low, (Vec3){size, 0, size}), LINE_YELLOW);
   }
 }
 
-const DrawType ripples_draw_type = {.type = &ripples_type,
-                                    .state_size = sizeof(RipplesDrawing),
-                                    .clear = clear,
-                                    .warm = warm,
-                                    .draw = draw,
-                                    .prepare_ripples = prepare_ripples,
-                                    .bind_ripples = bind_ripples};
+const DrawType ripples_draw_type = {
+    .type = &ripples_type,
+    .state_size = sizeof(Geometry),
+    .clear = clear,
+    .programs = programs,
+    .phases = {[PHASE_PREPARE] = outline_tiles, [PHASE_TRANSPARENT] = defer_spray},
+    .draw_deferred = draw_spray};

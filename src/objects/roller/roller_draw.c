@@ -1,15 +1,17 @@
 #include "objects/roller/roller.h"
-#include "render/look_draw.h"
+#include "render/models.h"
 
-static void warm(Frame *frame, const Object *object) {
-  look_warm(frame, object, &((const RollerParams *)object->params)->appearance);
+static void programs(Frame *frame, const Object *object, Programs *list) {
+  models_programs(frame, list, object, &((const RollerParams *)object->params)->appearance, NULL);
 }
 
-static void draw(Frame *frame, Drawing *drawing) {
+static Instances find(const Frame *frame, const Drawing *drawing) {
+  const RollerParams *params = drawing->object->params;
   Pose pose = object_pose_between(drawing->object, frame->blend);
   Axes axes = roller_place(drawing->object, &pose, 1 - frame->blend);
-  look_draw(frame, drawing->object, &((const RollerParams *)drawing->object->params)->appearance,
-            pose.position, axes);
+  return models_single(frame, drawing, &params->appearance, pose.position, axes);
 }
 
-const DrawType roller_draw_type = {.type = &roller_type, .warm = warm, .draw = draw};
+SINGLE_MODEL_FUNCTIONS(find)
+
+const DrawType roller_draw_type = {.type = &roller_type, .programs = programs, SINGLE_MODEL_ROWS};

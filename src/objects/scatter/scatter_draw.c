@@ -1,17 +1,15 @@
 #include "objects/scatter/rock_mesh.h"
 #include "objects/scatter/scatter_tiles.h"
-#include "render/look_draw.h"
+#include "render/models.h"
+#include "render/sharing.h"
 
 /* A rock gets the next finer mesh from this many pixels across, and is drawn at all from the last.
  */
 static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {130, 40, 12, 2.5};
 static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.8, 1, 2};
 
-#define ROCK                                                                                       \
-  ((ProgramName){.vertex = "scatter/rock.vert", .fragment = "scatter/rock.frag", .is_dense = true})
-#define FOOTING                                                                                    \
-  ((ProgramName){.vertex = "scatter/footing.vert", .fragment = "scatter/footing.frag"})
-#define COPY_VERTEX "scatter/copy.vert"
+/* Of generated rocks; an author's mesh has a model's. */
+enum { LIT, SHADOW, FOOTING };
 
 /* Matches the attributes in shaders/scatter/piece.glsl. */
 typedef struct PieceInstance {
@@ -53,17 +51,26 @@ static void clear(void *state) {
 static bool is_rock(const Object *object) {
   return !((const ScatterParams *)object->params)->appearance.file.name;
 }
-static const char *features(const Object *object) { return is_rock(object) ? "FOOTINGS" : NULL; }
 
-static void warm(Frame *frame, const Object *object) {
+static const Appearance *appearance_of(const Object *object) {
+  return &((const ScatterParams *)object->params)->appearance;
+}
+
+static void features(Frame *frame, const Object *object) {
+  if (is_rock(object)) frame_define(frame, NULL, "FOOTINGS");
+}
+
+static void programs(Frame *frame, const Object *object, Programs *list) {
   if (!is_rock(object)) {
-    look_warm_crowd(frame, object, &((const ScatterParams *)object->params)->appearance,
-                    COPY_VERTEX);
+    models_programs(frame, list, object, appearance_of(object), "scatter/copy.vert");
     return;
   }
-  frame_program(frame, ROCK);
-  frame_pass_program(frame, PASS_SHADOW, ROCK);
-  frame_plain_program(frame, FOOTING);
+  frame_want_lit(frame, list, LIT,
+                 (ProgramName){.vertex = "scatter/rock.vert", .fragment = "scatter/rock.frag"});
+  frame_want_shadow(frame, list, SHADOW, (ProgramName){.vertex = "scatter/rock.vert"});
+  frame_want_plain(
+      frame, list, FOOTING,
+      (ProgramName){.vertex = "scatter/footing.vert", .fragment = "scatter/footing.frag"});
 }
 
 static PieceInstance instance_of(const Piece *piece, double scale) {
@@ -79,18 +86,14 @@ static PieceInstance instance_of(const Piece *piece, double scale) {
 
 /* Sorts what the pass sees into batches, or with `together` into the first. A piece shrinks away
  * before it is dropped. */
-static void gather(const Frame *frame, Drawing *drawing, bool together) {
+static void gather(const Frame *frame, Drawing *drawing, double sight, bool together) {
   const ScatterParams *params = drawing->object->params;
   ScatterDrawing *kept = drawing->state;
   double pixel = frame->view.pixel / DETAIL[frame->quality],
          fewest = FINER_FROM[ROCK_DETAIL_LEVELS - 1],
          reach = fmin(scatter_tiles_reach(params), params->size.y / (pixel * fewest));
-  double needed =
-      fmin(reach, frame->pass == PASS_GLOW ? GLOW_EXTENT / 2 : frame->sight + params->size.y);
   /* In a map, a piece is no larger than its size in texels. */
-  double texel = frame->pass == PASS_SHADOW
-                     ? frame->block.shadow_axes[0][3] / frame->block.cascades[frame->cascade][3]
-                     : 0;
+  double needed = fmin(reach, sight), texel = frame->view.texel;
   scatter_tiles_select(&kept->tiles, drawing->object, &frame->view, needed, &kept->seen);
   for (int level = 0; level < ROCK_DETAIL_LEVELS; level++)
     for (int kind = 0; kind < ROCK_KINDS; kind++) kept->batches[level][kind].count = 0;
@@ -101,7 +104,7 @@ static void gather(const Frame *frame, Drawing *drawing, bool together) {
     if (!piece->is_placed) scale *= 1 - smoothstep(0.85 * reach, reach, distance);
     if (scale <= 0 || size < 2 * texel) continue;
     if (texel > 0) pixels = fmin(pixels, size / texel / 2);
-    if (frame->mirrored) pixels /= 3;
+    if (frame->view.is_second) pixels /= 3;
     int level = 0;
     while (level < ROCK_DETAIL_LEVELS - 1 && pixels < FINER_FROM[level]) level++;
     ARRAY_PUSH(together ? &kept->batches[0][0] : &kept->batches[level][piece->quirks % ROCK_KINDS],
@@ -109,59 +112,93 @@ static void gather(const Frame *frame, Drawing *drawing, bool together) {
   }
 }
 
-static void draw_rocks(Frame *frame, Drawing *drawing) {
-  const ScatterParams *params = drawing->object->params;
-  ScatterDrawing *kept = drawing->state;
-  const Program *program = frame_pass_program(frame, frame->pass, ROCK);
-  if (!program) return;
-  if (kept->angularity != params->angularity) free_meshes(kept);
-  kept->angularity = params->angularity;
-  gather(frame, drawing, false);
-  Color tint = params->appearance.color, moss = params->moss_color, lichen = params->lichen_color;
-  program_color(program, "u_tint", tint);
+static double sight_of(const Frame *frame, const Drawing *drawing) {
+  return frame->sight + ((const ScatterParams *)drawing->object->params)->size.y;
+}
+
+static void set_stone(const Program *program, const ScatterParams *params) {
+  Color moss = params->moss_color, lichen = params->lichen_color;
+  program_color(program, "u_tint", params->appearance.color);
   program_color(program, "u_color", params->rock_color);
   program_vec4(program, "u_moss", moss.r, moss.g, moss.b, params->moss);
   program_vec4(program, "u_lichen", lichen.r, lichen.g, lichen.b, params->lichen);
-  view_cull_backs(&frame->view, true);
+}
+
+static void draw_rocks(Frame *frame, Drawing *drawing, int slot) {
+  const ScatterParams *params = drawing->object->params;
+  ScatterDrawing *kept = drawing->state;
+  const Program *program = frame_use(frame, &drawing->programs, slot);
+  if (!program) return;
+  if (kept->angularity != params->angularity) free_meshes(kept);
+  kept->angularity = params->angularity;
+  gather(frame, drawing, sight_of(frame, drawing), false);
+  if (slot == LIT) set_stone(program, params);
+  DrawState state = frame->state;
+  state.cull = CULL_BACK;
   for (int level = 0; level < ROCK_DETAIL_LEVELS; level++) {
     for (int kind = 0; kind < ROCK_KINDS; kind++) {
       const PieceInstances *batch = &kept->batches[level][kind];
       Geometry *mesh = &kept->rocks[level][kind];
       if (batch->count && !mesh->array)
         rock_mesh_create(mesh, kind, level, params->angularity, INSTANCE_VECTORS);
-      geometry_draw(mesh, batch->count, (const float *)batch->items);
+      geometry_draw(mesh, state, batch->count, (const float *)batch->items);
     }
   }
-  view_cull_backs(&frame->view, false);
 }
 
 static void draw_footings(Frame *frame, Drawing *drawing) {
   ScatterDrawing *kept = drawing->state;
-  if (!frame_plain_program(frame, FOOTING)) return;
-  gather(frame, drawing, true);
+  if (!is_rock(drawing->object) || !frame_use(frame, &drawing->programs, FOOTING)) return;
+  gather(frame, drawing, GLOW_EXTENT / 2, true);
   geometry_fit_grid(&kept->quad, 1, 1, INSTANCE_VECTORS);
-  geometry_draw(&kept->quad, kept->batches[0][0].count, (const float *)kept->batches[0][0].items);
+  geometry_draw(&kept->quad, frame->state, kept->batches[0][0].count,
+                (const float *)kept->batches[0][0].items);
 }
 
-static void draw_copies(Frame *frame, Drawing *drawing) {
-  const PieceInstances *all = &((ScatterDrawing *)drawing->state)->batches[0][0];
-  if (frame->pass != PASS_PREPARE) gather(frame, drawing, true);
-  look_draw_crowd(
-      frame, drawing->object, &((const ScatterParams *)drawing->object->params)->appearance,
-      (Crowd){COPY_VERTEX, (const float *)all->items, all->count, INSTANCE_VECTORS, {0}});
+/* Those that were last gathered. */
+static Instances copies_of(const Drawing *drawing) {
+  const PieceInstances *all = &((const ScatterDrawing *)drawing->state)->batches[0][0];
+  return (Instances){appearance_of(drawing->object), all->count, .data = (const float *)all->items,
+                     .vectors = INSTANCE_VECTORS,
+                     .place = offsetof(PieceInstance, center) / sizeof(float[4])};
 }
 
-static void draw(Frame *frame, Drawing *drawing) {
-  bool solid = frame->pass == PASS_OPAQUE || frame->pass == PASS_SHADOW;
-  if (!is_rock(drawing->object) && (solid || frame->pass == PASS_PREPARE))
-    draw_copies(frame, drawing);
-  if (is_rock(drawing->object) && solid) draw_rocks(frame, drawing);
-  if (is_rock(drawing->object) && frame->pass == PASS_GLOW) draw_footings(frame, drawing);
+static void prepare(Frame *frame, Drawing *drawing) {
+  if (!is_rock(drawing->object)) models_keep(frame, drawing, INSTANCE_VECTORS);
+}
+
+static void draw_solid(Frame *frame, Drawing *drawing, int slot) {
+  if (is_rock(drawing->object)) {
+    draw_rocks(frame, drawing, slot);
+    return;
+  }
+  gather(frame, drawing, sight_of(frame, drawing), true);
+  models_draw(frame, drawing, copies_of(drawing));
+}
+
+static void draw_shadow(Frame *frame, Drawing *drawing) { draw_solid(frame, drawing, SHADOW); }
+static void draw(Frame *frame, Drawing *drawing) { draw_solid(frame, drawing, LIT); }
+
+static void defer(Frame *frame, Drawing *drawing) {
+  if (is_rock(drawing->object) ||
+      !models_is_transparent(frame, drawing, appearance_of(drawing->object)))
+    return;
+  gather(frame, drawing, sight_of(frame, drawing), true);
+  models_defer(frame, drawing, copies_of(drawing));
+}
+
+static void draw_deferred(Frame *frame, Drawing *drawing, const Deferred *run, int count) {
+  models_draw_deferred(frame, drawing, copies_of(drawing), run, count);
 }
 
 const DrawType scatter_draw_type = {.type = &scatter_type,
                                     .state_size = sizeof(ScatterDrawing),
                                     .clear = clear,
                                     .features = features,
-                                    .warm = warm,
-                                    .draw = draw};
+                                    .programs = programs,
+                                    .phases = {[PHASE_PREPARE] = prepare,
+                                               [PHASE_SHADOW] = draw_shadow,
+                                               [PHASE_GLOW] = draw_footings,
+                                               [PHASE_OPAQUE] = draw,
+                                               [PHASE_TRANSPARENT] = defer},
+                                    .draw_deferred = draw_deferred};

@@ -1,5 +1,5 @@
 #include "objects/sky/sky.h"
-#include "render/frame.h"
+#include "render/sharing.h"
 #include "sim/atmosphere.h"
 
 /* The clouds' pattern repeats over this many metres: CLOUD_TILE in shaders/lib/sky.glsl. */
@@ -7,76 +7,103 @@ static const double CLOUD_TILE = 16384;
 
 typedef enum SkyLook { SKY_DAY, SKY_NIGHT, SKY_SUBMERGED, SKY_LOOKS } SkyLook;
 
+typedef struct SkyBlock {
+#include "shaders/blocks/sky.glsl"
+} SkyBlock;
+
+/* Only the first sky is drawn. */
 typedef struct SkyDrawing {
+  const Drawing *shown;
   Daylight daylight;
   double sun_height, haze; /* What it was worked out for. */
   Texture texture;
+  Block block;
 } SkyDrawing;
 
-static void clear(void *state) { texture_free(&((SkyDrawing *)state)->texture); }
-
-static const Program *sky_program(Frame *frame, SkyLook look) {
-  static const char *const defines[SKY_LOOKS] = {"", "NIGHT", "SUBMERGED"};
-  return frame_program(frame, (ProgramName){.vertex = "sky/sky.vert",
-                                            .fragment = "sky/sky.frag",
-                                            .defines = defines[look]});
+static void clear(void *shared) {
+  texture_free(&((SkyDrawing *)shared)->texture);
+  block_free(&((SkyDrawing *)shared)->block);
 }
 
-static void warm(Frame *frame, const Object *object) {
+static void programs(Frame *frame, const Object *object, Programs *list) {
   (void)object;
-  for (SkyLook look = 0; look < SKY_LOOKS; look++) sky_program(frame, look);
+  static const char *const defines[SKY_LOOKS] = {"", "NIGHT", "SUBMERGED"};
+  for (int look = 0; look < SKY_LOOKS; look++)
+    frame_want_lit(frame, list, look,
+                   (ProgramName){"sky/sky.vert", "sky/sky.frag", .defines = defines[look]});
 }
 
-static void describe(Frame *frame, Drawing *drawing) {
-  if (frame->sky) return;
-  frame->sky = drawing->object;
-  const SkyParams *params = drawing->object->params;
-  const Sky *sky = drawing->object->state;
-  SkyDrawing *kept = drawing->state;
-  const Daylight *light = &kept->daylight;
-  Vec3 sun = vec3_toward(params->sun_azimuth, params->sun_elevation);
-  bool is_new =
-      texture_fit(&kept->texture,
-                  (TextureShape){.width = SKY_COLUMNS, .height = SKY_ROWS, .format = GL_RGBA16F});
-  if (is_new || kept->sun_height != sun.y || kept->haze != params->haze) {
-    atmosphere_light(kept->sun_height = sun.y, kept->haze = params->haze, &kept->daylight);
-    texture_write(&kept->texture, 0, 0, 0, SKY_COLUMNS, SKY_ROWS, 3, GL_FLOAT, light->sky);
-  }
-  texture_bind(&kept->texture, UNIT_SKY);
+/* The key light stays just over the horizon while its last glow fades. */
+static Vec3 raised_key(const SkyParams *params) {
+  Vec3 sun = vec3_toward(params->sun_azimuth, params->sun_elevation),
+       toward = vec3_scale(sun, atmosphere_key_sign(sun.y));
+  toward.y = fmax(toward.y, 0.015);
+  return toward;
+}
 
-  /* The key light stays just over the horizon while its last glow fades. */
-  Vec3 key = vec3_scale(sun, light->key_sign),
+static Vec3 key(const Object *object) { return vec3_unit(raised_key(object->params), VEC3_UP); }
+
+static void update_air(SkyDrawing *kept, double sun_height, double haze) {
+  bool is_new =
+      texture_fit(&kept->texture, (TextureShape){SKY_COLUMNS, SKY_ROWS, .format = TEXELS_RGBA16F});
+  if (!is_new && kept->sun_height == sun_height && kept->haze == haze) return;
+  atmosphere_light(kept->sun_height = sun_height, kept->haze = haze, &kept->daylight);
+  float texels[SKY_ROWS][SKY_COLUMNS][4] = {{{0}}};
+  for (int row = 0; row < SKY_ROWS; row++)
+    for (int column = 0; column < SKY_COLUMNS; column++)
+      memcpy(texels[row][column], kept->daylight.sky[row][column], sizeof(float[3]));
+  texture_write(&kept->texture, (TexelBox){.width = SKY_COLUMNS, .height = SKY_ROWS}, texels);
+}
+
+static void describe(Frame *frame, Drawing *const *drawings, int count) {
+  (void)count;
+  const SkyParams *params = drawings[0]->object->params;
+  const Sky *sky = drawings[0]->object->state;
+  SkyDrawing *kept = drawings[0]->shared;
+  const Daylight *light = &kept->daylight;
+  Vec3 sun = vec3_toward(params->sun_azimuth, params->sun_elevation),
        over = vec3_sub(frame->view.eye, vec3_step(sky->drift, sky->drift_step, frame->blend - 1));
-  key.y = fmax(key.y, 0.015);
-  FrameBlock *block = &frame->block;
-  put_vec4(block->sun, sun, light->night);
-  put_vec4(block->key, vec3_unit(key, VEC3_UP), params->clouds);
+  kept->shown = drawings[0];
+  update_air(kept, sun.y, params->haze);
+
   /* Under a closed sky most of the sun's light arrives as ambient light instead. */
-  double overcast = 0.9 * smoothstep(0.65, 0.95, params->clouds), spread = 0.6 * overcast * key.y;
-  Color direct = light->key, ambient = light->ambient;
-  put_color(block->key_color, (Color){direct.r * (1 - overcast), direct.g * (1 - overcast),
-                                      direct.b * (1 - overcast)});
-  put_color(block->cloud_light, light->cloud_key);
-  put_color(block->ambient, (Color){ambient.r + direct.r * spread, ambient.g + direct.g * spread,
-                                    ambient.b + direct.b * spread});
-  block->stars = (float)params->stars;
-  block->key_sign = (float)light->key_sign;
-  block->fog = (float)(1 / params->fog_distance);
-  block->cloud_offset[0] = (float)remainder(over.x, CLOUD_TILE);
-  block->cloud_offset[1] = (float)remainder(over.z, CLOUD_TILE);
+  double overcast = 0.9 * smoothstep(0.65, 0.95, params->clouds);
+  Vec3 direct = {light->key.r, light->key.g, light->key.b},
+       ambient = vec3_step((Vec3){light->ambient.r, light->ambient.g, light->ambient.b}, direct,
+                           0.6 * overcast * raised_key(params).y);
+  direct = vec3_scale(direct, 1 - overcast);
+  Vec3 daylight = vec3_step(ambient, direct, frame->key.toward.y);
+  frame->key.daylight = (Color){daylight.x, daylight.y, daylight.z};
+
+  SkyBlock block = {
+      .night = (float)light->night,
+      .cloud_cover = (float)params->clouds,
+      .stars = (float)params->stars,
+      .key_sign = (float)light->key_sign,
+      .fog = (float)(1 / params->fog_distance),
+      .cloud_offset = {(float)remainder(over.x, CLOUD_TILE), (float)remainder(over.z, CLOUD_TILE)}};
+  put_vec3(block.sun, sun);
+  put_vec3(block.key, frame->key.toward);
+  put_vec3(block.key_color, direct);
+  put_vec3(block.ambient, ambient);
+  put_color(block.cloud_light, light->cloud_key);
+  frame_publish_block(frame, NULL, "SkyBlock", &kept->block, &block, sizeof block);
+  frame_publish_texture(frame, NULL, "u_sky", &kept->texture);
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  SkyLook look = frame->block.eye_under == 1 ? SKY_SUBMERGED
-                 : frame->block.night > 0    ? SKY_NIGHT
-                                             : SKY_DAY;
-  if (frame->pass == PASS_SKY && frame->sky == drawing->object && sky_program(frame, look))
-    frame_cover_screen(frame);
+  const SkyDrawing *kept = drawing->shared;
+  SkyLook look = isfinite(frame->sight)     ? SKY_SUBMERGED
+                 : kept->daylight.night > 0 ? SKY_NIGHT
+                                            : SKY_DAY;
+  if (kept->shown == drawing && frame_use(frame, &drawing->programs, (int)look))
+    frame_cover_screen(frame, frame->state);
 }
 
 const DrawType sky_draw_type = {.type = &sky_type,
-                                .state_size = sizeof(SkyDrawing),
-                                .clear = clear,
-                                .warm = warm,
+                                .shared_size = sizeof(SkyDrawing),
+                                .clear_shared = clear,
+                                .key = key,
+                                .programs = programs,
                                 .describe = describe,
-                                .draw = draw};
+                                .phases = {[PHASE_SKY] = draw}};

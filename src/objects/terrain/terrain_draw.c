@@ -1,10 +1,14 @@
 /* Draws the ground as a quadtree of chunks, each the same grid. Toward the edge of its level a
  * chunk's vertices slide onto those of the next, so there are no cracks or pops (Strugar 2009). */
 #include "objects/terrain/terrain_stream.h"
-#include "render/frame.h"
+#include "render/sharing.h"
 
 static const int CELLS[QUALITY_LEVELS] = {8, 16, 32, 32};
-enum { MOST_COVERS = 3 };
+enum { LIT, SHADOW };
+
+typedef struct GroundBlock {
+#include "shaders/blocks/ground.glsl"
+} GroundBlock;
 
 typedef struct ChunkInstance {
   float x, z, cell, distance;
@@ -12,6 +16,8 @@ typedef struct ChunkInstance {
 
 typedef struct TerrainDrawing {
   TerrainStream stream;
+  GroundLevels levels;
+  Block block;
   Geometry grid;
   ARRAY(ChunkInstance) chunks;
 } TerrainDrawing;
@@ -19,52 +25,81 @@ typedef struct TerrainDrawing {
 static void clear(void *state) {
   TerrainDrawing *kept = state;
   terrain_stream_free(&kept->stream);
+  block_free(&kept->block);
   geometry_free(&kept->grid);
   ARRAY_FREE(&kept->chunks);
 }
 
-static int find_covers(const Frame *frame, const Object *ground,
-                       const Object *covers[MOST_COVERS]) {
-  int count = 0;
-  ARRAY_EACH (object, &frame->world->objects) {
-    const DrawType *type = frame_draw_type(frame, *object);
-    if (count < MOST_COVERS && type && type->covers && type->covers(*object, ground))
-      covers[count++] = *object;
-  }
-  return count;
+static void programs(Frame *frame, const Object *object, Programs *list) {
+  char defines[32];
+  snprintf(defines, sizeof defines, "COVERS=%d", frame_defined(frame, object, "COVERS"));
+  frame_want_lit(frame, list, LIT,
+                 (ProgramName){"terrain/terrain.vert", "terrain/terrain.frag", .defines = defines});
+  if (frame->quality > QUALITY_LOW)
+    frame_want_shadow(frame, list, SHADOW, (ProgramName){.vertex = "terrain/terrain.vert"});
 }
 
-static const Program *ground_program(Frame *frame, Pass pass, int covers) {
-  char defines[32] = "";
-  if (covers && pass != PASS_SHADOW) snprintf(defines, sizeof defines, "COVERS=%d", covers);
-  return frame_pass_program(frame, pass,
-                            (ProgramName){.vertex = "terrain/terrain.vert",
-                                          .fragment = "terrain/terrain.frag",
-                                          .defines = defines});
+/* The higher the eye, the further the ground reaches. */
+static double rim_of(const Frame *frame, const Terrain *terrain) {
+  const double surveyed = 1000, usual_height = 150; /* m */
+  Vec3 eye = frame->view.eye;
+  double height = eye.y - relief_range(&terrain->relief, eye.x, eye.z, surveyed).x;
+  return GROUND_REACH * clamp(ground_chunk_size(GROUND_USUAL_LEVELS - 1) * height / usual_height,
+                              ground_chunk_size(GROUND_USUAL_LEVELS - 1),
+                              ground_chunk_size(GROUND_LEVELS - 1));
 }
 
-static void warm(Frame *frame, const Object *object) {
-  const Object *covers[MOST_COVERS];
-  ground_program(frame, PASS_SHADOW, 0);
-  ground_program(frame, PASS_OPAQUE, find_covers(frame, object, covers));
+/* From high up, nothing under the eye needs detail. The levels then gather round what it looks at,
+ * and those whose cells would be under a pixel or two are left out. */
+static GroundLevels choose_levels(const Frame *frame, const Terrain *terrain, double rim) {
+  const double high = 50, very_high = 200; /* m over all the ground about. */
+  const View *view = &frame->view;
+  double height = view->eye.y - relief_at(&terrain->relief, view->eye.x, view->eye.z).height,
+         down = -asin(clamp(view->axes.x.y, -1, 1)), lowest = down + atan(view->spread.y);
+  double ahead = fmin(height *
+                          fmin(1 / tan(fmax(down, 1e-6)), 1 + 1 / tan(clamp(lowest, 1e-6, PI / 2))),
+                      rim / 4),
+         clearance =
+             height < high
+                 ? 0
+                 : view->eye.y -
+                       relief_range(&terrain->relief, view->eye.x, view->eye.z, ahead + height).y;
+  GroundLevels levels = {vec3_step(view->eye, vec3_toward(vec3_heading(view->axes.x), 0),
+                                   ahead * smoothstep(high, very_high, clearance)),
+                         .coarsest = (int)ceil(log2(rim / (GROUND_REACH * GROUND_CHUNK)))};
+  double cell = GROUND_CHUNK / CELLS[frame->quality];
+  if (clearance > very_high)
+    levels.finest = (int)clamp(log2(2 * clearance * view->pixel / cell), 0, levels.coarsest - 4);
+  return levels;
 }
 
-static void bind_ground(Frame *frame, Drawing *drawing, const Program *program) {
-  const TerrainStream *stream = &((const TerrainDrawing *)drawing->state)->stream;
-  float offsets[GROUND_LEVELS][2];
+static void prepare(Frame *frame, Drawing *drawing) {
+  TerrainDrawing *kept = drawing->state;
+  TerrainStream *stream = &kept->stream;
+  double rim = rim_of(frame, drawing->object->state);
+  kept->levels = choose_levels(frame, drawing->object->state, rim);
+  stream->is_unfiltered = !device_capabilities()->filters_floats;
+  terrain_stream_update(stream, drawing->object->state, kept->levels, CELLS[frame->quality],
+                        frame->shot.patient);
+  Vec3 center = frame_relative(frame, kept->levels.center);
+  GroundBlock block = {.center = {(float)center.x, (float)center.z},
+                       .chunk = GROUND_CHUNK,
+                       .window = GROUND_WINDOW,
+                       .reach = GROUND_REACH,
+                       .finest = (float)stream->finest,
+                       .coarsest = (float)kept->levels.coarsest,
+                       .rim = (float)rim};
   for (int level = 0; level < GROUND_LEVELS; level++) {
     double extent = GROUND_WINDOW * ground_chunk_size(level),
            half_texel = 0.5 / stream->texture.shape.width;
-    offsets[level][0] = (float)(remainder(frame->view.eye.x / extent, 1) + half_texel);
-    offsets[level][1] = (float)(remainder(frame->view.eye.z / extent, 1) + half_texel);
+    block.offsets[level][0] = (float)(remainder(frame->view.eye.x / extent, 1) + half_texel);
+    block.offsets[level][1] = (float)(remainder(frame->view.eye.z / extent, 1) + half_texel);
   }
-  program_texture(program, "u_ground", &stream->texture);
-  program_floats(program, "u_ground_offsets", GROUND_LEVELS * 2, offsets[0]);
-  program_vec4(program, "u_ground_layout", GROUND_CHUNK, GROUND_WINDOW, GROUND_REACH,
-               stream->finest);
+  frame_publish_block(frame, drawing->object, "GroundBlock", &kept->block, &block, sizeof block);
+  frame_publish_texture(frame, drawing->object, "u_ground", &stream->texture);
 }
 
-/* From the eye to the nearest point of a square, along whichever axis is further. */
+/* From the origin to the nearest point of a square, along whichever axis is further. */
 static double distance_to(Vec3 corner, double size) {
   return fmax(fmax(corner.x, -corner.x - size), fmax(corner.z, -corner.z - size));
 }
@@ -85,11 +120,12 @@ static void select_chunks(const Frame *frame, Drawing *drawing, int level, int64
   TerrainDrawing *kept = drawing->state;
   double size = ground_chunk_size(level);
   Vec3 corner = frame_relative(frame, (Vec3){(double)x * size, 0, (double)z * size});
-  double distance = distance_to(corner, size);
+  double distance = distance_to(vec3_sub(corner, frame_relative(frame, kept->levels.center)), size),
+         from_eye = distance_to(corner, size);
   /* Only chunks within reach are sure to be there, and so the same in every run. */
   const ChunkSlot *slot =
       distance < GROUND_REACH * size ? terrain_stream_find(&kept->stream, level, x, z) : NULL;
-  if (distance > frame->sight || !is_visible(frame, drawing->object->state, slot, corner, size))
+  if (from_eye > frame->sight || !is_visible(frame, drawing->object->state, slot, corner, size))
     return;
   if (level > kept->stream.finest && distance < GROUND_REACH * size / 2) {
     for (int child = 0; child < 4; child++)
@@ -102,7 +138,7 @@ static void select_chunks(const Frame *frame, Drawing *drawing, int level, int64
   ARRAY_PUSH(&kept->chunks,
              (ChunkInstance){(float)((double)x * size - round(origin.x)),
                              (float)((double)z * size - round(origin.z)),
-                             (float)(size / CELLS[frame->quality]), (float)distance});
+                             (float)(size / CELLS[frame->quality]), (float)from_eye});
 }
 
 static int compare_distance(const void *a, const void *b) {
@@ -110,59 +146,53 @@ static int compare_distance(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-static void draw_ground(Frame *frame, Drawing *drawing) {
-  const TerrainParams *params = drawing->object->params;
+/* `program` is in use. */
+static void draw_chunks(Frame *frame, Drawing *drawing, const Program *program, DrawState state) {
   TerrainDrawing *kept = drawing->state;
-  const Object *covers[MOST_COVERS];
-  int cover_count = frame->pass == PASS_OPAQUE ? find_covers(frame, drawing->object, covers) : 0;
-  const Program *program = ground_program(frame, frame->pass, cover_count);
-  if (!program) return;
-
-  double size = ground_chunk_size(GROUND_LEVELS - 1), x = frame->view.eye.x / size,
-         z = frame->view.eye.z / size;
+  double size = ground_chunk_size(kept->levels.coarsest), x = kept->levels.center.x / size,
+         z = kept->levels.center.z / size;
   kept->chunks.count = 0;
   for (int64_t row = (int64_t)floor(z - GROUND_REACH); row <= (int64_t)floor(z + GROUND_REACH);
        row++)
     for (int64_t column = (int64_t)floor(x - GROUND_REACH);
          column <= (int64_t)floor(x + GROUND_REACH); column++)
-      select_chunks(frame, drawing, GROUND_LEVELS - 1, column, row);
+      select_chunks(frame, drawing, kept->levels.coarsest, column, row);
   if (kept->chunks.count == 0) return;
   qsort(kept->chunks.items, (size_t)kept->chunks.count, sizeof(ChunkInstance), compare_distance);
 
-  bind_ground(frame, drawing, program);
-  for (int i = cover_count - 1; i >= 0; i--) {
-    Drawing *cover = frame_drawing(frame, covers[i]);
-    cover->type->bind_cover(frame, cover, program, i);
-  }
+  frame_borrow(frame, program, drawing->object);
   program_number(program, "u_cells", CELLS[frame->quality]);
-  program_color(program, "u_color", params->color);
-  program_color(program, "u_rock_color", params->rock_color);
-  program_number(program, "u_ripples", params->ripples);
   geometry_fit_grid(&kept->grid, CELLS[frame->quality], CELLS[frame->quality], 1);
-  /* From under the ground, its underside is what shows. */
-  Vec3 eye = frame->view.eye;
-  view_cull_backs(&frame->view, frame->pass != PASS_SHADOW &&
-                                    eye.y > ground_height(drawing->object, eye.x, eye.z, 0));
   /* The nearest chunks have most of the pixels, and the rest most of the vertices. */
   int nearest = (kept->chunks.count + 3) / 4;
-  geometry_draw(&kept->grid, nearest, &kept->chunks.items->x);
+  geometry_draw(&kept->grid, state, nearest, &kept->chunks.items->x);
   frame_share_work(frame);
-  geometry_draw(&kept->grid, kept->chunks.count - nearest,
+  geometry_draw(&kept->grid, state, kept->chunks.count - nearest,
                 (const float *)(kept->chunks.items + nearest));
-  view_cull_backs(&frame->view, false);
+}
+
+static void draw_shadow(Frame *frame, Drawing *drawing) {
+  const Program *program = frame_use(frame, &drawing->programs, SHADOW);
+  if (program) draw_chunks(frame, drawing, program, frame->state);
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_PREPARE)
-    terrain_stream_update(&((TerrainDrawing *)drawing->state)->stream, drawing->object->state,
-                          frame->view.eye, CELLS[frame->quality], frame->patient);
-  if (frame->pass == PASS_OPAQUE || (frame->pass == PASS_SHADOW && frame->quality > QUALITY_LOW))
-    draw_ground(frame, drawing);
+  const TerrainParams *params = drawing->object->params;
+  const Program *program = frame_use(frame, &drawing->programs, LIT);
+  if (!program) return;
+  program_color(program, "u_color", params->color);
+  program_color(program, "u_rock_color", params->rock_color);
+  program_number(program, "u_ripples", params->ripples);
+  /* From under the ground, its underside is what shows. */
+  Vec3 eye = frame->view.eye;
+  DrawState state = frame->state;
+  state.cull = eye.y > ground_height(drawing->object, eye.x, eye.z, 0) ? CULL_BACK : CULL_NONE;
+  draw_chunks(frame, drawing, program, state);
 }
 
-const DrawType terrain_draw_type = {.type = &terrain_type,
-                                    .state_size = sizeof(TerrainDrawing),
-                                    .clear = clear,
-                                    .warm = warm,
-                                    .draw = draw,
-                                    .bind_ground = bind_ground};
+const DrawType terrain_draw_type = {
+    .type = &terrain_type,
+    .state_size = sizeof(TerrainDrawing),
+    .clear = clear,
+    .programs = programs,
+    .phases = {[PHASE_PREPARE] = prepare, [PHASE_SHADOW] = draw_shadow, [PHASE_OPAQUE] = draw}};

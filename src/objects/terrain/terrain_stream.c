@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-enum { UPLOADS_PER_FRAME = 6, COARSEST_STAND_IN = 3 /* level */ };
-/* In chunks from the eye. The first has a margin for filtering; the second must fit the window. */
+enum { UPLOADS_PER_FRAME = 6, COARSEST_STAND_IN = 3 /* levels */ };
+/* In chunks from the center. The first has a margin for filtering; the second must fit the window.
+ */
 static const double NEEDED = GROUND_REACH + 0.2, AHEAD = GROUND_WINDOW / 2.0 - 0.6;
 
 static void fill_chunk(void *context) {
@@ -40,8 +41,8 @@ static bool receive(TerrainStream *stream, bool wait) {
   int column = wrapped(task->key.x), row = wrapped(task->key.z), cells = task->cells;
   ChunkSlot *slot = &stream->slots[task->level][row][column];
   if (!same_key(slot->asked, task->key)) return true; /* The camera has moved on. */
-  texture_write(&stream->texture, column * cells, row * cells, task->level, cells, cells, 3,
-                GL_FLOAT, task->texels);
+  texture_write(&stream->texture,
+                (TexelBox){column * cells, row * cells, task->level, cells, cells}, task->texels);
   *slot = (ChunkSlot){task->key, task->key, INFINITY, -INFINITY};
   for (int i = 0; i < cells * cells; i++) {
     slot->low = task->texels[i][0] < slot->low ? task->texels[i][0] : slot->low;
@@ -65,15 +66,17 @@ static void ask(TerrainStream *stream, int level, ChunkKey key) {
 
 /* Asks for the chunks within `reach`, coarse ones first, and returns the finest level that is
  * whole. */
-static int ask_within(TerrainStream *stream, Vec3 eye, double reach) {
-  int finest = 0;
-  for (int level = GROUND_LEVELS - 1; level >= 0; level--) {
-    double x = eye.x / ground_chunk_size(level), z = eye.z / ground_chunk_size(level);
+static int ask_within(TerrainStream *stream, GroundLevels wanted, double reach) {
+  int finest = wanted.finest;
+  for (int level = wanted.coarsest; level >= wanted.finest; level--) {
+    double x = wanted.center.x / ground_chunk_size(level),
+           z = wanted.center.z / ground_chunk_size(level);
     for (int64_t row = (int64_t)floor(z - reach); row <= (int64_t)floor(z + reach); row++) {
       for (int64_t column = (int64_t)floor(x - reach); column <= (int64_t)floor(x + reach);
            column++) {
         ask(stream, level, (ChunkKey){column, row, stream->shape});
-        if (finest == 0 && !terrain_stream_find(stream, level, column, row)) finest = level + 1;
+        if (finest == wanted.finest && !terrain_stream_find(stream, level, column, row))
+          finest = level + 1;
       }
     }
   }
@@ -99,30 +102,36 @@ static void take_shape(TerrainStream *stream, const Terrain *terrain) {
   stream->shape = terrain->hash;
 }
 
-void terrain_stream_update(TerrainStream *stream, const Terrain *terrain, Vec3 eye, int cells,
-                           bool patient) {
+static void make_layers(TerrainStream *stream, int cells, int layers) {
+  int side = cells * GROUND_WINDOW;
+  while (receive(stream, true)) continue;
+  memset(stream->slots, 0, sizeof stream->slots);
+  texture_fit(&stream->texture, (TextureShape){side, side, layers, TEXELS_RGBA32F, .repeats = true,
+                                               .nearest = stream->is_unfiltered});
+  /* Filtering gives a texel that is never filled a weight of 0, which would not tame a NaN. */
+  float *zeros = NEW(float, 4 * side * side);
+  for (int level = 0; level < layers; level++)
+    texture_write(&stream->texture, (TexelBox){0, 0, level, side, side}, zeros);
+  free(zeros);
+}
+
+void terrain_stream_update(TerrainStream *stream, const Terrain *terrain, GroundLevels wanted,
+                           int cells, bool patient) {
   if (!stream->workers) {
-    int side = cells * GROUND_WINDOW;
-    texture_fit(&stream->texture, (TextureShape){.width = side,
-                                                 .height = side,
-                                                 .layers = GROUND_LEVELS,
-                                                 .format = GL_RGBA32F,
-                                                 .repeats = true});
-    /* Filtering gives a texel that is never filled a weight of 0, which would not tame a NaN. */
-    float *zeros = NEW(float, side *side);
-    for (int level = 0; level < GROUND_LEVELS; level++)
-      texture_write(&stream->texture, 0, 0, level, side, side, 1, GL_FLOAT, zeros);
-    free(zeros);
     stream->tasks = NEW(ChunkTask, GROUND_TASKS);
     stream->workers =
         workers_create(clamp_int(jobs_processor_count() / 2, 1, 4), GROUND_TASKS, fill_chunk);
   }
-  int tolerated = patient || stream->shape != terrain->hash ? 0 : COARSEST_STAND_IN;
+  if (wanted.coarsest >= stream->texture.shape.layers)
+    make_layers(stream, cells,
+                wanted.coarsest < GROUND_USUAL_LEVELS ? GROUND_USUAL_LEVELS : GROUND_LEVELS);
+  int tolerated =
+      wanted.finest + (patient || stream->shape != terrain->hash ? 0 : COARSEST_STAND_IN);
   if (stream->shape != terrain->hash) take_shape(stream, terrain);
   for (int uploads = 0; uploads < UPLOADS_PER_FRAME && receive(stream, false);) uploads++;
-  while ((stream->finest = ask_within(stream, eye, NEEDED)) > tolerated)
+  while ((stream->finest = ask_within(stream, wanted, NEEDED)) > tolerated)
     for (int received = 0; received < GROUND_TASKS / 2 && receive(stream, true);) received++;
-  if (stream->finest == 0) ask_within(stream, eye, AHEAD);
+  if (stream->finest == wanted.finest) ask_within(stream, wanted, AHEAD);
 }
 
 void terrain_stream_free(TerrainStream *stream) {

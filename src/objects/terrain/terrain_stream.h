@@ -10,13 +10,14 @@
 #include "platform/jobs.h"
 
 enum {
-  GROUND_LEVELS = 9,
+  GROUND_LEVELS = 16,
+  GROUND_USUAL_LEVELS = 9, /* All that is needed from near the ground. */
   GROUND_WINDOW = 10 /* chunks a side */,
   GROUND_MOST_CELLS = 32,
   GROUND_TASKS = 24
 };
 #define GROUND_CHUNK 8.0 /* m, at the finest level */
-#define GROUND_REACH 3.0 /* A level is drawn out to this many of its chunks from the eye. */
+#define GROUND_REACH 3.0 /* A level is drawn out to this many of its chunks from the center. */
 
 typedef struct ChunkKey {
   int64_t x, z;
@@ -28,7 +29,7 @@ typedef struct ChunkTask {
   ChunkKey key;
   int level, cells;
   bool busy;
-  float texels[GROUND_MOST_CELLS * GROUND_MOST_CELLS][3]; /* Height, and slope in x and z. */
+  float texels[GROUND_MOST_CELLS * GROUND_MOST_CELLS][4]; /* Height, and slope in x and z. */
 } ChunkTask;
 
 typedef struct ChunkSlot {
@@ -36,9 +37,16 @@ typedef struct ChunkSlot {
   float low, high; /* The heights in the chunk that it holds. */
 } ChunkSlot;
 
+/* What is wanted of the ground. */
+typedef struct GroundLevels {
+  Vec3 center;
+  int finest, coarsest;
+} GroundLevels;
+
 /* All-zero is an empty stream. */
 typedef struct TerrainStream {
   Texture texture;
+  bool is_unfiltered; /* For a device that cannot filter it. Set it before the first update. */
   Workers *workers;
   ChunkTask *tasks;
   ChunkSlot slots[GROUND_LEVELS][GROUND_WINDOW][GROUND_WINDOW];
@@ -49,8 +57,8 @@ typedef struct TerrainStream {
 
 /* Uploads a few finished chunks and asks for more. It waits only when `patient`, when the shape is
  * new, or when even the coarse levels are missing; otherwise `finest` rises until chunks arrive. */
-void terrain_stream_update(TerrainStream *stream, const Terrain *terrain, Vec3 eye, int cells,
-                           bool patient);
+void terrain_stream_update(TerrainStream *stream, const Terrain *terrain, GroundLevels wanted,
+                           int cells, bool patient);
 /* The chunk, or NULL if it is not there. */
 const ChunkSlot *terrain_stream_find(const TerrainStream *stream, int level, int64_t x, int64_t z);
 void terrain_stream_free(TerrainStream *stream);

@@ -2,8 +2,6 @@
 #include "objects/text/text.h"
 #include "render/frame.h"
 
-#define LETTERS ((ProgramName){.vertex = "text/text.vert", .fragment = "text/text.frag"})
-
 typedef struct TextDrawing {
   Texture texture;
   uint64_t shown; /* A hash of the lettering that it holds. */
@@ -15,9 +13,10 @@ static void clear(void *state) {
   geometry_free(&((TextDrawing *)state)->quad);
 }
 
-static void warm(Frame *frame, const Object *object) {
+static void programs(Frame *frame, const Object *object, Programs *list) {
   (void)object;
-  frame_plain_program(frame, LETTERS);
+  frame_want_plain(frame, list, 0,
+                   (ProgramName){.vertex = "text/text.vert", .fragment = "text/text.frag"});
 }
 
 static void update_texture(Frame *frame, Drawing *drawing, const Lettering *lettering) {
@@ -34,9 +33,10 @@ static void update_texture(Frame *frame, Drawing *drawing, const Lettering *lett
                  drawing->object->name);
     return;
   }
-  texture_fit(&kept->texture,
-              (TextureShape){.width = coverage.width, .height = coverage.height, .format = GL_R8});
-  texture_write(&kept->texture, 0, 0, 0, coverage.width, coverage.height, 1, GL_UNSIGNED_BYTE,
+  texture_fit(
+      &kept->texture,
+      (TextureShape){.width = coverage.width, .height = coverage.height, .format = TEXELS_R8});
+  texture_write(&kept->texture, (TexelBox){.width = coverage.width, .height = coverage.height},
                 coverage.pixels);
   free(coverage.pixels);
 }
@@ -45,12 +45,12 @@ static void draw(Frame *frame, Drawing *drawing) {
   const TextParams *params = drawing->object->params;
   TextDrawing *kept = drawing->state;
   const View *view = &frame->view;
-  if (frame->pass != PASS_OVERLAY || params->opacity == 0 || !params->text.text[0]) return;
+  if (params->opacity == 0 || !params->text.text[0]) return;
   double size = fmin(params->size * view->height, 2048), blur = 0.09 * size + 0.5;
   Lettering lettering = {params->text.text,           params->font.text,   size,
                          params->width * view->width, params->align / 2.0, (int)(2 * blur) + 2};
   update_texture(frame, drawing, &lettering);
-  const Program *program = kept->texture.id ? frame_plain_program(frame, LETTERS) : NULL;
+  const Program *program = kept->texture.id ? frame_use(frame, &drawing->programs, 0) : NULL;
   if (!program) return;
 
   /* On whole pixels, so that the letters stay sharp. */
@@ -65,11 +65,11 @@ static void draw(Frame *frame, Drawing *drawing) {
                linear_to_srgb(params->color.b), params->opacity);
   program_vec4(program, "u_shadow", blur / width, blur / height, params->shadow, params->backing);
   geometry_fit_grid(&kept->quad, 1, 1, 0);
-  geometry_draw(&kept->quad, 1, NULL);
+  geometry_draw(&kept->quad, frame->state, 1, NULL);
 }
 
 const DrawType text_draw_type = {.type = &text_type,
                                  .state_size = sizeof(TextDrawing),
                                  .clear = clear,
-                                 .warm = warm,
-                                 .draw = draw};
+                                 .programs = programs,
+                                 .phases = {[PHASE_OVERLAY] = draw}};

@@ -10,32 +10,31 @@ Vec3 caustics_refract(Vec3 sun) {
   return (Vec3){x, sqrt(1 - x * x - z * z), z};
 }
 
-static const Program *ray_program(Frame *frame, const CausticJob *job, bool refine) {
+static void want_rays(Frame *frame, Programs *programs, int slot, const CausticJob *job) {
   char defines[96];
-  snprintf(defines, sizeof defines, "WAVES=%d BISECTIONS=%d NEWTON_STEPS=%d%s%s%s",
-           wave_block_size(job->waves.count), job->bisections, job->newton_steps,
-           job->residual ? " RESIDUAL" : "", job->has_ripples ? " RIPPLES" : "",
-           refine && job->mode == CAUSTICS_FULL ? " REFINE" : "");
-  if (job->mode == CAUSTICS_SINGLE)
-    return frame_plain_program(
-        frame, (ProgramName){.fragment = "water/caustic_single.frag", .defines = defines});
-  return frame_plain_program(frame, (ProgramName){.vertex = "water/caustic_full.vert",
-                                                  .fragment = "water/caustic_full.frag",
-                                                  .defines = defines});
+  snprintf(defines, sizeof defines, "WAVES=%d RIPPLES=%d BISECTIONS=%d NEWTON_STEPS=%d%s%s",
+           wave_block_size(job->waves.count), job->ripple_layers, job->bisections,
+           job->newton_steps, job->residual ? " RESIDUAL" : "",
+           slot == REFINED_RAYS && job->mode == CAUSTICS_FULL ? " REFINE" : "");
+  frame_want_plain(frame, programs, slot,
+                   job->mode == CAUSTICS_SINGLE
+                       ? (ProgramName){.fragment = "water/caustic_single.frag", .defines = defines}
+                       : (ProgramName){"water/caustic_full.vert", "water/caustic_full.frag",
+                                       .defines = defines});
 }
 
-static const Program *blur_program(Frame *frame, const CausticJob *job) {
+void caustics_programs(Frame *frame, Programs *programs, const CausticJob *job) {
+  if (job->ripple_layers)
+    frame_want_plain(frame, programs, RIPPLE_SLOPES,
+                     (ProgramName){.fragment = "water/ripple_slopes.frag"});
+  if (job->mode == CAUSTICS_OFF) return;
+  want_rays(frame, programs, RAYS, job);
+  if (job->refine) want_rays(frame, programs, REFINED_RAYS, job);
   char defines[32];
   snprintf(defines, sizeof defines, "TAPS=%d QUALITY=%d", job->blur_taps,
            job->lean ? QUALITY_LOW : QUALITY_HIGH);
-  return frame_plain_program(
-      frame, (ProgramName){.fragment = "water/caustic_blur.frag", .defines = defines});
-}
-
-void caustics_warm(Frame *frame, const CausticJob *job) {
-  ray_program(frame, job, false);
-  ray_program(frame, job, job->refine);
-  blur_program(frame, job);
+  frame_want_plain(frame, programs, BLUR_RAYS,
+                   (ProgramName){.fragment = "water/caustic_blur.frag", .defines = defines});
 }
 
 /* How far from its place under flat water a ray can land. Tilting the surface by s turns the ray by
@@ -48,8 +47,8 @@ static double stray_of(const CausticJob *job, double depth) {
     variance += pow(term->amplitude * term->k, 2) / 4; /* Along one axis. */
     orbit += term->amplitude;
   }
-  /* Ripples are taken to be a few cells wide, and the steepest of them to be rare. */
-  double ripple_slope = job->ripples ? fmin(job->ripple_peak / job->ripple_cell, 0.3) : 0;
+  /* The steepest ripples are rare. */
+  double ripple_slope = fmin(job->ripples->steepest, 0.3);
   double down = caustics_refract(job->sun).y,
          turn = (1 - job->sun.y / (WATER_INDEX * down)) / (down * down);
   return orbit / down + (depth + orbit) * (fmin(slope, 4 * sqrt(variance)) + ripple_slope) * turn;
@@ -62,8 +61,9 @@ static double shortest_of(WaveSet waves) {
   return shortest;
 }
 
-static bool blur(Frame *frame, const CausticMaps *maps, const CausticJob *job) {
-  const Program *program = blur_program(frame, job);
+static bool blur(Frame *frame, const Programs *programs, const CausticMaps *maps,
+                 const CausticJob *job) {
+  const Program *program = frame_use(frame, programs, BLUR_RAYS);
   if (!program) return false;
   /* The sun's disc lands as an ellipse. It is never let shrink under a texel, where it would alias.
    */
@@ -72,109 +72,104 @@ static bool blur(Frame *frame, const CausticMaps *maps, const CausticJob *job) {
          along = across * job->sun.y / (down * down);
   Vec3 azimuth = vec3_unit((Vec3){job->sun.x, 0, job->sun.z}, (Vec3){1, 0, 0});
   across = fmax(across, least), along = fmax(along, least);
-  target_use(&maps->light);
-  program_texture(program, "u_rays", &maps->rays.color);
+  target_use_part(&maps->light, job->layer, ATTACHMENT_COLOR);
+  program_texture(program, "u_rays", &maps->rays.colors[0]);
   program_vec4(program, "u_disc", azimuth.x * along, azimuth.z * along, -azimuth.z * across,
                azimuth.x * across);
-  frame_cover_screen(frame);
+  frame_cover_screen(frame, (DrawState){0});
   return true;
 }
 
 /* In parts, so that a software renderer fills one while it transforms the next. */
-static void draw_mesh(const Frame *frame, const Geometry *strip, int cells) {
+static void draw_mesh(const Frame *frame, const Geometry *strip, DrawState state, int cells) {
   _Static_assert((int)STRIP <= GRID_BAND, "a strip's triangles go row by row");
   const int parts = 4;
   int indices = strip->index_count / strip->rows * cells / parts;
   for (int part = 0; part < parts; part++) {
-    geometry_draw_part(strip, part * indices, indices, cells / STRIP);
+    geometry_draw_part(strip, state, part * indices, indices, cells / STRIP);
     frame_share_work(frame);
   }
 }
 
-bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job) {
-  TargetShape shape = {.color = {.width = job->texels,
-                                 .height = job->texels,
-                                 .format = GL_RGBA16F,
-                                 .repeats = job->tiles}};
-  TargetShape rays = shape;
-  if (job->slices == 1) rays.color.format = GL_R32F; /* Quicker to add to in software. */
-  frame_fit(frame, &maps->rays, rays);
-  shape.color.mipmaps = true;
-  shape.color.one_level = job->lean;
-  if (job->lean) shape.color.format = GL_RGBA8;
-  frame_fit(frame, &maps->light, shape);
+static bool fit_maps(const Frame *frame, CausticMaps *maps, const CausticJob *job) {
+  const Capabilities *can = device_capabilities();
+  TextureShape rays = {job->texels, job->texels, .format = TEXELS_RGBA16F, .repeats = true},
+               light = rays;
+  /* This is quicker to add to in software. */
+  if (job->slices == 1 && can->blends_floats && can->filters_floats) rays.format = TEXELS_R32F;
+  light.layers = job->layers;
+  light.mipmaps = true;
+  light.one_level = job->lean;
+  if (job->lean) light.format = TEXELS_RGBA8;
+  return frame_fit(frame, &maps->rays, (TargetShape){.color = rays}) &&
+         frame_fit(frame, &maps->light, (TargetShape){.color = light});
+}
 
+bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
+                     const CausticJob *job) {
+  const DrawState adding = {.blend = BLEND_ADD};
+  if (!fit_maps(frame, maps, job)) return false;
   /* The mesh is fixed to the world, and sized in steps, so that its facets do not crawl. */
   double cell = fmin(shortest_of(job->waves) / job->cells_per_wave, job->size / 16),
          extent = job->size + 2 * stray_of(job, job->depth);
-  if (job->ripples) cell = fmin(cell, job->ripple_cell * 6 / job->cells_per_wave);
+  cell = fmin(cell, job->ripples->finest_cell * 6 / job->cells_per_wave);
   if (extent / cell > job->most_cells) cell = exp2(ceil(4 * log2(extent / job->most_cells)) / 4);
   int cells = ((int)ceil(extent / cell) + STRIP + 1) / STRIP * STRIP;
   Vec2 corner = {-cells * cell / 2 - remainder(job->center.x, cell),
                  -cells * cell / 2 - remainder(job->center.y, cell)};
   if (job->mode == CAUSTICS_FULL)
     geometry_fit_grid(&maps->mesh, STRIP, job->most_cells + 2 * STRIP, 0);
-  wave_block_bind(&maps->waves, job->waves, job->center, job->time,
-                  2.5 * (job->mode == CAUSTICS_FULL ? cell : job->size / job->texels));
+  wave_block_write(&maps->waves, job->waves, job->center, job->time,
+                   2.5 * (job->mode == CAUSTICS_FULL ? cell : job->size / job->texels));
 
   target_use(&maps->rays);
-  target_clear(0, 0, 0, 0);
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE);
+  target_clear(&maps->rays, ATTACHMENT_COLOR, NULL);
   /* Facets of a texel or two are lost in the blur, and solving within them would add nothing. */
   bool drawn = true, refine = job->refine && cell > FINEST_REFINED * job->size / job->texels;
   for (int slice = 0; drawn && slice < job->slices; slice++) {
-    const Program *program = ray_program(frame, job, refine && slice == job->slices - 1);
+    const Program *program =
+        frame_use(frame, programs, refine && slice == job->slices - 1 ? REFINED_RAYS : RAYS);
     drawn = program != NULL;
     if (!drawn) break;
     double depth = job->depth * (slice + 1) / job->slices, texel = job->size / job->texels;
     /* Where rays fold, one texel can catch any amount of light. A line one texel wide holds about
      * this much. */
     double brightest = clamp(0.35 / texel, 6, 400);
-    if (job->ripples) job->ripples->type->bind_ripples(job->ripples, program, job->center);
+    ripple_map_bind(job->ripples, program, job->center);
+    program_block(program, "WavesBlock", &maps->waves);
     program_vec3(program, "u_sun", job->sun);
     program_vec4(program, "u_map", job->size / 2, depth, stray_of(job, depth), brightest);
-    program_vec4(program, "u_mesh", corner.x, corner.y, cell, STRIP);
     program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
-    if (job->mode == CAUSTICS_FULL)
-      draw_mesh(frame, &maps->mesh, cells);
-    else
-      frame_cover_screen(frame);
+    if (job->mode == CAUSTICS_FULL) {
+      program_vec4(program, "u_mesh", corner.x, corner.y, cell, STRIP);
+      draw_mesh(frame, &maps->mesh, adding, cells);
+    } else {
+      frame_cover_screen(frame, adding);
+    }
   }
-  glDisable(GL_BLEND);
-  return drawn && blur(frame, maps, job);
-}
-
-void caustics_add_ripples(Frame *frame, const Object *water, Vec3 from, Vec3 toward,
-                          CausticJob *job) {
-  const Object *ripples = world_next_ripples(water, &(int){-1});
-  if (!ripples) return;
-  Drawing *drawing = frame_drawing(frame, ripples);
-  job->ripple_cell = drawing->type->prepare_ripples(frame, drawing, from, toward);
-  job->ripple_peak = ripples->type->ripple.peak(ripples);
-  job->ripples = drawing;
-  job->has_ripples = true;
+  return drawn && blur(frame, programs, maps, job);
 }
 
 void caustics_free(CausticMaps *maps) {
   target_free(&maps->rays);
   target_free(&maps->light);
   geometry_free(&maps->mesh);
-  buffer_free(&maps->waves);
+  block_free(&maps->waves);
 }
 
-/* Averages blocks of `factor` texels a side, inside a border. */
+/* Averages the first channel over blocks of `factor` texels a side, inside a border. */
 static float *shrink(const float *texels, int side, int border, int factor, int n) {
   float *cells = NEW(float, (size_t)n *(size_t)n);
   for (int y = 0; y < n * factor; y++)
     for (int x = 0; x < n * factor; x++)
       cells[y / factor * n + x / factor] +=
-          texels[(y + border) * side + x + border] / (float)(factor * factor);
+          texels[4 * (size_t)((y + border) * side + x + border)] / (float)(factor * factor);
   return cells;
 }
 
-bool caustics_answer(Frame *frame, const Object *water, MethodCall *call) {
+bool caustics_answer(Frame *frame, MethodCall *call) {
   enum { SAMPLES_ACROSS = 1024 };
+  const Object *water = call->object;
   const WaterParams *params = water->params;
   const Sea *sea = &((const Water *)water->state)->sea;
   double size = call->arguments[2], depth = call->arguments[3];
@@ -187,11 +182,14 @@ bool caustics_answer(Frame *frame, const Object *water, MethodCall *call) {
   }
 
   /* The border holds what the sun's disc spreads in from outside. */
-  Vec3 sun = get_vec3(frame->block.key), under = caustics_refract(sun);
+  Vec3 sun = frame->key.toward, under = caustics_refract(sun);
   double texel = size / (n * factor);
   int border = (int)fmin(ceil(2 * SUN_RADIUS * depth / texel), SAMPLES_ACROSS / 2.0) + 1,
       side = n * factor + 2 * border;
+  RippleMap ripples = {0};
   CausticJob job = {.waves = {sea->terms, sea->count},
+                    .ripples = &ripples,
+                    .ripple_layers = ripple_map_layers(water),
                     .mode = params->caustics,
                     .sun = sun,
                     .time = frame->time,
@@ -208,15 +206,19 @@ bool caustics_answer(Frame *frame, const Object *water, MethodCall *call) {
                     .bisections = params->bisections,
                     .newton_steps = params->newton_steps};
   Vec3 center = {job.center.x, 0, job.center.y};
-  caustics_add_ripples(frame, water, center, center, &job);
+  Programs programs = {0};
+  caustics_programs(frame, &programs, &job);
+  ripple_map_update(frame, &ripples, water, &programs, RIPPLE_SLOPES, center, center);
   CausticMaps maps = {0};
-  bool drawn = caustics_render(frame, &maps, &job);
+  bool drawn = caustics_render(frame, &programs, &maps, &job);
   if (drawn) {
-    float *texels = NEW(float, (size_t)side *(size_t)side);
-    target_read(&maps.light, 1, GL_FLOAT, texels);
+    float *texels = NEW(float, 4 * (size_t)side * (size_t)side);
+    target_read(&maps.light, texels);
     call->list = shrink(texels, side, border, factor, n);
     free(texels);
   }
   caustics_free(&maps);
+  ripple_map_free(&ripples);
+  ARRAY_FREE(&programs);
   return drawn || report_error(call->report, NOWHERE, "the caustic shaders are broken");
 }

@@ -4,29 +4,32 @@
  * several depths line up along the refracted sun. Each depth takes one channel of the texture. */
 #pragma once
 
-#include "objects/water/water.h"
+#include "objects/water/ripple_map.h"
 #include "objects/water/wave_block.h"
 
 #define WATER_INDEX 1.333
+
+/* The slots of its programs. */
+enum { RIPPLE_SLOPES, RAYS, REFINED_RAYS, BLUR_RAYS, CAUSTIC_SLOTS };
 
 typedef struct CausticMaps {
   RenderTarget rays;  /* As a point of sun would light it. */
   RenderTarget light; /* Blurred by the sun's disc. */
   Geometry mesh;
-  GLuint waves;
+  Block waves;
 } CausticMaps;
 
 typedef struct CausticJob {
   WaveSet waves;
-  const Drawing *ripples; /* Already prepared, or NULL. */
-  bool has_ripples;
-  double ripple_cell, ripple_peak;
+  const RippleMap *ripples;
+  int ripple_layers;
   CausticMode mode;
   Vec3 sun; /* Toward it, in the air. */
   double time;
   Vec2 center;
   double size;
   int texels;
+  int layer, layers; /* Of `light`; with 0 layers it is no array. */
   bool tiles;
   bool lean;  /* Keeps 8 bits, over CAUSTIC_RANGE in shaders/lib/caustics.glsl. */
   int slices; /* Evenly spaced, down to `depth`. */
@@ -41,13 +44,10 @@ typedef struct CausticJob {
 /* Toward the sun from under flat water. */
 Vec3 caustics_refract(Vec3 sun);
 /* Needs nothing of the job that comes from an object's state. */
-void caustics_warm(Frame *frame, const CausticJob *job);
-/* Leaves the result in `light`. False if a shader is broken. */
-bool caustics_render(Frame *frame, CausticMaps *maps, const CausticJob *job);
+void caustics_programs(Frame *frame, Programs *programs, const CausticJob *job);
+/* Leaves the result in `light`, with no mipmaps yet. False if a shader is broken. */
+bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
+                     const CausticJob *job);
 void caustics_free(CausticMaps *maps);
-/* Prepares the water's ripples, if it has any, round view_focus(from, toward), and adds them to the
- * job. */
-void caustics_add_ripples(Frame *frame, const Object *water, Vec3 from, Vec3 toward,
-                          CausticJob *job);
 /* Answers water:caustic_map. */
-bool caustics_answer(Frame *frame, const Object *water, MethodCall *call);
+bool caustics_answer(Frame *frame, MethodCall *call);

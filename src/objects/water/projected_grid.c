@@ -64,3 +64,14 @@ ProjectedGrid projected_grid_fit(const View *view, double level, double reach, d
                          vec3_scale(axes.z, extent.high.x - extent.low.x),
                          vec3_scale(axes.y, extent.high.y - extent.low.y)};
 }
+
+void projected_grid_invert(const ProjectedGrid *grid, Vec3 rows[3]) {
+  /* By Cramer's rule, for ray = t (corner + x across + y up). */
+  const Vec3 normals[3] = {vec3_cross(grid->up, grid->corner),
+                           vec3_cross(grid->corner, grid->across),
+                           vec3_cross(grid->across, grid->up)};
+  double volume = vec3_dot(normals[2], grid->corner);
+  for (int i = 0; i < 3; i++)
+    rows[i] =
+        vec3_scale((Vec3){normals[i].x, normals[i].z, -grid->height * normals[i].y}, 1 / volume);
+}

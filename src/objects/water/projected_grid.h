@@ -17,3 +17,6 @@ typedef struct ProjectedGrid {
 /* `level` is the plane's height over the eye. Waves move the water by up to `reach` in any
  * direction, and nothing further than `sight` matters. */
 ProjectedGrid projected_grid_fit(const View *view, double level, double reach, double sight);
+/* Undoes the casting. The dot products of (x, z, 1) with the first two rows, over that with the
+ * third, are the x and y whose ray meets the plane there. */
+void projected_grid_invert(const ProjectedGrid *grid, Vec3 rows[3]);

@@ -1,167 +1,229 @@
 #include "objects/water/surface.h"
 
 #include "base/random.h"
-#include "objects/water/projected_grid.h"
-#include "objects/water/water.h"
-#include "objects/water/wave_block.h"
+#include "render/passes.h"
 
 /* A triangle is shaded in whole blocks of pixels, so small ones cost far more than their area. */
 static const double PIXELS_PER_CELL[QUALITY_LEVELS] = {13, 7, 5, 3};
 static const double MIRROR_SHARE[QUALITY_LEVELS] = {0.4, 0.5, 0.75, 1};
 static const double HORIZON = 1e5; /* m; a little past FURTHEST in sky.frag. */
+enum { ROUND_SIDES = 128 /* as in sides.vert */ };
 
 static bool mirrors_below(const Frame *frame, const WaterParams *params) {
   return params->reflection == REFLECTION_MIRROR && frame->quality > QUALITY_LOW;
 }
 
-static const Program *surface_program(Frame *frame, const Object *water, bool from_below) {
+void surface_programs(Frame *frame, Programs *programs, const Object *water) {
   const WaterParams *params = water->params;
   int images = ((const Environment *)water->assets)->count;
-  const char *look = from_below
-                         ? (mirrors_below(frame, params) ? "FROM_BELOW MIRROR" : "FROM_BELOW")
-                     : params->reflection == REFLECTION_MIRROR ? "MIRROR"
-                     : images == CUBE_FACES                    ? "CUBE"
-                     : images                                  ? "IMAGE"
-                                                               : "";
-  char defines[64];
-  snprintf(defines, sizeof defines, "WAVES=%d %s %s %s", wave_block_size(water_wave_count(params)),
-           look, world_next_ripples(water, &(int){-1}) ? "RIPPLES" : "",
-           frame_find(frame, params->ground, ROLE_GROUND) && !from_below ? "SURF" : "");
-  return frame_program(
-      frame, (ProgramName){.vertex = "water/surface.vert",
-                           .fragment = from_below ? "water/underside.frag" : "water/surface.frag",
-                           .defines = defines});
+  char sea[32], defines[64];
+  snprintf(sea, sizeof sea, "WAVES=%d RIPPLES=%d", wave_block_size(water_wave_count(params)),
+           ripple_map_layers(water));
+  frame_want_plain(frame, programs, HEIGHTS,
+                   (ProgramName){"water/heights.vert", "water/heights.frag", .defines = sea});
+  snprintf(defines, sizeof defines, "%s %s %s", sea,
+           params->reflection == REFLECTION_MIRROR ? "MIRROR"
+           : images == CUBE_FACES                  ? "CUBE"
+           : images                                ? "IMAGE"
+                                                   : "",
+           frame_find(frame, params->ground, ROLE_GROUND) ? "SURF" : "");
+  frame_want_lit(frame, programs, FROM_ABOVE,
+                 (ProgramName){"water/surface.vert", "water/surface.frag", .defines = defines});
+  snprintf(defines, sizeof defines, "%s FROM_BELOW %s", sea,
+           mirrors_below(frame, params) ? "MIRROR" : "");
+  frame_want_lit(frame, programs, FROM_BELOW,
+                 (ProgramName){"water/surface.vert", "water/underside.frag", .defines = defines});
+  if (params->bounds != BOUNDS_NONE)
+    frame_want_lit(frame, programs, FROM_THE_SIDE,
+                   (ProgramName){.vertex = "water/sides.vert", .fragment = "water/sides.frag"});
 }
 
-void surface_warm(Frame *frame, const Object *water) {
-  surface_program(frame, water, false);
-  surface_program(frame, water, true);
+void surface_describe(const Frame *frame, const Drawing *drawing, WaterBody *body) {
+  const Object *water = drawing->object;
+  const WaterParams *params = water->params;
+  WaterDrawing *kept = drawing->state;
+  double level = params->level - frame->view.eye.y,
+         reach = water->type->water.range(water).y - params->level;
+  /* Rounded up in steps, so that the grid does not twitch with every drop. */
+  kept->grid = projected_grid_fit(&frame->view, level, exp2(ceil(log2(reach + 0.1))),
+                                  fmin(frame->sight, HORIZON * (1 + fabs(level) / 20)));
+  body->reach = (float)reach;
+  if (!kept->grid.visible) return;
+  Vec3 rows[3];
+  projected_grid_invert(&kept->grid, rows);
+  put_vec3(body->map_u, rows[0]), put_vec3(body->map_v, rows[1]), put_vec3(body->map_w, rows[2]);
 }
 
-void surface_prepare(Frame *frame, Surface *surface, const Object *water) {
-  const Environment *environment = water->assets;
+void surface_keep(const Frame *frame, const Drawing *drawing) {
+  const Environment *environment = drawing->object->assets;
+  WaterDrawing *kept = drawing->state;
   if (environment->count == 1) frame_image(frame, environment->images[0]);
   uint64_t hash = 0;
   for (int face = 0; environment->count == CUBE_FACES && face < CUBE_FACES; face++)
     hash = hash_add(hash, environment->images[face]->hash);
-  if (hash == surface->cube_hash) return;
-  surface->cube_hash = hash;
-  texture_free(&surface->cube);
+  if (hash == kept->cube_hash) return;
+  kept->cube_hash = hash;
+  texture_free(&kept->cube);
   if (!hash) return;
   int side = environment->images[0]->width;
-  texture_fit(
-      &surface->cube,
-      (TextureShape){
-          .width = side, .height = side, .format = GL_SRGB8_ALPHA8, .mipmaps = true, .cube = true});
+  texture_fit(&kept->cube,
+              (TextureShape){side, side, .format = TEXELS_SRGBA8, .mipmaps = true, .cube = true});
   for (int face = 0; face < CUBE_FACES; face++)
-    texture_write(&surface->cube, 0, 0, face, side, side, 4, GL_UNSIGNED_BYTE,
-                  environment->images[face]->rgba);
-  texture_make_mipmaps(&surface->cube);
+    texture_write_image(&kept->cube, face, environment->images[face]->rgba, false);
+}
+
+static int cells_in(const Frame *frame, int pixels, double fineness) {
+  return clamp_int((int)(pixels / (PIXELS_PER_CELL[frame->quality] / fineness)), 8, 1024);
+}
+
+/* Puts a program in use, with all that shaders/water/grid.glsl needs. */
+static const Program *use_with_grid(const Frame *frame, const Drawing *drawing, int slot) {
+  const WaterDrawing *kept = drawing->state;
+  const ProjectedGrid *grid = &kept->grid;
+  const Program *program = frame_use(frame, &drawing->programs, slot);
+  if (!program) return NULL;
+  program_block(program, "WavesBlock", &kept->waves);
+  ripple_map_bind(&kept->ripples, program, (Vec2){frame->view.eye.x, frame->view.eye.z});
+  program_vec3(program, "u_corner", grid->corner);
+  program_vec3(program, "u_across", vec3_scale(grid->across, 1.0 / kept->mesh.columns));
+  program_vec3(program, "u_along", vec3_scale(grid->up, 1.0 / kept->mesh.rows));
+  program_vec2(program, "u_grid", kept->mesh.columns + 1, grid->height);
+  program_number(program, "u_water", kept->index);
+  return program;
+}
+
+void surface_draw_heights(Frame *frame, const Drawing *drawing) {
+  const double texels_per_cell = 1.5;
+  const WaterParams *params = drawing->object->params;
+  const Sea *sea = &((const Water *)drawing->object->state)->sea;
+  const View *view = &frame->view;
+  WaterDrawing *kept = drawing->state;
+  Waters *waters = drawing->shared;
+  TextureShape shape = {cells_in(frame, view->width, texels_per_cell),
+                        cells_in(frame, view->height, texels_per_cell), waters->layers,
+                        .format = TEXELS_R16F};
+  if (!kept->grid.visible || !frame_fit(frame, &waters->heights, (TargetShape){.color = shape}))
+    return;
+  geometry_fit_grid(&kept->mesh, cells_in(frame, view->width, params->fineness),
+                    cells_in(frame, view->height, params->fineness), 0);
+  wave_block_write(&kept->waves, (WaveSet){sea->terms, sea->count},
+                   (Vec2){view->eye.x, view->eye.z}, frame->time, 0);
+  target_use_part(&waters->heights, kept->index, ATTACHMENT_COLOR);
+  target_clear(&waters->heights, ATTACHMENT_COLOR, NULL);
+  if (use_with_grid(frame, drawing, HEIGHTS)) geometry_draw(&kept->mesh, (DrawState){0}, 1, NULL);
 }
 
 /* An eye in a trough is under the level, and still needs a mirror beneath it; and the other way
  * round. */
-static const Texture *reflection_of(Frame *frame, Surface *surface, const Object *water,
-                                    bool from_below) {
-  const WaterParams *params = water->params;
-  const Environment *environment = water->assets;
-  double level = params->level - frame->view.eye.y, share = MIRROR_SHARE[frame->quality];
-  if (from_below)
-    return mirrors_below(frame, params)
-               ? frame_draw_again(frame, view_mirrored(&frame->view, fmax(level, 0.1)), 0.6 * share,
-                                  &surface->mirror_below)
-               : NULL;
-  if (params->reflection == REFLECTION_MIRROR)
-    return frame_draw_again(frame, view_mirrored(&frame->view, fmin(level, -0.1)), share,
-                            &surface->mirror);
-  return environment->count == 1 ? frame_image(frame, environment->images[0]) : &surface->cube;
+static const Texture *mirror_of(Frame *frame, const Drawing *drawing, bool from_below) {
+  const double least = 0.1; /* m from the eye */
+  Mirror *mirror = &((Waters *)drawing->shared)->mirrors[from_below];
+  double level = ((const WaterParams *)drawing->object->params)->level,
+         over = level - frame->view.eye.y;
+  if (mirror->picture && mirror->level == level) return mirror->picture;
+  View view = view_mirrored(&frame->view, from_below ? fmax(over, least) : fmin(over, -least));
+  if (!from_below) view.shows_above = level;
+  mirror->level = level;
+  return mirror->picture =
+             frame_draw_again(frame, view, MIRROR_SHARE[frame->quality] * (from_below ? 0.6 : 1),
+                              from_below ? "mirror below" : "mirror");
+}
+
+static const Texture *one_clear_texel(Waters *waters) {
+  if (texture_fit(&waters->nothing, (TextureShape){1, 1, .format = TEXELS_RGBA8}))
+    texture_write_image(&waters->nothing, 0, (const uint8_t[4]){0}, false);
+  return &waters->nothing;
 }
 
 /* A bound on the sine of the elevation of rays that leave the lens under water. */
-static double highest_wet(const Frame *frame, const Object *water) {
-  const float *line = frame->block.lens_water, *curve = frame->block.lens_curve;
-  if (frame->block.eye_under == 1 || frame->medium != water) return 1;
+static double highest_wet(const Frame *frame, const Waters *waters) {
+  const float *line = waters->in_view.lens_water, *curve = waters->in_view.lens_curve;
+  if (frame->view.submerged == 1) return 1;
   return line[0] + hypotf(line[1], line[2]) + fabsf(curve[0]) + fabsf(curve[1]) + fabsf(curve[2]);
 }
 
-/* What stands above the water, as Snell's window shows it; one clear texel if that is out of the
- * picture. */
-static const Texture *window_of(Frame *frame, Surface *surface, const Object *water) {
-  const double lowest =
-      0.5; /* The sine of the rim's elevation, less what a steep wave takes off. */
-  double depth = fmax(water->type->water.level(water) - frame->view.eye.y, 0.1);
-  if (fmin(view_highest(&frame->view), highest_wet(frame, water)) < lowest) {
-    if (texture_fit(&surface->nothing, (TextureShape){.width = 1, .height = 1, .format = GL_RGBA8}))
-      texture_write(&surface->nothing, 0, 0, 0, 1, 1, 4, GL_UNSIGNED_BYTE, (const uint8_t[4]){0});
-    return &surface->nothing;
-  }
-  return frame_draw_again(frame, view_through_window(&frame->view, depth),
-                          MIRROR_SHARE[frame->quality], &surface->window);
+/* What stands above the water, as Snell's window shows it, unless that is out of the picture. */
+static const Texture *window_of(Frame *frame, const Drawing *drawing) {
+  const double lowest = 0.5; /* The sine of the rim's elevation, less what a wave takes off. */
+  double level = ((const WaterParams *)drawing->object->params)->level;
+  if (fmin(view_highest(&frame->view), highest_wet(frame, drawing->shared)) < lowest)
+    return one_clear_texel(drawing->shared);
+  View view = view_through_window(&frame->view, fmax(level - frame->view.eye.y, 0.1));
+  view.shows_above = level;
+  return frame_draw_again(frame, view, MIRROR_SHARE[frame->quality], "window");
 }
 
-static void draw_side(Frame *frame, Surface *surface, const Object *water,
-                      const ProjectedGrid *grid, bool from_below) {
-  const WaterParams *params = water->params;
-  const Sea *sea = &((const Water *)water->state)->sea;
-  const Texture *reflection = reflection_of(frame, surface, water, from_below),
-                *window = from_below ? window_of(frame, surface, water) : NULL;
-  const RenderTarget *backdrop = from_below ? NULL : frame_backdrop(frame);
-  Drawing *shore = frame_drawing(frame, frame_find(frame, params->ground, ROLE_GROUND));
-  const Drawing *ripples = frame_drawing(frame, world_next_ripples(water, &(int){-1}));
-  const Program *program = surface_program(frame, water, from_below);
+static const Program *use_with_skin(const Frame *frame, const Drawing *drawing, int slot) {
+  const WaterParams *params = drawing->object->params;
+  const Program *program = use_with_grid(frame, drawing, slot);
+  double breeze =
+      params->waves.items ? params->waves.count > 0 : sqrt(params->weather.wind_speed / 4);
+  if (program) program_number(program, "u_detail", params->detail * breeze);
+  return program;
+}
+
+/* From outside a pool it is seen at too flat an angle to be more than a sheen. */
+static void draw_underside(Frame *frame, const Drawing *drawing, bool from_outside) {
+  const Texture *nothing = one_clear_texel(drawing->shared),
+                *mirror = !from_outside && mirrors_below(frame, drawing->object->params)
+                              ? mirror_of(frame, drawing, true)
+                              : nothing,
+                *window = from_outside ? nothing : window_of(frame, drawing);
+  const Program *program = use_with_skin(frame, drawing, FROM_BELOW);
   if (!program) return;
+  program_texture(program, "u_reflection", mirror);
+  program_texture(program, "u_window", window);
+  DrawState state = frame->state;
+  state.cull = from_outside ? CULL_FRONT : CULL_NONE;
+  geometry_draw(&((const WaterDrawing *)drawing->state)->mesh, state, 1, NULL);
+}
 
-  Vec3 eye = frame->view.eye;
-  wave_block_bind(&surface->waves, (WaveSet){sea->terms, sea->count}, (Vec2){eye.x, eye.z},
-                  frame->time, 0);
-  if (ripples) ripples->type->bind_ripples(ripples, program, (Vec2){eye.x, eye.z});
-  program_vec3(program, "u_corner", grid->corner);
-  program_vec3(program, "u_across", vec3_scale(grid->across, 1.0 / surface->grid.columns));
-  program_vec3(program, "u_along", vec3_scale(grid->up, 1.0 / surface->grid.rows));
-  program_vec3(program, "u_grid",
-               (Vec3){surface->grid.columns + 1, grid->height, params->level - eye.y});
-  double half = params->bounds == BOUNDS_NONE ? 1e15 : 0.5;
-  program_vec4(program, "u_bounds", params->center.x - eye.x, params->center.y - eye.z,
-               params->size.x * half, params->size.y * half);
-  program_number(program, "u_round", params->bounds == BOUNDS_ELLIPSE);
-  program_number(program, "u_detail",
-                 params->detail *
-                     (params->waves.items ? sea->count > 0 : sqrt(params->weather.wind_speed / 4)));
+static const Texture *reflection_of(Frame *frame, const Drawing *drawing) {
+  const Environment *environment = drawing->object->assets;
+  if (((const WaterParams *)drawing->object->params)->reflection == REFLECTION_MIRROR)
+    return mirror_of(frame, drawing, false);
+  return environment->count == 1 ? frame_image(frame, environment->images[0])
+                                 : &((const WaterDrawing *)drawing->state)->cube;
+}
+
+static void draw_top(Frame *frame, const Drawing *drawing, const Texture *reflection, Cull cull) {
+  const WaterParams *params = drawing->object->params;
+  const Object *shore = frame_find(frame, params->ground, ROLE_GROUND);
+  const Program *program = use_with_skin(frame, drawing, FROM_ABOVE);
+  if (!program) return;
+  if (shore) frame_borrow(frame, program, shore);
   program_vec2(program, "u_foam", params->foam, params->surf);
-  if (shore) shore->type->bind_ground(frame, shore, program);
-  if (reflection) program_texture(program, "u_reflection", reflection);
-  if (window) program_texture(program, "u_window", window);
-  if (backdrop) {
-    program_texture(program, "u_backdrop", &backdrop->color);
-    program_texture(program, "u_backdrop_depth", &backdrop->depth);
-  }
-  geometry_draw(&surface->grid, 1, NULL);
+  program_texture(program, "u_reflection", reflection);
+  DrawState state = frame->state;
+  state.cull = cull;
+  geometry_draw(&((const WaterDrawing *)drawing->state)->mesh, state, 1, NULL);
 }
 
-void surface_draw(Frame *frame, Surface *surface, const Object *water) {
-  const WaterParams *params = water->params;
-  const View *view = &frame->view;
-  double level = params->level - view->eye.y;
-  /* Rounded up in steps, so that the grid does not twitch with every drop. */
-  double reach = exp2(ceil(log2(water->type->water.range(water).y - params->level + 0.1)));
-  ProjectedGrid grid =
-      projected_grid_fit(view, level, reach, fmin(frame->sight, HORIZON * (1 + fabs(level) / 20)));
-  if (!grid.visible) return;
-  double cell = PIXELS_PER_CELL[frame->quality] / params->fineness;
-  geometry_fit_grid(&surface->grid, clamp_int((int)(view->width / cell), 8, 1024),
-                    clamp_int((int)(view->height / cell), 8, 1024), 0);
-  double under = frame->medium == water ? frame->block.eye_under
-                                        : (float)(frame->block.eye_under == 1 && level > 0);
-  if (under < 1) draw_side(frame, surface, water, &grid, false);
-  if (under > 0) draw_side(frame, surface, water, &grid, true);
+static void draw_sides(Frame *frame, const Drawing *drawing) {
+  Geometry *sides = &((Waters *)drawing->shared)->sides;
+  const Program *program = frame_use(frame, &drawing->programs, FROM_THE_SIDE);
+  if (!program) return;
+  program_number(program, "u_water", ((const WaterDrawing *)drawing->state)->index);
+  geometry_fit_grid(sides, ROUND_SIDES, 1, 0);
+  DrawState state = frame->state;
+  state.cull = CULL_BACK;
+  geometry_draw(sides, state, 1, NULL);
 }
 
-void surface_free(Surface *surface) {
-  geometry_free(&surface->grid);
-  buffer_free(&surface->waves);
-  texture_free(&surface->cube);
-  texture_free(&surface->nothing);
-  target_free(&surface->mirror);
-  target_free(&surface->mirror_below);
-  target_free(&surface->window);
+void surface_draw(Frame *frame, const Drawing *drawing) {
+  const Object *water = drawing->object;
+  const WaterDrawing *kept = drawing->state;
+  Vec3 eye = frame->view.eye;
+  Vec2 range = water->type->water.range(water);
+  bool is_outside = water->type->water.inside(water, eye.x, eye.z) < 0,
+       is_beside = is_outside && eye.y < range.y, shows = kept->grid.visible;
+  double under = kept->index == 0 ? frame->view.submerged
+                                  : !is_outside && eye.y < water->type->water.level(water);
+  if (shows && is_beside) draw_underside(frame, drawing, true);
+  bool shows_top = shows && under < 1 && !(is_outside && eye.y < range.x);
+  const Texture *reflection = shows_top ? reflection_of(frame, drawing) : NULL;
+  if (shows_top || is_outside) frame_read_backdrop(frame);
+  if (shows_top) draw_top(frame, drawing, reflection, is_beside ? CULL_BACK : CULL_NONE);
+  if (is_outside) draw_sides(frame, drawing);
+  if (shows && under > 0) draw_underside(frame, drawing, false);
 }

@@ -1,18 +1,16 @@
-/* Drawing a water's surface, from the air, from below, or from both at a waterline. */
+/* Drawing a water's surface: from the air, from below, from both at a waterline, and a pool's
+ * sides.
+ */
 #pragma once
 
-#include "render/frame.h"
+#include "objects/water/water_drawing.h"
 
-/* All-zero is empty. */
-typedef struct Surface {
-  Geometry grid;
-  GLuint waves;
-  RenderTarget mirror, mirror_below, window;
-  Texture cube, nothing;
-  uint64_t cube_hash; /* Of the faces that it holds. */
-} Surface;
-
-void surface_warm(Frame *frame, const Object *water);
-void surface_prepare(Frame *frame, Surface *surface, const Object *water);
-void surface_draw(Frame *frame, Surface *surface, const Object *water);
-void surface_free(Surface *surface);
+void surface_programs(Frame *frame, Programs *programs, const Object *water);
+/* Fits its grid to the view, and says in `body` where its heights will be. */
+void surface_describe(const Frame *frame, const Drawing *drawing, WaterBody *body);
+/* Keeps its images on the GPU. */
+void surface_keep(const Frame *frame, const Drawing *drawing);
+/* Draws its mesh from above into its layer of the heights, so that whether a point is wet agrees
+ * with the surface that is seen. */
+void surface_draw_heights(Frame *frame, const Drawing *drawing);
+void surface_draw(Frame *frame, const Drawing *drawing);

@@ -1,15 +1,8 @@
-/* What is seen inside the water: drifting specks, and shafts of light. */
+/* What is seen inside the water that the eye is in: drifting specks, and shafts of light. */
 #pragma once
 
-#include "render/frame.h"
+#include "objects/water/water_drawing.h"
 
-/* All-zero is empty. */
-typedef struct Volume {
-  RenderTarget shafts[2];
-  Geometry specks;
-} Volume;
-
-void volume_warm(Frame *frame);
-/* Call in every pass, for the water that the eye is in. */
-void volume_draw(Frame *frame, Volume *volume, const Object *water);
-void volume_free(Volume *volume);
+void volume_programs(Frame *frame, Programs *programs);
+void volume_draw_specks(Frame *frame, const Drawing *drawing);
+void volume_draw_shafts(Frame *frame, const Drawing *drawing);

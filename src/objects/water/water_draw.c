@@ -1,5 +1,5 @@
-/* Water as a medium that colors all light in it, and the order in which its parts are drawn. */
-#include "objects/water/caustics.h"
+/* The order in which a water's parts are drawn, and what it publishes. */
+#include "objects/water/medium.h"
 #include "objects/water/surface.h"
 #include "objects/water/volume.h"
 #include "render/lines.h"
@@ -11,27 +11,35 @@ static const struct {
 
 /* Waves that do not tile get a map of this side round the camera. */
 static const double CAUSTIC_WINDOW[QUALITY_LEVELS] = {16, 24, 28, 28};
-static const double LENS_RADIUS = 0.25;
-enum { SWAYING_WAVES = 4 };
-
-typedef struct WaterDrawing {
-  CausticMaps caustics;
-  Volume volume;
-  Surface surface;
-} WaterDrawing;
+/* What a water defers. */
+enum { ITS_SURFACE, ITS_SPECKS };
 
 static void clear(void *state) {
   WaterDrawing *kept = state;
-  caustics_free(&kept->caustics);
-  volume_free(&kept->volume);
-  surface_free(&kept->surface);
+  geometry_free(&kept->mesh);
+  ripple_map_free(&kept->ripples);
+  block_free(&kept->waves);
+  block_free(&kept->flow_block);
+  texture_free(&kept->cube);
 }
 
-static const char *features(const Object *object) {
+static void clear_shared(void *shared) {
+  Waters *waters = shared;
+  block_free(&waters->block);
+  target_free(&waters->heights);
+  caustics_free(&waters->caustics);
+  geometry_free(&waters->sides);
+  geometry_free(&waters->specks);
+  texture_free(&waters->nothing);
+}
+
+static void features(Frame *frame, const Object *object) {
   const WaterParams *params = object->params;
-  return params->show_residual              ? "WATER CAUSTICS RESIDUAL"
-         : params->caustics == CAUSTICS_OFF ? "WATER"
-                                            : "WATER CAUSTICS";
+  if (frame_define(frame, NULL, "WATER") > 1) frame_define(frame, NULL, "MANY_WATERS");
+  if (params->bounds != BOUNDS_NONE) frame_define(frame, NULL, "POOLS");
+  if (params->show_residual || params->caustics != CAUSTICS_OFF)
+    frame_define(frame, NULL, "CAUSTICS");
+  if (params->show_residual) frame_define(frame, NULL, "RESIDUAL");
 }
 
 /* Where the middle of the picture meets the water's level, or a point far ahead. */
@@ -44,151 +52,138 @@ static Vec3 aim_of(const Frame *frame, const Object *object) {
 }
 
 /* A generated sea leaves its swells out: they focus no light, and what remains tiles, unless
- * there are ripples on it. */
-static CausticJob caustic_job(const Frame *frame, const Object *object) {
+ * there are ripples on it. This much is known without the water's state. */
+static CausticJob plan_caustics(const Frame *frame, const Object *object) {
   const WaterParams *params = object->params;
-  int skipped = params->waves.items ? 0 : SPECTRUM_SWELLS;
-  /* A small picture could not show a fine map. */
-  int texels = clamp_int(frame->view.height / 16 * 64, LEVELS[QUALITY_LOW].texels,
-                         LEVELS[frame->quality].texels);
-  bool has_ripples = world_next_ripples(object, &(int){-1}) != NULL;
-  CausticJob job = {.waves = {((const Water *)object->state)->sea.terms + skipped,
-                              water_wave_count(params) - skipped},
-                    .mode = params->show_residual ? CAUSTICS_SINGLE : params->caustics,
-                    .residual = params->show_residual,
-                    .bisections = params->bisections,
-                    .newton_steps = params->newton_steps,
-                    .sun = get_vec3(frame->block.key),
-                    .time = frame->time,
-                    .size = SPECTRUM_TILE,
-                    .texels = texels,
-                    .has_ripples = has_ripples,
-                    .tiles = skipped > 0 && !has_ripples,
-                    .slices = LEVELS[frame->quality].slices,
-                    .depth = params->caustic_depth,
-                    .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
-                    .lean = frame->quality == QUALITY_LOW,
-                    .most_cells = frame->quality == QUALITY_LOW ? 104 : texels / 2,
-                    .refine = frame->quality >= QUALITY_HIGH,
-                    .blur_taps = LEVELS[frame->quality].blur_taps};
-  if (job.tiles) return job;
+  int skipped = params->waves.items ? 0 : SPECTRUM_SWELLS, ripples = ripple_map_layers(object);
+  return (CausticJob){.waves.count = water_wave_count(params) - skipped,
+                      .ripple_layers = ripples,
+                      .mode = params->show_residual ? CAUSTICS_SINGLE : params->caustics,
+                      .residual = params->show_residual,
+                      .bisections = params->bisections,
+                      .newton_steps = params->newton_steps,
+                      .sun = frame->key.toward,
+                      .time = frame->time,
+                      .size = SPECTRUM_TILE,
+                      .tiles = skipped > 0 && ripples == 0,
+                      .slices = LEVELS[frame->quality].slices,
+                      .depth = params->caustic_depth,
+                      .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
+                      .lean = frame->quality == QUALITY_LOW,
+                      .refine = frame->quality >= QUALITY_HIGH,
+                      .blur_taps = LEVELS[frame->quality].blur_taps};
+}
 
+static void programs(Frame *frame, const Object *object, Programs *list) {
+  CausticJob job = plan_caustics(frame, object);
+  caustics_programs(frame, list, &job);
+  surface_programs(frame, list, object);
+  volume_programs(frame, list);
+}
+
+static void place_window(const Frame *frame, const Object *object, CausticJob *job) {
+  const WaterParams *params = object->params;
   double window = CAUSTIC_WINDOW[frame->quality];
-  job.size =
+  job->size =
       params->bounds == BOUNDS_NONE
           ? window
           : fmin(1.5 * (fmax(params->size.x, params->size.y) + params->caustic_depth), window);
-  Vec3 under = caustics_refract(job.sun),
-       center = job.size < window
+  Vec3 under = caustics_refract(job->sun),
+       center = job->size < window
                     ? (Vec3){params->center.x, 0, params->center.y}
-                    : view_focus(frame->view.eye, aim_of(frame, object), 0.9 * job.size);
+                    : water_focus(params, frame->view.eye, aim_of(frame, object), 0.9 * job->size);
   center = vec3_step(center, under, params->caustic_depth / under.y);
-  double texel = job.size / texels;
-  job.center = (Vec2){center.x - remainder(center.x, texel), center.z - remainder(center.z, texel)};
-  return job;
+  double texel = job->size / job->texels;
+  job->center =
+      (Vec2){center.x - remainder(center.x, texel), center.z - remainder(center.z, texel)};
 }
 
-static void warm(Frame *frame, const Object *object) {
-  CausticJob job = caustic_job(frame, object);
-  if (job.mode != CAUSTICS_OFF) caustics_warm(frame, &job);
-  surface_warm(frame, object);
-  volume_warm(frame);
-}
+static void describe_caustics(const Frame *frame, const Drawing *drawing, WaterBody *body) {
+  const Sea *sea = &((const Water *)drawing->object->state)->sea;
+  WaterDrawing *kept = drawing->state;
+  CausticJob *job = &kept->job;
+  *job = plan_caustics(frame, drawing->object);
+  job->waves.terms = sea->terms + sea->count - job->waves.count;
+  job->ripples = &kept->ripples;
+  job->layer = kept->index, job->layers = ((const Waters *)drawing->shared)->layers;
+  /* A small picture could not show a fine map, and many waters each fill little of it. */
+  int finest = (int)(LEVELS[frame->quality].texels / ceil(sqrt(job->layers / 4.0))) / 64 * 64;
+  job->texels = clamp_int(frame->view.height / 16 * 64, LEVELS[QUALITY_LOW].texels,
+                          clamp_int(finest, LEVELS[QUALITY_LOW].texels, INT32_MAX));
+  job->most_cells = frame->quality == QUALITY_LOW ? 104 : job->texels / 2;
+  if (!job->tiles) place_window(frame, drawing->object, job);
 
-/* The lens is a dome round the eye, and the surface across it a quadratic, so a lens that is half
- * under shows a curved waterline. shaders/lib/water.glsl decides for each pixel. */
-static void describe_lens(Frame *frame, const Object *object) {
-  const WaterFace *face = &object->type->water;
-  FrameBlock *block = &frame->block;
-  Vec3 eye = frame->view.eye;
-  double over[3][3]; /* By z, then x. */
-  for (int i = 0; i < 9; i++) {
-    int x = i % 3 - 1, z = i / 3 - 1;
-    over[z + 1][x + 1] =
-        (face->height(object, eye.x + x * LENS_RADIUS, eye.z + z * LENS_RADIUS, frame->time) -
-         eye.y) /
-        LENS_RADIUS;
-  }
-  double middle = over[1][1];
-  put_vec3(block->lens_water,
-           (Vec3){middle, (over[1][2] - over[1][0]) / 2, (over[2][1] - over[0][1]) / 2});
-  put_vec3(block->lens_curve,
-           (Vec3){(over[1][2] + over[1][0]) / 2 - middle, (over[2][1] + over[0][1]) / 2 - middle,
-                  (over[0][0] + over[2][2] - over[0][2] - over[2][0]) / 4});
-  block->eye_under = face->inside(object, eye.x, eye.z) < 0 || middle < -1.3 ? 0.0F
-                     : middle > 1.3                                          ? 1.0F
-                                                                             : 0.5F;
-}
-
-static void describe_color(Frame *frame, const WaterParams *params) {
-  const double furthest_adapted = 14 /* m */, usual_subject = 3.5 /* m from the eye */;
-  FrameBlock *block = &frame->block;
-  const double absorption[3] = {params->absorption.x, params->absorption.y, params->absorption.z};
-  const double glow[3] = {params->color.r, params->color.g, params->color.b},
-               deep[3] = {params->deep_color.r, params->deep_color.g, params->deep_color.b};
-  double depth = block->eye_under > 0 ? fmax(block->water_level, 0) : 0, clearest = INFINITY;
-  double adapted = params->adaptation * (fmin(depth, furthest_adapted) / block->water_key[1] +
-                                         fmin(depth, usual_subject));
-  for (int c = 0; c < 3; c++) {
-    double daylight = block->key_color[c] * block->key[1] + block->ambient[c];
-    double dimming =
-        exp(-absorption[c] * 0.5 * (depth - params->adaptation * fmin(depth, furthest_adapted)));
-    block->absorption[c] = (float)absorption[c];
-    block->water_gain[c] = (float)exp(fmin(absorption[c] * adapted, 4));
-    block->water_color[c] = (float)(glow[c] * daylight * dimming);
-    block->water_deep[c] = (float)(deep[c] * daylight * dimming);
-    clearest = fmin(clearest, absorption[c] + params->turbidity);
-  }
-  block->turbidity = (float)params->turbidity;
-  frame->sight =
-      block->eye_under == 1 ? 4.6 / fmax(clearest, 1e-4) : INFINITY; /* Where 1% is left. */
-}
-
-static double distance_to(const Frame *frame, const Object *water) {
-  Vec3 eye = frame->view.eye;
-  return hypot(water->type->water.level(water) - eye.y,
-               fmin(water->type->water.inside(water, eye.x, eye.z), 0));
-}
-
-/* Of several waters, the one nearest to the eye lights the scene. */
-static void describe(Frame *frame, Drawing *drawing) {
-  const WaterParams *params = drawing->object->params;
-  FrameBlock *block = &frame->block;
-  double level = params->level - frame->view.eye.y;
-  if (frame->medium && distance_to(frame, drawing->object) >= distance_to(frame, frame->medium))
-    return;
-  frame->medium = drawing->object;
-  put_vec4(block->water_key, caustics_refract(get_vec3(block->key)), level);
-  Vec2 half = params->bounds == BOUNDS_NONE ? (Vec2){1e15, 1e15}
-                                            : (Vec2){params->size.x / 2, params->size.y / 2};
-  put_vec4(
-      block->water_bounds,
-      (Vec3){params->center.x - frame->view.eye.x, params->center.y - frame->view.eye.z, half.x},
-      half.y);
-  block->water_round = (float)(params->bounds == BOUNDS_ELLIPSE);
-  describe_lens(frame, drawing->object);
-  describe_color(frame, params);
-
-  CausticJob job = caustic_job(frame, drawing->object);
-  Vec2 offset = {(frame->view.eye.x - job.center.x) / job.size + 0.5,
-                 (frame->view.eye.z - job.center.y) / job.size + 0.5};
+  Vec2 offset = {(frame->view.eye.x - job->center.x) / job->size + 0.5,
+                 (frame->view.eye.z - job->center.y) / job->size + 0.5};
   /* Shafts read the map at a quarter of its scale too, so the offset keeps four tiles. */
-  block->caustic_offset[0] = (float)(job.tiles ? wrap(offset.x, 4) : offset.x);
-  block->caustic_offset[1] = (float)(job.tiles ? wrap(offset.y, 4) : offset.y);
-  block->caustic_scale = (float)(1 / job.size);
-  block->caustic_edge = job.tiles ? 0.0F : 1.0F;
-  block->caustic_slices = job.mode == CAUSTICS_OFF ? 0 : (float)job.slices;
-  block->caustic_depth = (float)job.depth;
+  body->caustic_offset[0] = (float)(job->tiles ? wrap(offset.x, 4) : offset.x);
+  body->caustic_offset[1] = (float)(job->tiles ? wrap(offset.y, 4) : offset.y);
+  body->caustic_scale = (float)(1 / job->size);
+  body->caustic_edge = job->tiles ? 0.0F : 1.0F;
+  body->caustic_slices = job->mode == CAUSTICS_OFF ? 0 : (float)job->slices;
+  body->caustic_depth = (float)job->depth;
+  body->shows_residual = job->residual;
+}
+
+/* The height of the water's own ground under the eye, or else of the scene's first. */
+static double bed_under_eye(const Frame *frame, const WaterParams *params) {
+  const Object *ground = frame_find(frame, params->ground, ROLE_GROUND);
+  for (int i = 0; !ground && i < frame->world->objects.count; i++)
+    if (frame->world->objects.items[i]->type->ground.at) ground = frame->world->objects.items[i];
+  return ground_height(ground, frame->view.eye.x, frame->view.eye.z, 0);
+}
+
+/* Plants get the few waves that move the water most at the depth of the bed. */
+static void publish_flow(const Frame *frame, const Drawing *drawing) {
+  const WaterParams *params = drawing->object->params;
+  const Sea *sea = &((const Water *)drawing->object->state)->sea;
+  WaterDrawing *kept = drawing->state;
+  FlowBlock *flow = &kept->flow;
+  *flow = (FlowBlock){.level = (float)(params->level - frame->view.eye.y),
+                      .current = {(float)params->current.x, (float)params->current.y}};
+  double strengths[MOST_WAVES], height = fmin(bed_under_eye(frame, params) - params->level, -1);
+  for (int i = 0; i < sea->count; i++)
+    strengths[i] = sea->terms[i].amplitude * sea->terms[i].omega * exp(sea->terms[i].k * height);
+  for (int slot = 0; slot < COUNT_OF(flow->surges) && slot < sea->count; slot++) {
+    int best = 0;
+    for (int i = 1; i < sea->count; i++) best = strengths[i] > strengths[best] ? i : best;
+    const WaveTerm *term = &sea->terms[best];
+    double phase = wrap(wave_phase(term, frame->view.eye.x, frame->view.eye.z, frame->time), TAU);
+    put_vec4(flow->surges[slot], (Vec3){term->k * term->dx, term->k * term->dz, phase},
+             term->amplitude * term->omega);
+    strengths[best] = -1;
+  }
+  frame_publish_block(frame, drawing->object, "FlowBlock", &kept->flow_block, flow, sizeof *flow);
+}
+
+static void describe(Frame *frame, Drawing *const *drawings, int count) {
+  Waters *waters = drawings[0]->shared;
+  waters->layers = clamp_int(count, 1, MOST_WATERS);
+  waters->last = NULL;
+  memset(waters->mirrors, 0, sizeof waters->mirrors);
+  medium_describe(frame, drawings, count);
+  for (int i = 0; i < count; i++) {
+    const WaterDrawing *kept = drawings[i]->state;
+    publish_flow(frame, drawings[i]);
+    if (kept->index < 0) continue;
+    surface_describe(frame, drawings[i], &waters->in_view.all[kept->index]);
+    describe_caustics(frame, drawings[i], &waters->in_view.all[kept->index]);
+    if (kept->job.mode != CAUSTICS_OFF) waters->last = drawings[i];
+  }
+  frame_publish_block(frame, NULL, "WatersBlock", &waters->block, &waters->in_view,
+                      sizeof waters->in_view);
+  frame_publish_texture(frame, NULL, "u_water_heights", &waters->heights.colors[0]);
+  frame_publish_texture(frame, NULL, "u_caustics", &waters->caustics.light.colors[0]);
 }
 
 static void draw_rays(const Frame *frame, const Object *object) {
-  enum { RAYS = 80 };
+  enum { SHOWN_RAYS = 80 };
   const WaterParams *params = object->params;
   const double step = 1e-3,
                span = params->bounds == BOUNDS_NONE ? 6 : fmin(0.6 * params->size.x, 6);
-  Vec3 sun = get_vec3(frame->block.key);
-  for (int i = 0; i <= RAYS; i++) {
-    Vec3 at = {params->center.x + span * ((double)i / RAYS - 0.5), 0, params->center.y};
+  Vec3 sun = frame->key.toward;
+  for (int i = 0; i <= SHOWN_RAYS; i++) {
+    Vec3 at = {params->center.x + span * ((double)i / SHOWN_RAYS - 0.5), 0, params->center.y};
     at.y = object->type->water.height(object, at.x, at.z, frame->time);
     Vec3 normal = vec3_unit(
         (Vec3){at.y - object->type->water.height(object, at.x + step, at.z, frame->time), step,
@@ -207,60 +202,60 @@ static void draw_rays(const Frame *frame, const Object *object) {
 
 static void prepare(Frame *frame, Drawing *drawing) {
   WaterDrawing *kept = drawing->state;
-  CausticJob job = caustic_job(frame, drawing->object);
-  caustics_add_ripples(frame, drawing->object, frame->view.eye, aim_of(frame, drawing->object),
-                       &job);
+  Waters *waters = drawing->shared;
   if (((const WaterParams *)drawing->object->params)->show_rays) draw_rays(frame, drawing->object);
-  surface_prepare(frame, &kept->surface, drawing->object);
-  if (frame->medium != drawing->object || job.mode == CAUSTICS_OFF ||
-      !caustics_render(frame, &kept->caustics, &job))
-    return;
-  texture_make_mipmaps(&kept->caustics.light.color);
-  texture_bind(&kept->caustics.light.color, UNIT_CAUSTICS);
+  surface_keep(frame, drawing);
+  if (kept->index < 0) return;
+  ripple_map_update(frame, &kept->ripples, drawing->object, &drawing->programs, RIPPLE_SLOPES,
+                    frame->view.eye, aim_of(frame, drawing->object));
+  surface_draw_heights(frame, drawing);
+  if (kept->job.mode != CAUSTICS_OFF &&
+      caustics_render(frame, &drawing->programs, &waters->caustics, &kept->job) &&
+      drawing == waters->last)
+    texture_make_mipmaps(&waters->caustics.light.colors[0]);
 }
 
-static void draw(Frame *frame, Drawing *drawing) {
-  if (frame->pass == PASS_PREPARE) prepare(frame, drawing);
-  if (frame->pass == PASS_SURFACE)
-    surface_draw(frame, &((WaterDrawing *)drawing->state)->surface, drawing->object);
-  if (frame->medium == drawing->object && !frame->mirrored && frame->block.eye_under > 0)
-    volume_draw(frame, &((WaterDrawing *)drawing->state)->volume, drawing->object);
-}
-
-static bool answer(Frame *frame, Drawing *drawing, MethodCall *call) {
-  return caustics_answer(frame, drawing->object, call);
-}
-
-/* Plants get the few waves that move the water most at their depth. */
-static void bind_flow(Frame *frame, Drawing *drawing, const Program *program, Vec3 near) {
+/* One water can be seen through another, so the further goes first. */
+static void defer_surface(Frame *frame, Drawing *drawing) {
   const WaterParams *params = drawing->object->params;
-  const Sea *sea = &((const Water *)drawing->object->state)->sea;
-  float chosen[SWAYING_WAVES][4] = {{0}};
-  double strengths[MOST_WAVES];
-  for (int i = 0; i < sea->count; i++)
-    strengths[i] = sea->terms[i].amplitude * sea->terms[i].omega *
-                   exp(sea->terms[i].k * fmin(near.y - params->level, -1));
-  for (int slot = 0; slot < SWAYING_WAVES && slot < sea->count; slot++) {
-    int best = 0;
-    for (int i = 1; i < sea->count; i++) best = strengths[i] > strengths[best] ? i : best;
-    const WaveTerm *term = &sea->terms[best];
-    double phase = wrap(wave_phase(term, frame->view.eye.x, frame->view.eye.z, frame->time), TAU);
-    put_vec4(chosen[slot], (Vec3){term->k * term->dx, term->k * term->dz, phase},
-             term->amplitude * term->omega);
-    strengths[best] = -1;
-  }
-  program_floats(program, "u_sway_waves", SWAYING_WAVES * 4, chosen[0]);
-  program_vec3(program, "u_sway_water",
-               (Vec3){params->current.x, params->level - frame->view.eye.y, params->current.y});
+  Vec3 center = frame_relative(frame, (Vec3){params->center.x, params->level, params->center.y});
+  if (((const WaterDrawing *)drawing->state)->index >= 0)
+    frame_defer(frame, drawing,
+                params->bounds == BOUNDS_NONE ? 4 * WORLD_EXTENT + fabs(center.y)
+                                              : vec3_length(center),
+                ITS_SURFACE);
+}
+
+static bool holds_eye(const Frame *frame, const Drawing *drawing) {
+  return ((const WaterDrawing *)drawing->state)->index == 0 && frame->view.submerged > 0;
+}
+
+static void defer_specks(Frame *frame, Drawing *drawing) {
+  const double usual_distance = 2; /* m */
+  if (holds_eye(frame, drawing) && !frame->view.is_second && frame->view.layer == LAYER_ALL)
+    frame_defer(frame, drawing, usual_distance, ITS_SPECKS);
+}
+
+static void draw_deferred(Frame *frame, Drawing *drawing, const Deferred *run, int count) {
+  (void)count;
+  (run->item == ITS_SURFACE ? surface_draw : volume_draw_specks)(frame, drawing);
+}
+
+static void draw_shafts(Frame *frame, Drawing *drawing) {
+  if (holds_eye(frame, drawing)) volume_draw_shafts(frame, drawing);
 }
 
 const DrawType water_draw_type = {.type = &water_type,
                                   .state_size = sizeof(WaterDrawing),
+                                  .shared_size = sizeof(Waters),
                                   .clear = clear,
+                                  .clear_shared = clear_shared,
                                   .features = features,
-                                  .warm = warm,
+                                  .programs = programs,
                                   .describe = describe,
-                                  .draw = draw,
-                                  .answer = answer,
-                                  .bind_flow = bind_flow,
-                                  .flow_define = "SWAY_WATER"};
+                                  .phases = {[PHASE_PREPARE] = prepare,
+                                             [PHASE_SURFACE] = defer_surface,
+                                             [PHASE_TRANSPARENT] = defer_specks,
+                                             [PHASE_VOLUME] = draw_shafts},
+                                  .draw_deferred = draw_deferred,
+                                  .answer = caustics_answer};

@@ -12,5 +12,5 @@ typedef struct WaveSet {
 
 /* The value of WAVES for a set. It rises in steps, so that adding a wave seldom recompiles. */
 int wave_block_size(int count);
-/* Uploads and binds the block. Waves shorter than `shortest` are left out. */
-void wave_block_bind(GLuint *buffer, WaveSet waves, Vec2 origin, double time, double shortest);
+/* For `WavesBlock`. Waves shorter than `shortest` are left out. */
+void wave_block_write(Block *block, WaveSet waves, Vec2 origin, double time, double shortest);

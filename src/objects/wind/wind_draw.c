@@ -1,16 +1,36 @@
 #include "objects/wind/wind.h"
-#include "render/frame.h"
+#include "render/sharing.h"
 #include "sim/noise.h"
 
-static void bind_flow(Frame *frame, Drawing *drawing, const Program *program, Vec3 near) {
-  (void)near;
-  const WindParams *params = drawing->object->params;
-  Vec2 place = wind_pattern_place(drawing->object, frame->view.eye, 1 - frame->blend);
-  Vec3 toward = vec3_toward(params->direction, 0);
-  program_vec4(program, "u_wind", toward.x, toward.z, params->speed, params->gustiness);
-  program_vec3(program, "u_gusts",
-               (Vec3){place.x, place.y, 1 / (PATTERN_FEATURES * params->gust_size)});
+typedef struct WindDrawing {
+  FlowBlock flow;
+  Block block;
+} WindDrawing;
+
+static void clear(void *state) { block_free(&((WindDrawing *)state)->block); }
+
+static void features(Frame *frame, const Object *object) {
+  frame_define(frame, object, "SWAY_WIND");
 }
 
-const DrawType wind_draw_type = {
-    .type = &wind_type, .bind_flow = bind_flow, .flow_define = "SWAY_WIND"};
+static void describe(Frame *frame, Drawing *const *drawings, int count) {
+  for (int i = 0; i < count; i++) {
+    const Object *object = drawings[i]->object;
+    const WindParams *params = object->params;
+    WindDrawing *kept = drawings[i]->state;
+    Vec2 place = wind_pattern_place(object, frame->view.eye, 1 - frame->blend);
+    Vec3 toward = vec3_toward(params->direction, 0);
+    kept->flow = (FlowBlock){.direction = {(float)toward.x, (float)toward.z},
+                             .speed = (float)params->speed,
+                             .gustiness = (float)params->gustiness,
+                             .gust_place = {(float)place.x, (float)place.y},
+                             .gust_scale = (float)(1 / (PATTERN_FEATURES * params->gust_size))};
+    frame_publish_block(frame, object, "FlowBlock", &kept->block, &kept->flow, sizeof kept->flow);
+  }
+}
+
+const DrawType wind_draw_type = {.type = &wind_type,
+                                 .state_size = sizeof(WindDrawing),
+                                 .clear = clear,
+                                 .features = features,
+                                 .describe = describe};

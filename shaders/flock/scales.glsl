@@ -24,6 +24,6 @@ vec3 shade_fish(vec3 color, vec4 skin, vec3 position, vec3 normal, Light light, 
   float back = backness(skin);
   bool is_fin = skin.w > 0.5;
   Surface surface = Surface(color, is_fin ? faceforward(normal, position, normal) : normal, is_fin ? 0.7 : mix(0.36, 0.85, back),
-                            is_fin ? 0.0 : u_silver * (1.0 - back), 1.0, is_fin ? color * (key * 0.22 + light.above * 0.3) * thinness() : vec3(0));
+                            is_fin ? 0.0 : u_silver * (1.0 - back), 1.0, is_fin ? color * (key * 0.22 + light.above * 0.3) * thinness() : vec3(0), 1.0);
   return shade(surface, position, light, key);
 }

@@ -1,22 +1,16 @@
 // What both sides of the surface share.
-#include "lib/light.glsl"
+#include "lib/lit.glsl"
+#include "optics.glsl"
 #include "waves.glsl"
 
 uniform float u_detail;
-uniform vec4 u_bounds;
-uniform float u_round;
 
 in vec2 v_rest;
 in vec3 v_position;
-#ifdef LEAN
 in vec4 v_sea;
 in vec3 v_sky;
-in vec4 v_air;
-in vec3 v_sunlit;
-#endif
-out vec4 o_color;
 
-struct Skin {
+struct Facet {
   vec3 ray; // From the eye.
   float path;
   vec3 normal;
@@ -32,59 +26,35 @@ struct Skin {
 vec2 fine_slope(vec2 place) {
   vec2 first = pattern(place + vec2(8, 0) * cycle(0.021) + vec2(0, 8) * cycle(0.013), 1.0).zw;
   vec2 second = pattern(place.yx + first * 0.25 - vec2(4, 0) * cycle(0.05) + vec2(0, 4) * cycle(0.031), 0.5).wz;
-#ifdef LEAN
-  float ruffled = 0.5;
-#else
-  float ruffled = smoothstep(-0.4, 0.5, pattern(place + vec2(128, 0) * cycle(0.003), 16.0).y);
-#endif
+  float ruffled = DETAIL_OR(0.5, smoothstep(-0.4, 0.5, pattern(place + vec2(128, 0) * cycle(0.003), 16.0).y));
   return (first * 0.1 + second * 0.09) * u_detail * (0.35 + ruffled);
 }
 
 // `bumpiness` scales the fine bumps.
-Skin skin_here(float bumpiness) {
+Facet facet_here(float bumpiness) {
   vec2 spans = vec2(length(dFdx(v_rest)), length(dFdy(v_rest)));
   float footprint = max(spans.x, spans.y);
   float pixel = sqrt(spans.x * spans.y);
   vec2 place = v_rest + frame.pattern_origin.xz;
-#ifdef LEAN
-  // The waves come from the vertices, and only the ripples are added here.
-  Patch sea = Patch(v_position, vec3(1, v_sea.x, 0), vec3(0, v_sea.y, 1), vec3(0), vec3(0), vec3(0), v_sea.z, 0.0);
-#ifdef RIPPLES
-  add_ripples(sea, 0.25 * (footprint + pixel));
-#endif
-  vec3 normal = normalize(cross(sea.dv, sea.du));
-  float squeeze = v_sea.w;
-#else
-  Patch sea = sea_at(v_rest, 0.25 * (footprint + pixel));
+  float cell = 0.25 * (footprint + pixel);
+  Patch sea = with_ripples(VERTEX_OR(Patch(v_position, vec3(1, v_sea.x, 0), vec3(0, v_sea.y, 1), vec3(0), vec3(0), vec3(0), v_sea.z, 0.0), waves_at(v_rest, cell)), cell);
   vec3 area = cross(sea.dv, sea.du);
   vec3 normal = normalize(area);
-  float squeeze = area.y;
-#endif
+  float squeeze = VERTEX_OR(v_sea.w, area.y);
   // From afar a sum of a few waves looks woven. There, noise takes over part of their slope.
   float far = smoothstep(0.01, 0.08, pixel) * min(u_detail, 1.0);
   vec4 chop = pattern(place + vec2(32, 0) * cycle(0.02), 4.0);
   normal.xz = normal.xz * (1.0 - far * (0.45 + 0.8 * chop.y)) + chop.zw * (0.2 * far * min(u_detail, 1.5));
   normal.xz -= fine_slope(place) * bumpiness;
   float path = length(v_position);
-  return Skin(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), squeeze,
-              inside_water(v_position.xz, u_bounds, u_round), pixel, smoothstep(0.3, 0.9, sea.ripple));
+  return Facet(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), squeeze,
+              inside_water(this_water(), v_position.xz), pixel, smoothstep(0.3, 0.9, sea.ripple));
 }
 
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens, nor
 // the back of a crest that the lens is in.
-bool is_hidden(Skin skin, bool from_below) {
-  return skin.room < 0.0 || (is_at_waterline() && (looks_through_water(skin.ray) != from_below || skin.path < 0.8 * LENS_RADIUS || (!from_below && !gl_FrontFacing)));
+bool is_hidden(Facet facet, bool from_below) {
+  return facet.room < 0.0 || (is_at_waterline() && u_water == 0.0 && (looks_through_water(facet.ray) != from_below || facet.path < 0.8 * LENS_RADIUS || (!from_below && !gl_FrontFacing)));
 }
 
-#ifdef LEAN
-vec3 sky_seen(vec3 direction) { return v_sky; }
-#else
-vec3 sky_seen(vec3 direction) { return sky_light(direction); }
-#endif
-
-// The share that is reflected, for the cosines of the angles in the air and in the water.
-float fresnel(float in_air, float in_water) {
-  float across = (in_air - WATER_INDEX * in_water) / (in_air + WATER_INDEX * in_water);
-  float along = (WATER_INDEX * in_air - in_water) / (WATER_INDEX * in_air + in_water);
-  return 0.5 * (across * across + along * along);
-}
+vec3 sky_seen(vec3 direction) { return VERTEX_OR(v_sky, sky_light(direction)); }

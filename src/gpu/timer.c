@@ -1,14 +1,16 @@
-#include "render/timer.h"
+#include "gpu/timer.h"
 
+#include "gpu/gl.h"
 #include "platform/clock.h"
 
 void timer_next_frame(PassTimer *timer) {
+  timer->on &= device.can.has_timers;
   if (!timer->on) return;
-  if (!timer->queries[0][0]) glGenQueries(TIMER_FRAMES * PASS_COUNT, &timer->queries[0][0]);
+  if (!timer->queries[0][0]) glGenQueries(TIMER_FRAMES * MOST_PASSES, &timer->queries[0][0]);
   timer->frame = (timer->frame + 1) % TIMER_FRAMES;
   double now = clock_seconds(), longest = now - timer->began[timer->frame];
   timer->began[timer->frame] = now;
-  for (int pass = 0; pass < PASS_COUNT; pass++) {
+  for (int pass = 0; pass < MOST_PASSES; pass++) {
     GLuint64 nanoseconds = 0;
     if (timer->asked[timer->frame][pass])
       glGetQueryObjectui64v(timer->queries[timer->frame][pass], GL_QUERY_RESULT, &nanoseconds);
@@ -19,7 +21,7 @@ void timer_next_frame(PassTimer *timer) {
   }
 }
 
-void timer_begin(PassTimer *timer, Pass pass) {
+void timer_begin(PassTimer *timer, int pass) {
   if (!timer->on) return;
   glBeginQuery(GL_TIME_ELAPSED, timer->queries[timer->frame][pass]);
   timer->asked[timer->frame][pass] = true;
@@ -30,5 +32,5 @@ void timer_end(const PassTimer *timer) {
 }
 
 void timer_free(PassTimer *timer) {
-  if (timer->queries[0][0]) glDeleteQueries(TIMER_FRAMES * PASS_COUNT, &timer->queries[0][0]);
+  if (timer->queries[0][0]) glDeleteQueries(TIMER_FRAMES * MOST_PASSES, &timer->queries[0][0]);
 }

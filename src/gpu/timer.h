@@ -1,21 +1,21 @@
 /* The GPU's time in each pass. Queries are read a few frames late, so that asking never stalls. */
 #pragma once
 
-#include "render/frame.h"
+#include <stdbool.h>
 
-enum { TIMER_FRAMES = 3 };
+enum { TIMER_FRAMES = 3, MOST_PASSES = 20 };
 
-/* All-zero is a timer that is off. */
+/* All-zero is a timer that is off. On a device with no timers, every time is 0. */
 typedef struct PassTimer {
   bool on;
-  GLuint queries[TIMER_FRAMES][PASS_COUNT];
-  bool asked[TIMER_FRAMES][PASS_COUNT];
+  unsigned queries[TIMER_FRAMES][MOST_PASSES];
+  bool asked[TIMER_FRAMES][MOST_PASSES];
   double began[TIMER_FRAMES]; /* On the wall clock. */
   int frame;
-  double seconds[PASS_COUNT];
+  double seconds[MOST_PASSES];
 } PassTimer;
 
 void timer_next_frame(PassTimer *timer);
-void timer_begin(PassTimer *timer, Pass pass);
+void timer_begin(PassTimer *timer, int pass);
 void timer_end(const PassTimer *timer);
 void timer_free(PassTimer *timer);

@@ -1,0 +1,139 @@
+#include "gpu/gl.h"
+
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): like OpenGL's own context. */
+Device device;
+
+void device_complain(const char *format, ...) {
+  if (!device.is_strict) return;
+  Text text = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  text_vprintf(&text, format, arguments);
+  va_end(arguments);
+  fprintf(stderr, "eelgrass: misuse of OpenGL: %s\n", text_string(&text));
+  abort();
+}
+
+/* A compiler's messages are about an author's shader, and are reported from its log. */
+static void GLAD_API_PTR hear(GLenum source, GLenum type, GLuint id, GLenum severity,
+                              GLsizei length, const GLchar *message, const void *context) {
+  (void)type, (void)id, (void)severity, (void)context;
+  if (source != GL_DEBUG_SOURCE_SHADER_COMPILER) device_complain("%.*s", (int)length, message);
+}
+
+static int integer_of(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+static Capabilities find_capabilities(bool is_embedded) {
+  const char *name = (const char *)glGetString(GL_RENDERER);
+  return (Capabilities){.name = name,
+                        .is_embedded = is_embedded,
+                        .is_software = strstr(name, "llvmpipe") || strstr(name, "softpipe") ||
+                                       strstr(name, "SwiftShader"),
+                        .most_side = integer_of(GL_MAX_TEXTURE_SIZE),
+                        .most_samples = integer_of(GL_MAX_SAMPLES),
+                        .has_anisotropy = GLAD_GL_EXT_texture_filter_anisotropic,
+                        .has_clip_control =
+                            is_embedded ? GLAD_GL_EXT_clip_control : GLAD_GL_ARB_clip_control,
+                        .has_depth_clamp = !is_embedded || GLAD_GL_EXT_depth_clamp,
+                        .has_wireframe = !is_embedded,
+                        .has_timers = !is_embedded,
+                        .filters_floats = !is_embedded || GLAD_GL_OES_texture_float_linear,
+                        .blends_floats = !is_embedded || GLAD_GL_EXT_float_blend,
+                        .reads_buffers = !is_embedded};
+}
+
+static void set_lasting_state(void) {
+  if (device.is_strict && GLAD_GL_KHR_debug) {
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    (device.can.is_embedded ? glDebugMessageCallbackKHR : glDebugMessageCallback)(hear, NULL);
+  }
+  if (device.can.has_clip_control)
+    (device.can.is_embedded ? glClipControlEXT : glClipControl)(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+  if (!device.can.is_embedded) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  glDepthFunc(GL_GEQUAL);
+  glDepthMask(GL_FALSE);
+  glPolygonOffset(-1.5F, -4);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+
+  glGenSamplers(1, &device.unfiltered);
+  glSamplerParameteri(device.unfiltered, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glSamplerParameteri(device.unfiltered, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glSamplerParameteri(device.unfiltered, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glSamplerParameteri(device.unfiltered, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glGenBuffers(1, &device.zeros);
+  glBindBuffer(GL_UNIFORM_BUFFER, device.zeros);
+  glBufferData(GL_UNIFORM_BUFFER, LARGEST_BLOCK, (const char[LARGEST_BLOCK]){0}, GL_STATIC_DRAW);
+}
+
+bool device_open(DeviceFunction (*find)(const char *name), Report *report) {
+  PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)find("glGetString");
+  const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+  bool is_embedded = version && strstr(version, "OpenGL ES");
+  if (is_embedded && !(gladLoadGLES2(find) && GLAD_GL_EXT_color_buffer_float))
+    return report_error(report, NOWHERE,
+                        "this driver's OpenGL ES cannot draw into floats; run with --no-render");
+  if (!is_embedded && !(gladLoadGL(find) && GLAD_GL_VERSION_3_3))
+    return report_error(
+        report, NOWHERE,
+        "this driver's OpenGL is older than 3.3; update it, or run with --no-render");
+  device = (Device){.can = find_capabilities(is_embedded),
+                    .is_strict = getenv("EELGRASS_STRICT_GL") != NULL};
+  set_lasting_state();
+  return true;
+}
+
+const Capabilities *device_capabilities(void) { return &device.can; }
+
+void device_finish(void) { glFinish(); }
+
+static void turn(GLenum what, bool on) { (on ? glEnable : glDisable)(what); }
+
+void device_set_state(DrawState state) {
+  static const GLenum factors[][2] = {[BLEND_NONE] = {GL_ONE, GL_ZERO},
+                                      [BLEND_ADD] = {GL_ONE, GL_ONE},
+                                      [BLEND_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+                                      [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO}};
+  DrawState old = device.state;
+  device.state = state;
+  if (state.blend != old.blend) {
+    turn(GL_BLEND, state.blend != BLEND_NONE);
+    glBlendFunc(factors[state.blend][0], factors[state.blend][1]);
+  }
+  if (state.depth != old.depth) {
+    turn(GL_DEPTH_TEST, state.depth != DEPTH_IGNORED);
+    glDepthMask(state.depth == DEPTH_WRITTEN);
+  }
+  if (state.cull != old.cull) {
+    turn(GL_CULL_FACE, state.cull != CULL_NONE);
+    glCullFace(state.cull == CULL_FRONT ? GL_FRONT : GL_BACK);
+  }
+  if (state.is_flipped != old.is_flipped) glFrontFace(state.is_flipped ? GL_CW : GL_CCW);
+  if (state.is_shadow != old.is_shadow) {
+    turn(GL_POLYGON_OFFSET_FILL, state.is_shadow);
+    if (device.can.has_depth_clamp) turn(GL_DEPTH_CLAMP, state.is_shadow);
+  }
+  if (state.is_wireframe != old.is_wireframe && device.can.has_wireframe)
+    glPolygonMode(GL_FRONT_AND_BACK, state.is_wireframe ? GL_LINE : GL_FILL);
+}
+
+void device_prepare_draw(DrawState state) {
+  device_set_state(state);
+  for (int i = 0; i < device.unit_count; i++) {
+    TextureUnit wanted = device.wanted_units[i], *bound = &device.units[i];
+    if (wanted.texture != bound->texture || wanted.kind != bound->kind) {
+      glActiveTexture(GL_TEXTURE0 + (GLenum)i);
+      glBindTexture(wanted.kind, wanted.texture);
+    }
+    if (wanted.sampler != bound->sampler) glBindSampler((GLuint)i, wanted.sampler);
+    *bound = wanted;
+  }
+  for (int i = 0; i < device.block_count; i++)
+    if (device.wanted_blocks[i] != device.blocks[i])
+      glBindBufferBase(GL_UNIFORM_BUFFER, (GLuint)i, device.blocks[i] = device.wanted_blocks[i]);
+}

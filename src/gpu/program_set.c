@@ -1,0 +1,126 @@
+#include "gpu/program_set.h"
+
+#include "base/random.h"
+#include "gpu/device.h"
+
+#include <ctype.h>
+
+typedef struct Compiled {
+  Program *program;
+  uint64_t source_hash;
+  bool sets_alpha;
+  int users;
+} Compiled;
+
+typedef struct SetEntry {
+  uint64_t name_hash;
+  Compiled *compiled; /* NULL if it is broken. */
+} SetEntry;
+
+struct ProgramSet {
+  Sources *sources;
+  ARRAY(SetEntry) entries;
+  int compiled;
+};
+
+ProgramSet *programs_create(Sources *sources) {
+  ProgramSet *set = NEW(ProgramSet, 1);
+  set->sources = sources;
+  return set;
+}
+
+void programs_destroy(ProgramSet *set) {
+  if (!set) return;
+  ARRAY_EACH (entry, &set->entries) {
+    if (!entry->compiled || --entry->compiled->users > 0) continue;
+    program_destroy(entry->compiled->program);
+    free(entry->compiled);
+  }
+  ARRAY_FREE(&set->entries);
+  free(set);
+}
+
+int programs_compiled(const ProgramSet *set) { return set->compiled; }
+
+static Compiled *find_source(const ProgramSet *set, uint64_t source_hash) {
+  for (int i = 0; set && i < set->entries.count; i++) {
+    Compiled *compiled = set->entries.items[i].compiled;
+    if (compiled && compiled->source_hash == source_hash) return compiled;
+  }
+  return NULL;
+}
+
+static bool names_alpha(const char *code) {
+  for (const char *dot = strchr(code, '.'); dot; dot = strchr(dot + 1, '.')) {
+    const char *word = dot + 1 + strspn(dot + 1, " \t\n");
+    size_t length = strlen("alpha");
+    if (strncmp(word, "alpha", length) == 0 && !isalnum((unsigned char)word[length]) &&
+        word[length] != '_')
+      return true;
+  }
+  return false;
+}
+
+static bool read_stages(ProgramSet *set, ProgramName name, const char *features,
+                        ShaderSource stages[2], Report *report) {
+  const Capabilities *can = device_capabilities();
+  char *defines =
+      text_format("%s %s %s %s %s", can->has_clip_control ? "HAS_CLIP_CONTROL" : "",
+                  can->has_depth_clamp ? "HAS_DEPTH_CLAMP" : "",
+                  can->filters_floats ? "HAS_FLOAT_FILTER" : "", features, name.defines);
+  bool read = true;
+  for (int i = 0; i < 2; i++) {
+    char *path =
+        text_format("%s/shaders/%s", set->sources->data_folder, i ? name.fragment : name.vertex);
+    shader_source_begin(&stages[i], can->is_embedded, defines);
+    read = read && shader_source_add(&stages[i], set->sources, path, report);
+    free(path);
+  }
+  free(defines);
+  return read;
+}
+
+static Compiled *load(ProgramSet *set, const ProgramSet *earlier, ProgramName name,
+                      const char *features, Report *report) {
+  ShaderSource stages[2] = {0};
+  bool read = read_stages(set, name, features, stages, report);
+  size_t own_length = stages[1].text.length;
+  read = read &&
+         (!name.authored || shader_source_add(&stages[1], set->sources, name.authored, report));
+
+  uint64_t source_hash = hash_string(hash_string(0, stages[0].text.data), stages[1].text.data);
+  Compiled *compiled = read ? find_source(earlier, source_hash) : NULL;
+  if (read && !compiled) {
+    set->compiled++;
+    Program *program =
+        program_create(stages, name.authored ? name.authored : stages[1].files.items[0], report);
+    if (!program && name.authored) report_trace(report, name.reminder);
+    Compiled built = {program, source_hash, names_alpha(stages[1].text.data + own_length), 0};
+    compiled = program ? memory_copy(&built, sizeof built) : NULL;
+  }
+  if (compiled) compiled->users++;
+  shader_source_free(&stages[0]);
+  shader_source_free(&stages[1]);
+  return compiled;
+}
+
+const Program *programs_get(ProgramSet *set, const ProgramSet *earlier, ProgramName name,
+                            const char *features, Report *report) {
+  if (!name.defines) name.defines = "";
+  uint64_t name_hash = hash_string(hash_string(0, name.vertex), name.fragment);
+  name_hash = hash_string(hash_string(name_hash, name.defines), features);
+  if (name.authored) name_hash = hash_string(name_hash, name.authored);
+  ARRAY_EACH (entry, &set->entries) {
+    if (entry->name_hash == name_hash) return entry->compiled ? entry->compiled->program : NULL;
+  }
+  Compiled *compiled = load(set, earlier, name, features, report);
+  ARRAY_PUSH(&set->entries, (SetEntry){name_hash, compiled});
+  return compiled ? compiled->program : NULL;
+}
+
+bool programs_sets_alpha(const ProgramSet *set, const Program *program) {
+  ARRAY_EACH (entry, &set->entries) {
+    if (entry->compiled && entry->compiled->program == program) return entry->compiled->sets_alpha;
+  }
+  return false;
+}
