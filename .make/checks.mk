@@ -2,7 +2,7 @@
 # ONLY=regex runs the tests whose names match, and TEST_JOBS=N sets how many run at once.
 
 .PHONY: test freeze sanitize lint format run-tests run-linters lint-compile lint-format lint-tidy \
-  lint-layers lint-lua lint-glsl lint-python lint-shell
+  lint-layers lint-circles lint-lua lint-glsl lint-python lint-shell
 
 # Packages come first and the work is a second make, so that -j cannot start it without them.
 AGAIN = $(MAKE) --no-print-directory
@@ -72,7 +72,8 @@ lint:
 	@.make/packages lint bench test
 	+@$(AGAIN) --keep-going run-linters BUILD=$(BUILD)/lint VARIANT_FLAGS=-Werror
 
-run-linters: lint-format lint-layers lint-lua lint-python lint-shell lint-compile lint-glsl lint-tidy
+run-linters: lint-format lint-layers lint-lua lint-python lint-shell lint-compile lint-circles lint-glsl \
+  lint-tidy
 
 # UNITS has both the panel and its stand-in, so this covers PANEL=0 too.
 lint-compile: $(UNITS:%=$(BUILD)/obj/%.o) $(BUILD)/player-without-panel
@@ -86,6 +87,9 @@ lint-format:
 
 lint-layers:
 	@$(PYTHON) -B tests/tools/lint_layers.py src
+
+lint-circles: $(patsubst %,$(BUILD)/obj/%.o,$(filter src/%,$(UNITS)))
+	@$(PYTHON) -B tests/tools/lint_circles.py src $(BUILD)/obj/src
 
 lint-lua:
 	@luacheck --quiet --no-color $(call files,scripts scenes assets docs tests,lua)

@@ -46,8 +46,6 @@ static int hint(lua_State *lua) {
   return 0;
 }
 
-const char *scripts_hints(const Scripts *scripts) { return text_string(&scripts->hints); }
-
 static void ready_all(lua_State *lua) {
   const World *world = scripts_of(lua)->world;
   if (!world->unsettled) return;

@@ -7,21 +7,11 @@
 /* In Lua instructions, so that an endless loop of them is stopped about as soon as any other. */
 enum { CALL_COST = 20, WRITE_COST = 40, OBJECT_COST = 5000 };
 
-#define OBJECT_CLASS "eelgrass.object"
 #define KEY_HANDLES                                                                                \
   "eelgrass.handles" /* The latest handle for each name, so that a lookup allocates nothing. */
 
-/* What Lua holds of an object. The serial tells when that object is gone. Its user value is its
- * type's table of members. */
-typedef struct Handle {
-  uint64_t serial;
-  Object *object; /* As found when the world had this many removals. */
-  uint64_t removals;
-  char name[];
-} Handle;
-
 static Object *check_object(lua_State *lua) {
-  Handle *handle = lua_touserdata(lua, 1);
+  ObjectHandle *handle = lua_touserdata(lua, 1);
   /* The same test as luaL_checkudata's, without its lookup by name. */
   bool is_handle =
       handle && lua_getmetatable(lua, 1) && lua_topointer(lua, -1) == scripts_of(lua)->object_class;
@@ -36,12 +26,6 @@ static Object *check_object(lua_State *lua) {
     luaL_error(lua, "the object \"%s\" has been removed or replaced", handle->name);
   handle->removals = world->removals;
   return object;
-}
-
-const char *bind_object_name(lua_State *lua, int index) {
-  const Handle *handle =
-      lua_type(lua, index) == LUA_TUSERDATA ? luaL_testudata(lua, index, OBJECT_CLASS) : NULL;
-  return handle ? handle->name : NULL;
 }
 
 static double check_argument(lua_State *lua, const Method *method, int index) {
@@ -211,19 +195,20 @@ static int object_pairs(lua_State *lua) {
 }
 
 static int object_text(lua_State *lua) {
-  lua_pushfstring(lua, "scene.%s", ((const Handle *)luaL_checkudata(lua, 1, OBJECT_CLASS))->name);
+  lua_pushfstring(lua, "scene.%s",
+                  ((const ObjectHandle *)luaL_checkudata(lua, 1, OBJECT_CLASS))->name);
   return 1;
 }
 
 static void push_object(lua_State *lua, Object *object) {
   lua_getfield(lua, LUA_REGISTRYINDEX, KEY_HANDLES);
   lua_getfield(lua, -1, object->name);
-  Handle *handle = lua_touserdata(lua, -1);
+  ObjectHandle *handle = lua_touserdata(lua, -1);
   if (!handle || handle->serial != object->serial) {
     size_t size = strlen(object->name) + 1;
     lua_pop(lua, 1);
     handle = lua_newuserdatauv(lua, sizeof *handle + size, 1);
-    *handle = (Handle){object->serial, object, object->world->removals};
+    *handle = (ObjectHandle){object->serial, object, object->world->removals};
     push_members(lua, object->type);
     lua_setiuservalue(lua, -2, 1);
     memcpy(handle->name, object->name, size);

@@ -186,7 +186,7 @@ static void move_libraries(lua_State *lua, int provided, int globals) {
   lua_pop(lua, 1);
 }
 
-void environment_push(lua_State *lua, bool is_module) {
+void environment_push(lua_State *lua, bool is_module, PushRequire *push_require) {
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
   int places = lua_gettop(lua), globals = places + 1, provided = places + 2, guards = places + 3;
   lua_newtable(lua), lua_newtable(lua), lua_newtable(lua);
@@ -198,7 +198,7 @@ void environment_push(lua_State *lua, bool is_module) {
   lua_pushglobaltable(lua);
   script_copy_fields(lua, -1, provided);
   loading_push_load(lua, globals), lua_setfield(lua, provided, "load");
-  modules_push_require(lua, places, globals, is_module), lua_setfield(lua, provided, "require");
+  push_require(lua, places, globals, is_module), lua_setfield(lua, provided, "require");
   lua_pushvalue(lua, globals), lua_setfield(lua, provided, LUA_GNAME);
   push_on(lua), lua_setfield(lua, provided, "on");
   if (is_module) {

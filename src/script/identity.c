@@ -67,6 +67,12 @@ void identity_set_rank(lua_State *lua, int index, int64_t rank) {
   header_of(lua, index)->serial = rank;
 }
 
+const char *identity_object_name(lua_State *lua, int index) {
+  const ObjectHandle *handle =
+      lua_type(lua, index) == LUA_TUSERDATA ? luaL_testudata(lua, index, OBJECT_CLASS) : NULL;
+  return handle ? handle->name : NULL;
+}
+
 /* Pushes what "%p" gives. */
 static const char *push_address(lua_State *lua, int index) {
   size_t length = 0;
@@ -136,7 +142,7 @@ static int format_text(lua_State *lua) {
     lua_replace(lua, 1);
   }
   lua_settop(lua, count);
-  return sandbox_call_original(lua);
+  return wrapper_call_original(lua);
 }
 
 void identity_install(lua_State *lua) {
@@ -147,45 +153,8 @@ void identity_install(lua_State *lua) {
   lua_newuserdatauv(lua, 1, 1), measure(lua);
   lua_newtable(lua);
   lua_setfield(lua, LUA_REGISTRYINDEX, KEY_BUILT_IN);
-  collector_push_weak(lua, "k");
+  script_push_weak(lua, "k");
   lua_setfield(lua, LUA_REGISTRYINDEX, KEY_SHOWN);
   lua_register(lua, "tostring", to_text);
-  sandbox_wrap(lua, LUA_STRLIBNAME, "format", format_text, NULL);
-}
-
-/* Ranks the functions of the table on top, and gives each that has no name yet one in `names`. */
-static void name_functions(lua_State *lua, int names, const char *library) {
-  int table = lua_gettop(lua);
-  ordered_push_keys(lua, table);
-  for (int i = 1; lua_rawgeti(lua, table + 1, i) != LUA_TNIL; i++, lua_settop(lua, table + 1)) {
-    const char *name = lua_tostring(lua, -1);
-    if (lua_getfield(lua, table, name) != LUA_TFUNCTION) continue;
-    identity_rank(lua, -1);
-    lua_pushvalue(lua, -1);
-    if (lua_rawget(lua, names) != LUA_TNIL) continue;
-    lua_pop(lua, 1);
-    lua_pushfstring(lua, "%s.%s", library, name);
-    lua_rawset(lua, names);
-  }
-  lua_settop(lua, table);
-}
-
-/* Lua's messages name a function by the first place where a search of the loaded libraries meets
- * it. So that table is replaced by one that has each function once, and that no script changes. */
-void identity_name_libraries(lua_State *lua) {
-  int names = lua_gettop(lua) + 1, loaded = names + 1;
-  lua_newtable(lua);
-  lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-  ordered_push_keys(lua, loaded);
-  for (int i = 1; lua_rawgeti(lua, loaded + 1, i) != LUA_TNIL; i++, lua_pop(lua, 2)) {
-    const char *library = lua_tostring(lua, -1);
-    if (lua_getfield(lua, loaded, library) == LUA_TTABLE) name_functions(lua, names, library);
-  }
-  lua_newtable(lua);
-  for (lua_pushnil(lua); lua_next(lua, names);) {
-    lua_pushvalue(lua, -2);
-    lua_rawset(lua, -4);
-  }
-  lua_setfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-  lua_settop(lua, names - 1);
+  wrapper_install(lua, LUA_STRLIBNAME, "format", format_text, NULL);
 }

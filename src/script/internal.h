@@ -2,7 +2,9 @@
  * jumps past C cleanup: anything they allocate lives in the Scripts until the next use. */
 #pragma once
 
-#include "script/script.h"
+#include "script/functions.h"
+#include "script/options.h"
+#include "world/world.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -62,7 +64,18 @@ typedef struct Heap {
   size_t kept;         /* By that collection. */
 } Heap;
 
-struct Scripts {
+#define OBJECT_CLASS "eelgrass.object"
+
+/* What Lua holds of an object. The serial tells when that object is gone. Its user value is its
+ * type's table of members. */
+typedef struct ObjectHandle {
+  uint64_t serial;
+  Object *object; /* As found when the world had this many removals. */
+  uint64_t removals;
+  char name[];
+} ObjectHandle;
+
+typedef struct Scripts {
   lua_State *lua;
   World *world;
   ScriptOptions options;
@@ -86,7 +99,7 @@ struct Scripts {
   Value spare; /* Room for the next one. */
   Text text;
   float *list;
-};
+} Scripts;
 
 static inline Scripts *scripts_of(lua_State *lua) { return *(Scripts **)lua_getextraspace(lua); }
 
@@ -98,21 +111,36 @@ static inline Scripts *scripts_of(lua_State *lua) { return *(Scripts **)lua_gete
 #define KEY_CONSOLE "eelgrass.console"
 
 /* errors.c */
-/* Calls `function` with `context` as its one argument, under a fresh budget. */
-bool script_protect(Scripts *scripts, lua_CFunction function, void *context, Report *report);
 /* The innermost line of a script's file, from this level of the stack outward. */
 Place script_place(lua_State *lua, int level);
 /* The line of Lua that called the running C function. */
 static inline Place script_caller(lua_State *lua) { return script_place(lua, 1); }
-/* For the library: reports its argument as an error, without ending the callback. */
-int script_note_error(lua_State *lua);
+/* Takes each leading `FILE:LINE: ` off a message. The last is where the error began. */
+const char *script_take_places(const Scripts *scripts, const char *message, Place *place);
 /* Raises the first problem of `refusal` as a Lua error. */
 int script_raise(lua_State *lua);
+
+/* protect.c */
+/* Calls `function` with `context` as its one argument, under a fresh budget. */
+bool script_protect(Scripts *scripts, lua_CFunction function, void *context, Report *report);
+/* For the library: reports its argument as an error, without ending the callback. */
+int script_note_error(lua_State *lua);
+
+/* tables.c */
 /* Offers the string keys of the table at `index`. */
 void script_suggest_keys(lua_State *lua, int index, Suggestion *suggestion);
-
-/* script.c: copies each entry of one table to another. */
+/* Copies each entry of one table to another. */
 void script_copy_fields(lua_State *lua, int from, int to);
+/* Pushes a new table with this __mode. */
+void script_push_weak(lua_State *lua, const char *mode);
+
+/* wrapper.c */
+/* Replaces a library's function. The wrapper's upvalues are the original and `context`. */
+void wrapper_install(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper,
+                     const void *context);
+/* For a wrapper. The original runs in its frame, so errors name the function that was called; it
+ * must have no upvalues of its own. */
+int wrapper_call_original(lua_State *lua);
 
 /* budget.c */
 lua_State *budget_create_state(Scripts *scripts);
@@ -144,24 +172,30 @@ void stall_note_progress(lua_State *lua, int instructions);
 int stall_index_chain(lua_State *lua, int index);
 
 /* collector.c */
-void collector_install(lua_State *lua);
+/* From now on, collections come at repeatable times. */
+void collector_take_over(lua_State *lua);
+void collector_collect(lua_State *lua);
 /* With each chunk, before it runs. */
 void collector_read_code(lua_State *lua, const char *code, size_t length);
 /* These collect garbage if it is time: once a tick, and as a script runs. */
 int collector_tick(lua_State *lua);
 void collector_note_work(lua_State *lua, double instructions);
-/* Pushes a new table with this __mode. */
-void collector_push_weak(lua_State *lua, const char *mode);
+
+/* collectgarbage.c */
+void collectgarbage_install(lua_State *lua);
 
 /* identity.c */
 void identity_install(lua_State *lua);
-/* Last of all that change the libraries. */
-void identity_name_libraries(lua_State *lua);
 /* Orders tables, functions, coroutines and userdata by when they were made. */
 int64_t identity_rank(lua_State *lua, int index);
 void identity_set_rank(lua_State *lua, int index, int64_t rank);
+/* The name of the object at `index`, or NULL if the value is no object. */
+const char *identity_object_name(lua_State *lua, int index);
 /* As luaL_tolstring, with no address. */
 const char *identity_push_text(lua_State *lua, int index);
+
+/* function_names.c: last of all that change the libraries. */
+void function_names_install(lua_State *lua);
 
 /* stand_ins.c */
 void stand_ins_install(lua_State *lua);
@@ -173,12 +207,6 @@ void sandbox_open_libraries(lua_State *lua);
 int sandbox_refuse(lua_State *lua, const char *name);
 /* For a name that a script lacks: raises an error if --trust would give it. */
 void sandbox_refuse_withheld(lua_State *lua, const char *name);
-/* Replaces a library's function. The wrapper's upvalues are the original and `context`. */
-void sandbox_wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper,
-                  const void *context);
-/* For a wrapper. The original runs in its frame, so errors name the function that was called; it
- * must have no upvalues of its own. */
-int sandbox_call_original(lua_State *lua);
 
 /* metered.c: charges for the library calls that can take long. */
 void metered_install(lua_State *lua);
@@ -197,21 +225,24 @@ void ordered_push_keys(lua_State *lua, int table);
 void next_install(lua_State *lua);
 
 /* environment.c */
+/* Pushes a `require` for the list of places and the globals at these indices. */
+typedef void PushRequire(lua_State *lua, int places, int globals, bool is_module);
 /* Replaces a list of places on top with fresh globals that have their own `on`, `load` and
  * `require`. */
-void environment_push(lua_State *lua, bool is_module);
+void environment_push(lua_State *lua, bool is_module, PushRequire *push_require);
 
 /* loading.c */
 /* Pushes a `load` for these globals. */
 void loading_push_load(lua_State *lua, int globals);
-/* Replaces a list of places on top with the function that runs the file, in a fresh environment. */
-void loading_push_file(lua_State *lua, const char *path, bool is_module);
+/* Pushes the function that runs the file. It has no environment of its own yet. */
+void loading_push_file(lua_State *lua, const char *path);
 
 /* modules.c */
 void modules_install(lua_State *lua);
-/* Pushes the list of places where the script at `path`, which may be NULL, looks for modules. */
-void modules_push_places(lua_State *lua, const char *path);
-void modules_push_require(lua_State *lua, int places, int globals, bool is_module);
+/* Pushes fresh globals for a script at `path`, which may be NULL. */
+void modules_push_globals(lua_State *lua, const char *path);
+/* Pushes the function that runs a scene's script, in fresh globals. */
+void modules_push_script(lua_State *lua, const char *path);
 
 /* convert.c */
 /* Pushes a value; lists and objects come as snapshots that refuse writes. */
@@ -224,8 +255,6 @@ void convert_unwrap(lua_State *lua);
 /* bind_scene.c and bind_player.c: each pushes its table. */
 void bind_scene(lua_State *lua);
 void bind_player(lua_State *lua);
-/* The name of the object at `index`, or NULL if the value is no object. */
-const char *bind_object_name(lua_State *lua, int index);
 /* player.range, which is in bind_scene.c because it takes an object. */
 int bind_range(lua_State *lua);
 

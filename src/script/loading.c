@@ -64,7 +64,7 @@ static void explain_syntax(lua_State *lua, const char *text) {
   if (cause) lua_pushfstring(lua, "%s; %s", message, cause);
 }
 
-void loading_push_file(lua_State *lua, const char *path, bool is_module) {
+void loading_push_file(lua_State *lua, const char *path) {
   Scripts *scripts = scripts_of(lua);
   Text *text = &scripts->text;
   ARRAY_PUSH(&scripts->files, path);
@@ -81,7 +81,4 @@ void loading_push_file(lua_State *lua, const char *path, bool is_module) {
   if (status != LUA_OK) lua_error(lua);
   lua_remove(lua, -2);
   collector_read_code(lua, text->data, text->length);
-  lua_insert(lua, -2);
-  environment_push(lua, is_module);
-  if (!lua_setupvalue(lua, -2, 1)) lua_pop(lua, 1);
 }

@@ -158,7 +158,7 @@ static int call_metered(lua_State *lua) {
     chain = greater(chain, stall_index_chain(lua, i));
   budget_charge(lua, cost * chain);
   collector_note_work(lua, cost);
-  return sandbox_call_original(lua);
+  return wrapper_call_original(lua);
 }
 
 /* Upvalues: Lua's iterator, which keeps the strings alive, and a search in step with it. */
@@ -177,7 +177,7 @@ static int next_match(lua_State *lua) {
 
 static int metered_gmatch(lua_State *lua) {
   PatternSearch search = begin_search(lua, luaL_optinteger(lua, 3, 1), false);
-  sandbox_call_original(lua);
+  wrapper_call_original(lua);
   *(PatternSearch *)lua_newuserdatauv(lua, sizeof search, 0) = search;
   lua_pushcclosure(lua, next_match, 2);
   return 1;
@@ -185,6 +185,6 @@ static int metered_gmatch(lua_State *lua) {
 
 void metered_install(lua_State *lua) {
   for (const struct Meter *meter = METERS; meter < METERS + COUNT_OF(METERS); meter++)
-    sandbox_wrap(lua, meter->library, meter->name, call_metered, meter);
-  sandbox_wrap(lua, LUA_STRLIBNAME, "gmatch", metered_gmatch, NULL);
+    wrapper_install(lua, meter->library, meter->name, call_metered, meter);
+  wrapper_install(lua, LUA_STRLIBNAME, "gmatch", metered_gmatch, NULL);
 }

@@ -151,16 +151,36 @@ static void add_place(lua_State *lua, const char *place) {
   lua_rawseti(lua, -2, count + 1);
 }
 
-void modules_push_places(lua_State *lua, const char *path) {
+static void push_places(lua_State *lua, const char *path) {
   lua_newtable(lua);
   add_place(lua, path);
+}
+
+static PushRequire push_require;
+
+/* Replaces a list of places on top with the function that runs the file, in fresh globals. */
+static void push_file(lua_State *lua, const char *path, bool is_module) {
+  loading_push_file(lua, path);
+  lua_insert(lua, -2);
+  environment_push(lua, is_module, push_require);
+  if (!lua_setupvalue(lua, -2, 1)) lua_pop(lua, 1);
+}
+
+void modules_push_globals(lua_State *lua, const char *path) {
+  push_places(lua, path);
+  environment_push(lua, false, push_require);
+}
+
+void modules_push_script(lua_State *lua, const char *path) {
+  push_places(lua, path);
+  push_file(lua, path, false);
 }
 
 /* Pushes the function that runs a module's file. */
 static void push_loader(lua_State *lua, Found found) {
   size_t root = found.beside ? (size_t)(path_name(found.beside) - found.beside) : 0;
   bool is_under = root ? strncmp(found.path, found.beside, root) == 0 : found.path[0] != '/';
-  modules_push_places(lua, found.path);
+  push_places(lua, found.path);
   for (size_t end = strlen(found.path); is_under && end > root; end--) {
     if (found.path[end - 1] != '/') continue;
     const char *folder = sources_intern(sources_of(lua), lua_pushlstring(lua, found.path, end));
@@ -168,7 +188,7 @@ static void push_loader(lua_State *lua, Found found) {
     add_place(lua, folder);
   }
   for (int i = 1; i <= (int)lua_rawlen(lua, PLACES); i++) add_place(lua, place_at(lua, i));
-  loading_push_file(lua, found.path, true);
+  push_file(lua, found.path, true);
 }
 
 /* Upvalue: the places of the first script. `require` does not call this, but knows its own. */
@@ -327,7 +347,7 @@ static int require_module(lua_State *lua) {
   return 1;
 }
 
-void modules_push_require(lua_State *lua, int places, int globals, bool is_module) {
+static void push_require(lua_State *lua, int places, int globals, bool is_module) {
   lua_getfield(lua, LUA_REGISTRYINDEX, KEY_FIRST_PLACES);
   if (lua_rawlen(lua, -1) == 0) {
     lua_rawgeti(lua, places, 1);

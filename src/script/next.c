@@ -86,8 +86,8 @@ static lua_Integer rebuild(lua_State *lua, Walk *walk, lua_Integer kept, lua_Int
   int list = lua_gettop(lua), keys = list + 1;
   lua_Integer count = 0;
   budget_charge(lua, STEP_COST * (double)(kept + added));
-  collector_push_weak(lua, "v");
-  collector_push_weak(lua, "k");
+  script_push_weak(lua, "v");
+  script_push_weak(lua, "k");
   for (lua_Integer i = 1; i <= kept; i++) {
     if (lua_rawgeti(lua, KEYS, i) == LUA_TNIL)
       lua_pop(lua, 1);
@@ -184,7 +184,7 @@ static int next_key(lua_State *lua) {
 }
 
 void next_install(lua_State *lua) {
-  collector_push_weak(lua, "k");
+  script_push_weak(lua, "k");
   lua_pushcclosure(lua, next_key, 1);
   lua_setglobal(lua, "next");
 }

@@ -45,7 +45,7 @@ bool ordered_precedes(lua_State *lua, int key, int other) {
   if (rank != other_rank) return rank < other_rank;
   if (rank < 2) return is_less(lua, key, other);
   if (rank == 2) return lua_toboolean(lua, key) < lua_toboolean(lua, other);
-  const char *name = bind_object_name(lua, key), *other_name = bind_object_name(lua, other);
+  const char *name = identity_object_name(lua, key), *other_name = identity_object_name(lua, other);
   if (!name != !other_name) return name != NULL;
   int order = name ? strcmp(name, other_name) : 0;
   return order ? order < 0 : identity_rank(lua, key) < identity_rank(lua, other);

@@ -6,18 +6,6 @@
 
 enum { PRINT_COST = 200, DEEPEST_CLOSING = 20 };
 
-void sandbox_wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper,
-                  const void *context) {
-  lua_getglobal(lua, library);
-  lua_getfield(lua, -1, name);
-  lua_pushlightuserdata(lua, (void *)context);
-  lua_pushcclosure(lua, wrapper, 2);
-  lua_setfield(lua, -2, name);
-  lua_pop(lua, 1);
-}
-
-int sandbox_call_original(lua_State *lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
-
 /* Makes the function at `index` the upvalue of `guard`, which takes its place. */
 static void guard_argument(lua_State *lua, int index, lua_CFunction guard) {
   luaL_checktype(lua, index, LUA_TFUNCTION);
@@ -40,7 +28,7 @@ static int guarded_handler(lua_State *lua) {
 
 static int safe_xpcall(lua_State *lua) {
   guard_argument(lua, 2, guarded_handler);
-  return sandbox_call_original(lua);
+  return wrapper_call_original(lua);
 }
 
 static int finish_body(lua_State *lua, int status, lua_KContext context) {
@@ -55,7 +43,7 @@ static int guarded_body(lua_State *lua) {
 
 static int safe_create(lua_State *lua) {
   budget_charge_coroutine(lua);
-  return sandbox_call_original(lua);
+  return wrapper_call_original(lua);
 }
 
 static int safe_wrap(lua_State *lua) {
@@ -84,12 +72,12 @@ static int safe_close(lua_State *lua) {
 /* Lua marks a table for finalizing only if its metatable has __gc when it is set. */
 static int safe_setmetatable(lua_State *lua) {
   luaL_checkany(lua, 2);
-  if (!lua_istable(lua, 1) || !lua_istable(lua, 2)) return sandbox_call_original(lua);
+  if (!lua_istable(lua, 1) || !lua_istable(lua, 2)) return wrapper_call_original(lua);
   lua_pushliteral(lua, "__gc");
   if (lua_rawget(lua, 2) != LUA_TNIL && !scripts_of(lua)->options.trust)
     return luaL_error(lua, "__gc needs --trust, because a finalizer cannot be stopped");
   stall_check_metatable(lua);
-  return sandbox_call_original(lua);
+  return wrapper_call_original(lua);
 }
 
 static int print_line(lua_State *lua) {
@@ -141,11 +129,11 @@ void sandbox_open_libraries(lua_State *lua) {
                                    {LUA_UTF8LIBNAME, luaopen_utf8},
                                    {0}});
   lua_register(lua, "print", print_line);
-  sandbox_wrap(lua, LUA_GNAME, "xpcall", safe_xpcall, NULL);
-  sandbox_wrap(lua, LUA_COLIBNAME, "create", safe_create, NULL);
-  sandbox_wrap(lua, LUA_COLIBNAME, "wrap", safe_wrap, NULL);
-  sandbox_wrap(lua, LUA_COLIBNAME, "close", safe_close, NULL);
-  sandbox_wrap(lua, LUA_GNAME, "setmetatable", safe_setmetatable, NULL);
+  wrapper_install(lua, LUA_GNAME, "xpcall", safe_xpcall, NULL);
+  wrapper_install(lua, LUA_COLIBNAME, "create", safe_create, NULL);
+  wrapper_install(lua, LUA_COLIBNAME, "wrap", safe_wrap, NULL);
+  wrapper_install(lua, LUA_COLIBNAME, "close", safe_close, NULL);
+  wrapper_install(lua, LUA_GNAME, "setmetatable", safe_setmetatable, NULL);
   if (scripts_of(lua)->options.trust) {
     open_all(lua, (const luaL_Reg[]){{LUA_IOLIBNAME, luaopen_io},
                                      {LUA_OSLIBNAME, luaopen_os},

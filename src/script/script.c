@@ -1,16 +1,9 @@
+#include "script/script.h"
+
 #include "script/internal.h"
 #include "world/edit.h"
 
 #include <string.h>
-
-void script_copy_fields(lua_State *lua, int from, int to) {
-  from = lua_absindex(lua, from), to = lua_absindex(lua, to);
-  for (lua_pushnil(lua); lua_next(lua, from);) {
-    lua_pushvalue(lua, -2);
-    lua_insert(lua, -2);
-    lua_rawset(lua, to);
-  }
-}
 
 static int push_kept(lua_State *lua) {
   lua_getfield(lua, LUA_REGISTRYINDEX, KEY_KEPT);
@@ -21,7 +14,7 @@ static int open_world(lua_State *lua) {
   luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
   sandbox_open_libraries(lua);
   identity_install(lua);
-  collector_install(lua);
+  collectgarbage_install(lua);
   metered_install(lua);
   ordered_install(lua);
   next_install(lua);
@@ -42,7 +35,7 @@ static int open_world(lua_State *lua) {
   modules_install(lua);
   lua_getglobal(lua, "player");
   lua_setfield(lua, -2, "player");
-  identity_name_libraries(lua);
+  function_names_install(lua);
   return 0;
 }
 
@@ -76,9 +69,10 @@ bool scripts_want_quit(const Scripts *scripts, int *status) {
   return scripts->wants_quit;
 }
 
+const char *scripts_hints(const Scripts *scripts) { return text_string(&scripts->hints); }
+
 static int run_file(lua_State *lua) {
-  modules_push_places(lua, lua_touserdata(lua, 1));
-  loading_push_file(lua, lua_touserdata(lua, 1), false);
+  modules_push_script(lua, lua_touserdata(lua, 1));
   lua_call(lua, 0, 0);
   return 0;
 }
@@ -106,8 +100,7 @@ static int run_line(lua_State *lua) {
   if (lua_getfield(lua, LUA_REGISTRYINDEX, KEY_CONSOLE) == LUA_TNIL) {
     const Scripts *scripts = scripts_of(lua);
     lua_pop(lua, 1);
-    modules_push_places(lua, scripts->files.count ? scripts->files.items[0] : NULL);
-    environment_push(lua, false);
+    modules_push_globals(lua, scripts->files.count ? scripts->files.items[0] : NULL);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, LUA_REGISTRYINDEX, KEY_CONSOLE);
   }

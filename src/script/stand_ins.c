@@ -82,23 +82,23 @@ static int get_date(lua_State *lua) {
     lua_pushinteger(lua, (lua_Integer)floor(scripts_of(lua)->world->time));
     lua_replace(lua, 2);
   }
-  return sandbox_call_original(lua);
+  return wrapper_call_original(lua);
 }
 
 static int get_traceback(lua_State *lua) {
   budget_charge(lua, 10 * STACK_COST);
-  return sandbox_call_original(lua);
+  return wrapper_call_original(lua);
 }
 
 /* The functions that the sandbox has wrapped are upvalues of C functions, so those stay closed. */
 static int on_lua_function(lua_State *lua) {
   return lua_iscfunction(lua, 1) ? sandbox_refuse(lua, "an upvalue of a built-in function")
-                                 : sandbox_call_original(lua);
+                                 : wrapper_call_original(lua);
 }
 
 static int get_info(lua_State *lua) {
   budget_charge(lua, STACK_COST);
-  sandbox_call_original(lua);
+  wrapper_call_original(lua);
   if (!lua_istable(lua, -1)) return 1;
   int info = lua_gettop(lua);
   if (lua_getfield(lua, info, "func") != LUA_TNIL && lua_iscfunction(lua, -1))
@@ -109,7 +109,7 @@ static int get_info(lua_State *lua) {
 
 /* Which a script can change in any case. */
 static int set_metatable_of_strings(lua_State *lua) {
-  return lua_type(lua, 1) == LUA_TSTRING ? sandbox_call_original(lua)
+  return lua_type(lua, 1) == LUA_TSTRING ? wrapper_call_original(lua)
                                          : sandbox_refuse(lua, "debug.setmetatable");
 }
 

@@ -1,6 +1,7 @@
 /* Copies `state`, the plain data that outlives a reload, to the next Lua state. Shared tables stay
  * shared, cycles end, and tables keep their order as keys. */
 #include "script/internal.h"
+#include "script/script.h"
 
 typedef struct Copy {
   lua_State *from; /* Only read, with calls that cannot raise an error. */

@@ -1,4 +1,5 @@
-/* Sums up `state`, for player.hash and for a recording's checks. */
+#include "script/state_hash.h"
+
 #include "base/random.h"
 #include "script/internal.h"
 

@@ -1,8 +1,9 @@
-/* Ticks, and the actions between them: done, replayed, recorded and checked. */
+#include "session/session_tick.h"
+
 #include "platform/clock.h"
 #include "scene/unsaved.h"
 #include "session/grants.h"
-#include "session/session.h"
+#include "session/transaction.h"
 #include "world/edit.h"
 
 #include <inttypes.h>
@@ -17,7 +18,7 @@ static void perform(Session *session, const Action *action, Text *answer, Report
     scripts_input(session->scripts, &action->input, faults);
     break;
   case ACTION_ASPECT: session->host.aspect = action->value.number; break;
-  case ACTION_RELOAD: session_reload(session, faults); break;
+  case ACTION_RELOAD: transaction_reload(session, faults); break;
   case ACTION_LUA: {
     ConsoleMark mark = unsaved_begin_line(session->world);
     scripts_run_line(session->scripts, action->value.string, answer, refusals);

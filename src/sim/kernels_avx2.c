@@ -6,7 +6,7 @@
 #ifdef __x86_64__
 #define LANES 8
 #define LANES_TARGET __attribute__((target("avx2")))
-#include "sim/kernels.inc"
+#include "sim/kernel_set.inc"
 
 const Kernels *kernels_avx2(void) { return __builtin_cpu_supports("avx2") ? &KERNELS : NULL; }
 #else

@@ -1,7 +1,7 @@
 /* One lane: the reference that the wider builds are tested against. */
 #define LANES 1
 #define LANES_TARGET
-#include "sim/kernels.inc"
+#include "sim/kernel_set.inc"
 
 const Kernels *kernels_scalar(void) { return &KERNELS; }
 

@@ -1,6 +1,6 @@
 /* The ripples' kernel, with a cell in each lane. */
 #include "sim/lanes.h"
-#include "sim/ripples.h"
+#include "sim/ripple_table.h"
 
 /* Ahead of a wave, heights fall away through the denormal numbers, which are slow. Adding this and
  * taking it off again rounds them to 0 long before, and changes nothing over a nanometre. */

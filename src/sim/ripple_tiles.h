@@ -1,7 +1,7 @@
 /* The ripples' set of tiles: finding them, waking them and putting them to sleep. */
 #pragma once
 
-#include "sim/ripples.h"
+#include "sim/ripple_table.h"
 
 RippleTile *ripple_tiles_find(const Ripples *ripples, int64_t x, int64_t z);
 /* Finds the tile or wakes it. If too many are awake, the faintest sleeps to make room, unless it is

@@ -1,4 +1,6 @@
+#include "sim/ripples.h"
 #include "base/random.h"
+
 #include "sim/ripple_tiles.h"
 
 enum { TILES_PER_JOB = 8, MEASURE_PERIOD = 16 /* steps */, LAST = RIPPLE_SIDE };

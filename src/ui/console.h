@@ -3,7 +3,7 @@
 
 #include "io/file.h"
 #include "ui/gui.h"
-#include "ui/panel.h"
+#include "ui/panel_scene.h"
 
 enum { CONSOLE_LINES = 200 };
 

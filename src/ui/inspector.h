@@ -2,7 +2,7 @@
  * scene is paused and no fish takes any notice of it. */
 #pragma once
 
-#include "ui/panel.h"
+#include "ui/panel_scene.h"
 #include "ui/tuning.h"
 
 /* All-zero is at rest. */

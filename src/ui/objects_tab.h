@@ -1,7 +1,7 @@
 /* The panel's list of every object and parameter, made from the tables. */
 #pragma once
 
-#include "ui/panel.h"
+#include "ui/panel_scene.h"
 #include "ui/tuning.h"
 
 typedef struct ObjectsTab {

@@ -1,7 +1,7 @@
 /* Going to a moment, and looping a range. It only asks, through the Playback. */
 #pragma once
 
-#include "ui/panel.h"
+#include "ui/panel_scene.h"
 
 /* All-zero is at rest. */
 typedef struct TimeBar {

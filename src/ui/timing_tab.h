@@ -2,7 +2,7 @@
  * pass. */
 #pragma once
 
-#include "ui/panel.h"
+#include "ui/panel_scene.h"
 
 enum { GRAPHED_FRAMES = 180 };
 

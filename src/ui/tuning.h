@@ -2,7 +2,7 @@
  * so they can be undone after a reload. */
 #pragma once
 
-#include "ui/panel.h"
+#include "ui/panel_scene.h"
 
 typedef struct Edit {
   char *object;

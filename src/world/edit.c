@@ -14,16 +14,6 @@ int object_param(const Object *object, const char *name, Place place, Report *re
   return -1;
 }
 
-const Value *object_read(Object *object, int index) {
-  const Param *param = &object->type->params.rows[index];
-  Value *value = &object->slots[index].value;
-  const double *field = param_field(param, object->params);
-  if (param->moves && param->kind == PARAM_NUMBER) value->number = *field;
-  if (param->moves && param->kind == PARAM_POINT)
-    for (int axis = 0; axis < 3; axis++) value->items[axis].number = field[axis];
-  return value;
-}
-
 bool slot_is_pinned(const Param *param, const Slot *slot) {
   return slot->writer >= BY_SET && !param->moves;
 }
@@ -102,8 +92,8 @@ static bool check_growth(const World *world, Object *object, int index, const Va
   ParamField old;
   memcpy(&old, field, param->size);
   memcpy(field, decoded, param->size);
-  size_t bytes = footprint_of(object, object->value_bytes + value_footprint(value) -
-                                          value_footprint(&object->slots[index].value));
+  size_t bytes = object_footprint(object, object->value_bytes + value_footprint(value) -
+                                              value_footprint(&object->slots[index].value));
   memcpy(field, &old, param->size);
   return bytes <= object->bytes || world_find(world, object->name) != object ||
          footprint_allows(world, object->name, bytes, place, report);

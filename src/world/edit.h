@@ -1,4 +1,4 @@
-/* Reading and writing parameters. Every writer comes through object_write, which decides who wins,
+/* Writing parameters. Every writer comes through object_write, which decides who wins,
  * and every batch of writes ends in world_settle. */
 #pragma once
 
@@ -6,8 +6,6 @@
 
 /* The parameter's index. Reports an unknown name with the nearest known one, and returns -1. */
 int object_param(const Object *object, const char *name, Place place, Report *report);
-/* The value as it is now, valid until the next write. Ready the object first if the value moves. */
-const Value *object_read(Object *object, int index);
 /* Null restores the default. A write that a pin outranks succeeds, and changes nothing. */
 bool object_write(World *world, Object *object, int index, const Value *value, Writer writer,
                   Place place, Report *report);

@@ -1,17 +1,7 @@
 #include "world/footprint.h"
 
-size_t footprint_of(const Object *object, size_t value_bytes) {
-  /* A slot keeps its value as it is and as loaded; a third stands for what is built from a list,
-   * such as a spline. */
-  const size_t copies = 3;
-  const ObjectType *type = object->type;
-  return sizeof(Object) + sizeof(Declaration) + (size_t)type->params.count * sizeof(Slot) +
-         type->state_size + copies * value_bytes +
-         (type->footprint ? type->footprint(object->params) : 0);
-}
-
 void footprint_recount(World *world, Object *object) {
-  size_t bytes = footprint_of(object, object->value_bytes);
+  size_t bytes = object_footprint(object, object->value_bytes);
   if (bytes != object->bytes && world_find(world, object->name) == object)
     world->bytes += bytes - object->bytes;
   object->bytes = bytes;

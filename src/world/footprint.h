@@ -4,8 +4,6 @@
 
 #include "world/world.h"
 
-/* With its present parameters, whose values own `value_bytes`. */
-size_t footprint_of(const Object *object, size_t value_bytes);
 /* Brings the counts up to date after a write. */
 void footprint_recount(World *world, Object *object);
 /* Whether the world stays within its limit if the object of this name needs `bytes`. */

@@ -1,23 +1,8 @@
 #include "world/type.h"
 
 #include "param/json.h"
-#include "world/world.h"
 
 #include <string.h>
-
-bool method_pose(MethodCall *call) {
-  Pose pose = object_pose(call->world, call->object);
-  return method_return(call, 0, pose.position) &&
-         method_return(call, 3, (Vec3){pose.heading, pose.pitch, pose.roll});
-}
-
-bool method_velocity(MethodCall *call) {
-  return method_return(call, 0,
-                       call->object->type->flow.velocity(
-                           call->object,
-                           (Vec3){call->arguments[0], call->arguments[1], call->arguments[2]},
-                           call->world->time));
-}
 
 unsigned type_roles(const ObjectType *type) {
   return (type->body.position ? ROLE_BODY : 0U) | (type->ground.at ? ROLE_GROUND : 0U) |

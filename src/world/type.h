@@ -189,28 +189,6 @@ static inline bool method_return(MethodCall *call, int first, Vec3 vector) {
   return true;
 }
 
-/* The row that every body has, and the one that every flow has. */
-bool method_pose(MethodCall *call);
-bool method_velocity(MethodCall *call);
-#define POSE_METHOD                                                                                \
-  {                                                                                                \
-    "pose", "Where it is and how it is turned, with any tilt that ground or water gives it.",      \
-        method_pose, .results = {                                                                  \
-          "x",                                                                                     \
-          "y",                                                                                     \
-          "z",                                                                                     \
-          "heading",                                                                               \
-          "pitch",                                                                                 \
-          "roll"                                                                                   \
-        }                                                                                          \
-  }
-#define VELOCITY_METHOD                                                                            \
-  {                                                                                                \
-    "velocity", "Its flow at a point, in m/s.", method_velocity,                                   \
-        .arguments = {COORDINATE("x"), COORDINATE("y"), COORDINATE("z")},                          \
-        .results = {"vx", "vy", "vz"}, .cost = 50                                                  \
-  }
-
 /* A broken rule that spans parameters. Whichever of the two was written last gets the blame. */
 typedef struct Conflict {
   const char *first, *second, *message;

@@ -3,8 +3,6 @@
 #include "base/random.h"
 #include "param/json.h"
 #include "platform/clock.h"
-#include "world/edit.h"
-#include "world/footprint.h"
 
 #include <assert.h>
 
@@ -100,6 +98,16 @@ static bool check_name(const World *world, const char *name, const ObjectType *t
   return true;
 }
 
+size_t object_footprint(const Object *object, size_t value_bytes) {
+  /* A slot keeps its value as it is and as loaded; a third stands for what is built from a list,
+   * such as a spline. */
+  const size_t copies = 3;
+  const ObjectType *type = object->type;
+  return sizeof(Object) + sizeof(Declaration) + (size_t)type->params.count * sizeof(Slot) +
+         type->state_size + copies * value_bytes +
+         (type->footprint ? type->footprint(object->params) : 0);
+}
+
 Object *object_create(World *world, const char *name, const ObjectType *type, Writer maker,
                       Place place, Report *report) {
   if (!check_name(world, name, type, place, report)) return NULL;
@@ -133,7 +141,7 @@ Object *object_create(World *world, const char *name, const ObjectType *type, Wr
     slot->declared = value_hash(&slot->value, 0);
     object->value_bytes += value_footprint(&slot->value);
   }
-  object->bytes = footprint_of(object, object->value_bytes);
+  object->bytes = object_footprint(object, object->value_bytes);
   return object;
 }
 
@@ -205,6 +213,16 @@ void world_remove(World *world, Object *object) {
 
 Place object_place(const Object *object, const char *param) {
   return object->slots[param_find(&object->type->params, param)].place;
+}
+
+const Value *object_read(Object *object, int index) {
+  const Param *param = &object->type->params.rows[index];
+  Value *value = &object->slots[index].value;
+  const double *field = param_field(param, object->params);
+  if (param->moves && param->kind == PARAM_NUMBER) value->number = *field;
+  if (param->moves && param->kind == PARAM_POINT)
+    for (int axis = 0; axis < 3; axis++) value->items[axis].number = field[axis];
+  return value;
 }
 
 bool object_load(Object *object, Report *report) {

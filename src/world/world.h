@@ -160,6 +160,10 @@ void world_insert(World *world, Object *object);
 void world_remove(World *world, Object *object);
 /* Where a parameter was last written, which is also where a file that it names is looked for. */
 Place object_place(const Object *object, const char *param);
+/* The value as it is now, valid until the next write. Ready the object first if the value moves. */
+const Value *object_read(Object *object, int index);
+/* The bytes that it needs with its present parameters, whose values own `value_bytes`. */
+size_t object_footprint(const Object *object, size_t value_bytes);
 /* Loads the object's assets, if it needs to. */
 bool object_load(Object *object, Report *report);
 /* Syncs the object's state, if it is stale. */

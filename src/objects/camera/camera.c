@@ -1,6 +1,7 @@
 #include "objects/camera/camera.h"
 
 #include "base/random.h"
+#include "world/methods.h"
 #include "world/riding.h"
 
 static const double DEGREES_PER_DRAG = 140; /* For a drag as long as the picture is high. */

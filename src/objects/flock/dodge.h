@@ -2,7 +2,7 @@
  * water's bounds and the obstacles. */
 #pragma once
 
-#include "objects/flock/habitat.h"
+#include "objects/flock/flock_data.h"
 
 /* What one member knows of where it is. */
 typedef struct Outlook {

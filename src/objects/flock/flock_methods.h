@@ -1,7 +1,8 @@
 /* The flock's methods, for flock.c alone. */
 #pragma once
 
-#include "objects/flock/flock.h"
+#include "objects/flock/flock_data.h"
+#include "world/methods.h"
 
 static Vec3 point_argument(const MethodCall *call) {
   return (Vec3){call->arguments[0], call->arguments[1], call->arguments[2]};

@@ -1,7 +1,7 @@
 /* The flock's parameter table, for flock.c alone. */
 #pragma once
 
-#include "objects/flock/flock.h"
+#include "objects/flock/flock_data.h"
 
 #define WEIGHT .min = 0, .max = 1000, .slider_max = 4
 #define SHAPE(field, ...) PARAM_AT(FlockParams, shape.field, #field, __VA_ARGS__)

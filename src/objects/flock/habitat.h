@@ -5,20 +5,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "objects/flock/flock.h"
-
-typedef struct Habitat {
-  const FlockParams *params;
-  const Object *ground, *water;
-  const Obstacles *obstacles;
-  Vec3 anchor;
-  double time;
-  double trough;   /* The lowest that the surface can be; infinite without a water. */
-  double steepest; /* A bound on the ground's slope. */
-  double highest;  /* And one on its height. */
-  Vec2 aloft;      /* Between these heights, as (low, high), its shape does not matter. */
-  uint64_t shape;  /* Leeway is good for as long as this stays the same. */
-} Habitat;
+#include "objects/flock/flock_data.h"
 
 /* For members that are now inside `extent`. */
 Habitat habitat_of(Object *object, World *world, Ball extent);

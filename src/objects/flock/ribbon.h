@@ -2,7 +2,7 @@
  * path. */
 #pragma once
 
-#include "objects/flock/flock.h"
+#include "objects/flock/flock_data.h"
 
 typedef struct Ribbon {
   const FlockParams *params;

@@ -1,5 +1,7 @@
 #include "objects/light/light.h"
 
+#include "world/methods.h"
+
 static const Param PARAMS[] = {
     PARAM(LightParams, kind, .initial = "\"point\"", CHOICES("point", "spot"),
           .doc = "A point shines every way, and a spot in a cone."),

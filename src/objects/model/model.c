@@ -1,6 +1,7 @@
 #include "objects/model/model.h"
 
 #include "base/random.h"
+#include "world/methods.h"
 
 static const Param PARAMS[] = {
     APPEARANCE_FILE(ModelParams, file, "file", "An OBJ or glTF mesh, with its materials."),

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "world/edit.h"
+#include "world/methods.h"
 
 static const double STEERING = 90 /* degrees a second */, LEAN_LAG = 0.12 /* s */,
                     FASTEST = 1e5 /* m/s */;

@@ -1,6 +1,7 @@
 #include "objects/water/water.h"
 
 #include "base/random.h"
+#include "world/methods.h"
 
 static const Param WAVE_ROWS[] = {
     PARAM(Wave, wavelength, .min = 0.01, .max = 1e5, .slider_min = 0.3, .slider_max = 60,

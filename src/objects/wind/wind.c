@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "sim/noise.h"
+#include "world/methods.h"
 
 static const Param PARAMS[] = {
     PARAM(WindParams, speed, .initial = "4", .min = 0, .max = 200, .slider_max = 20, .unit = "m/s",

@@ -1,0 +1,11 @@
+/* What the player lets a world's scripts do. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct ScriptOptions {
+  bool trust; /* Gives scripts io, os, debug and bytecode. */
+  /* Also gets each line that a script prints. May be NULL. */
+  void (*echo)(void *context, const char *line);
+  void *echo_context;
+} ScriptOptions;

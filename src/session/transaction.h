@@ -1,0 +1,11 @@
+/* A new world is made beside the running one, and takes its place only if all is well. */
+#pragma once
+
+#include "session/session.h"
+
+/* Everything in a load that can fail. `running` is NULL for a start. */
+bool transaction_prepare(Session *session, Take *candidate, World *running, Report *report);
+/* Once the candidate has been swapped in: builds its objects, and lets the scripts place them. */
+void transaction_finish(Session *session, Report *report);
+/* All of a reload. Tells whether it swapped in a new world. */
+bool transaction_reload(Session *session, Report *report);
