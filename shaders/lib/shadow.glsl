@@ -11,6 +11,7 @@ layout(std140) uniform ShadowBlock {
 } the_shadows;
 
 uniform sampler2DArrayShadow u_shadows;
+uniform sampler2DArray u_partial_shadows;
 
 // Where a position is in the finest cascade that holds it: xyz from -1 to 1, and w the cascade.
 // `margin`, from 0 to 1, moves the border between cascades, to blur it.
@@ -28,15 +29,31 @@ vec4 shadow_place(vec3 position, vec3 normal, float margin) {
   return place;
 }
 
+// The last cascade fades out.
+float beyond_shadows(vec4 place) {
+  return place.x > 1.5 ? 1.0 : place.w == float(CASCADES - 1) ? smoothstep(0.7, 0.97, max(abs(place.x), abs(place.y))) : 0.0;
+}
+
+// The share that gets through whatever is transparent. See src/render/shadows.h.
+float partial_shadow(vec4 place) {
+#ifdef PARTIAL_SHADOWS
+  const float MARGIN = 0.0006; // Of a cascade's depth.
+  vec2 sums = textureLod(u_partial_shadows, vec3(place.xy * 0.5 + 0.5, place.w), 0.0).xy;
+  float behind = smoothstep(0.0, MARGIN, sums.y / (sums.x + 1e-6) + 0.5 * place.z);
+  return exp(-sums.x * behind * (1.0 - beyond_shadows(place)));
+#else
+  return 1.0;
+#endif
+}
+
 float shadow_tap(vec4 place, vec2 texels) {
   vec3 at = vec3(place.xy + texels * the_shadows.axes[0].w, -place.z) * 0.5 + 0.5;
-  // The last cascade fades out.
-  float beyond = place.x > 1.5 ? 1.0 : place.w == float(CASCADES - 1) ? smoothstep(0.7, 0.97, max(abs(place.x), abs(place.y))) : 0.0;
-  return mix(texture(u_shadows, vec4(at.xy, place.w, at.z)), 1.0, beyond);
+  return mix(texture(u_shadows, vec4(at.xy, place.w, at.z)), 1.0, beyond_shadows(place));
 }
 
 // One filtered tap, from 0 in shadow to 1 in the light.
-float shadow_hard(vec3 position) { return shadow_tap(shadow_place(position, vec3(0), 0.0), vec2(0)); }
+float shadow_sharp(vec4 place) { return shadow_tap(place, vec2(0)) * partial_shadow(place); }
+float shadow_hard(vec3 position) { return shadow_sharp(shadow_place(position, vec3(0), 0.0)); }
 
 // `noise`, from 0 to 1, should differ from pixel to pixel.
 float shadow_blurred(vec3 position, vec3 normal, float noise) {
@@ -47,9 +64,9 @@ float shadow_blurred(vec3 position, vec3 normal, float noise) {
     vec2 offset = disc_point(i, SHADOW_TAPS);
     sum += shadow_tap(place, offset.x * turn + offset.y * vec2(-turn.y, turn.x));
   }
-  return sum / float(SHADOW_TAPS);
+  return sum / float(SHADOW_TAPS) * partial_shadow(place);
 }
 
 float shadow_soft(vec3 position, vec3 normal, float noise) {
-  return DETAIL_OR(shadow_tap(shadow_place(position, normal * 0.7, 0.0), vec2(0)), shadow_blurred(position, normal, noise));
+  return DETAIL_OR(shadow_sharp(shadow_place(position, normal * 0.7, 0.0)), shadow_blurred(position, normal, noise));
 }

@@ -22,5 +22,9 @@ void emit_vertex(vec3 position, vec3 normal) {
   v_uv = vec2(a_position.w, a_normal.w) * u_texture_scale;
   v_position = position;
   v_quirk = random2(uint(gl_VertexID) + 7919u * uint(gl_InstanceID)).x;
+#if defined(TRANSPARENT) && !defined(SHADOW_PASS)
+  // Glass that lies flat on something is drawn just in front of it.
+  position *= 1.0 - 2e-4;
+#endif
   gl_Position = project(position);
 }

@@ -94,10 +94,19 @@ vec3 normal_toward_eye() {
   return unit(v_normal) * (dot(v_normal, face) < 0.0 ? -1.0 : 1.0);
 }
 
+const float SOLID_ALPHA = 0.999;
+
+// Solid parts and clear ones are drawn in turn.
+bool is_in_layer(float alpha) { return alpha > 0.0 && (alpha > SOLID_ALPHA) == (frame.layer == LAYER_SOLID); }
+
+// The faces of a closed shape together hide as much as its alpha says.
+float optical_depth(float alpha) { return -log(1.0 - min(alpha, SOLID_ALPHA)) / u_transparency.y; }
+
 #ifdef SHADOW_PASS
-// A transparent thing leaves out a share of its shadow's texels, in a pattern that the blur evens out.
 void main() {
-  if (material_here(normal_toward_eye()).alpha < ordered_dither(ivec2(gl_FragCoord.xy))) discard;
+  float alpha = material_here(normal_toward_eye()).alpha;
+  o_color = vec4(1, saturate(gl_FragCoord.z) - 0.5, 0, 0) * optical_depth(alpha); // See src/render/shadows.h.
+  if (!is_in_layer(alpha)) discard;
 }
 #else
 void main() {
@@ -111,11 +120,8 @@ void main() {
   write_seen(own, medium_to(v_position, light.point), light.point, normal, occludable_share(light, key, normal) * reflected);
   write_far_depth();
 #if defined(TRANSPARENT)
-  const float SOLID = 0.999;
-  if ((material.alpha > SOLID) != (frame.layer == LAYER_SOLID) || material.alpha == 0.0) discard;
-  if (frame.layer == LAYER_BEHIND_WATER && !is_behind_water(v_position, light.point)) discard;
-  // The faces of a closed shape together hide as much as its alpha says.
-  if (frame.layer != LAYER_SOLID) o_color = vec4(o_color.rgb, 1) * (1.0 - pow(1.0 - material.alpha, 1.0 / u_transparency.y));
+  if (!is_in_layer(material.alpha) || (frame.layer == LAYER_BEHIND_WATER && !is_behind_water(v_position, light.point))) discard;
+  if (frame.layer != LAYER_SOLID) o_color = vec4(o_color.rgb, 1) * (1.0 - exp(-optical_depth(material.alpha)));
 #elif defined(CUT_OUT)
   if (material.alpha == 0.0) discard;
 #endif

@@ -50,7 +50,9 @@ vec3 refracted_light(Facet facet, Medium air, float behind) {
   float beyond = distance_behind(bent, facet.ray, facet.path);
   if (beyond > 0.0) place = bent;
   WaterBody water = this_water();
-  float crossed = min(beyond > 0.0 ? beyond : behind, max(span_in_bounds(water, facet.ray).y - facet.path, 0.0));
+  // A pool's far wall reflects a ray on down, so no ray crosses less water than about the pool's width.
+  float to_leave = max(span_in_bounds(water, facet.ray).y - facet.path, 2.0 * min(water.bounds.z, water.bounds.w));
+  float crossed = min(beyond > 0.0 ? beyond : behind, to_leave);
   // The last film at a shore is let off the spreading, to hide the edge.
   return light_from_behind(place, air, through_water(water, bent_into_water(facet.ray), crossed), saturate(behind * 2.0));
 }

@@ -8,7 +8,6 @@
 typedef struct Compiled {
   Program *program;
   uint64_t source_hash;
-  bool sets_alpha;
   int users;
 } Compiled;
 
@@ -17,9 +16,15 @@ typedef struct SetEntry {
   Compiled *compiled; /* NULL if it is broken. */
 } SetEntry;
 
+typedef struct AuthoredFile {
+  uint64_t path_hash;
+  bool sets_alpha;
+} AuthoredFile;
+
 struct ProgramSet {
   Sources *sources;
   ARRAY(SetEntry) entries;
+  ARRAY(AuthoredFile) authored;
   int compiled;
 };
 
@@ -37,6 +42,7 @@ void programs_destroy(ProgramSet *set) {
     free(entry->compiled);
   }
   ARRAY_FREE(&set->entries);
+  ARRAY_FREE(&set->authored);
   free(set);
 }
 
@@ -84,7 +90,6 @@ static Compiled *load(ProgramSet *set, const ProgramSet *earlier, ProgramName na
                       const char *features, Report *report) {
   ShaderSource stages[2] = {0};
   bool read = read_stages(set, name, features, stages, report);
-  size_t own_length = stages[1].text.length;
   read = read &&
          (!name.authored || shader_source_add(&stages[1], set->sources, name.authored, report));
 
@@ -95,7 +100,7 @@ static Compiled *load(ProgramSet *set, const ProgramSet *earlier, ProgramName na
     Program *program =
         program_create(stages, name.authored ? name.authored : stages[1].files.items[0], report);
     if (!program && name.authored) report_trace(report, name.reminder);
-    Compiled built = {program, source_hash, names_alpha(stages[1].text.data + own_length), 0};
+    Compiled built = {program, source_hash, 0};
     compiled = program ? memory_copy(&built, sizeof built) : NULL;
   }
   if (compiled) compiled->users++;
@@ -118,9 +123,17 @@ const Program *programs_get(ProgramSet *set, const ProgramSet *earlier, ProgramN
   return compiled ? compiled->program : NULL;
 }
 
-bool programs_sets_alpha(const ProgramSet *set, const Program *program) {
-  ARRAY_EACH (entry, &set->entries) {
-    if (entry->compiled && entry->compiled->program == program) return entry->compiled->sets_alpha;
+bool programs_sets_alpha(ProgramSet *set, const char *authored) {
+  uint64_t path_hash = hash_string(0, authored);
+  ARRAY_EACH (file, &set->authored) {
+    if (file->path_hash == path_hash) return file->sets_alpha;
   }
-  return false;
+  ShaderSource source = {0};
+  Report ignored = {0}; /* Building the program reports the same. */
+  shader_source_add(&source, set->sources, authored, &ignored);
+  bool sets_alpha = names_alpha(text_string(&source.text));
+  ARRAY_PUSH(&set->authored, (AuthoredFile){path_hash, sets_alpha});
+  report_clear(&ignored);
+  shader_source_free(&source);
+  return sets_alpha;
 }

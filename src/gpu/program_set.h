@@ -22,5 +22,5 @@ const Program *programs_get(ProgramSet *set, const ProgramSet *earlier, ProgramN
                             const char *features, Report *report);
 /* How many this set has had to compile. */
 int programs_compiled(const ProgramSet *set);
-/* Whether the author's part of one of the set's programs names a member `.alpha`. */
-bool programs_sets_alpha(const ProgramSet *set, const Program *program);
+/* Whether an author's file, with what it includes, names a member `.alpha`. */
+bool programs_sets_alpha(ProgramSet *set, const char *authored);

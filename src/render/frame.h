@@ -22,10 +22,12 @@
 /* The parts that a type can take in a frame. A row of render/passes.c runs each. */
 typedef enum Phase {
   PHASE_NONE,
-  PHASE_PREPARE, /* Uploads, and drawing into a type's own targets. */
-  PHASE_SHADOW,  /* Once for each cascade; depth only. */
-  PHASE_GLOW,    /* Added into a map seen from above: small lights, and in alpha what stands on the
-                    ground. */
+  PHASE_PREPARE,        /* Uploads, and drawing into a type's own targets. */
+  PHASE_SHADOW,         /* Once for each cascade; depth only. */
+  PHASE_PARTIAL_SHADOW, /* The same for what lets light through, whose type defines PARTIAL_SHADOWS.
+                         */
+  PHASE_GLOW, /* Added into a map seen from above: small lights, and in alpha what stands on the
+                 ground. */
   PHASE_OPAQUE,
   PHASE_SKY,
   PHASE_SURFACE,     /* Opaque, and may show what lies behind, through frame_read_backdrop. */
@@ -88,9 +90,9 @@ typedef struct Frame {
   World *world;
   Quality quality;
   Shot shot;
-  double time, blend; /* `blend` runs from the tick before (0) to the latest (1). */
-  bool is_loading;    /* Nothing will be drawn, and objects have no state. */
-  bool has_transparent;
+  double time, blend;   /* `blend` runs from the tick before (0) to the latest (1). */
+  bool is_loading;      /* Nothing will be drawn, and objects have no state. */
+  bool has_transparent; /* Something lets light through, and hides a part of what is behind it. */
   Lens lens;
 
   /* Filled in by `describe`. */

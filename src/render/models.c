@@ -2,6 +2,7 @@
 
 #include "render/authored.h"
 #include "render/internal.h"
+#include "render/sharing.h"
 
 static const char *const MAP_SAMPLERS[MAP_KINDS] = {"u_color_map", "u_normal_map",
                                                     "u_roughness_map", "u_metallic_map"};
@@ -11,14 +12,17 @@ enum { LIT, SHADOW, SLOTS };
 /* A deferred item is twice the instance's number, plus one of these. */
 enum { FAR_SIDE, NEAR_SIDE, SIDES };
 
-static bool sets_alpha(const Frame *frame, const Look *look, const Programs *programs) {
-  return look->shader && programs->count > LIT && programs->items[LIT] &&
-         programs_sets_alpha(frame->renderer->programs, programs->items[LIT]);
+static bool sets_alpha(const Frame *frame, const Look *look) {
+  return look->shader && programs_sets_alpha(frame->renderer->programs, look->shader);
 }
 
-bool models_is_transparent(const Frame *frame, const Drawing *drawing,
-                           const Appearance *appearance) {
-  return appearance->opacity < 1 || sets_alpha(frame, drawing->object->assets, &drawing->programs);
+bool models_is_transparent(const Frame *frame, const Object *object, const Appearance *appearance) {
+  return appearance->opacity < 1 || sets_alpha(frame, object->assets);
+}
+
+void models_features(Frame *frame, const Object *object, const Appearance *appearance) {
+  if (models_is_transparent(frame, object, appearance))
+    frame_define(frame, NULL, "PARTIAL_SHADOWS");
 }
 
 static void want_part(Frame *frame, Programs *programs, const Look *look, int part,
@@ -44,14 +48,9 @@ void models_programs(Frame *frame, Programs *programs, const Object *object,
                      const Appearance *appearance, const char *vertex) {
   const Look *look = object->assets;
   if (!vertex) vertex = "model/model.vert";
-  bool is_transparent = appearance->opacity < 1;
-  for (int part = 0; part < look->mesh->parts.count; part++) {
+  bool is_transparent = models_is_transparent(frame, object, appearance);
+  for (int part = 0; part < look->mesh->parts.count; part++)
     want_part(frame, programs, look, part, vertex, is_transparent);
-    if (is_transparent || !sets_alpha(frame, look, programs)) continue;
-    is_transparent = true;
-    want_part(frame, programs, look, part, vertex, true);
-  }
-  frame->has_transparent |= is_transparent;
   if (look->mesh->parts.count)
     authored_check(frame, programs->items[LIT], object, &appearance->uniforms);
 }
@@ -121,7 +120,7 @@ static void draw_parts(Frame *frame, const Drawing *drawing, const Instances *in
   const Look *look = drawing->object->assets;
   const Appearance *appearance = instances->appearance;
   const Upload *upload = uploads_mesh(&frame->renderer->uploads, look->mesh, instances->vectors);
-  bool is_transparent = models_is_transparent(frame, drawing, appearance);
+  bool is_transparent = models_is_transparent(frame, drawing->object, appearance);
   geometry_set_instances(&upload->geometry, instances->count, instances->data);
   for (int part = 0; part < look->mesh->parts.count; part++) {
     const Program *program =
@@ -143,10 +142,12 @@ static void draw_parts(Frame *frame, const Drawing *drawing, const Instances *in
 
 /* Where an author's shader leaves alpha at 1, a transparent thing is solid. */
 void models_draw(Frame *frame, const Drawing *drawing, Instances instances) {
-  bool may_be_solid = instances.appearance->opacity == 1 ||
-                      sets_alpha(frame, drawing->object->assets, &drawing->programs);
-  if (instances.count > 0 && (may_be_solid || frame->state.is_shadow))
-    draw_parts(frame, drawing, &instances, frame->state);
+  bool may_be_solid =
+      instances.appearance->opacity == 1 || sets_alpha(frame, drawing->object->assets);
+  bool is_wanted = frame->view.layer == LAYER_SOLID
+                       ? may_be_solid
+                       : models_is_transparent(frame, drawing->object, instances.appearance);
+  if (instances.count > 0 && is_wanted) draw_parts(frame, drawing, &instances, frame->state);
 }
 
 static double volume_of(Axes axes) { return vec3_dot(axes.x, vec3_cross(axes.y, axes.z)); }
@@ -167,7 +168,7 @@ static double half_thickness(const Mesh *mesh, Axes axes, Vec3 along) {
 /* The far and the near side are sorted apart, so that one thing can be inside another. */
 void models_defer(Frame *frame, Drawing *drawing, Instances instances) {
   const Mesh *mesh = ((const Look *)drawing->object->assets)->mesh;
-  if (!models_is_transparent(frame, drawing, instances.appearance)) return;
+  if (!models_is_transparent(frame, drawing->object, instances.appearance)) return;
   for (int i = 0; i < instances.count; i++) {
     Vec3 center =
         instances.vectors

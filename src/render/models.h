@@ -18,6 +18,8 @@ typedef struct Instances {
   double size; /* Its shader's u_instance_size. */
 } Instances;
 
+bool models_is_transparent(const Frame *frame, const Object *object, const Appearance *appearance);
+void models_features(Frame *frame, const Object *object, const Appearance *appearance);
 /* For DrawType.programs. `vertex` is NULL for a single one. */
 void models_programs(Frame *frame, Programs *programs, const Object *object,
                      const Appearance *appearance, const char *vertex);
@@ -27,10 +29,8 @@ Instances models_single(const Frame *frame, const Drawing *drawing, const Appear
 
 /* For PHASE_PREPARE: keeps its mesh and images on the GPU, even while it is out of sight. */
 void models_keep(const Frame *frame, const Drawing *drawing, int vectors);
-/* For PHASE_SHADOW and PHASE_OPAQUE. */
+/* For PHASE_SHADOW, PHASE_PARTIAL_SHADOW and PHASE_OPAQUE. */
 void models_draw(Frame *frame, const Drawing *drawing, Instances instances);
-bool models_is_transparent(const Frame *frame, const Drawing *drawing,
-                           const Appearance *appearance);
 /* For PHASE_TRANSPARENT, and then for DrawType.draw_deferred with the same instances. */
 void models_defer(Frame *frame, Drawing *drawing, Instances instances);
 void models_draw_deferred(Frame *frame, const Drawing *drawing, Instances instances,
@@ -52,6 +52,7 @@ void models_draw_deferred(Frame *frame, const Drawing *drawing, Instances instan
 #define SINGLE_MODEL_ROWS                                                                          \
   .phases = {[PHASE_PREPARE] = keep,                                                               \
              [PHASE_SHADOW] = draw,                                                                \
+             [PHASE_PARTIAL_SHADOW] = draw,                                                        \
              [PHASE_OPAQUE] = draw,                                                                \
              [PHASE_TRANSPARENT] = defer},                                                         \
   .draw_deferred = draw_deferred

@@ -25,6 +25,7 @@ enum { LIGHTING = SHADOW_MAPS | GLOW_MAP };
 static bool has_surfaces(const Frame *frame) {
   return drawings_take_part(frame->renderer, PHASE_SURFACE);
 }
+static bool has_transparent(const Frame *frame) { return frame->has_transparent; }
 static bool has_normals(const Frame *frame) { return frame->scene->shape.more[0] != TEXELS_NONE; }
 static bool has_contacts(const Frame *frame) {
   return has_normals(frame) && frame->renderer->shows_backdrop;
@@ -41,6 +42,8 @@ static const Pass PASSES[] = {
     {"prepare", .phase = PHASE_PREPARE},
     {"shadow", .writes = SHADOW_MAPS, .state = {.depth = DEPTH_WRITTEN, .is_shadow = true},
      .run = shadows_draw},
+    {"partial_shadow", .state = {.blend = BLEND_ADD, .is_shadow = true},
+     .run = shadows_draw_partial, .is_needed = has_transparent},
     {"glow", .writes = GLOW_MAP, .clears = GLOW_MAP, .state = {.blend = BLEND_ADD},
      .phase = PHASE_GLOW},
     {"opaque", .reads = LIGHTING, .writes = WHOLE_SCENE, .clears = WHOLE_SCENE,

@@ -66,13 +66,6 @@ static Frame begin_frame(Renderer *renderer, World *world, Shot shot, Report *re
   renderer->defines.length = 0;
   text_printf(&renderer->defines, "QUALITY=%d CASCADES=%d", (int)renderer->quality,
               shadows_cascade_count(renderer->quality));
-  /* Type by type, so that the words come in one order whatever the objects are named. */
-  for (int rank = 0; rank < renderer->type_count; rank++) {
-    const DrawType *type = renderer->types[rank];
-    for (int i = 0; type->features && i < world->objects.count; i++)
-      if (world->objects.items[i]->type == type->type)
-        type->features(&frame, world->objects.items[i]);
-  }
   ARRAY_EACH (object, &world->objects) {
     if (!(*object)->type->is_sky) continue;
     frame.key.toward = frame.key.at_eye = drawings_type_of(renderer, *object)->key(*object);
@@ -81,17 +74,28 @@ static Frame begin_frame(Renderer *renderer, World *world, Shot shot, Report *re
   return frame;
 }
 
-static Lens lens_of(const Renderer *renderer, World *world) {
-  return drawings_type_of(renderer, world_view(world))->lens(world_view(world));
+/* This needs the objects' assets, which a method that is answered in the midst of a load lacks. */
+static void find_features(Frame *frame) {
+  const Renderer *renderer = frame->renderer;
+  World *world = frame->world;
+  frame->lens = drawings_type_of(renderer, world_view(world))->lens(world_view(world));
+  /* Type by type, so that the words come in one order whatever the objects are named. */
+  for (int rank = 0; rank < renderer->type_count; rank++) {
+    const DrawType *type = renderer->types[rank];
+    for (int i = 0; type->features && i < world->objects.count; i++)
+      if (world->objects.items[i]->type == type->type)
+        type->features(frame, world->objects.items[i]);
+  }
+  frame->has_transparent = frame_defined(frame, NULL, "PARTIAL_SHADOWS");
 }
 
 bool renderer_load(Renderer *renderer, World *world, Report *report) {
   Report faults = {0};
-  Frame frame = begin_frame(renderer, world, (Shot){.blend = 1}, &faults);
-  frame.is_loading = true;
-  frame.lens = lens_of(renderer, world);
   renderer->earlier_programs = renderer->programs;
   renderer->programs = programs_create(renderer->sources);
+  Frame frame = begin_frame(renderer, world, (Shot){.blend = 1}, &faults);
+  frame.is_loading = true;
+  find_features(&frame);
   passes_want_programs(&frame);
   Programs unkept = {0};
   ARRAY_EACH (object, &world->objects) {
@@ -127,7 +131,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   profile_begin(&renderer->profile, shot.profiled);
   timer_next_frame(&renderer->timer);
   Frame frame = begin_frame(renderer, world, shot, report);
-  frame.lens = lens_of(renderer, world);
+  find_features(&frame);
   Pose pose = shot.pose ? *shot.pose : object_pose_between(world_view(world), shot.blend);
   frame.view = view_perspective(pose, frame.lens.fov, shot.width, shot.height);
   passes_want_programs(&frame);

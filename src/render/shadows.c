@@ -67,19 +67,35 @@ static void look_along_light(View *view, const ShadowBlock *block, int cascade) 
   view->cascade = cascade;
 }
 
-void shadows_draw(Frame *frame, const Programs *programs) {
-  (void)programs;
-  const RenderTarget *maps = &frame->renderer->shadows;
+static void draw_cascades(const Frame *frame, const RenderTarget *maps, Phase phase, Layer layer) {
   Frame light = *frame;
+  light.view.layer = layer;
   for (int cascade = 0; cascade < LEVELS[frame->quality].cascades; cascade++) {
-    target_use_part(maps, cascade, 0);
-    target_clear(maps, ATTACHMENT_DEPTH, NULL);
+    target_use_part(maps, cascade, ATTACHMENT_COLOR);
+    target_clear(maps, ATTACHMENT_COLOR | ATTACHMENT_DEPTH, NULL);
     /* A cascade is skipped when the one before already reaches as far as can be seen. */
     if (cascade > 0 && 1.6 * LEVELS[frame->quality].radii[cascade - 1] >= frame->sight * 0.6)
       continue;
     look_along_light(&light.view, &frame->renderer->cascades, cascade);
     frame_show_view(&light);
-    drawings_run(&light, PHASE_SHADOW);
+    drawings_run(&light, phase);
   }
   frame_show_view(frame);
+}
+
+void shadows_draw(Frame *frame, const Programs *programs) {
+  (void)programs;
+  draw_cascades(frame, &frame->renderer->shadows, PHASE_SHADOW, LAYER_SOLID);
+}
+
+/* They are read with one tap, so coarser texels stand in for the blur. */
+void shadows_draw_partial(Frame *frame, const Programs *programs) {
+  (void)programs;
+  int size = LEVELS[frame->quality].size / (frame->quality >= QUALITY_HIGH ? 2 : 1);
+  TextureShape shape = {size, size, LEVELS[frame->quality].cascades, .format = TEXELS_RG16F};
+  const RenderTarget *maps =
+      frame_target(frame, "partial shadows", 0, (TargetShape){.color = shape});
+  if (!maps) return;
+  draw_cascades(frame, maps, PHASE_PARTIAL_SHADOW, LAYER_ALL);
+  frame_publish_texture(frame, NULL, "u_partial_shadows", &maps->colors[0]);
 }

@@ -9,3 +9,6 @@ TargetShape shadows_shape(Quality quality);
 /* Places the cascades, and publishes them for shaders/lib/shadow.glsl. */
 void shadows_fit(Frame *frame);
 void shadows_draw(Frame *frame, const Programs *programs);
+/* What lets light through goes into maps of its own. Each texel adds up the optical depth of all
+ * such things, and that times their depth, which gives where they are on average. */
+void shadows_draw_partial(Frame *frame, const Programs *programs);

@@ -1,6 +1,10 @@
 #include "objects/roller/roller.h"
 #include "render/models.h"
 
+static void features(Frame *frame, const Object *object) {
+  models_features(frame, object, &((const RollerParams *)object->params)->appearance);
+}
+
 static void programs(Frame *frame, const Object *object, Programs *list) {
   models_programs(frame, list, object, &((const RollerParams *)object->params)->appearance, NULL);
 }
@@ -14,4 +18,5 @@ static Instances find(const Frame *frame, const Drawing *drawing) {
 
 SINGLE_MODEL_FUNCTIONS(find)
 
-const DrawType roller_draw_type = {.type = &roller_type, .programs = programs, SINGLE_MODEL_ROWS};
+const DrawType roller_draw_type = {
+    .type = &roller_type, .features = features, .programs = programs, SINGLE_MODEL_ROWS};

@@ -57,7 +57,10 @@ static const Appearance *appearance_of(const Object *object) {
 }
 
 static void features(Frame *frame, const Object *object) {
-  if (is_rock(object)) frame_define(frame, NULL, "FOOTINGS");
+  if (is_rock(object))
+    frame_define(frame, NULL, "FOOTINGS");
+  else
+    models_features(frame, object, appearance_of(object));
 }
 
 static void programs(Frame *frame, const Object *object, Programs *list) {
@@ -179,10 +182,16 @@ static void draw_solid(Frame *frame, Drawing *drawing, int slot) {
 static void draw_shadow(Frame *frame, Drawing *drawing) { draw_solid(frame, drawing, SHADOW); }
 static void draw(Frame *frame, Drawing *drawing) { draw_solid(frame, drawing, LIT); }
 
+static bool is_transparent(const Frame *frame, const Object *object) {
+  return !is_rock(object) && models_is_transparent(frame, object, appearance_of(object));
+}
+
+static void draw_partial_shadow(Frame *frame, Drawing *drawing) {
+  if (is_transparent(frame, drawing->object)) draw_shadow(frame, drawing);
+}
+
 static void defer(Frame *frame, Drawing *drawing) {
-  if (is_rock(drawing->object) ||
-      !models_is_transparent(frame, drawing, appearance_of(drawing->object)))
-    return;
+  if (!is_transparent(frame, drawing->object)) return;
   gather(frame, drawing, sight_of(frame, drawing), true);
   models_defer(frame, drawing, copies_of(drawing));
 }
@@ -198,6 +207,7 @@ const DrawType scatter_draw_type = {.type = &scatter_type,
                                     .programs = programs,
                                     .phases = {[PHASE_PREPARE] = prepare,
                                                [PHASE_SHADOW] = draw_shadow,
+                                               [PHASE_PARTIAL_SHADOW] = draw_partial_shadow,
                                                [PHASE_GLOW] = draw_footings,
                                                [PHASE_OPAQUE] = draw,
                                                [PHASE_TRANSPARENT] = defer},
