@@ -13,9 +13,9 @@ CHAIN = {"a.h": "void a(void);", "a.c": '#include "a.h"\n#include "b.h"\nvoid a(
 class Circles(PlayerTest):
     def check(self, changes):
         for name, code in {**CHAIN, **changes}.items():
-            path = self.write(f"src/{name}", code + "\n")
-            if name.endswith(".c"):
-                subprocess.run(["cc", "-c", path, "-o", f"{path}.o"], check=True)
+            self.write(f"src/{name}", code + "\n")
+        for path in self.folder.glob("src/*.c"):
+            subprocess.run(["cc", "-c", path, "-o", f"{path}.o"], check=True)
         done = subprocess.run(
             [sys.executable, "-B", ROOT / "tests/tools/lint_circles.py", "src", "src"],
             cwd=self.folder, capture_output=True, text=True, check=False)
