@@ -31,9 +31,10 @@ enum { SEARCH_COST = 2000 }; /* In instructions. */
 /* Its stack. */
 enum { NAME = 1, LOADED, BY_PATH, PATH_OF };
 
-/* Both strings are interned. */
+/* The strings are interned. */
 typedef struct Found {
   const char *path, *beside;
+  const char *passed_over; /* With no `path`: the first file that was out of reach, or NULL. */
 } Found;
 
 static Sources *sources_of(lua_State *lua) { return &scripts_of(lua)->world->host->sources; }
@@ -76,19 +77,38 @@ static const char *look(lua_State *lua, const char *beside, const char *file,
   return is_own ? path : NULL;
 }
 
-/* Tries each of the templates, passing over the file `except`. */
-static const char *look_by_templates(lua_State *lua, const char *beside, const char *templates,
-                                     const char *stem, const char *except) {
-  const char *path = NULL;
-  for (size_t length = 0; !path && *templates; templates += length + (templates[length] != '\0')) {
+/* Whether the scene may read the folder that a template names before its first "?". */
+static bool is_in_reach(lua_State *lua, const char *beside, const char *template) {
+  char *start = text_format("%.*s", (int)strcspn(template, "?"), template),
+       *from_here = path_beside(beside, start), *folder = path_beside(from_here, ".");
+  Verdict verdict = reach_judge(&sources_of(lua)->reach, folder);
+  bool is_inside = verdict.real != NULL;
+  verdict_free(&verdict);
+  free(folder);
+  free(from_here);
+  free(start);
+  return is_inside;
+}
+
+/* Tries each of the templates, passing over the file `except` and any folder that is out of reach.
+ * A link that leads out of a folder within reach counts as found, so that reading it says why not.
+ */
+static void look_by_templates(lua_State *lua, const char *templates, const char *stem,
+                              const char *except, Found *found) {
+  for (size_t length = 0; !found->path && *templates;
+       templates += length + (templates[length] != '\0')) {
     length = strcspn(templates, ";");
     if (length == 0) continue;
-    path =
-        look(lua, beside, luaL_gsub(lua, lua_pushlstring(lua, templates, length), "?", stem), NULL);
+    const char *template = lua_pushlstring(lua, templates, length),
+               *path = look(lua, found->beside, luaL_gsub(lua, template, "?", stem), NULL);
+    if (path && path != except) {
+      if (sources_probe(sources_of(lua), path) || is_in_reach(lua, found->beside, template))
+        found->path = path;
+      else if (!found->passed_over)
+        found->passed_over = path;
+    }
     lua_pop(lua, 2);
-    if (path == except) path = NULL;
   }
-  return path;
 }
 
 /* The player's own modules come after those beside the requiring file, or last of all once a script
@@ -96,16 +116,19 @@ static const char *look_by_templates(lua_State *lua, const char *beside, const c
 static Found find_file(lua_State *lua, const char *stem) {
   const char *own = place_at(lua, 1), *shipped = NULL;
   const char *nearest = look(lua, own, lua_pushfstring(lua, "%s.lua", stem), &shipped);
-  if (nearest && nearest != own) return (Found){nearest, own};
+  if (nearest && nearest != own) return (Found){.path = nearest, .beside = own};
   if (push_package_field(lua, "path") != LUA_TSTRING)
     luaL_error(lua, "'package.path' must be a string");
   const char *templates = lua_tostring(lua, -1);
   int count = shipped && strcmp(templates, USUAL_TEMPLATES) == 0 ? 1 : (int)lua_rawlen(lua, PLACES);
+  Found found = {0};
   for (int i = 1; i <= count; i++) {
-    const char *path = look_by_templates(lua, place_at(lua, i), templates, stem, own);
-    if (path) return (Found){path, place_at(lua, i)};
+    found.beside = place_at(lua, i);
+    look_by_templates(lua, templates, stem, own, &found);
+    if (found.path) return found;
   }
-  return shipped ? (Found){shipped, shipped} : (Found){nearest, own};
+  return shipped ? (Found){.path = shipped, .beside = shipped}
+                 : (Found){nearest, own, found.passed_over};
 }
 
 static Found find_module(lua_State *lua, const char *name) {
@@ -124,13 +147,18 @@ static int refuse_module(lua_State *lua, const char *name) {
                       "\"%s\" is not a module's name; write \"helper\" for helper.lua, or "
                       "\"lib.helper\" for lib/helper.lua",
                       name);
-  const char *file = lua_pushfstring(lua, "%s.lua", stem);
+  const char *file = lua_pushfstring(lua, "%s.lua", stem),
+             *passed_over = find_module(lua, name).passed_over;
+  Report reach = {0};
+  if (passed_over) sources_admit(sources_of(lua), NOWHERE, passed_over, &reach);
   char *cause = text_ends_with(name, ".lua") ? memory_string("; leave out the \".lua\"")
                                              : missing_file_cause(place_at(lua, 1), file);
   report_error(&scripts_of(lua)->refusal, NOWHERE,
                "module '%s' not found: there is no %s or %s/init.lua beside this script, on "
-               "package.path or in the player's scripts/lib%s",
-               name, file, stem, cause);
+               "package.path or in the player's scripts/lib%s%s%s",
+               name, file, stem, cause, report_failed(&reach) ? "\n" : "",
+               report_failed(&reach) ? reach.problems.items->message : "");
+  report_clear(&reach);
   free(cause);
   return script_raise(lua);
 }
@@ -219,8 +247,9 @@ static int search_path(lua_State *lua) {
   const char *name = luaL_checkstring(lua, 1), *templates = luaL_checkstring(lua, 2),
              *separator = luaL_optstring(lua, 3, "."), *slash = luaL_optstring(lua, 4, "/");
   const char *stem = separator[0] ? luaL_gsub(lua, name, separator, slash) : name;
-  if (lua_pushstring(lua, look_by_templates(lua, place_at(lua, 1), templates, stem, NULL)))
-    return 1;
+  Found found = {.beside = place_at(lua, 1)};
+  look_by_templates(lua, templates, stem, NULL, &found);
+  if (lua_pushstring(lua, found.path)) return 1;
   lua_pushfstring(lua, "no file for '%s' on '%s'", name, templates);
   return 2;
 }

@@ -100,6 +100,25 @@ class Confined(ReachTest):
             self.write("download/a.lua", f"require '{name}'")
             self.assert_refused(self.scene(name=SCENE, scripts=["a.lua"]), "--check")
 
+    def test_require_passes_over_a_folder_that_is_out_of_reach(self):
+        self.link("download/linked", self.private)
+        self.write("download/lib/own.lua", "return 'own'")
+        scene = self.scene(name=SCENE, scripts=["a.lua"])
+        for folder in ("../private", self.private, "linked"):
+            start = f"package.path = '{folder}/?.lua;lib/?.lua' "
+            with self.subTest(folder):
+                self.write("download/a.lua", start + """
+                    table.insert(package.searchers, function(name)
+                      return name == "made" and function() return "made" end
+                    end)
+                    print(require "own", type(require "tween"), require "made",
+                          package.searchpath("own", package.path),
+                          (package.searchpath("secret", package.path)))""")
+                self.assertEqual(self.play(scene, "--check").stdout.split(),
+                                 ["own", "table", "made", "download/lib/own.lua", "nil"])
+                self.write("download/a.lua", start + "require 'secret'")
+                self.assertIn("module 'secret' not found", self.assert_refused(scene, "--check"))
+
     def test_other_spellings(self):
         self.link("download/root", "/")
         self.link("download/hop", "root" + str(self.private / "secret.png"))
