@@ -5,7 +5,6 @@
 
 #include "param/param.h"
 #include "sim/relief.h"
-#include "sim/waves.h"
 
 typedef struct Object Object;
 typedef struct World World;
@@ -93,6 +92,13 @@ typedef struct GroundFace {
   double (*steepest)(const Object *object, double x, double z, double reach);
 } GroundFace;
 
+/* Points, and room for the flow at each. Both are by axis. */
+typedef struct FlowBatch {
+  Vec3 origin; /* What the points are measured from, so that floats will do far from the middle. */
+  float *at[3], *flow[3];
+  int count; /* A multiple of WIDEST_KERNEL. */
+} FlowBatch;
+
 typedef struct WaterFace {
   double (*height)(const Object *object, double x, double z, double time);
   /* Bounds on the height, anywhere. */
@@ -102,8 +108,8 @@ typedef struct WaterFace {
   double (*inside)(const Object *object, double x, double z);
   /* A hash that changes when the bounds do. */
   uint64_t (*outline)(const Object *object);
-  /* Its flow round `origin`, in the form that gives it quickly at many points. */
-  void (*flow_terms)(const Object *object, Vec3 origin, double time, FlowTerms *terms);
+  /* Its flow at many points at once. It is called from several threads at once. */
+  void (*flows)(const Object *object, double time, const FlowBatch *batch);
 } WaterFace;
 
 /* Something that adds to the height of a water. */

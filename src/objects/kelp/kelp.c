@@ -104,7 +104,8 @@ typedef struct Sway {
   const KelpParams *params;
   Kelp *kelp;
   const Kernels *kernels;
-  FlowTerms flow;
+  const Object *water;
+  double time;
 } Sway;
 
 /* Where one joint of some strands is, from the grove's center. The padding is on the center. */
@@ -120,17 +121,31 @@ static void find_joints(const Sway *sway, int joint, int begin, int end, float *
   }
 }
 
+/* One batch holds each sample of each strand. With no water, nothing flows. */
+static void find_flows(const Sway *sway, int begin, int end) {
+  Chains *chains = &sway->kelp->chains;
+  const int row = chains_padded(end) - begin;
+  float at[3][CHAIN_FLOW_SAMPLES * STRANDS_PER_JOB], flow[3][CHAIN_FLOW_SAMPLES * STRANDS_PER_JOB];
+  for (int sample = 0, first = 0; sample < CHAIN_FLOW_SAMPLES; sample++, first += row)
+    find_joints(sway, chains->links * sample / (CHAIN_FLOW_SAMPLES - 1), begin, end,
+                (float *[]){at[0] + first, at[1] + first, at[2] + first});
+  if (sway->water)
+    sway->water->type->water.flows(sway->water, sway->time,
+                                   &(FlowBatch){sway->params->center,
+                                                {at[0], at[1], at[2]},
+                                                {flow[0], flow[1], flow[2]},
+                                                CHAIN_FLOW_SAMPLES * row});
+  else
+    memset(flow, 0, sizeof flow);
+  for (int sample = 0, first = 0; sample < CHAIN_FLOW_SAMPLES; sample++, first += row)
+    for (int axis = 0; axis < 3; axis++)
+      memcpy(chains->flow[sample][axis] + begin, flow[axis] + first, (size_t)row * sizeof(float));
+}
+
 static void step_strands(void *context, int begin, int end) {
   const Sway *sway = context;
   Chains *chains = &sway->kelp->chains;
-  float places[3][STRANDS_PER_JOB], *const at[3] = {places[0], places[1], places[2]};
-  for (int sample = 0; sample < CHAIN_FLOW_SAMPLES; sample++) {
-    float *const *flow = chains->flow[sample];
-    find_joints(sway, chains->links * sample / (CHAIN_FLOW_SAMPLES - 1), begin, end, at);
-    sway->kernels->sum_flows(&sway->flow, at,
-                             (float *[]){flow[0] + begin, flow[1] + begin, flow[2] + begin},
-                             chains_padded(end) - begin);
-  }
+  find_flows(sway, begin, end);
   sway->kernels->step_chains(
       chains,
       &(ChainRules){(float)sway->params->buoyancy, (float)sway->params->drag, (float)TICK_SECONDS},
@@ -140,8 +155,7 @@ static void step_strands(void *context, int begin, int end) {
 static void step(Object *object, World *world) {
   const KelpParams *params = object->params;
   const Object *water = world_follow(world, params->water, ROLE_WATER);
-  Sway sway = {.params = params, .kelp = object->state, .kernels = kernels_fastest()};
-  if (water) water->type->water.flow_terms(water, params->center, world->time, &sway.flow);
+  Sway sway = {params, object->state, kernels_fastest(), water, world->time};
   jobs_run(world->host->jobs, params->count, STRANDS_PER_JOB, step_strands, &sway);
 }
 

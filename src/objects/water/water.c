@@ -1,6 +1,7 @@
 #include "objects/water/water.h"
 
 #include "base/random.h"
+#include "sim/kernels.h"
 #include "world/methods.h"
 
 static const Param WAVE_ROWS[] = {
@@ -211,10 +212,13 @@ static Vec3 velocity(const Object *object, Vec3 point, double time) {
                   (Vec3){params->current.x, 0, params->current.y});
 }
 
-static void flow_terms(const Object *object, Vec3 origin, double time, FlowTerms *terms) {
+static void flows(const Object *object, double time, const FlowBatch *batch) {
   const WaterParams *params = object->params;
+  Vec3 origin = batch->origin;
   origin.y -= params->level;
-  sea_flow_terms(&((const Water *)object->state)->sea, origin, time, params->current, terms);
+  FlowTerms terms;
+  sea_flow_terms(&((const Water *)object->state)->sea, origin, time, params->current, &terms);
+  kernels_fastest()->sum_flows(&terms, batch->at, batch->flow, batch->count);
 }
 
 static bool call_height(MethodCall *call) {
@@ -259,6 +263,6 @@ const ObjectType water_type = {
     .unload = unload,
     .sync = sync,
     .hash = hash,
-    .water = {height, range, level, inside, outline, flow_terms},
+    .water = {height, range, level, inside, outline, flows},
     .flow = {velocity},
 };
