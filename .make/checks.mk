@@ -19,7 +19,7 @@ CPU_LIBRARIES = $(filter-out -lglfw -lEGL -lGL -lOpenGL -limgui,$(LIBRARIES))
 $(UNIT_PROGRAMS): private TEST_LIBRARIES = $(shell pkg-config --libs cmocka)
 DRAWING_PROGRAMS := $(addprefix $(BUILD)/tests/unit/test_,steady_writes shortcuts)
 $(DRAWING_PROGRAMS): private CPU_LIBRARIES = $(LIBRARIES)
-$(BUILD)/tests/unit/test_shortcuts: private WRAPPED := grass_sow grass_tiles_select
+$(BUILD)/tests/unit/test_shortcuts: private WRAPPED := grass_place grass_tiles_select
 $(BUILD)/tests/unit/test_full_machine: private WRAPPED := malloc calloc realloc free
 $(BUILD)/tests/unit/test_steady_ticks: private WRAPPED := malloc calloc realloc
 $(UNIT_PROGRAMS) $(TOOL_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(BUILD)/eelgrass.a

@@ -1,4 +1,4 @@
-// What blades, seed heads and flowers share: growing a plant where it was sown, bending it, and
+// What blades, seed heads and flowers share: growing a plant where it was placed, bending it, and
 // lighting it. src/objects/grass/grass_tiles.h says how tiles and ranks work.
 #include "lib/cover.glsl"
 #include "lib/ground.glsl"
@@ -8,7 +8,7 @@ const float MAP_PERIOD = 4096.0; // m
 
 layout(std140) uniform CoverBlock { Cover the_cover; };
 
-uniform usampler2D u_sown; // Sown, of src/objects/grass/grass_sowing.h.
+uniform usampler2D u_placed; // PlacedPlant, of src/objects/grass/grass_placement.h.
 uniform vec2 u_eye;   // On the same map as they.
 uniform vec3 u_batch; // The first plant; segments in a plant; plants in an instance.
 uniform vec3 u_field; // Plants in a tile; where they start to thin out; where they end.
@@ -36,13 +36,13 @@ struct Plant {
 
 Plant find_plant(int vertices) {
   int index = int(u_batch.x) + gl_InstanceID * int(u_batch.z) + gl_VertexID / vertices;
-  uvec4 sown = LIST_ITEM(u_sown, index);
-  vec2 on_the_map = uintBitsToFloat(sown.xy);
-  float order = uintBitsToFloat(sown.z);
+  uvec4 placed = LIST_ITEM(u_placed, index);
+  vec2 on_the_map = uintBitsToFloat(placed.xy);
+  float order = uintBitsToFloat(placed.z);
   vec2 spot = on_the_map - u_eye;
   spot -= MAP_PERIOD * round(spot / MAP_PERIOD);
   Plant plant;
-  plant.own = bytes_of(sown.w);
+  plant.own = bytes_of(placed.w);
 
   // Clumps are the cells of a grid, with ragged borders and off-centre hearts.
   vec2 cell = floor(on_the_map / CLUMP + (plant.own.zw - 0.5) * 0.9);
@@ -52,14 +52,14 @@ Plant find_plant(int vertices) {
   vec3 ground = ground_under(place);
   plant.root = vec3(place.x, ground.x, place.y);
   plant.ground_normal = slope_normal(ground.yz);
-  // Whether it shows goes by where it was sown, which the player can tell beforehand.
+  // Whether it shows goes by where it was placed, which the player can tell beforehand.
   vec3 seed = vec3(spot.x, ground.x, spot.y);
   plant.away = length(seed);
   plant.broad = pattern_sharp(on_the_map, 16.0).xy;
 
   float growth = growth_at(the_cover, seed, plant.ground_normal) * (1.0 - smoothstep(0.4, 0.85, footing_at(plant.root)));
   float kept = u_field.x * square(u_field.y / max(plant.away, 1e-3));
-  float luck = float((sown.w & 255u) * 7u % 255u) / 255.0;
+  float luck = float((placed.w & 255u) * 7u % 255u) / 255.0;
   plant.size = saturate(3.0 - 3.0 * order / kept) * step(order, u_field.x) * step(luck + 1e-3, growth) *
                (1.0 - smoothstep(0.7, 1.0, plant.away / u_field.z));
   float swell = DETAIL_OR(plant.broad.y, pattern_sharp(on_the_map, 4.0).y);

@@ -14,7 +14,7 @@ struct Cover {
 uniform sampler2DArray u_trails;
 
 // From 0 where nothing grows to 1 where it is thickest. grass_most_growth in
-// src/objects/grass/grass_survey.c must never be under this.
+// src/objects/grass/ground_cache.c must never be under this.
 float growth_at(Cover cover, vec3 position, vec3 normal) {
   vec2 noise = pattern_texel(cover.bed_offset + position.xz * cover.bed_scale).xy;
   float growth = smoothstep(-0.09, 0.09, cover.bed_level - noise.x);

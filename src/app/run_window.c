@@ -1,6 +1,6 @@
 #include "app/auto_quality.h"
 #include "app/capture.h"
-#include "app/hands.h"
+#include "app/held_input.h"
 #include "app/run.h"
 #include "platform/clock.h"
 #include "platform/process.h"
@@ -28,7 +28,7 @@ struct Player {
   Playback playback;
   bool has_ended, wants_still, wants_clip;
   Clip clip;
-  Hands hands;
+  HeldInput held;
   AutoQuality quality;
   /* Of the latest frame: when it began, when its drawing was handed over, and how long it took. */
   double frame_start, submitted, frame_seconds;
@@ -93,7 +93,7 @@ static void route(Player *player, const WindowEvent *event) {
   bool taken = panel_take_event(player->panel, event, &scene);
   if (event->character) return;
   if ((input->kind == INPUT_KEY || input->kind == INPUT_BUTTON) && !input->down)
-    taken = !hands_release(&player->hands, input);
+    taken = !held_input_release(&player->held, input);
   else if (!taken && input->kind == INPUT_KEY)
     taken = use_key(player, input_key_name(input->code));
   if (taken) return;
@@ -103,7 +103,7 @@ static void route(Player *player, const WindowEvent *event) {
   const char *key = input->kind == INPUT_KEY ? input_key_name(input->code) : "";
   bool is_modifier = strcmp(key, "control") == 0 || strcmp(key, "alt") == 0;
   if (input->down && !is_guarded && !is_modifier) take_over(player);
-  hands_give(&player->hands, input, listener(player));
+  held_input_give(&player->held, input, listener(player));
 }
 
 static void update_title(Player *player) {
@@ -189,7 +189,7 @@ static void advance(Player *player, WindowSize size) {
   obey_requests(player);
   print_hints(player);
   Session *session = listener(player);
-  if (session) hands_catch_up(&player->hands, session);
+  if (session) held_input_catch_up(&player->held, session);
   if (player->wants_clip) toggle_clip(player, size);
   double aspect = is_visible(size) ? (double)size.width / size.height : 0;
   if (session && aspect > 0 && aspect != session->host.aspect)

@@ -12,8 +12,8 @@ enum { LIT, SHADOW, SLOTS };
 /* A deferred item is twice the instance's number, plus one of these. */
 enum { FAR_SIDE, NEAR_SIDE, SIDES };
 
-static bool sets_alpha(const Frame *frame, const Look *look) {
-  return look->shader && programs_sets_alpha(frame->renderer->programs, look->shader);
+static bool sets_alpha(const Frame *frame, const Model *model) {
+  return model->shader && programs_sets_alpha(frame->renderer->programs, model->shader);
 }
 
 bool models_is_transparent(const Frame *frame, const Object *object, const Appearance *appearance) {
@@ -25,16 +25,16 @@ void models_features(Frame *frame, const Object *object, const Appearance *appea
     frame_define(frame, NULL, "PARTIAL_SHADOWS");
 }
 
-static void want_part(Frame *frame, Programs *programs, const Look *look, int part,
+static void want_part(Frame *frame, Programs *programs, const Model *model, int part,
                       const char *vertex, bool is_transparent) {
-  const Image *const *maps = look->maps[part];
+  const Image *const *maps = model->maps[part];
   bool is_cut_out = maps[MAP_COLOR] && maps[MAP_COLOR]->has_holes;
   char defines[128];
   snprintf(defines, sizeof defines, "%s %s %s %s %s %s %s", maps[MAP_COLOR] ? "COLOR_MAP" : "",
            maps[MAP_NORMAL] ? "NORMAL_MAP" : "", maps[MAP_ROUGHNESS] ? "ROUGHNESS_MAP" : "",
            maps[MAP_METALLIC] ? "METALLIC_MAP" : "", is_cut_out ? "CUT_OUT" : "",
-           look->shader ? "AUTHORED" : "", is_transparent ? "TRANSPARENT" : "");
-  ProgramName name = {vertex, "model/model.frag", defines, look->shader,
+           model->shader ? "AUTHORED" : "", is_transparent ? "TRANSPARENT" : "");
+  ProgramName name = {vertex, "model/model.frag", defines, model->shader,
                       "note: a model's shader defines void surface(inout Surface s, Point p)"};
   frame_want_lit(frame, programs, part * SLOTS + LIT, name);
   /* Where light gets through, a shadow needs the material too. */
@@ -46,35 +46,35 @@ static void want_part(Frame *frame, Programs *programs, const Look *look, int pa
 
 void models_programs(Frame *frame, Programs *programs, const Object *object,
                      const Appearance *appearance, const char *vertex) {
-  const Look *look = object->assets;
+  const Model *model = object->assets;
   if (!vertex) vertex = "model/model.vert";
   bool is_transparent = models_is_transparent(frame, object, appearance);
-  for (int part = 0; part < look->mesh->parts.count; part++)
-    want_part(frame, programs, look, part, vertex, is_transparent);
-  if (look->mesh->parts.count)
+  for (int part = 0; part < model->mesh->parts.count; part++)
+    want_part(frame, programs, model, part, vertex, is_transparent);
+  if (model->mesh->parts.count)
     authored_check(frame, programs->items[LIT], object, &appearance->uniforms);
 }
 
 Instances models_single(const Frame *frame, const Drawing *drawing, const Appearance *appearance,
                         Vec3 position, Axes axes) {
-  const Mesh *mesh = ((const Look *)drawing->object->assets)->mesh;
+  const Mesh *mesh = ((const Model *)drawing->object->assets)->mesh;
   Vec3 relative = frame_relative(frame, position), middle = vec3_mix(mesh->low, mesh->high, 0.5);
   bool is_seen = view_sees_ball(&frame->view, vec3_add(relative, axes_apply(axes, middle)),
                                 vec3_distance(mesh->low, middle) * axes_scale(axes));
   return (Instances){appearance, is_seen, .position = relative, .axes = axes};
 }
 
-static const Texture *map_of(const Frame *frame, const Look *look, int part, MapKind kind) {
-  const Image *image = look->maps[part][kind];
+static const Texture *map_of(const Frame *frame, const Model *model, int part, MapKind kind) {
+  const Image *image = model->maps[part][kind];
   return image ? uploads_image(&frame->renderer->uploads, image, kind == MAP_COLOR, frame->quality)
                : NULL;
 }
 
 void models_keep(const Frame *frame, const Drawing *drawing, int vectors) {
-  const Look *look = drawing->object->assets;
-  uploads_mesh(&frame->renderer->uploads, look->mesh, vectors);
-  for (int part = 0; part < look->mesh->parts.count; part++)
-    for (MapKind kind = 0; kind < MAP_KINDS; kind++) map_of(frame, look, part, kind);
+  const Model *model = drawing->object->assets;
+  uploads_mesh(&frame->renderer->uploads, model->mesh, vectors);
+  for (int part = 0; part < model->mesh->parts.count; part++)
+    for (MapKind kind = 0; kind < MAP_KINDS; kind++) map_of(frame, model, part, kind);
 }
 
 /* A map that the scene gives replaces the material's number along with its map. */
@@ -82,13 +82,13 @@ static double factor_of(double given, const Appearance *appearance, MapKind kind
   return !isnan(given) ? given : appearance->maps[kind].name ? 1 : own;
 }
 
-static void set_material(const Frame *frame, const Program *program, const Look *look,
+static void set_material(const Frame *frame, const Program *program, const Model *model,
                          const Appearance *appearance, int index) {
-  const MeshPart *part = &look->mesh->parts.items[index];
+  const MeshPart *part = &model->mesh->parts.items[index];
   Color own = appearance->maps[MAP_COLOR].name ? (Color){1, 1, 1} : part->color,
         tint = appearance->color, glow = appearance->emission;
   for (MapKind kind = 0; kind < MAP_KINDS; kind++)
-    program_texture(program, MAP_SAMPLERS[kind], map_of(frame, look, index, kind));
+    program_texture(program, MAP_SAMPLERS[kind], map_of(frame, model, index, kind));
   program_color(program, "u_color", (Color){own.r * tint.r, own.g * tint.g, own.b * tint.b});
   program_color(
       program, "u_emission",
@@ -117,22 +117,22 @@ static void set_place(const Program *program, const Mesh *mesh, const Instances 
 
 static void draw_parts(Frame *frame, const Drawing *drawing, const Instances *instances,
                        DrawState state) {
-  const Look *look = drawing->object->assets;
+  const Model *model = drawing->object->assets;
   const Appearance *appearance = instances->appearance;
-  const Upload *upload = uploads_mesh(&frame->renderer->uploads, look->mesh, instances->vectors);
+  const Upload *upload = uploads_mesh(&frame->renderer->uploads, model->mesh, instances->vectors);
   bool is_transparent = models_is_transparent(frame, drawing->object, appearance);
   geometry_set_instances(&upload->geometry, instances->count, instances->data);
-  for (int part = 0; part < look->mesh->parts.count; part++) {
+  for (int part = 0; part < model->mesh->parts.count; part++) {
     const Program *program =
         frame_use(frame, &drawing->programs, part * SLOTS + (state.is_shadow ? SHADOW : LIT));
     if (!program) continue;
-    const Image *color_map = look->maps[part][MAP_COLOR];
+    const Image *color_map = model->maps[part][MAP_COLOR];
     if (!state.is_shadow || is_transparent || (color_map && color_map->has_holes))
-      set_material(frame, program, look, appearance, part);
+      set_material(frame, program, model, appearance, part);
     if (is_transparent)
       program_vec2(program, "u_transparency", appearance->opacity, upload->is_closed ? 2 : 1);
-    set_place(program, look->mesh, instances);
-    const MeshPart *range = &look->mesh->parts.items[part];
+    set_place(program, model->mesh, instances);
+    const MeshPart *range = &model->mesh->parts.items[part];
     authored_set(program, &appearance->uniforms);
     geometry_draw_part(&upload->geometry, state, range->first_index, range->index_count,
                        instances->count);
@@ -167,7 +167,7 @@ static double half_thickness(const Mesh *mesh, Axes axes, Vec3 along) {
 
 /* The far and the near side are sorted apart, so that one thing can be inside another. */
 void models_defer(Frame *frame, Drawing *drawing, Instances instances) {
-  const Mesh *mesh = ((const Look *)drawing->object->assets)->mesh;
+  const Mesh *mesh = ((const Model *)drawing->object->assets)->mesh;
   if (!models_is_transparent(frame, drawing->object, instances.appearance)) return;
   for (int i = 0; i < instances.count; i++) {
     Vec3 center =
@@ -187,7 +187,7 @@ void models_defer(Frame *frame, Drawing *drawing, Instances instances) {
 void models_draw_deferred(Frame *frame, const Drawing *drawing, Instances instances,
                           const Deferred *run, int count) {
   Renderer *renderer = frame->renderer;
-  const Mesh *mesh = ((const Look *)drawing->object->assets)->mesh;
+  const Mesh *mesh = ((const Model *)drawing->object->assets)->mesh;
   bool is_inside_out = uploads_mesh(&renderer->uploads, mesh, instances.vectors)->is_inside_out !=
                        (volume_of(instances.axes) < 0);
   size_t floats = 4 * (size_t)instances.vectors;

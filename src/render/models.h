@@ -1,4 +1,4 @@
-/* Draws an object that has an Appearance, and a Look as its assets. */
+/* Draws an object that has an Appearance, and a Model as its assets. */
 #pragma once
 
 #include "render/frame.h"

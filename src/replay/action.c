@@ -66,8 +66,8 @@ static void edit(const Action *action, World *world, Place place, Report *report
 }
 
 void action_tune(const Action *action, World *world, const char *scene_path, Report *report) {
-  if (action->kind == ACTION_SETTLE) {
-    world_settle(world, report);
+  if (action->kind == ACTION_COMMIT) {
+    world_commit(world, report);
     world_show_changes(world);
   } else if (action->kind == ACTION_SAVE) {
     scene_release_pins(world);

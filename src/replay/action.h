@@ -11,7 +11,7 @@ typedef enum ActionKind {
   ACTION_EDIT,    /* The panel writes a value, and pins it. */
   ACTION_RESET,   /* The panel gives a parameter back to the files. */
   ACTION_RESTORE, /* An undo writes a value, and pins nothing. */
-  ACTION_SETTLE,  /* The end of a batch of those three. */
+  ACTION_COMMIT,  /* The end of a batch of those three. */
   ACTION_SAVE,    /* The panel's values are now the file's. */
   ACTION_LUA,     /* A line in the console. */
   ACTION_RELOAD

@@ -5,7 +5,7 @@ static const RowShape SHAPES[] = {
     {"move", "xy", ACTION_INPUT, INPUT_MOTION}, {"wheel", "n", ACTION_INPUT, INPUT_WHEEL},
     {"aspect", "a", .kind = ACTION_ASPECT},     {"keep", "opv", .kind = ACTION_KEEP},
     {"edit", "opv", .kind = ACTION_EDIT},       {"reset", "op", .kind = ACTION_RESET},
-    {"restore", "opv", .kind = ACTION_RESTORE}, {"settle", "", .kind = ACTION_SETTLE},
+    {"restore", "opv", .kind = ACTION_RESTORE}, {"settle", "", .kind = ACTION_COMMIT},
     {"save", "", .kind = ACTION_SAVE},          {"lua", "l", .kind = ACTION_LUA},
     {"reload", "", .kind = ACTION_RELOAD},
 };

@@ -77,9 +77,9 @@ Timeline timeline_rewind(const Timeline *timeline, const World *present, int64_t
     if (actions[i].is_live && actions[i].object && !is_outdated(timeline, i, latest, present))
       bring_forward(&again, first, &actions[i], present, tick);
   if (again.tape.actions.count > first)
-    push_copy(&again, &(Action){tick, ACTION_SETTLE, .is_live = true});
+    push_copy(&again, &(Action){tick, ACTION_COMMIT, .is_live = true});
   for (const Action *action = actions + later; later < tape->actions.count; later++, action++) {
-    bool is_tuning = action->object || action->kind == ACTION_SETTLE || meets_files(action);
+    bool is_tuning = action->object || action->kind == ACTION_COMMIT || meets_files(action);
     if (!action->is_live || !is_tuning) push_copy(&again, action);
   }
   return again;

@@ -154,5 +154,5 @@ void world_take_over(World *next, World *running) {
       if (!value_equal(object_read(object, i), object_read(old, i)))
         object->jumps |= object->type->params.rows[i].jumps;
   }
-  next->unsettled = true;
+  next->uncommitted = true;
 }

@@ -48,7 +48,7 @@ static int hint(lua_State *lua) {
 
 static void ready_all(lua_State *lua) {
   const World *world = scripts_of(lua)->world;
-  if (!world->unsettled) return;
+  if (!world->uncommitted) return;
   ARRAY_EACH (object, &world->objects) budget_ready(lua, *object);
 }
 

@@ -117,7 +117,7 @@ static int run_line(lua_State *lua) {
 bool scripts_run_line(Scripts *scripts, const char *line, Text *answer, Report *report) {
   scripts->running = NOWHERE;
   bool ran = script_protect(scripts, run_line, &(ConsoleLine){line, answer}, report);
-  return world_settle(scripts->world, report) && ran;
+  return world_commit(scripts->world, report) && ran;
 }
 
 typedef struct Callback {
@@ -186,7 +186,7 @@ static bool call_each(Scripts *scripts, Callback callback, Report *report) {
   bool all_ran = true;
   for (callback.script = 1; callback.script <= count; callback.script++) {
     bool ran = script_protect(scripts, run_callback, &callback, report);
-    ran &= world_settle(scripts->world, report);
+    ran &= world_commit(scripts->world, report);
     if (!ran) script_protect(scripts, rest_callback, &callback, report);
     all_ran &= ran && !report_failed(&scripts->noted);
     report_move(report, &scripts->noted);

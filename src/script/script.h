@@ -15,10 +15,10 @@ void scripts_destroy(Scripts *scripts);
 bool scripts_copy_state(Scripts *scripts, Scripts *from, Report *report);
 /* Runs a script's top-level code. `path` must outlive the world. */
 bool scripts_run_file(Scripts *scripts, const char *path, Report *report);
-/* Runs one line for the console, settles the world, and adds the line's values to `answer`. */
+/* Runs one line for the console, commits the world, and adds the line's values to `answer`. */
 bool scripts_run_line(Scripts *scripts, const char *line, Text *answer, Report *report);
 
-/* These call each script's callback in turn, and settle the world after each. One that fails is
+/* These call each script's callback in turn, and commit the world after each. One that fails is
  * reported and never called again; the others still run. */
 bool scripts_update(Scripts *scripts, double dt, Report *report);
 bool scripts_input(Scripts *scripts, const InputEvent *event, Report *report);

@@ -36,11 +36,11 @@ static void perform_due(Session *session, bool starting, Report *faults) {
   Text answer = {0};
   for (const Action *action;
        (action = timeline_due(&session->timeline, session->world->tick, starting));) {
-    if (action->kind == ACTION_INPUT) world_settle(session->world, &refusals);
+    if (action->kind == ACTION_INPUT) world_commit(session->world, &refusals);
     perform(session, action, &answer, &refusals, faults);
   }
   /* A recording may have been cut off in the midst of a batch. */
-  world_settle(session->world, &refusals);
+  world_commit(session->world, &refusals);
   report_clear(&refusals);
   text_free(&answer);
 }

@@ -67,7 +67,7 @@ bool transaction_prepare(Session *session, Take *candidate, World *running, Repo
 }
 
 void transaction_finish(Session *session, Report *report) {
-  world_settle(session->world, report);
+  world_commit(session->world, report);
   scripts_update(session->scripts, 0, report);
   world_show_changes(session->world);
 }

@@ -63,7 +63,7 @@ void tuning_forget(Tuning *tuning, const PanelScene *scene, const Absent *absent
 }
 
 void tuning_apply(Tuning *tuning, const PanelScene *scene) {
-  if (scene->world->unsettled) act(tuning, scene, (Action){.kind = ACTION_SETTLE});
+  if (scene->world->uncommitted) act(tuning, scene, (Action){.kind = ACTION_COMMIT});
 }
 
 static void pop_edit(Tuning *tuning) {

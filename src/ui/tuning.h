@@ -25,7 +25,7 @@ typedef struct Tuning {
 
 /* Edits until the next call, such as those of one drag, are undone as one. */
 void tuning_end_gesture(Tuning *tuning);
-/* Neither settles the world, so that several can be checked together by tuning_apply. */
+/* Neither commits the world, so that several can be checked together by tuning_apply. */
 void tuning_set(Tuning *tuning, const PanelScene *scene, Object *object, int param,
                 const Value *value);
 void tuning_reset(Tuning *tuning, const PanelScene *scene, Object *object, int param);

@@ -32,70 +32,72 @@ static const char *find_own_map(Sources *sources, const char *mesh_path, const c
 }
 
 /* `path` is NULL for a file that was not found. */
-static bool load_map(Look *look, int part, MapKind kind, const char *path, bool is_opaque,
+static bool load_map(Model *model, int part, MapKind kind, const char *path, bool is_opaque,
                      Report *report) {
-  const Image **map = &look->maps[part][kind];
-  *map = path ? (is_opaque ? assets_opaque_image : assets_image)(look->assets, path, report) : NULL;
+  const Image **map = &model->maps[part][kind];
+  *map =
+      path ? (is_opaque ? assets_opaque_image : assets_image)(model->assets, path, report) : NULL;
   if (!*map) return false;
   if (kind == MAP_NORMAL && is_gray(*map)) {
-    assets_release(look->assets, *map);
+    assets_release(model->assets, *map);
     *map = NULL;
   }
   return true;
 }
 
-static bool load_maps(Look *look, const Appearance *appearance, const Object *object,
+static bool load_maps(Model *model, const Appearance *appearance, const Object *object,
                       const char *mesh_path, Sources *sources, Report *report) {
   bool loaded = true;
-  look->maps = memory_new((size_t)look->mesh->parts.count, sizeof *look->maps);
-  for (int part = 0; part < look->mesh->parts.count; part++) {
-    const MeshPart *material = &look->mesh->parts.items[part];
+  model->maps = memory_new((size_t)model->mesh->parts.count, sizeof *model->maps);
+  for (int part = 0; part < model->mesh->parts.count; part++) {
+    const MeshPart *material = &model->mesh->parts.items[part];
     for (MapKind kind = 0; kind < MAP_KINDS && (loaded || !report_is_full(report)); kind++) {
       const MapSource *own = &material->maps[kind];
       const char *given = appearance->maps[kind].name;
       if (given)
         loaded &= load_map(
-            look, part, kind,
+            model, part, kind,
             sources_require(sources, object_place(object, MAP_PARAMS[kind]), given, report), false,
             report);
       else if (own->name)
-        loaded &= load_map(look, part, kind, find_own_map(sources, mesh_path, own->name, report),
+        loaded &= load_map(model, part, kind, find_own_map(sources, mesh_path, own->name, report),
                            kind == MAP_COLOR && material->is_opaque, report);
       else
-        look->maps[part][kind] = own->embedded;
+        model->maps[part][kind] = own->embedded;
     }
   }
   return loaded;
 }
 
-Look *look_load(const Appearance *appearance, const Object *object, World *world, Report *report) {
+Model *model_load(const Appearance *appearance, const Object *object, World *world,
+                  Report *report) {
   Sources *sources = &world->host->sources;
-  Look *look = NEW(Look, 1);
-  look->assets = world->host->assets;
+  Model *model = NEW(Model, 1);
+  model->assets = world->host->assets;
   const char *path = appearance->file.name ? sources_require(sources, object_place(object, "file"),
                                                              appearance->file.name, report)
                                            : NULL;
-  if (path) look->mesh = assets_mesh(look->assets, path, report);
-  if (!appearance->file.name) look->mesh = assets_shape(look->assets, appearance->shape);
-  bool loaded = look->mesh && load_maps(look, appearance, object, path, sources, report);
+  if (path) model->mesh = assets_mesh(model->assets, path, report);
+  if (!appearance->file.name) model->mesh = assets_shape(model->assets, appearance->shape);
+  bool loaded = model->mesh && load_maps(model, appearance, object, path, sources, report);
   if (appearance->shader.name) {
-    look->shader =
+    model->shader =
         sources_require(sources, object_place(object, "shader"), appearance->shader.name, report);
-    loaded &= look->shader != NULL;
+    loaded &= model->shader != NULL;
   }
-  if (loaded) return look;
-  look_unload(look);
+  if (loaded) return model;
+  model_unload(model);
   return NULL;
 }
 
-void look_unload(void *assets) {
-  Look *look = assets;
-  for (int part = 0; look->mesh && look->maps && part < look->mesh->parts.count; part++)
+void model_unload(void *assets) {
+  Model *model = assets;
+  for (int part = 0; model->mesh && model->maps && part < model->mesh->parts.count; part++)
     for (int kind = 0; kind < MAP_KINDS; kind++)
-      assets_release(look->assets, look->maps[part][kind]);
-  if (look->mesh) assets_release(look->assets, look->mesh);
-  free(look->maps);
-  free(look);
+      assets_release(model->assets, model->maps[part][kind]);
+  if (model->mesh) assets_release(model->assets, model->mesh);
+  free(model->maps);
+  free(model);
 }
 
 static Vec3 corner_of(const Mesh *mesh, int index, Vec3 position, Axes axes) {
@@ -104,11 +106,11 @@ static Vec3 corner_of(const Mesh *mesh, int index, Vec3 position, Axes axes) {
 }
 
 /* Every triangle, by the test of Möller and Trumbore 1997, once the ray is known to pass near. */
-double look_hit(const Look *look, Vec3 position, Axes axes, Ray ray, double *work) {
+double model_hit(const Model *model, Vec3 position, Axes axes, Ray ray, double *work) {
   const double slack = 1e-9;
   double nearest = INFINITY;
-  if (!look) return nearest;
-  const Mesh *mesh = look->mesh;
+  if (!model) return nearest;
+  const Mesh *mesh = model->mesh;
   position = vec3_sub(position, ray.origin);
   Vec3 middle = vec3_mix(mesh->low, mesh->high, 0.5),
        center = vec3_add(position, axes_apply(axes, middle));

@@ -51,15 +51,15 @@ typedef struct Appearance {
       APPEARANCE_ROW(Struct, uniforms, "uniforms", UNIFORMS_ROW)
 
 /* What an object with an Appearance keeps as its assets. */
-typedef struct Look {
+typedef struct Model {
   Assets *assets;
   const Mesh *mesh;
   const Image *(*maps)[MAP_KINDS]; /* For each part of the mesh. */
   const char *shader;              /* Its path, or NULL. */
-} Look;
+} Model;
 
 /* For ObjectType.load and ObjectType.unload. */
-Look *look_load(const Appearance *appearance, const Object *object, World *world, Report *report);
-void look_unload(void *assets);
-/* For BodyFace.hit, with the mesh placed as `position` and `axes` say. `look` may be NULL. */
-double look_hit(const Look *look, Vec3 position, Axes axes, Ray ray, double *work);
+Model *model_load(const Appearance *appearance, const Object *object, World *world, Report *report);
+void model_unload(void *assets);
+/* For BodyInterface.hit, with the mesh placed as `position` and `axes` say. `model` may be NULL. */
+double model_hit(const Model *model, Vec3 position, Axes axes, Ray ray, double *work);

@@ -29,12 +29,12 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   differs |= param->kind == PARAM_FILE && slot->place.file != place.file;
   object->value_bytes += value_footprint(&value) - value_footprint(&slot->value);
 
-  if (differs && !(object->unsettled >> index & 1)) {
-    object->unsettled |= UINT64_C(1) << index;
-    value_recycle(&slot->settled, &slot->spare);
-    slot->settled = slot->value;
-    slot->settled_writer = slot->writer;
-    slot->settled_place = slot->place;
+  if (differs && !(object->uncommitted >> index & 1)) {
+    object->uncommitted |= UINT64_C(1) << index;
+    value_recycle(&slot->committed, &slot->spare);
+    slot->committed = slot->value;
+    slot->committed_writer = slot->writer;
+    slot->committed_place = slot->place;
   } else {
     value_recycle(&slot->value, &slot->spare);
   }

@@ -1,5 +1,5 @@
 /* Writing parameters. Every writer comes through object_write, which decides who wins,
- * and every batch of writes ends in world_settle. */
+ * and every batch of writes ends in world_commit. */
 #pragma once
 
 #include "world/world.h"
@@ -31,8 +31,9 @@ void world_add_defaults(World *world, Report *report);
 void world_accept_names(World *world);
 
 /* Checks names and rules that span parameters, and loads the files that changed
- * parameters name. An object that fails goes back to how it last settled, or away if it is new. */
+ * parameters name. An object that fails goes back to how it was last committed, or away if it is
+ * new. */
 bool world_check(World *world, Report *report);
 /* world_check, which also refuses what the machine has no memory for; then builds whatever state is
  * stale. */
-bool world_settle(World *world, Report *report);
+bool world_commit(World *world, Report *report);

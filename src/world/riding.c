@@ -11,13 +11,13 @@ void rider_place(Rider *rider, const Object *path, double travel) {
 
 double rider_keep_place(const Rider *rider, const Object *path, double travel, double overrun) {
   if (travel != rider->travel || rider->path_of != hash_string(1, path->name)) return travel;
-  const PathFace *face = &path->type->path;
-  double length = face->length(path);
-  if (length == rider->length && vec3_distance(face->at(path, travel, NULL), rider->at) == 0)
+  const PathInterface *of_path = &path->type->path;
+  double length = of_path->length(path);
+  if (length == rider->length && vec3_distance(of_path->at(path, travel, NULL), rider->at) == 0)
     return travel;
-  bool is_closed = face->limit(path, -1) < 0;
+  bool is_closed = of_path->limit(path, -1) < 0;
   double from = is_closed ? wrap(travel, rider->length) : clamp(travel, 0, rider->length);
-  double nearest = face->nearest(path, rider->at, from, rider->length - from);
+  double nearest = of_path->nearest(path, rider->at, from, rider->length - from);
   if (!is_closed) return nearest + clamp(travel - from, -overrun, overrun);
   return nearest + length * round(travel / rider->length - nearest / length);
 }

@@ -1,4 +1,4 @@
-/* What an object type gives the world: a parameter table, methods, a life cycle, and the faces
+/* What an object type gives the world: a parameter table, methods, a life cycle, and the interfaces
  * through which other objects may meet it. This is a type's simulating half, which never sees
  * OpenGL. */
 #pragma once
@@ -62,7 +62,7 @@ typedef struct Hull {
 } Hull;
 
 /* A thing with a position. */
-typedef struct BodyFace {
+typedef struct BodyInterface {
   Vec3 (*position)(const Object *object);
   /* Fills in the angles. May be NULL. */
   void (*orient)(Object *object, World *world, Pose *pose);
@@ -74,7 +74,7 @@ typedef struct BodyFace {
   /* How far along the ray it is met, or infinity. Adds the triangles that it tried to `work`. May
    * be NULL. */
   double (*hit)(Object *object, Ray ray, double *work);
-} BodyFace;
+} BodyInterface;
 
 /* The row of every body's `crush_radius`. */
 #define CRUSH_RADIUS                                                                               \
@@ -82,7 +82,7 @@ typedef struct BodyFace {
   .doc = "How far round it grass is flattened, if it is a trampler."
 
 /* These are called from several threads at once. */
-typedef struct GroundFace {
+typedef struct GroundInterface {
   GroundPoint (*at)(const Object *object, double x, double z);
   /* Bounds on the height within `reach` along each axis, as (low, high), for much less work. */
   Vec2 (*range)(const Object *object, double x, double z, double reach);
@@ -90,7 +90,7 @@ typedef struct GroundFace {
   uint64_t (*shape)(const Object *object);
   /* A bound on the slope within `reach` along each axis. */
   double (*steepest)(const Object *object, double x, double z, double reach);
-} GroundFace;
+} GroundInterface;
 
 /* Points, and room for the flow at each. Both are by axis. */
 typedef struct FlowBatch {
@@ -99,7 +99,7 @@ typedef struct FlowBatch {
   int count; /* A multiple of WIDEST_KERNEL. */
 } FlowBatch;
 
-typedef struct WaterFace {
+typedef struct WaterInterface {
   double (*height)(const Object *object, double x, double z, double time);
   /* Bounds on the height, anywhere. */
   Vec2 (*range)(const Object *object);
@@ -110,30 +110,30 @@ typedef struct WaterFace {
   uint64_t (*outline)(const Object *object);
   /* Its flow at many points at once. It is called from several threads at once. */
   void (*flows)(const Object *object, double time, const FlowBatch *batch);
-} WaterFace;
+} WaterInterface;
 
 /* Something that adds to the height of a water. */
-typedef struct RippleFace {
+typedef struct RippleInterface {
   Ref (*lies_on)(const Object *object);
   double (*height)(const Object *object, double x, double z);
   double (*peak)(const Object *object);
   /* Its heights, and their spacing, for its water to draw. */
   const struct Ripples *(*table)(const Object *object, double *cell);
-} RippleFace;
+} RippleInterface;
 
 /* Air or water that moves. */
-typedef struct FlowFace {
+typedef struct FlowInterface {
   Vec3 (*velocity)(const Object *object, Vec3 point, double time);
-} FlowFace;
+} FlowInterface;
 
-typedef struct PathFace {
+typedef struct PathInterface {
   Vec3 (*at)(const Object *object, double distance, Vec3 *tangent);
   /* The nearest distance that is on the path; on a loop, any is. */
   double (*limit)(const Object *object, double distance);
   double (*length)(const Object *object);
   /* As spline_nearest. */
   double (*nearest)(const Object *object, Vec3 point, double from_start, double from_end);
-} PathFace;
+} PathInterface;
 
 typedef struct Ball {
   Vec3 center;
@@ -141,12 +141,12 @@ typedef struct Ball {
 } Ball;
 
 /* Solid things that stay where they are, as balls that enclose them. */
-typedef struct ObstacleFace {
+typedef struct ObstacleInterface {
   /* Gives those that reach into `within`, the largest first, and returns how many it gave. */
   int (*balls)(const Object *object, Ball within, Ball *balls, int most);
   /* A hash that changes when any ball does. */
   uint64_t (*layout)(const Object *object);
-} ObstacleFace;
+} ObstacleInterface;
 
 enum {
   ROLE_BODY = 1,
@@ -225,13 +225,13 @@ typedef struct ObjectType {
   void (*clear)(void *state);
   uint64_t (*hash)(const void *state, uint64_t hash);
 
-  BodyFace body;
-  GroundFace ground;
-  WaterFace water;
-  RippleFace ripple;
-  FlowFace flow;
-  PathFace path;
-  ObstacleFace obstacle;
+  BodyInterface body;
+  GroundInterface ground;
+  WaterInterface water;
+  RippleInterface ripple;
+  FlowInterface flow;
+  PathInterface path;
+  ObstacleInterface obstacle;
 } ObjectType;
 
 #define METHODS(rows) .methods = (rows), .method_count = COUNT_OF(rows)

@@ -162,7 +162,7 @@ void object_destroy(Object *object) {
     Slot *slot = &object->slots[i];
     param_release(param, param_field(param, object->params));
     value_free(&slot->value);
-    value_free(&slot->settled);
+    value_free(&slot->committed);
     value_free(&slot->spare);
     value_free(&slot->loaded);
     value_free(&slot->tuned);
@@ -183,7 +183,7 @@ static bool names(const Object *object, const char *name) {
 }
 
 void object_touch(World *world, Object *object) {
-  object->is_stale = world->unsettled = true;
+  object->is_stale = world->uncommitted = true;
   if (!world->has_synced || !(type_roles(object->type) & (ROLE_GROUND | ROLE_WATER | ROLE_PATH)))
     return;
   ARRAY_EACH (other, &world->objects) {

@@ -2,7 +2,7 @@
  * its Host, so one can be built beside the running one and thrown away.
  *
  * Changes come in batches. A load, a script's callback or an edit in the panel writes parameters,
- * each checked on its own; world_settle then checks what spans them, and builds what is needed. */
+ * each checked on its own; world_commit then checks what spans them, and builds what is needed. */
 #pragma once
 
 #include "io/sources.h"
@@ -57,9 +57,9 @@ typedef struct Slot {
   bool names_checked;    /* Every object that it names has been seen to exist. */
   Place script_place;    /* The latest script line that wrote it, or tried to. */
 
-  Value settled; /* While it has unsettled changes: what to go back to. */
-  Writer settled_writer;
-  Place settled_place;
+  Value committed; /* While it has uncommitted changes: what to go back to. */
+  Writer committed_writer;
+  Place committed_place;
   Value spare; /* Room for the next write. */
 
   Value loaded; /* As the load left it. */
@@ -94,15 +94,15 @@ struct Object {
 
   void *params, *state, *assets;
   Slot *slots;
-  uint64_t unsettled; /* A bit for each parameter. */
-  bool is_new;        /* Not yet settled. */
-  bool needs_load;    /* Its assets are not those that its parameters name. */
-  bool is_stale;      /* Its state needs a sync. */
-  bool is_built;      /* It has had one. */
-  size_t value_bytes; /* That its slots' values own. */
-  size_t bytes;       /* That it needs in all, once it is built. */
-  size_t built_bytes; /* That it needed when it was last built. */
-  uint64_t actions;   /* A hash of the calls by which top-level code acted on it. */
+  uint64_t uncommitted; /* A bit for each parameter. */
+  bool is_new;          /* Not yet committed. */
+  bool needs_load;      /* Its assets are not those that its parameters name. */
+  bool is_stale;        /* Its state needs a sync. */
+  bool is_built;        /* It has had one. */
+  size_t value_bytes;   /* That its slots' values own. */
+  size_t bytes;         /* That it needs in all, once it is built. */
+  size_t built_bytes;   /* That it needed when it was last built. */
+  uint64_t actions;     /* A hash of the calls by which top-level code acted on it. */
 
   Pose before, now; /* At the ends of the last two ticks. */
   unsigned jumps;
@@ -121,7 +121,8 @@ struct World {
   Host *host;
   ARRAY(Object *) objects;         /* Sorted by name. */
   ARRAY(Declaration) declarations; /* Likewise. */
-  ARRAY(Object *) ripples; /* Those with that face, likewise: each height of a water asks them. */
+  ARRAY(Object *)
+  ripples; /* Those with that interface, likewise: each height of a water asks them. */
   ARRAY(Absent) absent;
   FileStamp stamp; /* Of the scene file, when it was read. */
   uint64_t seed, counter;
@@ -130,7 +131,7 @@ struct World {
   double start_time, time;
   int64_t tick;
   Input input;
-  bool loading, unsettled, in_console;
+  bool loading, uncommitted, in_console;
   bool has_synced; /* Until then every object is stale. */
 };
 
@@ -140,7 +141,7 @@ void world_destroy(World *world);
 Object *world_find(const World *world, const char *name);
 /* NULL if there is no such object, or it has no such parameter. */
 Slot *world_slot(const World *world, const char *name, const char *param);
-/* The camera, which every settled world has. */
+/* The camera, which every committed world has. */
 Object *world_view(const World *world);
 /* The object that a parameter names, ready for use. NULL if there is none with one of the roles. */
 Object *world_follow(World *world, Ref ref, unsigned roles);

@@ -65,7 +65,7 @@ static inline void play_briefly(World *world) {
         return;
   }
   Report report = {0};
-  REQUIRE(world_settle(world, &report));
+  REQUIRE(world_commit(world, &report));
   world_show_changes(world);
   world_step(world);
   world_end_tick(world);

@@ -41,7 +41,7 @@ static void act_out(const Recording *recording) {
       action_tune(action, world, SCENE, &report);
   }
   if (world) {
-    world_settle(world, &report);
+    world_commit(world, &report);
     play_briefly(world);
   }
   report_clear(&report);

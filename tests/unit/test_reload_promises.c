@@ -152,7 +152,7 @@ static void tune(Trial *trial) {
                              .object = (char *)KNOBS[k].object,
                              .param = (char *)KNOBS[k].param,
                              .value = value_number(trial->knobs[k].running)},
-                            {.kind = ACTION_SETTLE}};
+                            {.kind = ACTION_COMMIT}};
   for (int i = 0; i < 4; i++)
     session_act(&trial->stages[i / 2].session, &actions[i % 2], NULL, &(Report){0});
 }

@@ -66,7 +66,7 @@ static Tank *tank_open(const char *floor, const char *sea, const char *fish, con
   World *world = tank->world = world_create(&tank->host);
   scene_read(world, scratch_write(&tank->host.sources, "scene.json", scene), NULL, &none, &report);
   world_finish_load(world, &report);
-  world_settle(world, &report);
+  world_commit(world, &report);
   CHECK(!report_failed(&report), "%s", report.problems.items->message);
   world_show_changes(world);
   free(scene);

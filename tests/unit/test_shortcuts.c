@@ -1,7 +1,7 @@
 /* The renderer's shortcuts must draw what the long way draws. The linker sends each through a
  * switch here. */
 #include "display/headless.h"
-#include "objects/grass/grass_sowing.h"
+#include "objects/grass/grass_placement.h"
 #include "stage.h"
 
 #include <stdatomic.h>
@@ -9,29 +9,29 @@
 enum { WIDTH = 160, HEIGHT = 90 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
-void __real_grass_sow(const GrassField *, const View *, const GrassPlot *, SownPlants *);
-void __real_grass_tiles_select(const GrassField *, GrassSurvey *, const View *, GrassBlocks *);
+void __real_grass_place(const GrassField *, const View *, const GrassPlot *, PlacedPlants *);
+void __real_grass_tiles_select(const GrassField *, GroundCache *, const View *, GrassBlocks *);
 
 static bool culls = true;
-static atomic_int plants_sown;
+static atomic_int plants_placed;
 
-void __wrap_grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
-                      SownPlants *plants) {
-  plants_sown -= plants->count;
-  __real_grass_sow(field, culls ? view : NULL, plot, plants);
-  plants_sown += plants->count;
+void __wrap_grass_place(const GrassField *field, const View *view, const GrassPlot *plot,
+                        PlacedPlants *plants) {
+  plants_placed -= plants->count;
+  __real_grass_place(field, culls ? view : NULL, plot, plants);
+  plants_placed += plants->count;
 }
 
-void __wrap_grass_tiles_select(const GrassField *field, GrassSurvey *survey, const View *view,
+void __wrap_grass_tiles_select(const GrassField *field, GroundCache *cache, const View *view,
                                GrassBlocks *blocks) {
   GrassField everywhere = *field;
   everywhere.land.beds.level = grass_bed_level(1);
   everywhere.height += 3;
   everywhere.land.patches = (RecordList){0};
   /* The long way remembers nothing, and leaves what the short way remembers alone. */
-  GrassSurvey fresh = {0};
-  __real_grass_tiles_select(culls ? field : &everywhere, culls ? survey : &fresh, view, blocks);
-  grass_survey_free(&fresh);
+  GroundCache fresh = {0};
+  __real_grass_tiles_select(culls ? field : &everywhere, culls ? cache : &fresh, view, blocks);
+  ground_cache_free(&fresh);
 }
 /* NOLINTEND(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
 
@@ -86,14 +86,15 @@ TEST(grass_that_is_left_out_would_not_have_shown) {
           *before = pictures + 2;
   for (int i = 0; i < COUNT_OF(changes); i++) {
     assert_true(stage_run(&stage, changes[i]) && session_tick(&stage.session));
-    culls = false, plants_sown = 0;
+    culls = false, plants_placed = 0;
     draw(&stage, whole);
-    int all = plants_sown;
-    culls = true, plants_sown = 0;
+    int all = plants_placed;
+    culls = true, plants_placed = 0;
     draw(&stage, culled);
     int differences = count_differences(culled, whole);
     CHECK(differences == 0, "after \"%s\", %d pixels differ", changes[i], differences);
-    CHECK(plants_sown > 100 && plants_sown < all * 0.9, "%d of %d are sown", plants_sown, all);
+    CHECK(plants_placed > 100 && plants_placed < all * 0.9, "%d of %d are placed", plants_placed,
+          all);
     assert_true(count_differences(culled, before) > WIDTH * HEIGHT / 20);
     *before = *culled;
   }

@@ -37,7 +37,7 @@ static void act(Stage *stage, ActionKind kind, const char *object, const char *p
                         .param = (char *)param,
                         .value = value_number(number)},
               NULL, &report);
-  session_act(&stage->session, &(Action){.kind = ACTION_SETTLE}, NULL, &report);
+  session_act(&stage->session, &(Action){.kind = ACTION_COMMIT}, NULL, &report);
   assert_false(report_failed(&report));
 }
 

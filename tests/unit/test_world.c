@@ -48,7 +48,7 @@ static Play load(Host *host, const char *script, Play old) {
   Play play = candidate(host, script, old.world);
   if (old.world) world_take_over(play.world, old.world);
   stop(old);
-  world_settle(play.world, &report);
+  world_commit(play.world, &report);
   world_show_changes(play.world);
   check_quiet(&report);
   return play;

@@ -19,10 +19,10 @@ static size_t footprint(const void *params) {
   return (size_t)((const FlockParams *)params)->count * BOID_BYTES;
 }
 
-/* With no file, the look is empty. */
+/* With no file, the model is empty. */
 static void *load(Object *object, World *world, Report *report) {
   Appearance appearance = {.file = ((const FlockParams *)object->params)->file};
-  return appearance.file.name ? look_load(&appearance, object, world, report) : NEW(Look, 1);
+  return appearance.file.name ? model_load(&appearance, object, world, report) : NEW(Model, 1);
 }
 
 static void clear(void *state) {
@@ -192,7 +192,7 @@ const ObjectType flock_type = {
     .check = check,
     .footprint = footprint,
     .load = load,
-    .unload = look_unload,
+    .unload = model_unload,
     .sync = sync,
     .step = step,
     .clear = clear,

@@ -7,14 +7,14 @@ static const double SKIN = 0.02; /* m from whatever stops a member. */
 
 static void bound_ground(Habitat *habitat, Ball region, double look) {
   const Object *ground = habitat->ground;
-  const GroundFace *face = &ground->type->ground;
-  Vec2 range = face->range(ground, region.center.x, region.center.z, region.radius),
+  const GroundInterface *of_ground = &ground->type->ground;
+  Vec2 range = of_ground->range(ground, region.center.x, region.center.z, region.radius),
        altitude = habitat->params->altitude;
-  habitat->steepest = face->steepest(ground, region.center.x, region.center.z, region.radius);
+  habitat->steepest = of_ground->steepest(ground, region.center.x, region.center.z, region.radius);
   habitat->highest = range.y;
   if (range.y < dodge_shallows(habitat))
     habitat->aloft = (Vec2){range.y + altitude.x + look, range.x + altitude.y - look};
-  habitat->shape = hash_add(habitat->shape, face->shape(ground));
+  habitat->shape = hash_add(habitat->shape, of_ground->shape(ground));
 }
 
 Habitat habitat_of(Object *object, World *world, Ball extent) {

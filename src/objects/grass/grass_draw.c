@@ -1,7 +1,7 @@
 #include "objects/grass/grass_draw.h"
 
 #include "objects/grass/grass_cover.h"
-#include "objects/grass/grass_sowing.h"
+#include "objects/grass/grass_placement.h"
 #include "render/sharing.h"
 #include "sim/noise.h"
 
@@ -40,10 +40,10 @@ enum {
 typedef struct GrassDrawing {
   GrassCover cover; /* First, for grass_covers_publish. */
   Geometry blades[MOST_SEGMENTS + 1], flowers;
-  GrassSurvey survey;
+  GroundCache cache;
   GrassBlocks blocks;
-  ARRAY(SownPlants) parts; /* Each has the plants of BLOCKS_IN_PART blocks, from one thread. */
-  SownPlants sown;         /* Those of the next draw. */
+  ARRAY(PlacedPlants) parts; /* Each has the plants of BLOCKS_IN_PART blocks, from one thread. */
+  PlacedPlants placed;       /* Those of the next draw. */
   Texture list;
 } GrassDrawing;
 
@@ -53,11 +53,11 @@ static void clear(void *state) {
   geometry_free(&kept->flowers);
   grass_cover_free(&kept->cover);
   texture_free(&kept->list);
-  grass_survey_free(&kept->survey);
+  ground_cache_free(&kept->cache);
   ARRAY_FREE(&kept->blocks);
   ARRAY_EACH (part, &kept->parts) ARRAY_FREE(part);
   ARRAY_FREE(&kept->parts);
-  ARRAY_FREE(&kept->sown);
+  ARRAY_FREE(&kept->placed);
 }
 
 static double density_of(const GrassParams *params, Plant plant) {
@@ -162,22 +162,22 @@ static const Program *begin_plants(Frame *frame, Drawing *drawing, Plant plant,
   return program;
 }
 
-/* Draws the plants that have been sown, and forgets them. */
-static void draw_sown(const Frame *frame, GrassDrawing *kept, const Program *program, Plant plant,
-                      int segments) {
+/* Draws the plants that have been placed, and forgets them. */
+static void draw_placed(const Frame *frame, GrassDrawing *kept, const Program *program, Plant plant,
+                        int segments) {
   Geometry *mesh = plant == FLOWER ? &kept->flowers : &kept->blades[segments];
   if (!mesh->array) create_batch(mesh, segments, plant == FLOWER ? PETALS : 0);
-  for (int first = 0; first < kept->sown.count; first += LONGEST_LIST) {
-    int count = clamp_int(kept->sown.count - first, 0, LONGEST_LIST), rest = count % BATCH;
-    texture_write_list(&kept->list, TEXELS_RGBA32UI, kept->sown.items + first, count);
-    program_texture(program, "u_sown", &kept->list);
+  for (int first = 0; first < kept->placed.count; first += LONGEST_LIST) {
+    int count = clamp_int(kept->placed.count - first, 0, LONGEST_LIST), rest = count % BATCH;
+    texture_write_list(&kept->list, TEXELS_RGBA32UI, kept->placed.items + first, count);
+    program_texture(program, "u_placed", &kept->list);
     program_vec3(program, "u_batch", (Vec3){0, segments, BATCH});
     geometry_draw(mesh, frame->state, count / BATCH, NULL);
     program_vec3(program, "u_batch", (Vec3){count - rest, segments, BATCH});
     geometry_draw_part(mesh, frame->state, 0, mesh->index_count / BATCH * rest, 1);
     frame_share_work(frame);
   }
-  kept->sown.count = 0;
+  kept->placed.count = 0;
 }
 
 static int plants_in_draw(void) {
@@ -190,8 +190,8 @@ void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks)
   field.near = field.far = 1e6;
   const Program *program = begin_plants(frame, drawing, BLADE, &field);
   for (int i = 0; program && i < blocks->count; i++) {
-    grass_sow(&field, NULL, &blocks->items[i].plot, &kept->sown);
-    draw_sown(frame, kept, program, BLADE, LEVELS[frame->quality].segments[0]);
+    grass_place(&field, NULL, &blocks->items[i].plot, &kept->placed);
+    draw_placed(frame, kept, program, BLADE, LEVELS[frame->quality].segments[0]);
   }
 }
 
@@ -202,43 +202,43 @@ static int detail_of(const Frame *frame, const GrassParams *params, const GrassB
   return level;
 }
 
-typedef struct Sowing {
+typedef struct PlacementJob {
   GrassDrawing *kept;
   const GrassField *field;
   const View *view;
-} Sowing;
+} PlacementJob;
 
-static void sow_part(void *context, int begin, int end) {
-  const Sowing *sowing = context;
-  GrassBlock *blocks = sowing->kept->blocks.items;
+static void place_part(void *context, int begin, int end) {
+  const PlacementJob *job = context;
+  GrassBlock *blocks = job->kept->blocks.items;
   /* A copy, so that threads do not keep writing to one line of the cache. */
-  SownPlants part = sowing->kept->parts.items[begin / BLOCKS_IN_PART];
+  PlacedPlants part = job->kept->parts.items[begin / BLOCKS_IN_PART];
   part.count = 0;
   for (GrassBlock *block = blocks + begin; block < blocks + end; block++) {
     block->first = part.count;
-    grass_sow(sowing->field, sowing->view, &block->plot, &part);
+    grass_place(job->field, job->view, &block->plot, &part);
     block->count = part.count - block->first;
   }
-  sowing->kept->parts.items[begin / BLOCKS_IN_PART] = part;
+  job->kept->parts.items[begin / BLOCKS_IN_PART] = part;
 }
 
-static void sow_view(const Frame *frame, GrassDrawing *kept, const GrassField *field) {
-  grass_tiles_select(field, &kept->survey, &frame->view, &kept->blocks);
+static void place_view(const Frame *frame, GrassDrawing *kept, const GrassField *field) {
+  grass_tiles_select(field, &kept->cache, &frame->view, &kept->blocks);
   while (kept->parts.count * BLOCKS_IN_PART < kept->blocks.count)
-    ARRAY_PUSH(&kept->parts, (SownPlants){0});
-  jobs_run(frame->world->host->jobs, kept->blocks.count, BLOCKS_IN_PART, sow_part,
-           &(Sowing){kept, field, &frame->view});
+    ARRAY_PUSH(&kept->parts, (PlacedPlants){0});
+  jobs_run(frame->world->host->jobs, kept->blocks.count, BLOCKS_IN_PART, place_part,
+           &(PlacementJob){kept, field, &frame->view});
 }
 
 static void add_to_draw(GrassDrawing *kept, const GrassBlock *block) {
-  const SownPlants *part = &kept->parts.items[(block - kept->blocks.items) / BLOCKS_IN_PART];
-  SownPlants *sown = &kept->sown;
+  const PlacedPlants *part = &kept->parts.items[(block - kept->blocks.items) / BLOCKS_IN_PART];
+  PlacedPlants *placed = &kept->placed;
   if (block->count == 0) return;
-  sown->items =
-      memory_reserve(sown->items, &sown->capacity, sown->count + block->count, sizeof(Sown));
-  memcpy(sown->items + sown->count, part->items + block->first,
-         (size_t)block->count * sizeof(Sown));
-  sown->count += block->count;
+  placed->items = memory_reserve(placed->items, &placed->capacity, placed->count + block->count,
+                                 sizeof(PlacedPlant));
+  memcpy(placed->items + placed->count, part->items + block->first,
+         (size_t)block->count * sizeof(PlacedPlant));
+  placed->count += block->count;
 }
 
 static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
@@ -250,7 +250,7 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   const Program *program =
       field.density > 0 && params->height > 0 ? begin_plants(frame, drawing, plant, &field) : NULL;
   if (!program) return;
-  sow_view(frame, kept, &field);
+  place_view(frame, kept, &field);
   int enough = plants_in_draw();
   ARRAY_EACH (block, &kept->blocks) {
     int level = detail_of(frame, params, block);
@@ -259,13 +259,13 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
       program_vec3(
           program, "u_tint",
           vec3_scale(tints[level], (block->plot.x ^ block->plot.z) & block->plot.side ? 1 : 0.45));
-    else if (block + 1 < kept->blocks.items + kept->blocks.count && kept->sown.count < enough &&
+    else if (block + 1 < kept->blocks.items + kept->blocks.count && kept->placed.count < enough &&
              (plant != BLADE || detail_of(frame, params, block + 1) == level))
       continue;
-    draw_sown(frame, kept, program, plant,
-              plant == FLOWER      ? STEM_SEGMENTS
-              : plant == SEED_HEAD ? STALK_ROWS - 1
-                                   : LEVELS[frame->quality].segments[level]);
+    draw_placed(frame, kept, program, plant,
+                plant == FLOWER      ? STEM_SEGMENTS
+                : plant == SEED_HEAD ? STALK_ROWS - 1
+                                     : LEVELS[frame->quality].segments[level]);
   }
 }
 

@@ -5,7 +5,7 @@ static const double SIDES_AWAY = 7;
 
 typedef struct Selection {
   const GrassField *field;
-  GrassSurvey *survey;
+  GroundCache *cache;
   const View *view;
   GrassBlocks *blocks;
 } Selection;
@@ -27,7 +27,7 @@ static void select_block(const Selection *selection, int size, int64_t x, int64_
   Vec3 low = vec3_sub((Vec3){(double)x * side, 0, (double)z * side}, selection->view->eye),
        gaps = {gap(low.x, low.x + side), 0, gap(low.z, low.z + side)};
   if (vec3_length(gaps) > field->far) return;
-  GrassBlock block = {.plot = *grass_survey_plot(selection->survey, size, x, z)};
+  GrassBlock block = {.plot = *ground_cache_plot(selection->cache, size, x, z)};
   if (block.plot.is_bare) return;
 
   Vec2 ground = grass_plot_heights(&block.plot);
@@ -54,17 +54,17 @@ static int compare_distance(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-void grass_tiles_select(const GrassField *field, GrassSurvey *survey, const View *view,
+void grass_tiles_select(const GrassField *field, GroundCache *cache, const View *view,
                         GrassBlocks *blocks) {
   const int largest = GRASS_BLOCK_SIZES - 1;
   double side = (1 << largest) * GRASS_TILE;
   blocks->count = 0;
-  grass_survey_begin(survey, &field->land);
+  ground_cache_begin(cache, &field->land);
   for (int64_t z = (int64_t)floor((view->eye.z - field->far) / side);
        (double)z * side < view->eye.z + field->far; z++)
     for (int64_t x = (int64_t)floor((view->eye.x - field->far) / side);
          (double)x * side < view->eye.x + field->far; x++)
-      select_block(&(Selection){field, survey, view, blocks}, largest, x, z);
+      select_block(&(Selection){field, cache, view, blocks}, largest, x, z);
   if (blocks->count)
     qsort(blocks->items, (size_t)blocks->count, sizeof(GrassBlock), compare_distance);
 }

@@ -5,13 +5,13 @@
  * Far tiles are gathered into square blocks, so that the ground is looked at in few places. */
 #pragma once
 
-#include "objects/grass/grass_survey.h"
+#include "objects/grass/ground_cache.h"
 #include "render/view.h"
 
 typedef struct GrassBlock {
   GrassPlot plot;
   double distance;
-  int first, count; /* Of its plants in a list, once it is sown. */
+  int first, count; /* Of its plants in a list, once it is placed. */
 } GrassBlock;
 
 typedef ARRAY(GrassBlock) GrassBlocks;
@@ -33,5 +33,5 @@ static inline double grass_half_width(const GrassField *field, double away) {
 }
 
 /* Replaces `blocks` with those that the view can see, nearest first. */
-void grass_tiles_select(const GrassField *field, GrassSurvey *survey, const View *view,
+void grass_tiles_select(const GrassField *field, GroundCache *cache, const View *view,
                         GrassBlocks *blocks);

@@ -24,7 +24,7 @@ static const Param PARAMS[] = {
 };
 
 static void *load(Object *object, World *world, Report *report) {
-  return look_load(&((const ModelParams *)object->params)->appearance, object, world, report);
+  return model_load(&((const ModelParams *)object->params)->appearance, object, world, report);
 }
 static Vec3 position(const Object *object) {
   return ((const ModelParams *)object->params)->position;
@@ -46,8 +46,8 @@ static void orient(Object *object, World *world, Pose *pose) {
 /* Half the narrower side of its footprint. */
 static double beam_of(const Object *object) {
   const ModelParams *params = object->params;
-  const Look *look = object->assets;
-  Vec3 size = look ? vec3_sub(look->mesh->high, look->mesh->low) : (Vec3){1, 1, 1};
+  const Model *model = object->assets;
+  Vec3 size = model ? vec3_sub(model->mesh->high, model->mesh->low) : (Vec3){1, 1, 1};
   return fmax(fmin(size.x * params->scale.x, size.z * params->scale.z) / 2, 0.01);
 }
 
@@ -79,7 +79,7 @@ Axes model_axes(const ModelParams *params, Pose pose) {
 
 static double hit(Object *object, Ray ray, double *work) {
   Pose pose = object_pose(object->world, object);
-  return look_hit(object->assets, pose.position, model_axes(object->params, pose), ray, work);
+  return model_hit(object->assets, pose.position, model_axes(object->params, pose), ray, work);
 }
 
 static const Method MODEL_METHODS[] = {POSE_METHOD};
@@ -92,7 +92,7 @@ const ObjectType model_type = {
     METHODS(MODEL_METHODS),
     .state_size = sizeof(Swell),
     .load = load,
-    .unload = look_unload,
+    .unload = model_unload,
     .sync = sync,
     .step = step,
     .hash = hash,

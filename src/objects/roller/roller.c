@@ -39,7 +39,7 @@ static const Param PARAMS[] = {
 };
 
 static void *load(Object *object, World *world, Report *report) {
-  return look_load(&((const RollerParams *)object->params)->appearance, object, world, report);
+  return model_load(&((const RollerParams *)object->params)->appearance, object, world, report);
 }
 
 static GroundPoint ground_under(const Object *ground, Vec3 at) {
@@ -124,7 +124,7 @@ static void orient(Object *object, World *world, Pose *pose) {
 
 Axes roller_place(const Object *object, Pose *pose, double ticks_ago) {
   const Roller *roller = object->state;
-  const Mesh *mesh = ((const Look *)object->assets)->mesh;
+  const Mesh *mesh = ((const Model *)object->assets)->mesh;
   Axes lean = pose_axes(*pose);
   double spin = roller->spin - roller->spin_step * ticks_ago,
          scale = 2 * ((const RollerParams *)object->params)->radius /
@@ -141,7 +141,7 @@ static double hit(Object *object, Ray ray, double *work) {
   if (!object->assets) return INFINITY;
   Pose pose = object_pose(object->world, object);
   Axes axes = roller_place(object, &pose, 0);
-  return look_hit(object->assets, pose.position, axes, ray, work);
+  return model_hit(object->assets, pose.position, axes, ray, work);
 }
 
 static bool call_drive(MethodCall *call) {
@@ -168,7 +168,7 @@ const ObjectType roller_type = {
     METHODS(ROLLER_METHODS),
     .state_size = sizeof(Roller),
     .load = load,
-    .unload = look_unload,
+    .unload = model_unload,
     .sync = sync,
     .step = step,
     .hash = hash,

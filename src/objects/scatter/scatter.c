@@ -54,14 +54,14 @@ static const Param PARAMS[] = {
 };
 
 static void *load(Object *object, World *world, Report *report) {
-  return look_load(&((const ScatterParams *)object->params)->appearance, object, world, report);
+  return model_load(&((const ScatterParams *)object->params)->appearance, object, world, report);
 }
 
 /* The sides of the box round one piece, before it is scaled. */
 static Vec3 extent_of(const Object *object) {
-  const Look *look = object->assets;
-  return look && ((const ScatterParams *)object->params)->appearance.file.name
-             ? vec3_sub(look->mesh->high, look->mesh->low)
+  const Model *model = object->assets;
+  return model && ((const ScatterParams *)object->params)->appearance.file.name
+             ? vec3_sub(model->mesh->high, model->mesh->low)
              : (Vec3){1, 1, 1};
 }
 
@@ -248,7 +248,7 @@ const ObjectType scatter_type = {
     .state_size = sizeof(Scatter),
     .seeded = true,
     .load = load,
-    .unload = look_unload,
+    .unload = model_unload,
     .sync = sync,
     .obstacle = {balls, layout},
 };

@@ -21,11 +21,11 @@ static bool is_in_view(const Frame *frame, const Object *water) {
 /* First come those that the eye is in, the one whose surface is nearest leading; then the rest, by
  * their distance. */
 static double rank_of(const Frame *frame, const Object *water) {
-  const WaterFace *face = &water->type->water;
+  const WaterInterface *of_water = &water->type->water;
   Vec3 eye = frame->view.eye;
-  double inside = face->inside(water, eye.x, eye.z),
-         distance = hypot(face->level(water) - eye.y, fmin(inside, 0));
-  bool holds_eye = inside >= 0 && eye.y < face->height(water, eye.x, eye.z, frame->time) +
+  double inside = of_water->inside(water, eye.x, eye.z),
+         distance = hypot(of_water->level(water) - eye.y, fmin(inside, 0));
+  bool holds_eye = inside >= 0 && eye.y < of_water->height(water, eye.x, eye.z, frame->time) +
                                               LENS_CLEAR * LENS_RADIUS;
   return holds_eye ? -1 / (1 + distance) : distance;
 }
@@ -39,13 +39,13 @@ static int compare_ranks(const void *first, const void *second) {
 /* The lens is a dome round the eye, and the surface across it a quadratic, so a lens that is half
  * under shows a curved waterline. shaders/lib/water.glsl decides for each pixel. */
 static void describe_lens(Frame *frame, WatersBlock *block, const Object *object) {
-  const WaterFace *face = &object->type->water;
+  const WaterInterface *of_water = &object->type->water;
   Vec3 eye = frame->view.eye;
   double over[3][3]; /* By z, then x. */
   for (int i = 0; i < 9; i++) {
     int x = i % 3 - 1, z = i / 3 - 1;
     over[z + 1][x + 1] =
-        (face->height(object, eye.x + x * LENS_RADIUS, eye.z + z * LENS_RADIUS, frame->time) -
+        (of_water->height(object, eye.x + x * LENS_RADIUS, eye.z + z * LENS_RADIUS, frame->time) -
          eye.y) /
         LENS_RADIUS;
   }
@@ -55,9 +55,9 @@ static void describe_lens(Frame *frame, WatersBlock *block, const Object *object
   put_vec3(block->lens_curve,
            (Vec3){(over[1][2] + over[1][0]) / 2 - middle, (over[2][1] + over[0][1]) / 2 - middle,
                   (over[0][0] + over[2][2] - over[0][2] - over[2][0]) / 4});
-  frame->view.submerged = face->inside(object, eye.x, eye.z) < 0 || middle < -LENS_CLEAR ? 0
-                          : middle > LENS_CLEAR                                          ? 1
-                                                                                         : 0.5;
+  frame->view.submerged = of_water->inside(object, eye.x, eye.z) < 0 || middle < -LENS_CLEAR ? 0
+                          : middle > LENS_CLEAR                                              ? 1
+                                                                                             : 0.5;
 }
 
 /* `depth` is that of the eye in this water, or 0. */

@@ -5,14 +5,14 @@
 #include "objects/grass/grass_tiles.h"
 
 /* Matches find_plant in shaders/grass/plant.glsl. */
-typedef struct Sown {
+typedef struct PlacedPlant {
   float x, z;  /* In the world, modulo PATTERN_PERIOD. */
   float order; /* Its rank, and a fraction that keeps tiles from thinning out in step. */
   uint32_t quirks;
-} Sown;
+} PlacedPlant;
 
-typedef ARRAY(Sown) SownPlants;
+typedef ARRAY(PlacedPlant) PlacedPlants;
 
 /* Adds to `plants`. With no view, it adds every plant of the block. */
-void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
-               SownPlants *plants);
+void grass_place(const GrassField *field, const View *view, const GrassPlot *plot,
+                 PlacedPlants *plants);

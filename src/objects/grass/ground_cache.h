@@ -7,7 +7,7 @@
 
 #define GRASS_TILE 1.0 /* m */
 
-enum { GRASS_BLOCK_SIZES = 7, GRASS_SURVEY_WINDOW = 32 /* Blocks. */ };
+enum { GRASS_BLOCK_SIZES = 7, GROUND_CACHE_WINDOW = 32 /* Blocks. */ };
 
 /* Where the random beds are. */
 typedef struct GrassBeds {
@@ -36,11 +36,11 @@ typedef struct GrassPlot {
 } GrassPlot;
 
 /* All-zero is empty. */
-typedef struct GrassSurvey {
+typedef struct GroundCache {
   const GrassLand *land;
   uint64_t layout;
-  struct SurveyedPlot *plots;
-} GrassSurvey;
+  struct CachedPlot *plots;
+} GroundCache;
 
 /* For GrassBeds.level, so that about this share of the ground is covered. */
 double grass_bed_level(double coverage);
@@ -50,7 +50,7 @@ double grass_most_growth(const GrassLand *land, Vec3 at, double spread);
 Vec2 grass_plot_heights(const GrassPlot *plot);
 
 /* `land` must last as long as plots are asked for. */
-void grass_survey_begin(GrassSurvey *survey, const GrassLand *land);
+void ground_cache_begin(GroundCache *cache, const GrassLand *land);
 /* `x` and `z` count blocks of 2^`size` tiles a side. The answer lasts until the next call. */
-const GrassPlot *grass_survey_plot(GrassSurvey *survey, int size, int64_t x, int64_t z);
-void grass_survey_free(GrassSurvey *survey);
+const GrassPlot *ground_cache_plot(GroundCache *cache, int size, int64_t x, int64_t z);
+void ground_cache_free(GroundCache *cache);

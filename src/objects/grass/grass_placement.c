@@ -1,9 +1,9 @@
-#include "objects/grass/grass_sowing.h"
+#include "objects/grass/grass_placement.h"
 
 #include "render/frame.h"
 
 enum { MAP_TILES = (int)(PATTERN_PERIOD / GRASS_TILE) };
-/* How far a clump draws a root from where it was sown, and how far the mesh of the ground may be
+/* How far a clump draws a root from where it was placed, and how far the mesh of the ground may be
  * from the ground itself, in metres. */
 static const double CLUMPING = 0.15, MESH_ERROR = 0.06;
 
@@ -49,7 +49,7 @@ static double orders_at(const GrassField *field, double away) {
   return away < field->far ? field->density * GRASS_TILE * GRASS_TILE * kept * kept : 0;
 }
 
-static bool can_show(const Tile *tile, Vec3 root, Sown plant) {
+static bool can_show(const Tile *tile, Vec3 root, PlacedPlant plant) {
   double away_squared = nearest_squared(tile, root);
   if (plant.order * away_squared > tile->budget || away_squared >= tile->far_squared) return false;
   return (!tile->is_cut || is_in_view(tile, root, 0)) &&
@@ -66,30 +66,30 @@ static float place_in_tile(uint32_t even, uint32_t quirk, float jitter) {
 }
 
 /* Those under the order `sure` are taken untested. */
-static void sow_tile(const Tile *tile, int64_t x, int64_t z, double orders, double sure,
-                     SownPlants *plants) {
+static void place_tile(const Tile *tile, int64_t x, int64_t z, double orders, double sure,
+                       PlacedPlants *plants) {
   uint32_t column = (uint32_t)x % MAP_TILES, row = (uint32_t)z % MAP_TILES,
            seed = scramble(column + MAP_TILES * row) + tile->field->seed, shift = scramble(seed);
   float first = (float)(scramble(seed + 1) & 0xFFFF) / 0x10000;
   int ranks = (int)(orders - first + 1), untested = (int)(sure - first + 1);
   if (plants->count + ranks >= plants->capacity)
-    plants->items =
-        memory_reserve(plants->items, &plants->capacity, plants->count + ranks + 1, sizeof(Sown));
-  Sown *next = plants->items + plants->count;
+    plants->items = memory_reserve(plants->items, &plants->capacity, plants->count + ranks + 1,
+                                   sizeof(PlacedPlant));
+  PlacedPlant *next = plants->items + plants->count;
   for (int rank = 0; rank < ranks; rank++) {
     uint32_t step = (uint32_t)rank, quirks = scramble(seed + 0x9E3779B9U * (step + 1));
     float jitter = 1 / sqrtf((float)rank + 4),
           across = place_in_tile(0xC13FA9A9U * step + (shift << 16), quirks, jitter),
           along = place_in_tile(0x91E10DA5U * step + (shift & 0xFFFF0000U), quirks >> 8, jitter);
-    *next = (Sown){(float)(column * GRASS_TILE) + across, (float)(row * GRASS_TILE) + along,
-                   (float)rank + first, quirks};
+    *next = (PlacedPlant){(float)(column * GRASS_TILE) + across, (float)(row * GRASS_TILE) + along,
+                          (float)rank + first, quirks};
     next += rank < untested || can_show(tile, point_of(tile, across, along), *next);
   }
   plants->count = (int)(next - plants->items);
 }
 
-void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
-               SownPlants *plants) {
+void grass_place(const GrassField *field, const View *view, const GrassPlot *plot,
+                 PlacedPlants *plants) {
   const double all = field->density * GRASS_TILE * GRASS_TILE, half = GRASS_TILE / 2;
   Tile tile = {.field = field,
                .view = view,
@@ -108,7 +108,7 @@ void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
   for (int64_t z = plot->z; z < plot->z + plot->side; z++) {
     for (int64_t x = plot->x; x < plot->x + plot->side; x++) {
       if (!view) {
-        sow_tile(&tile, x, z, all, all, plants);
+        place_tile(&tile, x, z, all, all, plants);
         continue;
       }
       Vec3 corner = {(double)x * GRASS_TILE, 0, (double)z * GRASS_TILE};
@@ -119,8 +119,8 @@ void grass_sow(const GrassField *field, const View *view, const GrassPlot *plot,
       tile.is_cut = is_cut && !is_in_view(&tile, middle, -radius);
       if (tile.is_cut && !is_in_view(&tile, middle, radius)) continue;
       double away = sqrt(nearest_squared(&tile, middle));
-      sow_tile(&tile, x, z, orders_at(field, away - radius),
-               tile.is_cut || tile.is_patchy ? 0 : orders_at(field, away + radius), plants);
+      place_tile(&tile, x, z, orders_at(field, away - radius),
+                 tile.is_cut || tile.is_patchy ? 0 : orders_at(field, away + radius), plants);
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "objects/grass/grass_survey.h"
+#include "objects/grass/ground_cache.h"
 
 #include "base/random.h"
 #include "sim/noise.h"
@@ -7,10 +7,10 @@
  * of the heights, and how far the pattern moves those, in metres. */
 static const double BED_EDGE = 0.09, HEIGHT_EDGE = 0.2, HEIGHT_WOBBLE = 0.15;
 
-typedef struct SurveyedPlot {
+typedef struct CachedPlot {
   uint64_t layout;
   GrassPlot plot;
-} SurveyedPlot;
+} CachedPlot;
 
 double grass_bed_level(double coverage) {
   double share = clamp(coverage, 1e-5, 1 - 1e-5);
@@ -96,7 +96,7 @@ static double mean_growth(const GrassLand *land, Vec3 center, const GrassPlot *p
   return sum / 9;
 }
 
-static void survey_plot(const GrassLand *land, GrassPlot *plot) {
+static void measure_plot(const GrassLand *land, GrassPlot *plot) {
   const double edge = HEIGHT_EDGE + HEIGHT_WOBBLE, patchy_under = 0.8;
   double size = plot->side * GRASS_TILE;
   Vec3 center = {(double)plot->x * GRASS_TILE + size / 2, 0,
@@ -113,32 +113,31 @@ static void survey_plot(const GrassLand *land, GrassPlot *plot) {
                     mean_growth(land, center, plot) < patchy_under;
 }
 
-void grass_survey_begin(GrassSurvey *survey, const GrassLand *land) {
+void ground_cache_begin(GroundCache *cache, const GrassLand *land) {
   const double numbers[] = {land->heights.x,   land->heights.y,  land->beds.level,
                             land->beds.period, land->beds.shift, land->patches.items != NULL};
   uint64_t layout = land->ground ? land->ground->type->ground.shape(land->ground) : 0;
   layout = hash_bytes(layout, numbers, sizeof numbers);
   if (land->patches.items)
     layout = hash_bytes(layout, land->patches.items, (size_t)land->patches.count * sizeof(Patch));
-  survey->land = land, survey->layout = layout;
-  if (!survey->plots)
-    survey->plots =
-        NEW(SurveyedPlot, GRASS_BLOCK_SIZES * GRASS_SURVEY_WINDOW * GRASS_SURVEY_WINDOW);
+  cache->land = land, cache->layout = layout;
+  if (!cache->plots)
+    cache->plots = NEW(CachedPlot, GRASS_BLOCK_SIZES * GROUND_CACHE_WINDOW * GROUND_CACHE_WINDOW);
 }
 
-const GrassPlot *grass_survey_plot(GrassSurvey *survey, int size, int64_t x, int64_t z) {
-  const uint64_t window = GRASS_SURVEY_WINDOW;
-  SurveyedPlot *kept = &survey->plots[((uint64_t)size * window + (uint64_t)z % window) * window +
-                                      (uint64_t)x % window];
+const GrassPlot *ground_cache_plot(GroundCache *cache, int size, int64_t x, int64_t z) {
+  const uint64_t window = GROUND_CACHE_WINDOW;
+  CachedPlot *kept = &cache->plots[((uint64_t)size * window + (uint64_t)z % window) * window +
+                                   (uint64_t)x % window];
   int side = 1 << size;
-  if (kept->layout != survey->layout || kept->plot.x != x * side || kept->plot.z != z * side) {
-    *kept = (SurveyedPlot){survey->layout, {.x = x * side, .z = z * side, .side = side}};
-    survey_plot(survey->land, &kept->plot);
+  if (kept->layout != cache->layout || kept->plot.x != x * side || kept->plot.z != z * side) {
+    *kept = (CachedPlot){cache->layout, {.x = x * side, .z = z * side, .side = side}};
+    measure_plot(cache->land, &kept->plot);
   }
   return &kept->plot;
 }
 
-void grass_survey_free(GrassSurvey *survey) {
-  free(survey->plots);
-  *survey = (GrassSurvey){0};
+void ground_cache_free(GroundCache *cache) {
+  free(cache->plots);
+  *cache = (GroundCache){0};
 }

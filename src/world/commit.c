@@ -57,8 +57,9 @@ static bool check_rules(const Object *object, Report *report) {
 static void roll_back(World *world, Object *object) {
   for (int i = 0; i < object->type->params.count; i++) {
     Slot *slot = &object->slots[i];
-    if (!(object->unsettled >> i & 1)) continue;
-    object_restore(world, object, i, &slot->settled, slot->settled_writer, slot->settled_place);
+    if (!(object->uncommitted >> i & 1)) continue;
+    object_restore(world, object, i, &slot->committed, slot->committed_writer,
+                   slot->committed_place);
     slot->is_tuned &= slot->writer == BY_PANEL;
     if (slot->is_tuned) value_replace(&slot->tuned, value_copy(&slot->value));
   }
@@ -68,9 +69,9 @@ static void roll_back(World *world, Object *object) {
 static void forget_earlier_lists(Object *object) {
   const int longest_kept = 4;
   for (int i = 0; i < object->type->params.count; i++)
-    if (object->unsettled >> i & 1 && object->slots[i].settled.count > longest_kept)
-      value_free(&object->slots[i].settled);
-  object->unsettled = 0;
+    if (object->uncommitted >> i & 1 && object->slots[i].committed.count > longest_kept)
+      value_free(&object->slots[i].committed);
+  object->uncommitted = 0;
 }
 
 static void remember_as_loaded(Object *object) {
@@ -113,7 +114,7 @@ static bool check_objects(World *world, bool has_room, Report *report) {
   bool all_valid = true;
   for (int i = 0; i < world->objects.count; i++) {
     Object *object = world->objects.items[i];
-    if (!object->unsettled && !object->is_new) continue;
+    if (!object->uncommitted && !object->is_new) continue;
     bool valid = check_all_names(world, object, report);
     valid &= check_rules(object, report);
     valid &= (valid || world->loading) && !(world->loading && report_is_full(report)) &&
@@ -137,12 +138,12 @@ static bool check_objects(World *world, bool has_room, Report *report) {
 
 bool world_check(World *world, Report *report) { return check_objects(world, true, report); }
 
-bool world_settle(World *world, Report *report) {
-  if (!world->unsettled) return true;
+bool world_commit(World *world, Report *report) {
+  if (!world->uncommitted) return true;
   bool valid = check_objects(world, footprint_has_room(world), report);
   if (!valid)
     world_check(world, report); /* For the default camera, if the one that failed is gone. */
   ARRAY_EACH (object, &world->objects) object_ready(world, *object);
-  world->unsettled = false;
+  world->uncommitted = false;
   return valid;
 }

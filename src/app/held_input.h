@@ -5,14 +5,14 @@
 #include "session/session.h"
 
 /* All-zero holds nothing. */
-typedef struct Hands {
+typedef struct HeldInput {
   bool keys[MOST_KEYS], buttons[BUTTON_COUNT]; /* Those that are down, and meant for the scene. */
   Vec2 pointer;
-} Hands;
+} HeldInput;
 
 /* Whether the event lets go of something that is held. */
-bool hands_release(const Hands *hands, const InputEvent *event);
+bool held_input_release(const HeldInput *held, const InputEvent *event);
 /* Notes the event, and sends it to `session` unless that is NULL. */
-void hands_give(Hands *hands, const InputEvent *event, Session *session);
+void held_input_give(HeldInput *held, const InputEvent *event, Session *session);
 /* After a restart or a replay: sends what it takes for the scene to know what is really held. */
-void hands_catch_up(const Hands *hands, Session *session);
+void held_input_catch_up(const HeldInput *held, Session *session);
