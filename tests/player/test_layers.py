@@ -11,11 +11,11 @@ class Layers(PlayerTest):
         allowed = {"base/a.h": "<stdio.h>", "gpu/gl.h": "<glad/gl.h>",
                    "platform/disk_posix.c": "<unistd.h>",
                    "script/internal.h": "<lua.h>", "objects/fish/fish.h": '"base/a.h"',
-                   "objects/fish/mesh.h": '"gpu/gl.h"',
+                   "gpu/device.h": "<stdio.h>", "objects/fish/mesh.h": '"gpu/device.h"',
                    "objects/fish/fish_draw.c": '"objects/fish/mesh.h"'}
         faults = {"base/up.c": '"gpu/gl.h"', "base/around.c": '"../gpu/gl.h"',
                   "io/file.c": "<unistd.h>", "io/file_posix.c": "<sys/stat.h>",
-                  "platform/jobs.c": "<pthread.h>",
+                  "platform/jobs.c": "<pthread.h>", "render/gl.c": '"gpu/gl.h"',
                   "scene/lua.c": "<lua.h>", "app/lua.c": '"script/internal.h"',
                   "objects/kelp/kelp.c": '"objects/fish/fish.h"',
                   "objects/fish/fish.c": '"objects/fish/mesh.h"', "misc/a.c": "<stdio.h>"}

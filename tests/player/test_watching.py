@@ -100,7 +100,7 @@ class Dependencies(PlayerTest):
         self.scene(name="new/base.json", scripts=["main.lua"])
         player.wait_error("main.lua")
         self.write("new/main.lua", "state.word = require 'word'")
-        player.wait_error('"word"')
+        player.wait_error("module 'word' not found")
         self.write("new/word.lua", "return 'here'")
         player.reloaded()
         self.assertEqual(player.ask("state.word"), "here")
