@@ -151,13 +151,13 @@ static int refuse_module(lua_State *lua, const char *name) {
              *passed_over = find_module(lua, name).passed_over;
   Report reach = {0};
   if (passed_over) sources_admit(sources_of(lua), NOWHERE, passed_over, &reach);
+  const Problem *refusal = reach.problems.items;
   char *cause = text_ends_with(name, ".lua") ? memory_string("; leave out the \".lua\"")
                                              : missing_file_cause(place_at(lua, 1), file);
   report_error(&scripts_of(lua)->refusal, NOWHERE,
                "module '%s' not found: there is no %s or %s/init.lua beside this script, on "
                "package.path or in the player's scripts/lib%s%s%s",
-               name, file, stem, cause, report_failed(&reach) ? "\n" : "",
-               report_failed(&reach) ? reach.problems.items->message : "");
+               name, file, stem, cause, refusal ? "\n" : "", refusal ? refusal->message : "");
   report_clear(&reach);
   free(cause);
   return script_raise(lua);

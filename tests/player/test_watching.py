@@ -157,7 +157,8 @@ class Shaders(PlayerTest):
 
         self.write(shaders / "post/paint.glsl", "const vec4 PAINT = vec4(1, 0, 1, 1);\n")
         self.write(tone, '#include "paint.glsl"\nout vec4 painted;\n'
-                         "uniform sampler2D u_light; uniform sampler2D u_bloom; uniform vec4 u_lens;"
+                         "uniform sampler2D u_light; uniform sampler2D u_bloom; "
+                         "uniform vec4 u_lens;"
                          "uniform sampler2D u_volume; uniform vec2 u_grade; uniform vec3 u_tint;\n"
                          "void main() { painted = PAINT; }\n")
         wait_for(lambda: difference(read_picture(output), [255, 0, 255]) < 2, "magenta")
