@@ -13,8 +13,8 @@ out vec4 o_color;
 
 const float RADIUS = 0.9;        // m
 const float LEAST_RADIUS = 0.03; // Of the distance, so that far rocks are seated too.
-const float WIDEST = 0.1;        // Of the picture's height.
-const float LEAST_RISE = 0.12;   // The sine of the angle under which a neighbor hides nothing.
+const float WIDEST = 0.14;       // Of the picture's height.
+const float LEAST_RISE = 0.15;   // The sine of the angle under which a neighbor hides nothing.
 const float STRENGTH = 2.6;
 const float FURTHEST = 6e4;      // m; a half float holds no more.
 

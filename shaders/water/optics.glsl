@@ -25,7 +25,9 @@ float distance_behind(vec2 place, vec3 ray, float path) {
 // the way. Light spreads out as it leaves the water, and `spread` says how much of that to allow for.
 vec3 light_from_behind(vec2 place, Medium air, Medium crossed, float spread) {
   vec4 backdrop = textureLod(u_light, place, 0.0);
-  vec3 behind = max(backdrop.rgb - air.glow, 0.0);
+  // In thick fog, the backdrop's glow may be a little brighter than this air's.
+  const float BRIGHTEST = 200.0;
+  vec3 behind = clamp(backdrop.rgb - air.glow, vec3(0), air.clear * BRIGHTEST);
   float leaving = mix(1.0, 1.0 / square(WATER_INDEX), spread);
   return mix(behind * crossed.clear + crossed.glow * air.clear * leaving, behind * leaving, backdrop.a);
 }

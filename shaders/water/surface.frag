@@ -95,7 +95,7 @@ void main() {
   vec3 shine = reflected_light(facet) * reflected + key * glitter(facet) + min(lamps.gloss * reflected, 20.0);
   vec3 froth = 0.95 * (key * (0.35 + 0.75 * the_sky.key.y) + the_sky.ambient + lamps.matte);
   vec3 light = refracted_light(facet, air, behind) * ((1.0 - reflected) * (1.0 - foam)) + seen_through(air, mix(shine, froth, foam));
-  write_pixel(light, false, UP, OCCLUDABLE * square(luminance(air.clear)));
+  write_pixel(light, false, normalize(vec3(-v_sea.x, 1, -v_sea.y)), OCCLUDABLE * square(luminance(air.clear)));
   write_far_depth();
   if (is_hidden(facet, false)) discard;
 }

@@ -6,7 +6,7 @@
 
 #include <cglm/types.h>
 
-#define NEAR_PLANE 0.06
+#define NEAR_PLANE 0.02
 
 enum { VIEW_SIDES = 5 };
 

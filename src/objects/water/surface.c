@@ -123,6 +123,7 @@ static const Texture *mirror_of(Frame *frame, const Drawing *drawing, bool from_
   if (mirror->picture && mirror->level == level) return mirror->picture;
   View view = view_mirrored(&frame->view, from_below ? fmax(over, least) : fmin(over, -least));
   if (!from_below) view.shows_above = level;
+  if (frame->view.submerged == 0) view.submerged = 0;
   mirror->level = level;
   return mirror->picture =
              frame_draw_again(frame, view, MIRROR_SHARE[frame->quality] * (from_below ? 0.6 : 1),
@@ -162,10 +163,18 @@ static const Program *use_with_skin(const Frame *frame, const Drawing *drawing, 
   return program;
 }
 
-/* From outside a pool it is seen at too flat an angle to be more than a sheen. */
+/* Its front is its top, which the grid winds clockwise. */
+static void draw_mesh(const Frame *frame, const Drawing *drawing, Cull cull) {
+  DrawState state = frame->state;
+  state.is_flipped = true;
+  state.cull = cull;
+  geometry_draw(&((const WaterDrawing *)drawing->state)->mesh, state, 1, NULL);
+}
+
+/* From outside a pool it is seen at too flat an angle for Snell's window. */
 static void draw_underside(Frame *frame, const Drawing *drawing, bool from_outside) {
   const Texture *nothing = one_clear_texel(drawing->shared),
-                *mirror = !from_outside && mirrors_below(frame, drawing->object->params)
+                *mirror = mirrors_below(frame, drawing->object->params)
                               ? mirror_of(frame, drawing, true)
                               : nothing,
                 *window = from_outside ? nothing : window_of(frame, drawing);
@@ -173,9 +182,7 @@ static void draw_underside(Frame *frame, const Drawing *drawing, bool from_outsi
   if (!program) return;
   program_texture(program, "u_reflection", mirror);
   program_texture(program, "u_window", window);
-  DrawState state = frame->state;
-  state.cull = from_outside ? CULL_FRONT : CULL_NONE;
-  geometry_draw(&((const WaterDrawing *)drawing->state)->mesh, state, 1, NULL);
+  draw_mesh(frame, drawing, from_outside ? CULL_FRONT : CULL_NONE);
 }
 
 static const Texture *reflection_of(Frame *frame, const Drawing *drawing) {
@@ -194,9 +201,7 @@ static void draw_top(Frame *frame, const Drawing *drawing, const Texture *reflec
   if (shore) frame_borrow(frame, program, shore);
   program_vec2(program, "u_foam", params->foam, params->surf);
   program_texture(program, "u_reflection", reflection);
-  DrawState state = frame->state;
-  state.cull = cull;
-  geometry_draw(&((const WaterDrawing *)drawing->state)->mesh, state, 1, NULL);
+  draw_mesh(frame, drawing, cull);
 }
 
 static void draw_sides(Frame *frame, const Drawing *drawing) {
