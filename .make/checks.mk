@@ -1,7 +1,7 @@
-# make test, freeze, sanitize, lint and format.
+# make test, pictures, freeze, sanitize, lint and format.
 # ONLY=regex runs the tests whose names match, and TEST_JOBS=N sets how many run at once.
 
-.PHONY: test freeze sanitize lint format run-tests run-linters lint-compile lint-format lint-tidy \
+.PHONY: test pictures freeze sanitize lint format run-tests run-linters lint-compile lint-format lint-tidy \
   lint-layers lint-circles lint-lua lint-glsl lint-python lint-shell
 
 # Packages come first and the work is a second make, so that -j cannot start it without them.
@@ -33,9 +33,13 @@ test:
 # A message from the driver, or a uniform that no source declares, ends the player.
 run-tests: export EELGRASS_STRICT_GL := 1
 run-tests: $(BUILD)/player $(UNIT_PROGRAMS)
-	@EELGRASS_PLAYER=$(abspath $(BUILD)/player) MESA_SHADER_CACHE_DIR=$(abspath $(BUILD)/shader-cache) \
+	@EELGRASS_PLAYER=$(abspath $(BUILD)/player) MESA_SHADER_CACHE_DIR=$(abspath build/shader-cache) \
 	  PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest tests -n $(or $(TEST_JOBS),logical --maxprocesses 8) \
 	  --only='$(ONLY)' --programs=$(BUILD)/tests/unit
+
+pictures: $(BUILD)/player
+	@.make/packages test
+	@$(PYTHON) -B tests/player/stored_pictures.py $< $(ONLY)
 
 freeze: $(BUILD)/player
 	@$(PYTHON) -B tests/player/frozen_scene.py $<
