@@ -28,7 +28,7 @@ build/packages-%.mk: .make/packages
 	@.make/packages build $(if $(filter 0,$*),,panel)
 	@mkdir -p build
 	@lua=$$(for name in lua5.4 lua-5.4 lua; do pkg-config --exists $$name && echo $$name && break; done); \
-	libraries="$$lua glfw3 egl cglm libcjson stb libpng assimp fontconfig $(if $(filter 0,$*),,imgui)"; \
+	libraries="$$lua glfw3 egl cglm libcjson stb libpng libwebp OpenEXR assimp fontconfig harfbuzz fribidi $(if $(filter 0,$*),,imgui)"; \
 	{ echo "LIBRARY_FLAGS := $$(pkg-config --cflags $$libraries | sed 's/-I/-isystem /g')"; \
 	  echo "LIBRARIES := $$(pkg-config --libs $$libraries)"; } > $@
 
@@ -38,10 +38,10 @@ MATH_FLAGS := -ffp-contract=off -fno-math-errno -fno-trapping-math
 INCLUDES = -Isrc -iquote . -isystem build/glad/include $(LIBRARY_FLAGS) -D_XOPEN_SOURCE=700
 WARNINGS := -Wall -Wextra -Wshadow
 COMMON_FLAGS = $(INCLUDES) $(WARNINGS) $(MATH_FLAGS) -pthread $(CFLAGS) $(VARIANT_FLAGS)
-LINK = $(if $(filter 0,$(PANEL)),$(CC),$(CXX)) -pthread $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -Wl,--as-needed
+LINK = $(CXX) -pthread $(CFLAGS) $(VARIANT_FLAGS) $(LDFLAGS) -Wl,--as-needed
 
 UI_SOURCES := $(if $(filter 0,$(PANEL)),src/ui/no_panel.c,$(filter-out %/no_panel.c,$(wildcard src/ui/*.c src/ui/*.cpp)))
-SOURCES := $(filter-out src/ui/% src/app/main.c,$(wildcard src/*/*.c src/objects/*/*.c)) $(UI_SOURCES)
+SOURCES := $(filter-out src/ui/% src/app/main.c,$(wildcard src/*/*.c src/*/*.cpp src/objects/*/*.c)) $(UI_SOURCES)
 OBJECTS := $(SOURCES:%=$(BUILD)/obj/%.o) $(BUILD)/obj/glad.o
 
 $(BUILD)/player: $(BUILD)/obj/src/app/main.c.o $(BUILD)/eelgrass.a

@@ -84,7 +84,7 @@ lint-compile: $(UNITS:%=$(BUILD)/obj/%.o) $(BUILD)/player-without-panel
 
 $(BUILD)/player-without-panel: $(filter-out $(BUILD)/obj/src/ui/%,$(OBJECTS)) \
     $(BUILD)/obj/src/ui/no_panel.c.o $(BUILD)/obj/src/app/main.c.o
-	@$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(filter-out -limgui,$(LIBRARIES)) -lm
+	@$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(filter-out -limgui,$(LIBRARIES)) -lm
 
 lint-format:
 	@clang-format --dry-run --Werror $(CODE)

@@ -7,7 +7,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_$(or $(ONLY),*).c))
 FUZZ_PROGRAMS := $(FUZZ_NAMES:%=$(BUILD)/fuzz_%)
-FUZZ_BUILD = BUILD=$(BUILD)/fuzz PANEL=0 CC=clang CFLAGS='-O1 -g' \
+FUZZ_BUILD = BUILD=$(BUILD)/fuzz PANEL=0 CC=clang CXX=clang++ CFLAGS='-O1 -g' \
   VARIANT_FLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link'
 
 # Beside its own in tests/fuzz/seeds/NAME, a target starts from what the project ships.

@@ -678,7 +678,7 @@
 ---@field octaves integer
 ---Hills, basins and flats, applied in order, under the noise.
 ---@field landforms {kind?: "hill"|"basin"|"flat", x?: number, z?: number, radius?: number, height?: number, core?: number, crags?: number}[]
----A gray image of 8 or 16 bits, under the landforms. Black is the level, and its top is toward -z.
+---A gray image, or a square .r16 or .raw, under the landforms. Black is the level, and its top is toward -z.
 ---@field heightmap? string
 ---Where the middle of that image is, as [x, z]. (m)
 ---@field heightmap_center number[]
@@ -697,7 +697,7 @@
 ---The ground's upward unit normal.
 ---@field normal fun(self: eelgrass.terrain, x: number, z: number): number, number, number
 
----A title or a caption, in the window and in rendered frames. Scripts that need shaping or run right to left are not laid out rightly.
+---A title or a caption, in the window and in rendered frames. Each paragraph runs in the direction of its first letter, and letters that the font lacks come from another.
 ---@class eelgrass.text
 ---@field type "text"
 ---@field name string

@@ -1,6 +1,6 @@
 #include "app/fingerprint.h"
 
-#include "asset/lettering.h"
+#include "asset/fonts.h"
 #include "base/random.h"
 #include "platform/process.h"
 
@@ -94,7 +94,7 @@ static uint64_t hash_fonts(Fingerprint *fingerprint, const World *world) {
   bool has_text = false;
   ARRAY_EACH (object, &world->objects)
     has_text |= param_find(&(*object)->type->params, "font") >= 0;
-  if (has_text && !fingerprint->fonts) fingerprint->fonts = lettering_hash_fonts();
+  if (has_text && !fingerprint->fonts) fingerprint->fonts = fonts_hash_all();
   return has_text ? fingerprint->fonts : 0;
 }
 

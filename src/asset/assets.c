@@ -124,7 +124,7 @@ static Asset *acquire(Assets *assets, AssetKind kind, const char *key, Report *r
     return NULL;
   }
   asset->bytes = image_footprint(&asset->image) + mesh_footprint(&asset->mesh) +
-                 (size_t)asset->gray.width * (size_t)asset->gray.height * sizeof(uint16_t);
+                 image_footprint_gray(&asset->gray);
   ARRAY_PUSH(&assets->all, asset);
   return asset;
 }

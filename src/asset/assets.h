@@ -2,6 +2,7 @@
  * files has changed, and is freed soon after its last user lets go. */
 #pragma once
 
+#include "asset/gray_image.h"
 #include "asset/mesh.h"
 
 typedef struct Assets Assets;

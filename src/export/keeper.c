@@ -1,6 +1,6 @@
 #include "export/keeper.h"
 
-#include "asset/lettering.h"
+#include "asset/fonts.h"
 #include "cli/output.h"
 #include "gpu/shader_source.h"
 
@@ -82,7 +82,7 @@ static bool check_other_outputs(const Keeper *keeper, const char *path, const ch
 
 /* Text is drawn in whichever of the system's fonts has its characters. */
 static bool check_font(const char *path, Report *report) {
-  return !lettering_is_font(path) ||
+  return !fonts_is_font_file(path) ||
          report_error(report, (Place){.file = path}, "this is a font; name another file to write");
 }
 

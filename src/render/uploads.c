@@ -55,12 +55,20 @@ const Texture *uploads_image(Uploads *uploads, const Image *image, bool is_color
   }
   TextureShape shape = {.width = image->width,
                         .height = image->height,
-                        .format = is_color ? TEXELS_SRGBA8 : TEXELS_RGBA8,
+                        .format = image->light ? TEXELS_RGBA16F
+                                  : is_color   ? TEXELS_SRGBA8
+                                               : TEXELS_RGBA8,
                         .repeats = true,
                         .mipmaps = true,
                         .one_level = quality == QUALITY_LOW};
   texture_fit(texture, shape);
-  texture_write_image(texture, 0, image->rgba, is_cut_out);
+  if (image->light) {
+    texture_write(texture, (TexelBox){.width = image->width, .height = image->height},
+                  image->light);
+    texture_make_mipmaps(texture);
+  } else {
+    texture_write_image(texture, 0, image->rgba, is_cut_out);
+  }
   image_free(&shrunk);
   return texture;
 }

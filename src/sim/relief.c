@@ -102,8 +102,10 @@ static bool is_within(const Landform *form, double x, double z, double reach) {
 Vec2 relief_range(const Relief *relief, double x, double z, double reach) {
   double mean = relief->level + relief->slope.x * x + relief->slope.y * z,
          tilt = (fabs(relief->slope.x) + fabs(relief->slope.y)) * reach;
-  Vec2 range =
-      widen((Vec2){mean - tilt, mean + tilt}, relief->map.samples ? relief->map.height : 0);
+  Vec2 range = {mean - tilt, mean + tilt};
+  const Heightmap *map = &relief->map;
+  if (map->samples)
+    range = widen(widen(range, map->height * (1 + map->above)), -map->height * map->below);
   for (int i = 0; i < relief->landform_count; i++) {
     const Landform *form = &relief->landforms[i];
     if (!is_within(form, x, z, reach)) continue;
@@ -123,7 +125,8 @@ double relief_steepest(const Relief *relief, double x, double z, double reach) {
   double slope = hypot(relief->slope.x, relief->slope.y) +
                  relief->amplitude * noise_fractal_steepest(&relief->noise);
   if (map->samples)
-    slope += fabs(map->height) * hypot(map->columns / map->size.x, map->rows / map->size.y);
+    slope += fabs(map->height) * (1 + map->below + map->above) *
+             hypot(map->columns / map->size.x, map->rows / map->size.y);
   for (int i = 0; i < relief->landform_count; i++) {
     const Landform *form = &relief->landforms[i];
     if (form->radius <= 0 || !is_within(form, x, z, reach)) continue;

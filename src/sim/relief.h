@@ -19,10 +19,11 @@ typedef struct Landform {
 } Landform;
 
 typedef struct Heightmap {
-  const uint16_t *samples; /* NULL for none. The first row is toward -z. */
+  const float *samples; /* NULL for none. White is 65535. The first row is toward -z. */
   int columns, rows;
   Vec2 center, size;
-  double height; /* Of the greatest sample. */
+  double height;       /* Of white. */
+  double below, above; /* How far samples go under black and over white, as shares of white. */
 } Heightmap;
 
 typedef struct Relief {

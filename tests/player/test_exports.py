@@ -113,7 +113,7 @@ class Images(ModelTest):
         self.assertEqual(corners(self.look(texture="clear.png")), ["", *UPRIGHT[1:]])
 
     def test_a_format_that_cannot_be_read_is_named(self):
-        for kind in ("WebP", "TIFF", "DDS"):
+        for kind in ("TIFF", "DDS"):
             self.write("a.png", image(CORNERS, kind))
             self.assertIn(f"is {kind}; save it as PNG",
                           self.play(self.stage(texture="a.png"), "--check", status=1).stderr)

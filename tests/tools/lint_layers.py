@@ -13,6 +13,7 @@ LAYERS = """base platform io sim param asset world scene replay script gpu rende
 LIBRARIES = {"cJSON": "param", "stb_": "asset", "assimp/": "asset", "fontconfig/": "asset",
              "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "display",
              "EGL/": "display", "imgui": "ui", "backends/imgui": "ui",
+             "webp/": "asset", "Imf": "asset", "hb.h": "asset", "fribidi.h": "asset",
              "png.h": "asset", "zlib.h": "asset", "iconv.h": "base", "immintrin.h": "sim"}
 # What every system has, and any layer may include. Every other header is taken for one system's.
 PORTABLE = re.compile(r"cglm/.*|[a-z_]+|(assert|ctype|errno|float|inttypes|limits|locale|math|"

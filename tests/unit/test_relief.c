@@ -7,12 +7,12 @@ enum { COLUMNS = 7, ROWS = 4, FORMS = 6 };
 typedef struct Ground {
   Relief relief;
   Landform forms[FORMS];
-  uint16_t samples[COLUMNS * ROWS];
+  float samples[COLUMNS * ROWS];
 } Ground;
 
 static void make_ground(Ground *ground, Random *random, int round) {
   for (int i = 0; i < COLUMNS * ROWS; i++)
-    ground->samples[i] = (uint16_t)random_between(random, 0, UINT16_MAX);
+    ground->samples[i] = (float)random_between(random, -0.5 * UINT16_MAX, 2 * UINT16_MAX);
   for (int i = 0; i < FORMS; i++) {
     Vec3 at = random_point(random, 20);
     ground->forms[i] = (Landform){(LandformKind)((i + round) % 3), at.x, at.z, 1, at.y, NAN, i % 2};
@@ -20,14 +20,14 @@ static void make_ground(Ground *ground, Random *random, int round) {
     if (i % 2) ground->forms[i].core = random_between(random, 0, 0.9);
   }
   Vec3 tilt = random_point(random, 0.3);
-  ground->relief =
-      (Relief){.level = 50 * tilt.y,
-               .amplitude = round % 2,
-               .slope = {tilt.x, tilt.z},
-               .noise = {(uint64_t)round, 9, 0.5, 3},
-               .map = {round % 4 < 2 ? ground->samples : NULL, COLUMNS, ROWS, {3, -4}, {40, 25}, 0},
-               .landforms = ground->forms,
-               .landform_count = round % (FORMS + 1)};
+  ground->relief = (Relief){
+      .level = 50 * tilt.y,
+      .amplitude = round % 2,
+      .slope = {tilt.x, tilt.z},
+      .noise = {(uint64_t)round, 9, 0.5, 3},
+      .map = {round % 4 < 2 ? ground->samples : NULL, COLUMNS, ROWS, {3, -4}, {40, 25}, 0, 0.5, 1},
+      .landforms = ground->forms,
+      .landform_count = round % (FORMS + 1)};
   ground->relief.map.height = random_between(random, -9, 9);
 }
 

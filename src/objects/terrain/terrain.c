@@ -40,8 +40,8 @@ static const Param PARAMS[] = {
     PARAM(TerrainParams, landforms, .initial = "[]", .fields = &LANDFORM_FIELDS, .most = 1024,
           .doc = "Hills, basins and flats, applied in order, under the noise."),
     PARAM(TerrainParams, heightmap, .initial = "null", .loads = true,
-          .doc = "A gray image of 8 or 16 bits, under the landforms. Black is the level, and its "
-                 "top is toward -z."),
+          .doc = "A gray image, or a square .r16 or .raw, under the landforms. Black is the level, "
+                 "and its top is toward -z."),
     PARAM(TerrainParams, heightmap_center, .initial = "[0, 0]", ANY_POSITION,
           .doc = "Where the middle of that image is, as [x, z]."),
     PARAM(TerrainParams, heightmap_size, .initial = "[100, 100]", .min = 0.001, .max = 1e7,
@@ -94,7 +94,9 @@ static void sync(Object *object, World *world) {
                                       map->height,
                                       params->heightmap_center,
                                       params->heightmap_size,
-                                      params->heightmap_height};
+                                      params->heightmap_height,
+                                      map->below,
+                                      map->above};
   /* Every row before the first color shapes the ground. */
   terrain->hash = hash_add(object->seed, map ? map->hash : 0);
   for (int i = 0; PARAMS[i].kind != PARAM_COLOR; i++)

@@ -98,7 +98,7 @@ static void take_shape(TerrainStream *stream, const Terrain *terrain) {
   if (relief->map.samples)
     relief->map.samples =
         memory_copy(relief->map.samples,
-                    (size_t)relief->map.columns * (size_t)relief->map.rows * sizeof(uint16_t));
+                    (size_t)relief->map.columns * (size_t)relief->map.rows * sizeof(float));
   stream->shape = terrain->hash;
 }
 

@@ -24,7 +24,7 @@ static const Param PARAMS[] = {
 
 const ObjectType text_type = {
     .name = "text",
-    .doc = "A title or a caption, in the window and in rendered frames. Scripts that need shaping "
-           "or run right to left are not laid out rightly.",
+    .doc = "A title or a caption, in the window and in rendered frames. Each paragraph runs in the "
+           "direction of its first letter, and letters that the font lacks come from another.",
     .params = PARAM_TABLE(TextParams, PARAMS),
 };

@@ -6,6 +6,7 @@ typedef struct TextDrawing {
   Texture texture;
   uint64_t shown; /* A hash of the lettering that it holds. */
   Geometry quad;
+  bool has_warned;
 } TextDrawing;
 
 static void clear(void *state) {
@@ -33,6 +34,12 @@ static void update_texture(Frame *frame, Drawing *drawing, const Lettering *lett
                  drawing->object->name);
     return;
   }
+  if (coverage.missing && !kept->has_warned)
+    report_warning(
+        drawing->object->place,
+        "no font has the character U+%04X of \"%s\"; install one that does, such as Noto",
+        (unsigned)coverage.missing, drawing->object->name);
+  kept->has_warned |= coverage.missing != 0;
   texture_fit(
       &kept->texture,
       (TextureShape){.width = coverage.width, .height = coverage.height, .format = TEXELS_R8});

@@ -66,10 +66,19 @@ void surface_keep(const Frame *frame, const Drawing *drawing) {
   texture_free(&kept->cube);
   if (!hash) return;
   int side = environment->images[0]->width;
+  bool is_high = true;
+  for (int face = 0; face < CUBE_FACES; face++) is_high &= environment->images[face]->light != NULL;
   texture_fit(&kept->cube,
-              (TextureShape){side, side, .format = TEXELS_SRGBA8, .mipmaps = true, .cube = true});
-  for (int face = 0; face < CUBE_FACES; face++)
-    texture_write_image(&kept->cube, face, environment->images[face]->rgba, false);
+              (TextureShape){side, side, .format = is_high ? TEXELS_RGBA16F : TEXELS_SRGBA8,
+                             .mipmaps = true, .cube = true});
+  for (int face = 0; face < CUBE_FACES; face++) {
+    const Image *image = environment->images[face];
+    if (is_high)
+      texture_write(&kept->cube, (TexelBox){0, 0, face, side, side}, image->light);
+    else
+      texture_write_image(&kept->cube, face, image->rgba, false);
+  }
+  if (is_high) texture_make_mipmaps(&kept->cube);
 }
 
 static int cells_in(const Frame *frame, int pixels, double fineness) {
