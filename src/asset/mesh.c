@@ -2,6 +2,17 @@
 
 #include "base/random.h"
 
+#define BYTES_OF(array) ((size_t)(array).count * sizeof *(array).items)
+
+Material material_plain(void) {
+  return (Material){.color = {1, 1, 1},
+                    .alpha = 1,
+                    .alpha_cutoff = 0.5,
+                    .roughness = PLAIN_ROUGHNESS,
+                    .normal_scale = 1,
+                    .occlusion_strength = 1};
+}
+
 static void add_vertex(Mesh *mesh, Vec3 at, Vec3 normal, double u, double v) {
   ARRAY_PUSH(&mesh->vertices, (MeshVertex){{(float)at.x, (float)at.y, (float)at.z},
                                            (float)u,
@@ -21,8 +32,8 @@ static void add_cells(Mesh *mesh, int columns, int rows) {
 
 static void finish_shape(Mesh *mesh) {
   ARRAY_PUSH(&mesh->parts, (MeshPart){.index_count = mesh->indices.count,
-                                      .color = {1, 1, 1},
-                                      .roughness = PLAIN_ROUGHNESS});
+                                      .vertex_count = mesh->vertices.count,
+                                      .material = material_plain()});
   mesh_finish(mesh);
 }
 
@@ -54,6 +65,30 @@ void mesh_make_sphere(Mesh *mesh) {
   finish_shape(mesh);
 }
 
+const char *mesh_keep_name(Mesh *mesh, const char *name) {
+  ARRAY_PUSH(&mesh->names, memory_string(name));
+  return mesh->names.items[mesh->names.count - 1];
+}
+
+static uint64_t hash_rig(uint64_t hash, const Rig *rig) {
+  ARRAY_EACH (node, &rig->nodes) {
+    hash = hash_bytes(hash, &node->parent, sizeof node->parent);
+    hash = hash_bytes(hash, &node->local, sizeof node->local);
+  }
+  ARRAY_EACH (joint, &rig->joints) {
+    hash = hash_bytes(hash, &joint->node, sizeof joint->node);
+    hash = hash_bytes(hash, &joint->bind, sizeof joint->bind);
+  }
+  ARRAY_EACH (clip, &rig->clips) {
+    hash = hash_bytes(hash, clip->name, strlen(clip->name));
+    hash = hash_bytes(hash, &clip->channel_count, sizeof clip->channel_count);
+  }
+  hash = hash_bytes(hash, rig->weights.items, BYTES_OF(rig->weights));
+  hash = hash_bytes(hash, rig->deltas.items, BYTES_OF(rig->deltas));
+  hash = hash_bytes(hash, rig->channels.items, BYTES_OF(rig->channels));
+  return hash_bytes(hash, rig->keys.items, BYTES_OF(rig->keys));
+}
+
 void mesh_finish(Mesh *mesh) {
   mesh->low = (Vec3){INFINITY, INFINITY, INFINITY};
   mesh->high = vec3_scale(mesh->low, -1);
@@ -63,29 +98,47 @@ void mesh_finish(Mesh *mesh) {
     mesh->high =
         (Vec3){fmax(mesh->high.x, at.x), fmax(mesh->high.y, at.y), fmax(mesh->high.z, at.z)};
   }
-  mesh->hash =
-      hash_bytes(0, mesh->vertices.items, (size_t)mesh->vertices.count * sizeof(MeshVertex));
-  mesh->hash =
-      hash_bytes(mesh->hash, mesh->indices.items, (size_t)mesh->indices.count * sizeof(uint32_t));
+  uint64_t hash = hash_bytes(0, mesh->vertices.items, BYTES_OF(mesh->vertices));
+  hash = hash_bytes(hash, mesh->colors.items, BYTES_OF(mesh->colors));
+  hash = hash_bytes(hash, mesh->second_uvs.items, BYTES_OF(mesh->second_uvs));
+  hash = hash_bytes(hash, mesh->rigged.items, BYTES_OF(mesh->rigged));
+  hash = hash_bytes(hash, mesh->indices.items, BYTES_OF(mesh->indices));
+  mesh->triangle_index_count = 0;
+  ARRAY_EACH (part, &mesh->parts) {
+    if (part->topology == TOPOLOGY_TRIANGLES) mesh->triangle_index_count += part->index_count;
+    hash = hash_bytes(hash, (int[]){(int)part->topology, part->index_count}, 2 * sizeof(int));
+  }
+  mesh->hash = hash_rig(hash, &mesh->rig);
 }
 
 size_t mesh_footprint(const Mesh *mesh) {
-  size_t bytes = (size_t)mesh->vertices.count * sizeof(MeshVertex) +
-                 (size_t)mesh->indices.count * sizeof(uint32_t);
+  const Rig *rig = &mesh->rig;
+  size_t bytes = BYTES_OF(mesh->vertices) + BYTES_OF(mesh->colors) + BYTES_OF(mesh->second_uvs) +
+                 BYTES_OF(mesh->rigged) + BYTES_OF(mesh->indices) + BYTES_OF(mesh->parts) +
+                 BYTES_OF(rig->nodes) + BYTES_OF(rig->joints) + BYTES_OF(rig->weights) +
+                 BYTES_OF(rig->deltas) + BYTES_OF(rig->channels) + BYTES_OF(rig->keys);
   ARRAY_EACH (image, &mesh->embedded) bytes += image_footprint(*image);
   return bytes;
 }
 
 void mesh_free(Mesh *mesh) {
-  ARRAY_EACH (part, &mesh->parts) {
-    for (int map = 0; map < MAP_KINDS; map++) free(part->maps[map].name);
-  }
   ARRAY_EACH (image, &mesh->embedded) {
     image_free(*image);
     free(*image);
   }
   ARRAY_FREE(&mesh->embedded);
   ARRAY_FREE(&mesh->vertices);
+  ARRAY_FREE(&mesh->colors);
+  ARRAY_FREE(&mesh->second_uvs);
+  ARRAY_FREE(&mesh->rigged);
   ARRAY_FREE(&mesh->indices);
   ARRAY_FREE(&mesh->parts);
+  ARRAY_FREE(&mesh->rig.nodes);
+  ARRAY_FREE(&mesh->rig.joints);
+  ARRAY_FREE(&mesh->rig.weights);
+  ARRAY_FREE(&mesh->rig.deltas);
+  ARRAY_FREE(&mesh->rig.clips);
+  ARRAY_FREE(&mesh->rig.channels);
+  ARRAY_FREE(&mesh->rig.keys);
+  strings_free(&mesh->names);
 }

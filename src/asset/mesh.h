@@ -1,8 +1,8 @@
-/* Triangle meshes as CPU data: imported from OBJ and glTF, or one of the built-in shapes. */
+/* Meshes as CPU data: read from OBJ and glTF, or one of the built-in shapes. */
 #pragma once
 
-#include "asset/image.h"
-#include "base/vector.h"
+#include "asset/material.h"
+#include "asset/rig.h"
 #include "io/sources.h"
 #include "platform/isolate.h"
 
@@ -12,32 +12,48 @@ typedef struct MeshVertex {
   float normal[3], v;
 } MeshVertex;
 
-/* Roughness is read from a map's green and metalness from its blue, which suits both gray maps and
- * glTF's packed one. */
-typedef enum MapKind { MAP_COLOR, MAP_NORMAL, MAP_ROUGHNESS, MAP_METALLIC, MAP_KINDS } MapKind;
+/* A vertex before it is posed. */
+typedef struct RiggedVertex {
+  MeshVertex vertex;
+  float joints[4], weights[4]; /* Places in Rig.joints, and shares that add up to 1. */
+} RiggedVertex;
 
-/* A file to load, an image from inside the mesh's own file, or neither. */
-typedef struct MapSource {
-  char *name;
-  const Image *embedded;
-} MapSource;
+typedef struct VertexColor {
+  float rgba[4]; /* Linear. It multiplies the material's color and alpha. */
+} VertexColor;
 
-/* A run of triangles with one material. */
+typedef struct VertexUv {
+  float u, v;
+} VertexUv;
+
+typedef enum Topology { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES, TOPOLOGY_POINTS } Topology;
+
+/* One draw: all that has one material and one topology, whichever nodes it came from. Only what a
+ * clip morphs is kept apart. At rest, front faces run counterclockwise, under mirrored nodes too.
+ * Lines and points that have no normals are unlit. */
 typedef struct MeshPart {
+  Topology topology;
   int first_index, index_count;
-  Color color, emission;
-  double roughness, metallic;
-  MapSource maps[MAP_KINDS];
-  bool is_opaque; /* The alpha of its color map means nothing. */
+  int first_vertex, vertex_count; /* No other part uses them. */
+  bool has_colors;                /* Otherwise its Mesh.colors, if there are any, are white. */
+  Material material;
+  Morph morph;
 } MeshPart;
 
 typedef struct Mesh {
-  ARRAY(MeshVertex) vertices;
+  ARRAY(MeshVertex) vertices; /* At rest: placed by their nodes, skins and morph weights. */
+  /* Each of these is empty, or has an item for every vertex. */
+  ARRAY(VertexColor) colors;
+  ARRAY(VertexUv) second_uvs;
+  ARRAY(RiggedVertex) rigged; /* Only with clips. */
   ARRAY(uint32_t) indices;
+  int triangle_index_count; /* Triangles come first, among the indices and among the parts. */
   ARRAY(MeshPart) parts;
+  Rig rig;
   ARRAY(Image *) embedded;
-  Vec3 low, high;
-  uint64_t hash; /* Of the vertices and indices. */
+  Strings names;  /* Those that its maps, nodes and clips point to. */
+  Vec3 low, high; /* At rest. */
+  uint64_t hash;  /* Of the vertices, the indices and the rig. */
 } Mesh;
 
 typedef struct ReadFile {
@@ -56,9 +72,9 @@ bool mesh_import(Mesh *mesh, Isolator *importer, Sources *sources, const char *p
 /* Sides of 1 m, and a diameter of 1 m, centred on the origin. */
 void mesh_make_box(Mesh *mesh);
 void mesh_make_sphere(Mesh *mesh);
-/* Works out the bounds and the hash. */
+/* A copy that lasts as long as the mesh. */
+const char *mesh_keep_name(Mesh *mesh, const char *name);
+/* Works out the bounds, the count of triangles and the hash. */
 void mesh_finish(Mesh *mesh);
 size_t mesh_footprint(const Mesh *mesh);
 void mesh_free(Mesh *mesh);
-
-#define PLAIN_ROUGHNESS 0.55

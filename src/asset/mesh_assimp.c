@@ -112,7 +112,7 @@ static MapUse map_of(const Import *import, const struct aiMaterial *material, Ma
        import->is_obj ? aiTextureType_SHININESS : aiTextureType_UNKNOWN},
       {aiTextureType_METALNESS, import->is_obj ? aiTextureType_REFLECTION : aiTextureType_UNKNOWN}};
   MapUse use = {0};
-  for (int i = 0; i < 2 && !use.name.length; i++)
+  for (int i = 0; i < 2 && kind <= MAP_METALLIC && !use.name.length; i++)
     aiGetMaterialTexture(material, slots[kind][i], 0, &use.name, NULL, &use.uv_set, NULL, NULL,
                          NULL, NULL);
   return use;

@@ -115,8 +115,8 @@ static bool take_indices(Receiver *receiver, const Text *bytes) {
 }
 
 static bool take_map_name(Receiver *receiver, int kind, const char *name) {
-  if (kind < 0 || kind >= MAP_KINDS || receiver->part.maps[kind].name) return false;
-  receiver->part.maps[kind].name = memory_string(name);
+  if (kind < 0 || kind >= MAP_KINDS || receiver->part.material.maps[kind].name) return false;
+  receiver->part.material.maps[kind].name = mesh_keep_name(receiver->mesh, name);
   return true;
 }
 
@@ -126,14 +126,16 @@ static bool take_part(Receiver *receiver, const Text *bytes) {
   Mesh *mesh = receiver->mesh;
   MeshPart *part = &receiver->part;
   part->index_count = mesh->indices.count - part->first_index;
-  part->color = record->color, part->emission = record->emission;
-  part->roughness = record->roughness, part->metallic = record->metallic;
-  part->is_opaque = record->is_opaque != 0;
+  part->material.color = record->color, part->material.emission = record->emission;
+  part->material.roughness = record->roughness, part->material.metallic = record->metallic;
+  part->material.alpha_mode = record->is_opaque ? ALPHA_OPAQUE : ALPHA_MASK;
+  part->first_vertex = receiver->first_vertex;
+  part->vertex_count = mesh->vertices.count - part->first_vertex;
   for (int kind = 0; kind < MAP_KINDS; kind++)
     if (record->images[kind] >= 0 && record->images[kind] < mesh->embedded.count)
-      part->maps[kind].embedded = mesh->embedded.items[record->images[kind]];
+      part->material.maps[kind].embedded = mesh->embedded.items[record->images[kind]];
   ARRAY_PUSH(&mesh->parts, *part);
-  *part = (MeshPart){0};
+  *part = (MeshPart){.material = material_plain()};
   return true;
 }
 
@@ -174,8 +176,13 @@ Isolator *mesh_importer_create(void) {
 
 bool mesh_import(Mesh *mesh, Isolator *importer, Sources *sources, const char *path, size_t room,
                  ReadFiles *files, Report *report) {
-  Receiver receiver = {mesh,         sources,         files, .place = {.file = path},
-                       .room = room, .report = report};
+  Receiver receiver = {mesh,
+                       sources,
+                       files,
+                       .place = {.file = path},
+                       .room = room,
+                       .report = report,
+                       .part.material = material_plain()};
   if (!text_ends_with(path, ".obj") && !text_ends_with(path, ".gltf") &&
       !text_ends_with(path, ".glb"))
     return refuse(&receiver, "a mesh must be an .obj, .gltf or .glb file", "");
@@ -186,7 +193,6 @@ bool mesh_import(Mesh *mesh, Isolator *importer, Sources *sources, const char *p
   if (!stream) return refuse(&receiver, "cannot start to read the mesh: ", strerror(errno));
   receiver.stream = stream;
   bool whole = receive(&receiver), ran_out = isolator_finish(importer, stream);
-  for (int kind = 0; kind < MAP_KINDS; kind++) free(receiver.part.maps[kind].name);
 
   if (receiver.is_refused) return false;
   if (!whole)

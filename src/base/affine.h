@@ -1,0 +1,46 @@
+/* Moves, turns, scales and shears, in double precision. */
+#pragma once
+
+#include "base/vector.h"
+
+/* Where the three axes and the origin go. */
+typedef struct Affine {
+  Vec3 x, y, z, origin;
+} Affine;
+
+#define AFFINE_IDENTITY ((Affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
+static inline Vec3 affine_vector(Affine a, Vec3 v) {
+  return vec3_step(vec3_step(vec3_scale(a.x, v.x), a.y, v.y), a.z, v.z);
+}
+
+static inline Vec3 affine_point(Affine a, Vec3 p) {
+  return vec3_add(affine_vector(a, p), a.origin);
+}
+
+/* `inner` first, and then `outer`. */
+static inline Affine affine_product(Affine outer, Affine inner) {
+  Affine both = {affine_vector(outer, inner.x), affine_vector(outer, inner.y),
+                 affine_vector(outer, inner.z), affine_point(outer, inner.origin)};
+  return both;
+}
+
+/* Below 0 for one that mirrors. */
+static inline double affine_volume(Affine a) { return vec3_dot(a.x, vec3_cross(a.y, a.z)); }
+
+/* Where a surface's normal goes, at any length. */
+static inline Vec3 affine_normal(Affine a, Vec3 n) {
+  Affine cofactors = {vec3_cross(a.y, a.z), vec3_cross(a.z, a.x), vec3_cross(a.x, a.y), a.origin};
+  return vec3_scale(affine_vector(cofactors, n), affine_volume(a) < 0 ? -1 : 1);
+}
+
+/* Scales, turns by the unit quaternion x, y, z, w, and then moves. */
+static inline Affine affine_compose(Vec3 translation, const double rotation[4], Vec3 scale) {
+  double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+  Vec3 across = {1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
+       up = {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
+       along = {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)};
+  Affine whole = {vec3_scale(across, scale.x), vec3_scale(up, scale.y), vec3_scale(along, scale.z),
+                  translation};
+  return whole;
+}
