@@ -28,9 +28,9 @@ build/packages-%.mk: .make/packages
 	@.make/packages build $(if $(filter 0,$*),,panel)
 	@mkdir -p build
 	@lua=$$(for name in lua5.4 lua-5.4 lua; do pkg-config --exists $$name && echo $$name && break; done); \
-	libraries="$$lua glfw3 egl cglm libcjson stb libpng libwebp OpenEXR assimp fontconfig harfbuzz fribidi $(if $(filter 0,$*),,imgui)"; \
+	libraries="$$lua glfw3 egl cglm libcjson stb libpng libwebp OpenEXR tinygltf draco fontconfig harfbuzz fribidi $(if $(filter 0,$*),,imgui)"; \
 	{ echo "LIBRARY_FLAGS := $$(pkg-config --cflags $$libraries | sed 's/-I/-isystem /g')"; \
-	  echo "LIBRARIES := $$(pkg-config --libs $$libraries)"; } > $@
+	  echo "LIBRARIES := $$(pkg-config --libs $$libraries) -lmeshoptimizer"; } > $@
 
 # No fused multiply-add, so that every processor and vector width gives the same bits.
 MATH_FLAGS := -ffp-contract=off -fno-math-errno -fno-trapping-math

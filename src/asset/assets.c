@@ -24,14 +24,12 @@ typedef struct Asset {
 
 struct Assets {
   Sources *sources;
-  Isolator *importer;
   ARRAY(Asset *) all; /* The oldest first. */
 };
 
 Assets *assets_create(Sources *sources) {
   Assets *assets = NEW(Assets, 1);
   assets->sources = sources;
-  assets->importer = mesh_importer_create();
   return assets;
 }
 
@@ -45,7 +43,6 @@ static void free_asset(Asset *asset) {
 
 void assets_destroy(Assets *assets) {
   if (!assets) return;
-  isolator_destroy(assets->importer);
   ARRAY_EACH (asset, &assets->all) free_asset(*asset);
   ARRAY_FREE(&assets->all);
   free(assets);
@@ -94,8 +91,8 @@ static bool read_image(const Assets *assets, Asset *asset, Report *report) {
 
 static bool fill(const Assets *assets, Asset *asset, Report *report) {
   if (asset->kind == ASSET_MESH)
-    return mesh_import(&asset->mesh, assets->importer, assets->sources, asset->key,
-                       room_left(assets), &asset->files, report);
+    return mesh_read(&asset->mesh, assets->sources, asset->key, room_left(assets), &asset->files,
+                     report);
   if (asset->kind != ASSET_SHAPE) return read_image(assets, asset, report);
   (strcmp(asset->key, "box") == 0 ? mesh_make_box : mesh_make_sphere)(&asset->mesh);
   return true;

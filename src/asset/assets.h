@@ -8,7 +8,6 @@
 typedef struct Assets Assets;
 typedef enum Shape { SHAPE_BOX, SHAPE_SPHERE } Shape;
 
-/* Call it before any thread is started. */
 Assets *assets_create(Sources *sources);
 void assets_destroy(Assets *assets);
 

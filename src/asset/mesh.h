@@ -4,7 +4,6 @@
 #include "asset/material.h"
 #include "asset/rig.h"
 #include "io/sources.h"
-#include "platform/isolate.h"
 
 /* v runs down an image, from its top row. */
 typedef struct MeshVertex {
@@ -63,12 +62,10 @@ typedef struct ReadFile {
 
 typedef ARRAY(ReadFile) ReadFiles;
 
-/* For mesh_import. Call it before any thread is started. */
-Isolator *mesh_importer_create(void);
-/* Adds each file that it reads to `files`, and takes at most `room` bytes. On failure the mesh
- * still needs mesh_free. */
-bool mesh_import(Mesh *mesh, Isolator *importer, Sources *sources, const char *path, size_t room,
-                 ReadFiles *files, Report *report);
+/* Reads an OBJ, a glTF or a GLB. Adds each file that it reads or looks for to `files`, and takes at
+ * most `room` bytes. On failure the mesh still needs mesh_free. */
+bool mesh_read(Mesh *mesh, Sources *sources, const char *path, size_t room, ReadFiles *files,
+               Report *report);
 /* Sides of 1 m, and a diameter of 1 m, centred on the origin. */
 void mesh_make_box(Mesh *mesh);
 void mesh_make_sphere(Mesh *mesh);

@@ -6,74 +6,67 @@
 #include <meshoptimizer.h>
 
 enum { FEWEST_INDICES = 3 * 16 };
-/* A level aims at this share of the triangles of the one before, and is of use up to that. */
-static const double AIM = 0.35, USEFUL = 0.7;
-/* Of the whole mesh's size. Past this, it would only be drawn where it is a few pixels wide. */
-static const double MOST_ERROR = 0.15;
-
-/* A part with its own numbering, as meshoptimizer wants it. */
-typedef struct PartSource {
-  const MeshPart *part;
-  const float *positions;
-  uint32_t *indices;
-  double scale; /* What its errors are shares of. */
-} PartSource;
+/* A level keeps at least this share of the triangles of the one before, since colors and bending
+ * need vertices too, even where the surface is flat. It is of use up to that share. */
+static const double LEAST_KEPT = 0.25, USEFUL = 0.7;
+/* The last level's error, as a share of the mesh's size, and how much finer each one before is. */
+static const double MOST_ERROR = 0.15, ERROR_STEP = 2.5;
 
 static void add_indices(MeshLevels *levels, const uint32_t *indices, int count, int first_vertex) {
   for (int i = 0; i < count; i++) ARRAY_PUSH(&levels->indices, indices[i] + (uint32_t)first_vertex);
 }
 
-/* Returns how many indices it has put in `to`, and raises `error` to theirs. */
-static int simplify(const PartSource *source, int aim, double most_error, uint32_t *to,
-                    double *error) {
-  size_t count = (size_t)source->part->index_count, vertices = (size_t)source->part->vertex_count;
-  float allowed = (float)lesser(most_error / source->scale, 1), reached = 0;
-  size_t left = meshopt_simplify(to, source->indices, count, source->positions, vertices,
-                                 sizeof(MeshVertex), (size_t)aim, allowed, 0, &reached);
-  if ((double)left > aim / AIM * USEFUL)
-    left = meshopt_simplifySloppy(to, source->indices, count, source->positions, vertices,
-                                  sizeof(MeshVertex), (size_t)aim, allowed, &reached);
-  *error = greater(*error, reached * source->scale);
-  return (int)left;
+/* Makes `indices` fewer, if it can within that error, which is a share of the part's size. */
+static size_t simplify(uint32_t *indices, size_t count, const float *positions, size_t vertices,
+                       float allowed, float *reached) {
+  size_t aim = (size_t)greater((double)count * LEAST_KEPT, FEWEST_INDICES) / 3 * 3;
+  uint32_t *simpler = NEW(uint32_t, count);
+  size_t left = meshopt_simplify(simpler, indices, count, positions, vertices, sizeof(MeshVertex),
+                                 aim, allowed, 0, reached);
+  if ((double)left > (double)count * USEFUL)
+    left = meshopt_simplifySloppy(simpler, indices, count, positions, vertices, sizeof(MeshVertex),
+                                  aim, allowed, reached);
+  bool is_useful = left > 0 && (double)left <= (double)count * USEFUL;
+  if (is_useful) memcpy(indices, simpler, left * sizeof *simpler);
+  free(simpler);
+  return is_useful ? left : count;
 }
 
-/* Each level is made from the mesh itself, so that its error is from the mesh too. */
+/* Each level is made from the one before, so their errors add up. */
 static void add_part(MeshLevels *levels, const Mesh *mesh, int index) {
   const MeshPart *part = &mesh->parts.items[index];
-  PartSource source = {part, mesh->vertices.items[part->first_vertex].position,
-                       NEW(uint32_t, 2 * (size_t)part->index_count), 0};
-  uint32_t *simpler = source.indices + part->index_count;
+  const float *positions = mesh->vertices.items[part->first_vertex].position;
+  size_t vertices = (size_t)part->vertex_count;
+  uint32_t *indices = NEW(uint32_t, part->index_count);
   for (int i = 0; i < part->index_count; i++)
-    source.indices[i] = mesh->indices.items[part->first_index + i] - (uint32_t)part->first_vertex;
-  source.scale =
-      meshopt_simplifyScale(source.positions, (size_t)part->vertex_count, sizeof(MeshVertex));
-  bool may_shrink = part->topology == TOPOLOGY_TRIANGLES && source.scale > 0;
+    indices[i] = mesh->indices.items[part->first_index + i] - (uint32_t)part->first_vertex;
+  double size = meshopt_simplifyScale(positions, vertices, sizeof(MeshVertex)), error = 0;
+  bool may_shrink = part->topology == TOPOLOGY_TRIANGLES && isnormal((float)size);
   IndexRange range = {part->first_index, part->index_count};
-  double error = 0, most_error = MOST_ERROR * vec3_distance(mesh->low, mesh->high);
-  for (int number = 0; number < MOST_MESH_LEVELS; number++) {
-    MeshLevel *level = &levels->levels[number];
-    if (number > 0 && may_shrink && range.count > FEWEST_INDICES) {
-      double reached = error;
-      int count =
-          simplify(&source, (int)(range.count * AIM) / 3 * 3, most_error, simpler, &reached);
-      may_shrink = count > 0 && count < range.count;
-      if (may_shrink) {
-        range = (IndexRange){levels->indices.count, count}, error = reached;
-        add_indices(levels, simpler, count, part->first_vertex);
+  for (MeshLevel *level = levels->levels; level < levels->levels + MOST_MESH_LEVELS; level++) {
+    if (may_shrink && level->error > error && range.count > FEWEST_INDICES) {
+      float reached = 0;
+      int count = (int)simplify(indices, (size_t)range.count, positions, vertices,
+                                (float)lesser((level->error - error) / size, 1), &reached);
+      if (count < range.count) {
+        range = (IndexRange){levels->indices.count, count}, error += reached * size;
+        add_indices(levels, indices, count, part->first_vertex);
       }
     }
     level->parts[index] = range;
     level->index_count += range.count;
-    level->error = greater(level->error, error);
   }
-  free(source.indices);
+  free(indices);
 }
 
 MeshLevels mesh_levels_make(const Mesh *mesh) {
   MeshLevels levels = {0};
   add_indices(&levels, mesh->indices.items, mesh->indices.count, 0);
-  for (int i = 0; i < MOST_MESH_LEVELS; i++)
+  for (int i = 0; i < MOST_MESH_LEVELS; i++) {
+    double share = i ? MOST_ERROR / pow(ERROR_STEP, MOST_MESH_LEVELS - 1 - i) : 0;
+    levels.levels[i].error = share * vec3_distance(mesh->low, mesh->high);
     levels.levels[i].parts = NEW(IndexRange, mesh->parts.count);
+  }
   for (int part = 0; part < mesh->parts.count; part++) add_part(&levels, mesh, part);
   for (int i = 0; i < MOST_MESH_LEVELS; i++) {
     MeshLevel level = levels.levels[i];

@@ -10,9 +10,9 @@ typedef struct IndexRange {
 } IndexRange;
 
 typedef struct MeshLevel {
-  double error;      /* About how far its surface is from the mesh's, in the mesh's own units. */
-  int index_count;   /* Of all its parts. */
-  IndexRange *parts; /* For each part of the mesh. A small part may come to have no indices. */
+  double error;    /* About how far its surface may be from the mesh's, in the mesh's own units. */
+  int index_count; /* Of all its parts. */
+  IndexRange *parts; /* For each part of the mesh. */
 } MeshLevel;
 
 /* Level 0 is the mesh itself. Each one after it has fewer triangles and no smaller an error. */

@@ -74,7 +74,7 @@ void models_keep(const Frame *frame, const Drawing *drawing, int vectors) {
   const Model *model = drawing->object->assets;
   uploads_mesh(&frame->renderer->uploads, model->mesh, vectors);
   for (int part = 0; part < model->mesh->parts.count; part++)
-    for (MapKind kind = 0; kind < MAP_KINDS; kind++) map_of(frame, model, part, kind);
+    for (MapKind kind = 0; kind <= MAP_METALLIC; kind++) map_of(frame, model, part, kind);
 }
 
 /* A map that the scene gives replaces the material's number along with its map. */
@@ -85,17 +85,19 @@ static double factor_of(double given, const Appearance *appearance, MapKind kind
 static void set_material(const Frame *frame, const Program *program, const Model *model,
                          const Appearance *appearance, int index) {
   const MeshPart *part = &model->mesh->parts.items[index];
-  Color own = appearance->maps[MAP_COLOR].name ? (Color){1, 1, 1} : part->color,
-        tint = appearance->color, glow = appearance->emission;
-  for (MapKind kind = 0; kind < MAP_KINDS; kind++)
+  Color own = appearance->maps[MAP_COLOR].name ? (Color){1, 1, 1} : part->material.color,
+        tint = appearance->color, glow = appearance->emission,
+        given =
+            map_is_given(&part->material.maps[MAP_EMISSION]) ? (Color){0} : part->material.emission;
+  for (MapKind kind = 0; kind <= MAP_METALLIC; kind++)
     program_texture(program, MAP_SAMPLERS[kind], map_of(frame, model, index, kind));
   program_color(program, "u_color", (Color){own.r * tint.r, own.g * tint.g, own.b * tint.b});
-  program_color(
-      program, "u_emission",
-      (Color){part->emission.r + glow.r, part->emission.g + glow.g, part->emission.b + glow.b});
-  program_vec2(program, "u_finish",
-               factor_of(appearance->roughness, appearance, MAP_ROUGHNESS, part->roughness),
-               factor_of(appearance->metallic, appearance, MAP_METALLIC, part->metallic));
+  program_color(program, "u_emission",
+                (Color){given.r + glow.r, given.g + glow.g, given.b + glow.b});
+  program_vec2(
+      program, "u_finish",
+      factor_of(appearance->roughness, appearance, MAP_ROUGHNESS, part->material.roughness),
+      factor_of(appearance->metallic, appearance, MAP_METALLIC, part->material.metallic));
   program_number(program, "u_texture_scale", appearance->texture_scale);
   program_vec4(program, "u_eye_and_time", frame->view.eye.x, frame->view.eye.y, frame->view.eye.z,
                frame->time);
@@ -125,7 +127,7 @@ static void draw_parts(Frame *frame, const Drawing *drawing, const Instances *in
   for (int part = 0; part < model->mesh->parts.count; part++) {
     const Program *program =
         frame_use(frame, &drawing->programs, part * SLOTS + (state.is_shadow ? SHADOW : LIT));
-    if (!program) continue;
+    if (!program || model->mesh->parts.items[part].topology != TOPOLOGY_TRIANGLES) continue;
     const Image *color_map = model->maps[part][MAP_COLOR];
     if (!state.is_shadow || is_transparent || (color_map && color_map->has_holes))
       set_material(frame, program, model, appearance, part);

@@ -19,7 +19,7 @@ static Upload *find_or_add(Uploads *uploads, uint64_t key) {
 static void measure(const Mesh *mesh, Upload *upload) {
   Vec3 sum = {0}, middle = vec3_mix(mesh->low, mesh->high, 0.5);
   double area = 0, volume = 0;
-  for (int i = 0; i + 2 < mesh->indices.count; i += 3) {
+  for (int i = 0; i < mesh->triangle_index_count; i += 3) {
     Vec3 corners[3];
     for (int k = 0; k < 3; k++)
       corners[k] =

@@ -50,7 +50,7 @@ static bool load_maps(Model *model, const Appearance *appearance, const Object *
   bool loaded = true;
   model->maps = memory_new((size_t)model->mesh->parts.count, sizeof *model->maps);
   for (int part = 0; part < model->mesh->parts.count; part++) {
-    const MeshPart *material = &model->mesh->parts.items[part];
+    const Material *material = &model->mesh->parts.items[part].material;
     for (MapKind kind = 0; kind < MAP_KINDS && (loaded || !report_is_full(report)); kind++) {
       const MapSource *own = &material->maps[kind];
       const char *given = appearance->maps[kind].name;
@@ -61,7 +61,7 @@ static bool load_maps(Model *model, const Appearance *appearance, const Object *
             report);
       else if (own->name)
         loaded &= load_map(model, part, kind, find_own_map(sources, mesh_path, own->name, report),
-                           kind == MAP_COLOR && material->is_opaque, report);
+                           kind == MAP_COLOR && material->alpha_mode == ALPHA_OPAQUE, report);
       else
         model->maps[part][kind] = own->embedded;
     }
@@ -117,8 +117,8 @@ double model_hit(const Model *model, Vec3 position, Axes axes, Ray ray, double *
   if (vec3_length(vec3_cross(center, ray.direction)) >
       vec3_distance(mesh->low, middle) * axes_scale(axes))
     return nearest;
-  *work += mesh->indices.count / 3.0;
-  for (int i = 0; i < mesh->indices.count; i += 3) {
+  *work += mesh->triangle_index_count / 3.0;
+  for (int i = 0; i < mesh->triangle_index_count; i += 3) {
     Vec3 a = corner_of(mesh, i, position, axes),
          ab = vec3_sub(corner_of(mesh, i + 1, position, axes), a),
          ac = vec3_sub(corner_of(mesh, i + 2, position, axes), a);

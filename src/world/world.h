@@ -37,8 +37,7 @@ typedef struct Host {
   void *gpu_context;
 } Host;
 
-/* With no jobs, no overrides and a square picture. Call it before any thread is started. The host
- * must stay where it is. */
+/* With no jobs, no overrides and a square picture. The host must stay where it is. */
 void host_init(Host *host, TypeList types, const char *data_folder);
 /* Once its worlds are gone. Takes its jobs with it. */
 void host_free(Host *host);

@@ -199,7 +199,7 @@ class Meshes(ModelTest):
         name = self.edited(**{**whole, "materials": painted(texCoord=1)})
         self.assertEqual(corners(self.look(file=name)), UPRIGHT)
 
-    def test_a_mesh_that_crashes_or_hangs_the_importer_is_refused(self):
+    def test_endless_nodes_and_a_damaged_skin_are_refused(self):
         skinned = json.loads(gltf(False))["meshes"]
         skinned[0]["primitives"][0]["attributes"].update(JOINTS_0=1, WEIGHTS_0=1)
         for keys in ({"nodes": [*({"children": [i + 1]} for i in range(100000)), {"mesh": 0}]},
@@ -209,6 +209,14 @@ class Meshes(ModelTest):
             self.assertIn("quad.gltf: error:", self.play(
                 self.stage(file=self.edited(**keys)), "--check", "--limit", "asset_memory=50",
                 status=1).stderr)
+
+    def test_what_is_left_out_gets_one_warning(self):
+        self.write("art/a.obj", QUAD.replace("paint", "pant") + "\nusemtl pint\nf 1 2 3")
+        for file, name in ((self.edited(extensionsUsed=["XYZ_new"] * 2), "XYZ_new"),
+                           ("art/a.obj", "pant")):
+            scene = self.scene({key: {"type": "model", "file": file} for key in "ab"})
+            errors = self.play(scene, "--check").stderr
+            self.assertEqual((errors.count("warning:"), errors.count(name)), (1, 1), errors)
 
     def test_ngons_count_toward_the_limit_on_triangles(self):
         self.write("art/a.obj", QUAD + ("\nf " + "1 2 3 4 " * 7000) * 40)

@@ -10,9 +10,10 @@ from pathlib import Path
 LAYERS = """base platform io sim param asset world scene replay script gpu render objects display ui
             cli describe export session app""".split()
 # How a library's headers start, and the one layer that may include them.
-LIBRARIES = {"cJSON": "param", "stb_": "asset", "assimp/": "asset", "fontconfig/": "asset",
+LIBRARIES = {"cJSON": "param", "stb_": "asset", "fontconfig/": "asset",
              "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "display",
              "EGL/": "display", "imgui": "ui", "backends/imgui": "ui",
+             "tiny_": "asset", "draco/": "asset", "meshoptimizer.h": "asset",
              "webp/": "asset", "Imf": "asset", "hb.h": "asset", "fribidi.h": "asset",
              "png.h": "asset", "zlib.h": "asset", "iconv.h": "base", "immintrin.h": "sim"}
 # What every system has, and any layer may include. Every other header is taken for one system's.
