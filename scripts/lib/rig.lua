@@ -97,6 +97,7 @@ function rig.ride(object, path, ride)
 end
 
 ---@class Attachment
+---@field node? string A node of the parent's mesh, to follow in place of the parent itself.
 ---@field offset? Vector In the parent's own axes: ahead, up and to the right.
 ---@field turn? boolean False ignores the parent's angles, and takes the offset in the world's axes.
 ---@field heading? number Added to the parent's.
@@ -112,7 +113,9 @@ function rig.attach(child, parent, attachment)
   check.object(child, "the child", "pose", BODY)
   check.object(parent, "the parent", "pose", BODY)
   check.that(child ~= parent, parent, "the parent", "another object than the child")
-  check.options(how, "the attachment's options", {"offset", "turn", "heading", "pitch"})
+  check.options(how, "the attachment's options", {"offset", "turn", "heading", "pitch", "node"})
+  check.that(how.node == nil or type(how.node) == "string", how.node, "node", "a node's name")
+  if how.node then check.object(parent, "the parent", "node", "a model, to have nodes") end
   check.vector(how.offset or {0, 0, 0}, "offset")
   check.flag(how.turn, "turn")
   check.number(how.heading or 0, "heading")
@@ -122,7 +125,7 @@ function rig.attach(child, parent, attachment)
   local write = runner.writer(place)
   local turn = turner(child, write, "heading", "pitch", "roll")
   return (runner.start(child, key, place, function()
-    local x, y, z, heading, pitch, roll = parent:pose()
+    local x, y, z, heading, pitch, roll = parent[how.node and "node" or "pose"](parent, how.node)
     local offset = how.offset or {0, 0, 0}
     if how.turn ~= false then
       offset = vec.rotate(offset, heading, pitch, roll)

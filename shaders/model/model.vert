@@ -1,6 +1,5 @@
 #include "mesh.glsl"
 
-uniform mat3 u_axes;
 uniform vec3 u_position;
 
 void main() { emit_vertex(u_position + u_axes * a_position.xyz, turn_normal(u_axes, a_normal.xyz)); }

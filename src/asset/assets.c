@@ -1,5 +1,6 @@
 #include "asset/assets.h"
 
+#include "asset/posture.h"
 /* What nobody uses is kept up to these, so that a script which replaces an object reads no file. */
 enum { MOST_IDLE = 32, MOST_IDLE_BYTES = 64 << 20 };
 
@@ -120,6 +121,7 @@ static Asset *acquire(Assets *assets, AssetKind kind, const char *key, Report *r
     free_asset(asset);
     return NULL;
   }
+  posture_prepare(&asset->mesh);
   asset->bytes = image_footprint(&asset->image) + mesh_footprint(&asset->mesh) +
                  image_footprint_gray(&asset->gray);
   ARRAY_PUSH(&assets->all, asset);

@@ -77,6 +77,7 @@ static inline double vec3_pitch(Vec3 a) { return degrees(atan2(a.y, hypot(a.x, a
 
 #define VEC3_UP ((Vec3){0, 1, 0})
 
+static inline Vec3 get_vec3(const float *from) { return (Vec3){from[0], from[1], from[2]}; }
 static inline void put_vec3(float *to, Vec3 from) {
   to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
 }

@@ -43,7 +43,9 @@ static void write_method(const ObjectType *type, const Method *method, Text *tex
               type->name);
   for (int i = 0; i < MOST_METHOD_NUMBERS && method->arguments[i].name; i++)
     text_printf(text, ", %s: %s", method->arguments[i].name,
-                method->arguments[i].whole ? "integer" : "number");
+                method->arguments[i].is_name ? "string"
+                : method->arguments[i].whole ? "integer"
+                                             : "number");
   text_put(text, ")");
   for (int i = 0; i < MOST_METHOD_NUMBERS && method->results[i]; i++)
     text_printf(text, "%s%s", i ? ", " : ": ", method->gives_list ? "number[]" : "number");

@@ -54,7 +54,10 @@ static void set_lasting_state(void) {
   }
   if (device.can.has_clip_control)
     (device.can.is_embedded ? glClipControlEXT : glClipControl)(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-  if (!device.can.is_embedded) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  if (!device.can.is_embedded) {
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+  }
   glDepthFunc(GL_GEQUAL);
   glDepthMask(GL_FALSE);
   glPolygonOffset(-1.5F, -4);

@@ -29,12 +29,14 @@ typedef enum Blend {
 
 typedef enum DepthUse { DEPTH_IGNORED, DEPTH_TESTED, DEPTH_WRITTEN } DepthUse;
 typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT } Cull;
+typedef enum Primitive { PRIMITIVE_TRIANGLES, PRIMITIVE_LINES, PRIMITIVE_POINTS } Primitive;
 
 /* All-zero overwrites whatever is there. */
 typedef struct DrawState {
   Blend blend;
   DepthUse depth;
   Cull cull;
+  Primitive primitive;
   bool is_flipped; /* The view swaps left and right, so fronts wind the other way. */
   bool is_shadow;  /* Depth is pushed back a little, and clamped instead of clipped. */
   bool is_wireframe;

@@ -2,15 +2,15 @@
 
 #include "gpu/gl.h"
 
-enum { VERTICES, INDICES, INSTANCES, VECTOR_BYTES = 4 * sizeof(float) };
+enum { VERTICES, INDICES, INSTANCES, STREAMS, VECTOR_BYTES = 4 * sizeof(float) };
 
-static void describe_attributes(int first, int count, GLuint divisor) {
-  for (int i = 0; i < count; i++) {
+static void describe_attributes(int first, int floats, GLuint divisor) {
+  for (int i = 0; 4 * i < floats; i++) {
     GLuint location = (GLuint)(first + i);
     glEnableVertexAttribArray(location);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
-    glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, count * VECTOR_BYTES,
-                          (const void *)((uintptr_t)i * VECTOR_BYTES));
+    glVertexAttribPointer(location, floats < 4 ? floats : 4, GL_FLOAT, GL_FALSE,
+                          floats * (int)sizeof(float), (const void *)((uintptr_t)i * VECTOR_BYTES));
     glVertexAttribDivisor(location, divisor);
   }
 }
@@ -21,7 +21,7 @@ void geometry_create(Geometry *geometry, GeometryShape shape) {
       (Geometry){.index_count = shape.index_count, .instance_vectors = shape.instance_vectors};
   glGenVertexArrays(1, &geometry->array);
   glBindVertexArray(geometry->array);
-  glGenBuffers(3, geometry->buffers);
+  glGenBuffers(COUNT_OF(geometry->buffers), geometry->buffers);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->buffers[INDICES]);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof(uint32_t) * shape.index_count,
                shape.indices, GL_STATIC_DRAW);
@@ -29,9 +29,18 @@ void geometry_create(Geometry *geometry, GeometryShape shape) {
   glBufferData(GL_ARRAY_BUFFER,
                (GLsizeiptr)shape.vertex_count * shape.vertex_vectors * VECTOR_BYTES, shape.vertices,
                GL_STATIC_DRAW);
-  describe_attributes(0, shape.vertex_vectors, 0);
+  describe_attributes(0, 4 * shape.vertex_vectors, 0);
+  for (int i = 0; i < MOST_STREAMS; i++) {
+    VertexStream stream = shape.streams[i];
+    if (!stream.floats) continue;
+    glBindBuffer(GL_ARRAY_BUFFER, geometry->buffers[STREAMS + i]);
+    glBufferData(GL_ARRAY_BUFFER,
+                 (GLsizeiptr)sizeof(float) * stream.floats_each * shape.vertex_count, stream.floats,
+                 GL_STATIC_DRAW);
+    describe_attributes(stream.location, stream.floats_each, 0);
+  }
   glBindBuffer(GL_ARRAY_BUFFER, geometry->buffers[INSTANCES]);
-  describe_attributes(shape.vertex_vectors, shape.instance_vectors, 1);
+  describe_attributes(shape.vertex_vectors, 4 * shape.instance_vectors, 1);
 }
 
 void indices_add_grid(Indices *indices, uint32_t first, int columns, int rows) {
@@ -74,11 +83,14 @@ void geometry_set_instances(const Geometry *geometry, int instances, const float
 
 void geometry_draw_part(const Geometry *geometry, DrawState state, int first_index, int index_count,
                         int instances) {
+  static const GLenum modes[] = {[PRIMITIVE_TRIANGLES] = GL_TRIANGLES,
+                                 [PRIMITIVE_LINES] = GL_LINES,
+                                 [PRIMITIVE_POINTS] = GL_POINTS};
   if (index_count <= 0 || instances <= 0) return;
   device_prepare_draw(state);
   glBindVertexArray(geometry->array);
   const void *offset = (const void *)((uintptr_t)first_index * sizeof(uint32_t));
-  glDrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, offset, instances);
+  glDrawElementsInstanced(modes[state.primitive], index_count, GL_UNSIGNED_INT, offset, instances);
 }
 
 void geometry_draw(const Geometry *geometry, DrawState state, int instances, const float *data) {
@@ -90,7 +102,7 @@ void geometry_draw(const Geometry *geometry, DrawState state, int instances, con
 void geometry_free(Geometry *geometry) {
   if (geometry->array) {
     glDeleteVertexArrays(1, &geometry->array);
-    glDeleteBuffers(3, geometry->buffers);
+    glDeleteBuffers(COUNT_OF(geometry->buffers), geometry->buffers);
   }
   *geometry = (Geometry){0};
 }

@@ -12,17 +12,26 @@ typedef ARRAY(uint32_t) Indices;
  * cache. */
 enum { GRID_BAND = 14 };
 
+/* More data for each vertex, at locations of its own. One of under four floats is one attribute. */
+typedef struct VertexStream {
+  const void *floats; /* NULL for none. */
+  int location, floats_each;
+} VertexStream;
+
+enum { MOST_STREAMS = 3 };
+
 typedef struct GeometryShape {
   const float *vertices;
   int vertex_count, vertex_vectors;
   const uint32_t *indices;
   int index_count;
   int instance_vectors;
+  VertexStream streams[MOST_STREAMS];
 } GeometryShape;
 
 /* All-zero is empty. */
 typedef struct Geometry {
-  unsigned array, buffers[3];
+  unsigned array, buffers[3 + MOST_STREAMS];
   int index_count, instance_vectors;
   int columns, rows; /* Of a grid. */
 } Geometry;

@@ -6,8 +6,9 @@
 
 #include <glad/gl.h>
 
-/* The fewest that any device has. Textures are edited on a unit that no program samples. */
-enum { MOST_SAMPLERS = 16, MOST_BLOCKS = 12, LARGEST_BLOCK = 16384, EDITING_UNIT = 31 };
+/* Any device has room for these: 16 samplers in a fragment shader, and 4 in its vertex shader.
+ * Textures are edited on a unit that no program samples. */
+enum { MOST_SAMPLERS = 20, MOST_BLOCKS = 12, LARGEST_BLOCK = 16384, EDITING_UNIT = 31 };
 
 typedef struct TextureUnit {
   GLenum kind;

@@ -46,7 +46,7 @@ void mipmap_halve(uint8_t *rgba, int width, int height, bool is_srgb, bool is_cu
   }
 }
 
-void mipmap_harden_alpha(uint8_t *rgba, int width, int height) {
+void mipmap_harden_alpha(uint8_t *rgba, int width, int height, int cutoff) {
   for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
-    rgba[4 * i + 3] = rgba[4 * i + 3] < LEVELS / 2 ? 0 : LEVELS - 1;
+    rgba[4 * i + 3] = rgba[4 * i + 3] < cutoff ? 0 : LEVELS - 1;
 }

@@ -77,6 +77,23 @@ bool texture_fit(Texture *texture, TextureShape shape) {
   return true;
 }
 
+void texture_set_reading(const Texture *texture, TextureReading reading) {
+  static const GLint edges[] = {[EDGE_REPEATS] = GL_REPEAT,
+                                [EDGE_CLAMPS] = GL_CLAMP_TO_EDGE,
+                                [EDGE_MIRRORS] = GL_MIRRORED_REPEAT};
+  GLenum kind = texture->kind;
+  edit(texture);
+  glTexParameteri(kind, GL_TEXTURE_WRAP_S, edges[reading.across]);
+  glTexParameteri(kind, GL_TEXTURE_WRAP_T, edges[reading.down]);
+  if (reading.nearest_magnified) glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  if (reading.nearest_minified)
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER,
+                    texture->shape.mipmaps ? GL_NEAREST_MIPMAP_LINEAR : GL_NEAREST);
+  /* With anisotropy, some drivers smooth whatever is asked. */
+  if (reading.nearest_magnified && device.can.has_anisotropy)
+    glTexParameterf(kind, GL_TEXTURE_MAX_ANISOTROPY_EXT, 1);
+}
+
 void texture_write(const Texture *texture, TexelBox box, const void *texels) {
   GLenum layout = FORMATS[texture->shape.format].layout, type = FORMATS[texture->shape.format].type;
   edit(texture);
@@ -88,7 +105,7 @@ void texture_write(const Texture *texture, TexelBox box, const void *texels) {
                     type, texels);
 }
 
-void texture_write_image(const Texture *texture, int layer, const uint8_t *rgba, bool is_cut_out) {
+void texture_write_image(const Texture *texture, int layer, const uint8_t *rgba, int cutoff) {
   TextureShape shape = texture->shape;
   size_t bytes = 4 * (size_t)shape.width * (size_t)shape.height;
   texture_write(texture, (TexelBox){0, 0, layer, shape.width, shape.height}, rgba);
@@ -98,9 +115,9 @@ void texture_write_image(const Texture *texture, int layer, const uint8_t *rgba,
     return;
   }
   uint8_t *smaller = memory_copy(rgba, bytes);
-  if (is_cut_out) mipmap_harden_alpha(smaller, shape.width, shape.height);
+  if (cutoff > 0) mipmap_harden_alpha(smaller, shape.width, shape.height, cutoff);
   for (int level = 1; shape.width > 1 || shape.height > 1; level++) {
-    mipmap_halve(smaller, shape.width, shape.height, shape.format == TEXELS_SRGBA8, is_cut_out);
+    mipmap_halve(smaller, shape.width, shape.height, shape.format == TEXELS_SRGBA8, cutoff > 0);
     shape.width = mipmap_half(shape.width), shape.height = mipmap_half(shape.height);
     define_level(texture, layer, level, shape, smaller);
   }

@@ -37,6 +37,14 @@ typedef struct Texture {
   TextureShape shape;
 } Texture;
 
+typedef enum TextureEdge { EDGE_REPEATS, EDGE_CLAMPS, EDGE_MIRRORS } TextureEdge;
+
+/* More choices than a shape has. */
+typedef struct TextureReading {
+  TextureEdge across, down;
+  bool nearest_magnified, nearest_minified;
+} TextureReading;
+
 typedef struct TexelBox {
   int x, y, layer, width, height;
 } TexelBox;
@@ -44,10 +52,12 @@ typedef struct TexelBox {
 bool texture_shapes_equal(TextureShape a, TextureShape b);
 /* Makes the texture anew, with undefined texels, unless it has this shape already. Tells which. */
 bool texture_fit(Texture *texture, TextureShape shape);
+void texture_set_reading(const Texture *texture, TextureReading reading);
 /* Rows have no padding. */
 void texture_write(const Texture *texture, TexelBox box, const void *texels);
-/* Writes a whole layer of four bytes a texel, and its mipmaps. See gpu/mipmaps.h for cut-outs. */
-void texture_write_image(const Texture *texture, int layer, const uint8_t *rgba, bool is_cut_out);
+/* Writes a whole layer of four bytes a texel, and its mipmaps. A `cutoff` over 0 makes it a
+ * cut-out, as gpu/mipmaps.h says. */
+void texture_write_image(const Texture *texture, int layer, const uint8_t *rgba, int cutoff);
 /* Makes it hold a list, which LIST_ITEM in shaders/lib/math.glsl reads. It only ever grows. */
 enum { LIST_WIDTH = 1024, LONGEST_LIST = 2048 * LIST_WIDTH };
 void texture_write_list(Texture *texture, TextureFormat format, const void *items, int count);

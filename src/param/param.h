@@ -81,13 +81,13 @@ typedef struct ParamTable ParamTable;
 typedef struct Param {
   const char *name;
   size_t offset, size;
-  ParamKind kind;
   const char *initial; /* JSON; NULL if the parameter must be given. */
   const char *unit, *doc;
   double min, max;               /* Of a number, or of each number in a pair or a point. */
   double slider_min, slider_max; /* Where the range is too wide to drag over. */
   const char *const *choices;    /* Ends with NULL. */
   const ParamTable *fields;
+  ParamKind kind;
   int most;       /* Items in a list. */
   unsigned roles; /* An object that this names must have one of these. */
   unsigned jumps;

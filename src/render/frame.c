@@ -105,7 +105,9 @@ const RenderTarget *frame_target(const Frame *frame, const char *name, int numbe
 }
 
 const Texture *frame_image(const Frame *frame, const Image *image) {
-  return uploads_image(&frame->renderer->uploads, image, true, frame->quality);
+  return uploads_image(&frame->renderer->uploads, image,
+                       (ImageUse){.is_color = true, .cutoff = image->has_holes ? 128 : 0},
+                       frame->quality);
 }
 
 const Pattern *frame_pattern(const Frame *frame) { return &frame->renderer->pattern; }

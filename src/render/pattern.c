@@ -44,7 +44,7 @@ void pattern_create(Pattern *pattern, Quality quality) {
   shape.one_level = is_coarse;
   texture_fit(&pattern->texture, shape);
   if (is_coarse) {
-    texture_write_image(&pattern->texture, 0, texels, false);
+    texture_write_image(&pattern->texture, 0, texels, 0);
   } else {
     texture_write(&pattern->texture, whole, texels);
     texture_make_mipmaps(&pattern->texture);

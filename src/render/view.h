@@ -55,7 +55,6 @@ static inline Vec3 view_as_seen(const View *view, Vec3 position) {
 bool view_sees_ball(const View *view, Vec3 center, double radius);
 bool view_sees_box(const View *view, Vec3 low, Vec3 high);
 
-static inline Vec3 get_vec3(const float *from) { return (Vec3){from[0], from[1], from[2]}; }
 static inline void put_color(float *to, Color from) {
   put_vec3(to, (Vec3){from.r, from.g, from.b});
 }

@@ -45,6 +45,13 @@ static double check_argument(lua_State *lua, const Method *method, int index) {
   return number;
 }
 
+static const char *check_name(lua_State *lua, const Method *method, int index) {
+  if (lua_type(lua, index + 2) != LUA_TSTRING)
+    luaL_error(lua, "%s needs a string for \"%s\", and got %s", method->name,
+               method->arguments[index].name, luaL_typename(lua, index + 2));
+  return lua_tostring(lua, index + 2);
+}
+
 static int push_list(lua_State *lua, const Method *method, const MethodCall *call) {
   Scripts *scripts = scripts_of(lua);
   free(scripts->list);
@@ -72,8 +79,12 @@ static int call_method(lua_State *lua) {
 
   MethodCall call = {.world = scripts->world, .object = object, .report = &scripts->refusal};
   int count = 0;
-  for (; count < MOST_METHOD_NUMBERS && method->arguments[count].name; count++)
-    call.arguments[count] = check_argument(lua, method, count);
+  for (; count < MOST_METHOD_NUMBERS && method->arguments[count].name; count++) {
+    if (method->arguments[count].is_name)
+      call.name = check_name(lua, method, count);
+    else
+      call.arguments[count] = check_argument(lua, method, count);
+  }
   if (!method->results[0]) call.place = script_caller(lua); /* Only these write parameters. */
   budget_charge(lua, CALL_COST + method->cost);
   budget_ready(lua, object);

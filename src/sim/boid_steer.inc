@@ -222,6 +222,8 @@ LANES_INLINE void move(Boids *boids, const BoidRules *rules, int at, Intent inte
   lanes_store(now[BOID_BANK] + at, lanes_where(bank * bank > FADED * FADED, bank));
   /* A tail beats once at rest each second, and once more for every two body lengths swum. */
   Lanes beats = lanes_min(1 + speed * (0.5F / rules->body_length), lanes_of(12));
+  if (rules->has_clip)
+    beats = lanes_min(rules->loops_a_second + speed * rules->loops_a_metre, lanes_of(0.5F / dt));
   lanes_store(now[BOID_STROKE] + at,
               lanes_fraction(lanes_load(before[BOID_STROKE] + at) + beats * dt));
 }

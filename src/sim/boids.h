@@ -80,6 +80,10 @@ typedef struct BoidRules {
   float separation, alignment, cohesion, wander, leveling, swirl;
   float min_speed, max_speed, turn_rate, body_length;
   float turning_radius; /* The least. */
+  /* With `has_clip`, a member's strokes are the loops of a clip: so many for each second and metre.
+   */
+  bool has_clip;
+  float loops_a_second, loops_a_metre;
   float center[3], radius;
   /* NULL, or BOID_STATIONS + 1 from tail to head of a ribbon that moves. Each member then has a
    * place of its own on it, instead of the center. As many lie between any two stations. */

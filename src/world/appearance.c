@@ -1,5 +1,7 @@
 #include "world/appearance.h"
 
+#include "world/playback.h"
+
 #include <string.h>
 
 static const char *const MAP_PARAMS[MAP_KINDS] = {"texture", "normal_map", "roughness_map",
@@ -100,35 +102,69 @@ void model_unload(void *assets) {
   free(model);
 }
 
-static Vec3 corner_of(const Mesh *mesh, int index, Vec3 position, Axes axes) {
-  const float *at = mesh->vertices.items[mesh->indices.items[index]].position;
-  return vec3_add(position, axes_apply(axes, (Vec3){at[0], at[1], at[2]}));
+Model *model_with_clip(Model *model, String clip, const Object *object, Report *report) {
+  if (!model || !clip.text || !*clip.text ||
+      clip_require(model->mesh ? &model->mesh->rig : &(Rig){0}, clip.text, object,
+                   object_place(object, "animation"), report) != NO_CLIP)
+    return model;
+  model_unload(model);
+  return NULL;
 }
 
-/* Every triangle, by the test of Möller and Trumbore 1997, once the ray is known to pass near. */
-double model_hit(const Model *model, Vec3 position, Axes axes, Ray ray, double *work) {
+/* A mesh as it is now, from the ray's origin. */
+typedef struct Placed {
+  const Mesh *mesh;
+  const MeshVertex *vertices;
+  Vec3 position;
+  Axes axes;
+} Placed;
+
+static Vec3 corner_of(const Placed *placed, int index) {
+  Vec3 at = get_vec3(placed->vertices[placed->mesh->indices.items[index]].position);
+  return vec3_add(placed->position, axes_apply(placed->axes, at));
+}
+
+/* Every triangle, by the test of Möller and Trumbore 1997. */
+static double hit_triangles(const Placed *placed, Vec3 direction) {
   const double slack = 1e-9;
   double nearest = INFINITY;
-  if (!model) return nearest;
-  const Mesh *mesh = model->mesh;
-  position = vec3_sub(position, ray.origin);
-  Vec3 middle = vec3_mix(mesh->low, mesh->high, 0.5),
-       center = vec3_add(position, axes_apply(axes, middle));
-  if (vec3_length(vec3_cross(center, ray.direction)) >
-      vec3_distance(mesh->low, middle) * axes_scale(axes))
-    return nearest;
-  *work += mesh->triangle_index_count / 3.0;
-  for (int i = 0; i < mesh->triangle_index_count; i += 3) {
-    Vec3 a = corner_of(mesh, i, position, axes),
-         ab = vec3_sub(corner_of(mesh, i + 1, position, axes), a),
-         ac = vec3_sub(corner_of(mesh, i + 2, position, axes), a);
-    Vec3 across = vec3_cross(ray.direction, ac), back = vec3_cross(ab, a);
+  for (int i = 0; i < placed->mesh->triangle_index_count; i += 3) {
+    Vec3 a = corner_of(placed, i), ab = vec3_sub(corner_of(placed, i + 1), a),
+         ac = vec3_sub(corner_of(placed, i + 2), a);
+    Vec3 across = vec3_cross(direction, ac), back = vec3_cross(ab, a);
     double area = vec3_dot(ab, across);
     if (area == 0) continue;
-    double u = -vec3_dot(a, across) / area, v = vec3_dot(ray.direction, back) / area,
+    double u = -vec3_dot(a, across) / area, v = vec3_dot(direction, back) / area,
            distance = vec3_dot(ac, back) / area;
     if (u >= -slack && v >= -slack && u + v <= 1 + slack && distance >= 0)
       nearest = fmin(nearest, distance);
   }
+  return nearest;
+}
+
+static bool passes_near(const Placed *placed, Box box, Vec3 direction) {
+  Vec3 center = vec3_add(placed->position, axes_apply(placed->axes, box_middle(box)));
+  return vec3_length(vec3_cross(center, direction)) <= box_radius(box) * axes_scale(placed->axes);
+}
+
+double model_hit(const Model *model, const ClipMix *clips, Vec3 position, Axes axes, Ray ray,
+                 double *work) {
+  if (!model) return INFINITY;
+  const Mesh *mesh = model->mesh;
+  Placed placed = {mesh, mesh->vertices.items, vec3_sub(position, ray.origin), axes};
+  bool moves = clips->count > 0 && mesh->rigged.count > 0;
+  Posture posture = moves ? posture_make(&mesh->rig, clips) : (Posture){0};
+  Box box = moves ? posture_bounds(&posture, mesh, NULL) : (Box){mesh->low, mesh->high};
+  if (moves) *work += mesh->rig.nodes.count + mesh->joint_boxes.count;
+  double nearest = INFINITY;
+  if (passes_near(&placed, box, ray.direction)) {
+    MeshVertex *posed = moves ? posture_vertices(&posture, mesh) : NULL;
+    if (moves) placed.vertices = posed;
+    *work += mesh->triangle_index_count / 3.0 +
+             (moves ? mesh->vertices.count + mesh->rig.deltas.count / 4.0 : 0);
+    nearest = hit_triangles(&placed, ray.direction);
+    free(posed);
+  }
+  posture_free(&posture);
   return nearest;
 }

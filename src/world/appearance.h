@@ -2,11 +2,32 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/posture.h"
 #include "world/world.h"
+
+/* Which of a mesh's own axes points ahead. Its y is always up. */
+typedef enum Facing { FACING_PLUS_X, FACING_PLUS_Z, FACING_MINUS_X, FACING_MINUS_Z } Facing;
+
+#define FACES_ROW                                                                                  \
+  .initial = "\"+x\"", CHOICES("+x", "+z", "-x", "-z"), .is_added = true,                          \
+  .doc = "The axis that the front of its mesh points along, which is turned to be its +x. Most "   \
+         "glTF files face +z."
+
+static inline Vec3 facing_direction(Facing facing) {
+  return (const Vec3[]){{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}[facing];
+}
+
+/* Where a mesh's own axes go, when ahead, up and right go to `axes`. */
+static inline Axes facing_axes(Facing facing, Axes axes) {
+  for (Facing turn = FACING_PLUS_X; turn < facing; turn++)
+    axes = (Axes){vec3_scale(axes.z, -1), axes.y, axes.x};
+  return axes;
+}
 
 typedef struct Appearance {
   FileName file;
   Shape shape;
+  Facing faces;
   Color color, emission;
   double roughness, metallic; /* NaN leaves the material's own. */
   double opacity;
@@ -21,7 +42,7 @@ typedef struct Appearance {
 #define APPEARANCE_FILE(Struct, field, label, text)                                                \
   APPEARANCE_ROW(Struct, field, label, .initial = "null", .loads = true, .doc = (text))
 
-/* Every row but `file` and `shape`, for a struct with a field `appearance`. */
+/* Every row but `file`, `shape` and `faces`, for a struct with a field `appearance`. */
 #define APPEARANCE_ROWS(Struct)                                                                    \
   APPEARANCE_ROW(Struct, color, "color", .initial = "\"#ffffff\"",                                 \
                  .doc = "Multiplies the color of the material and its texture."),                  \
@@ -61,5 +82,8 @@ typedef struct Model {
 /* For ObjectType.load and ObjectType.unload. */
 Model *model_load(const Appearance *appearance, const Object *object, World *world, Report *report);
 void model_unload(void *assets);
+/* Passes on what a load gave, unless it lacks the object's `animation`: then it is unloaded. */
+Model *model_with_clip(Model *model, String clip, const Object *object, Report *report);
 /* For BodyInterface.hit, with the mesh placed as `position` and `axes` say. `model` may be NULL. */
-double model_hit(const Model *model, Vec3 position, Axes axes, Ray ray, double *work);
+double model_hit(const Model *model, const ClipMix *clips, Vec3 position, Axes axes, Ray ray,
+                 double *work);

@@ -20,6 +20,8 @@ typedef struct Axes {
   Vec3 x, y, z;
 } Axes;
 
+#define AXES_UNTURNED ((Axes){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
+
 static inline Axes pose_axes(Pose pose) {
   Vec3 forward = vec3_toward(pose.heading, pose.pitch), right = vec3_toward(pose.heading + 90, 0),
        up = vec3_cross(right, forward);
@@ -163,15 +165,17 @@ typedef struct MethodArgument {
   const char *name;
   double min, max;
   bool whole;
+  bool is_name; /* A string, which goes to MethodCall.name. */
 } MethodArgument;
 
 #define COORDINATE(name)                                                                           \
-  { name, -WORLD_EXTENT, WORLD_EXTENT, false }
+  { name, -WORLD_EXTENT, WORLD_EXTENT, .whole = false }
 
 typedef struct MethodCall {
   World *world;
   Object *object;
   double arguments[MOST_METHOD_NUMBERS], results[MOST_METHOD_NUMBERS];
+  const char *name;
   float *list; /* The result of a method that gives a list; the caller frees it. */
   int list_count;
   double work; /* In Lua instructions, beyond the method's own cost. */

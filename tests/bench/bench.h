@@ -61,4 +61,5 @@ void bench_driving(Bench *bench);
 void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);
 void bench_streaming(Bench *bench);
+void bench_skinned(Bench *bench);
 void bench_film(Bench *bench);

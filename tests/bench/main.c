@@ -1,6 +1,6 @@
 #include "bench.h"
 #include "display/headless.h"
-#include "platform/process.h"
+#include "io/data_folder.h"
 
 #include <string.h>
 
@@ -49,12 +49,12 @@ int main(int count, char **arguments) {
       {"spline", bench_spline},       {"kelp", bench_kelp},           {"scenes", bench_scenes},
       {"ticks", bench_ticks},         {"script", bench_script},       {"reload", bench_reload},
       {"streaming", bench_streaming}, {"grass", bench_grass},         {"growth", bench_growth},
-      {"film", bench_film},           {"driving", bench_driving}};
+      {"film", bench_film},           {"driving", bench_driving},     {"skinned", bench_skinned}};
   Report report = {0};
   Headless *headless = count > 2 ? headless_open(&report) : NULL;
   report_print(&report, stderr);
   if (!headless) return 1;
-  char *data_folder = process_data_folder();
+  char *data_folder = data_folder_find();
   Bench bench = {arguments[1], data_folder, arguments[2]};
   setvbuf(stdout, NULL, _IOLBF, 0);
   printf("%d cores, %s\n\n| Work | Ours | Baseline | Ratio | Target |\n| --- | --- | --- | --- | "

@@ -2,6 +2,7 @@
 #include "platform/clock.h"
 
 #include <malloc.h>
+#include <time.h>
 
 double bench_thread_seconds(void) {
   struct timespec used;

@@ -48,7 +48,7 @@ TEST(a_cut_out_keeps_its_cover_and_the_color_of_what_is_left) {
     left += alpha >= 128;
     memcpy(rgba[i], (uint8_t[]){alpha >= 128 ? 200 : 0, alpha >= 128 ? 0 : 255, 0, alpha}, 4);
   }
-  mipmap_harden_alpha(rgba[0], SIDE, SIDE);
+  mipmap_harden_alpha(rgba[0], SIDE, SIDE, 128);
   for (int side = SIDE; side > 1; side /= 2) mipmap_halve(rgba[0], side, side, true, true);
   CHECK_NEAR(rgba[0][3] / 255.0, (double)left / (SIDE * SIDE), 0.01);
   assert_int_equal(rgba[0][0], 200);

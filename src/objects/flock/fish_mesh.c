@@ -149,7 +149,7 @@ void fish_mesh_create(Geometry *geometry, const FishShape *shape, int level) {
   add_fish(&builder, level);
   geometry_create(geometry, (GeometryShape){&builder.vertices.items->along, builder.vertices.count,
                                             2, builder.indices.items, builder.indices.count,
-                                            FISH_INSTANCE_VECTORS});
+                                            .instance_vectors = FISH_INSTANCE_VECTORS});
   ARRAY_FREE(&builder.vertices);
   ARRAY_FREE(&builder.indices);
 }

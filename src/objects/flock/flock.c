@@ -5,6 +5,7 @@
 #include "objects/flock/flock_params.h"
 #include "objects/flock/habitat.h"
 #include "objects/flock/ribbon.h"
+#include "world/playback.h"
 
 enum { MOST_MEMBERS_AVOIDED = 16 };
 static const double TIGHTEST_TURN = 0.3; /* Its radius, in a fish's lengths. */
@@ -21,8 +22,19 @@ static size_t footprint(const void *params) {
 
 /* With no file, the model is empty. */
 static void *load(Object *object, World *world, Report *report) {
-  Appearance appearance = {.file = ((const FlockParams *)object->params)->file};
-  return appearance.file.name ? model_load(&appearance, object, world, report) : NEW(Model, 1);
+  const FlockParams *params = object->params;
+  Appearance appearance = {.file = params->file};
+  return model_with_clip(appearance.file.name ? model_load(&appearance, object, world, report)
+                                              : NEW(Model, 1),
+                         params->animation, object, report);
+}
+
+int flock_clip(const Object *object) {
+  const FlockParams *params = object->params;
+  const Model *model = object->assets;
+  return model && model->mesh && model->mesh->rigged.count && params->look == LOOK_FISH
+             ? clip_find(&model->mesh->rig, params->animation.text)
+             : NO_CLIP;
 }
 
 static void clear(void *state) {
@@ -112,6 +124,18 @@ BoidRules flock_rules(const Object *object) {
                      .avoid_radius = (float)params->avoid_radius};
 }
 
+/* A member that stands still keeps a share of the clip's pace. */
+static void pace_clip(const Object *object, BoidRules *rules) {
+  int clip = flock_clip(object);
+  if (clip == NO_CLIP) return;
+  double seconds = clip_seconds(&((const Model *)object->assets)->mesh->rig, clip),
+         loops = ((const FlockParams *)object->params)->animation_speed / greater(seconds, 1e-3),
+         cruise = boids_cruise(rules), idle = cruise > 1e-6 ? 0.3 : 1;
+  rules->has_clip = true;
+  rules->loops_a_second = (float)(loops * idle);
+  rules->loops_a_metre = (float)(loops * (1 - idle) / greater(cruise, 1e-6));
+}
+
 static void spend_lures(Flock *flock, BoidRules *rules) {
   for (Lure *lure = flock->lures; lure < flock->lures + BOID_MOST_LURES; lure++) {
     if (lure->ticks_left <= 0) continue;
@@ -151,6 +175,7 @@ static void step(Object *object, World *world) {
   rules.confine = habitat_is_open(&habitat) ? NULL : habitat_confine;
   rules.context = &habitat;
   spend_lures(flock, &rules);
+  pace_clip(object, &rules);
   put_vec3(rules.center, vec3_sub(params->center, flock->anchor));
   gather_threats(object, world, &rules);
   boids_step(&flock->boids, &rules, kernels_fastest(), world->host->jobs);

@@ -6,5 +6,7 @@
 
 /* The rules that come from its own parameters. */
 BoidRules flock_rules(const Object *object);
+/* The clip that its members play, or NO_CLIP. */
+int flock_clip(const Object *object);
 
 extern const ObjectType flock_type;

@@ -30,6 +30,9 @@ typedef struct FlockParams {
   double length;
   FishShape shape;
   FileName file;
+  Facing faces;
+  String animation;
+  double animation_speed;
   Color color, belly_color, fin_color, stripe_color;
   int stripes;
   double band, spots, silver, eye_size;

@@ -19,6 +19,7 @@ typedef struct FlockDrawing {
   Fireflies fireflies;
   FishShape shape; /* What the meshes were made for. */
   Roster roster;
+  const Upload *reel; /* Of the present frame, if an author's mesh plays a clip. */
   Members members[FISH_DETAIL_LEVELS];
 } FlockDrawing;
 
@@ -40,13 +41,14 @@ static bool is_modeled(const Object *object) {
   return !is_firefly(object) && ((const FlockParams *)object->params)->file.name;
 }
 
-static void features(Frame *frame, const Object *object) {
-  if (is_firefly(object)) frame_define(frame, NULL, "GLOW");
-}
-
 /* An author's mesh keeps its own materials. */
 static const Appearance AS_MODELED = {
     .color = {1, 1, 1}, .roughness = NAN, .metallic = NAN, .opacity = 1, .texture_scale = 1};
+
+static void features(Frame *frame, const Object *object) {
+  if (is_firefly(object)) frame_define(frame, NULL, "GLOW");
+  if (is_modeled(object)) models_features(frame, object, &AS_MODELED);
+}
 
 /* A small triangle costs as much as several pixels, so small fish are lit at their vertices. */
 static void want_fish(Frame *frame, const FlockParams *params, Programs *list) {
@@ -67,13 +69,15 @@ static void programs(Frame *frame, const Object *object, Programs *list) {
   if (is_firefly(object))
     fireflies_programs(frame, list);
   else if (is_modeled(object))
-    models_programs(frame, list, object, &AS_MODELED, "flock/mesh.vert");
+    models_programs(frame, list, object, &AS_MODELED,
+                    flock_clip(object) == NO_CLIP ? "flock/mesh.vert" : "flock/played.vert");
   else
     want_fish(frame, object->params, list);
 }
 
-/* Sorts the fish that the pass sees by their level of detail, or with `together` into the first. */
-static void gather_fish(const Frame *frame, Drawing *drawing, bool together) {
+/* Sorts the fish that the pass sees by their level of detail, or with `together` into the first.
+ * Each is within `radius` of its place. */
+static void gather_fish(const Frame *frame, Drawing *drawing, bool together, double radius) {
   const double fewest_texels = 6;   /* A shorter fish would only flicker in a shadow map, */
   const double fewest_mirrored = 6; /* and one of fewer pixels be lost in a mirror. */
   const FlockParams *params = drawing->object->params;
@@ -94,8 +98,7 @@ static void gather_fish(const Frame *frame, Drawing *drawing, bool together) {
   }
   if (shadow && params->length < fewest_texels * frame->view.texel) return;
   roster_select(&kept->roster, &frame->view,
-                (Sorting){kept->members, within, FISH_DETAIL_LEVELS,
-                          params->length * fmax(1, params->shape.body_height)});
+                (Sorting){kept->members, within, FISH_DETAIL_LEVELS, radius});
 }
 
 static void set_skin(const Program *program, const FlockParams *params) {
@@ -114,7 +117,7 @@ static void draw_fish(Frame *frame, Drawing *drawing) {
   bool is_reshaped = hash_bytes(0, &kept->shape, sizeof(FishShape)) !=
                      hash_bytes(0, &params->shape, sizeof(FishShape));
   kept->shape = params->shape;
-  gather_fish(frame, drawing, false);
+  gather_fish(frame, drawing, false, params->length * fmax(1, params->shape.body_height));
   for (int level = 0; level < FISH_DETAIL_LEVELS; level++) {
     const Members *members = &kept->members[level];
     if (is_reshaped) fish_mesh_create(&kept->fish[level], &params->shape, level);
@@ -127,28 +130,64 @@ static void draw_fish(Frame *frame, Drawing *drawing) {
   }
 }
 
+/* The copies of an author's mesh that were last gathered. */
+static Instances copies_of(const Drawing *drawing) {
+  const double tallest = 1.2; /* See stature() in shaders/flock/swim.glsl. */
+  const FlockParams *params = drawing->object->params;
+  const FlockDrawing *kept = drawing->state;
+  const Mesh *mesh = ((const Model *)drawing->object->assets)->mesh;
+  double length = fabs(vec3_dot(vec3_sub(mesh->high, mesh->low), facing_direction(params->faces)));
+  return (Instances){&AS_MODELED,
+                     kept->members[0].count,
+                     .axes = facing_axes(params->faces, AXES_UNTURNED),
+                     .data = (const float *)kept->members[0].items,
+                     .vectors = FISH_INSTANCE_VECTORS,
+                     .size = params->length,
+                     .scale = tallest * params->length / greater(length, 1e-9),
+                     .reel = kept->reel};
+}
+
+static Instances gather_copies(const Frame *frame, Drawing *drawing) {
+  const double slack = 0.5; /* In lengths, for its flexing, and its pivot ahead of its middle. */
+  const Mesh *mesh = ((const Model *)drawing->object->assets)->mesh;
+  Instances copies = copies_of(drawing);
+  Box rest = {mesh->low, mesh->high}, box = copies.reel ? copies.reel->whole.box : rest;
+  double reach = box_radius(box) + vec3_distance(box_middle(box), box_middle(rest));
+  gather_fish(frame, drawing, true, reach * copies.scale + slack * copies.size);
+  return copies_of(drawing);
+}
+
 static void prepare(Frame *frame, Drawing *drawing) {
-  flock_views_draw(frame, drawing->object);
-  roster_update(&((FlockDrawing *)drawing->state)->roster, frame, drawing->object);
-  if (is_modeled(drawing->object)) models_keep(frame, drawing, FISH_INSTANCE_VECTORS);
+  const Object *object = drawing->object;
+  FlockDrawing *kept = drawing->state;
+  flock_views_draw(frame, object);
+  roster_update(&kept->roster, frame, object);
+  kept->reel = flock_clip(object) == NO_CLIP ? NULL : reel_of(frame, object, flock_clip(object));
+  if (is_modeled(object)) models_keep(frame, drawing, &AS_MODELED, FISH_INSTANCE_VECTORS);
+}
+
+static bool is_left_out(const Frame *frame, const Drawing *drawing) {
+  return frame_leaves_out(frame, ((const FlockParams *)drawing->object->params)->water);
+}
+
+static bool is_transparent(const Frame *frame, const Object *object) {
+  return is_modeled(object) && models_is_transparent(frame, object, &AS_MODELED);
 }
 
 static void draw(Frame *frame, Drawing *drawing) {
-  const FlockParams *params = drawing->object->params;
-  const Members *members = &((FlockDrawing *)drawing->state)->members[0];
-  if (is_firefly(drawing->object) || frame_leaves_out(frame, params->water)) return;
-  if (!is_modeled(drawing->object)) {
+  if (is_firefly(drawing->object) || is_left_out(frame, drawing)) return;
+  if (is_modeled(drawing->object))
+    models_draw(frame, drawing, gather_copies(frame, drawing));
+  else
     draw_fish(frame, drawing);
-    return;
-  }
-  gather_fish(frame, drawing, true);
-  models_draw(frame, drawing,
-              (Instances){&AS_MODELED, members->count, .data = (const float *)members->items,
-                          .vectors = FISH_INSTANCE_VECTORS, .size = params->length});
 }
 
 static void draw_shadow(Frame *frame, Drawing *drawing) {
   if (frame->quality > QUALITY_LOW) draw(frame, drawing);
+}
+
+static void draw_partial_shadow(Frame *frame, Drawing *drawing) {
+  if (is_transparent(frame, drawing->object)) draw_shadow(frame, drawing);
 }
 
 static void draw_glow(Frame *frame, Drawing *drawing) {
@@ -159,11 +198,18 @@ static void draw_glow(Frame *frame, Drawing *drawing) {
 
 static void defer(Frame *frame, Drawing *drawing) {
   FlockDrawing *kept = drawing->state;
-  if (is_firefly(drawing->object)) fireflies_defer(frame, drawing, &kept->fireflies, &kept->roster);
+  if (is_firefly(drawing->object))
+    fireflies_defer(frame, drawing, &kept->fireflies, &kept->roster);
+  else if (is_transparent(frame, drawing->object) && !is_left_out(frame, drawing))
+    models_defer(frame, drawing, gather_copies(frame, drawing));
 }
 
 static void draw_deferred(Frame *frame, Drawing *drawing, const Deferred *run, int count) {
-  fireflies_draw_deferred(frame, drawing, &((FlockDrawing *)drawing->state)->fireflies, run, count);
+  if (is_firefly(drawing->object))
+    fireflies_draw_deferred(frame, drawing, &((FlockDrawing *)drawing->state)->fireflies, run,
+                            count);
+  else
+    models_draw_deferred(frame, drawing, copies_of(drawing), run, count);
 }
 
 const DrawType flock_draw_type = {.type = &flock_type,
@@ -173,6 +219,7 @@ const DrawType flock_draw_type = {.type = &flock_type,
                                   .programs = programs,
                                   .phases = {[PHASE_PREPARE] = prepare,
                                              [PHASE_SHADOW] = draw_shadow,
+                                             [PHASE_PARTIAL_SHADOW] = draw_partial_shadow,
                                              [PHASE_GLOW] = draw_glow,
                                              [PHASE_OPAQUE] = draw,
                                              [PHASE_TRANSPARENT] = defer},

@@ -77,8 +77,16 @@ static const Param FLOCK_PARAMS[] = {
     PARAM(FlockParams, length, .initial = "0.26", .min = 0.001, .max = 1000, .slider_max = 3,
           .unit = "m", .doc = "A fish's length."),
     PARAM(FlockParams, file, .initial = "null", .loads = true,
-          .doc = "An OBJ or glTF mesh, nose toward +x, to swim in place of the fish that the next "
+          .doc = "An OBJ or glTF mesh, to swim in place of the fish that the next "
                  "parameters describe."),
+    PARAM(FlockParams, faces, FACES_ROW),
+    PARAM(FlockParams, animation, .initial = "null", .loads = true, .is_added = true,
+          .doc = "The name of a clip in the file, which each member loops at its own phase. With "
+                 "none, the mesh is flexed like a fish."),
+    PARAM(FlockParams, animation_speed, .initial = "1", .min = 0, .max = 1000, .slider_max = 4,
+          .is_added = true,
+          .doc = "How fast the clip plays at the cruising speed. A member that hurries plays it "
+                 "faster."),
     SHAPE(body_height, .initial = "0.23", .min = 0.03, .max = 1.5,
           .doc = "A fish's height over its length."),
     SHAPE(body_width, .initial = "0.11", .min = 0.01, .max = 1.5,

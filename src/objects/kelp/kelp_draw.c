@@ -89,7 +89,7 @@ static void create_mesh(Geometry *mesh, int links, int leaves, int level) {
              (KelpVertex){.height = (float)(leaf + 1) / (float)leaves, .leaf = (float)leaf},
              segments[level], columns[level]);
   geometry_create(mesh, (GeometryShape){(const float *)vertices.items, vertices.count, 1,
-                                        indices.items, indices.count, 2});
+                                        indices.items, indices.count, .instance_vectors = 2});
   ARRAY_FREE(&vertices);
   ARRAY_FREE(&indices);
 }

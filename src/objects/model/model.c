@@ -21,11 +21,17 @@ static const Param PARAMS[] = {
     APPEARANCE_ROWS(ModelParams),
     FLOATING_ROWS(ModelParams),
     PARAM(ModelParams, crush_radius, CRUSH_RADIUS),
+    APPEARANCE_ROW(ModelParams, faces, "faces", FACES_ROW),
+    ANIMATION_ROWS(ModelParams),
 };
 
 static void *load(Object *object, World *world, Report *report) {
-  return model_load(&((const ModelParams *)object->params)->appearance, object, world, report);
+  const ModelParams *params = object->params;
+  return model_with_clip(model_load(&params->appearance, object, world, report),
+                         params->animation.clip, object, report);
 }
+
+static Swell *swell_of(const Object *object) { return &((ModelState *)object->state)->swell; }
 static Vec3 position(const Object *object) {
   return ((const ModelParams *)object->params)->position;
 }
@@ -36,7 +42,7 @@ static double crush_radius(const Object *object) {
 static void orient(Object *object, World *world, Pose *pose) {
   (void)world;
   const ModelParams *params = object->params;
-  const Swell *swell = object->state;
+  const Swell *swell = swell_of(object);
   *pose = swell->is_under ? pose_on_slope(params->position, params->heading, swell->normal)
                           : (Pose){.position = params->position, .heading = params->heading};
   pose->pitch += params->pitch;
@@ -48,41 +54,94 @@ static double beam_of(const Object *object) {
   const ModelParams *params = object->params;
   const Model *model = object->assets;
   Vec3 size = model ? vec3_sub(model->mesh->high, model->mesh->low) : (Vec3){1, 1, 1};
-  return fmax(fmin(size.x * params->scale.x, size.z * params->scale.z) / 2, 0.01);
+  size = axes_apply(facing_axes(params->appearance.faces, AXES_UNTURNED), size);
+  return fmax(fmin(fabs(size.x) * params->scale.x, fabs(size.z) * params->scale.z) / 2, 0.01);
 }
 
-static void ride(Object *object, World *world, double seconds) {
+static void advance(Object *object, World *world, double seconds) {
   ModelParams *params = object->params;
-  Swell *swell = object->state;
+  Swell *swell = swell_of(object);
   floating_follow(swell, &params->floating, world, params->position, beam_of(object), seconds);
   if (swell->is_under) params->position.y = swell->height;
+  playback_follow(&((ModelState *)object->state)->playback, &params->animation, object);
 }
 
-static void sync(Object *object, World *world) { ride(object, world, 0); }
-static void step(Object *object, World *world) { ride(object, world, TICK_SECONDS); }
+static void sync(Object *object, World *world) { advance(object, world, 0); }
+static void step(Object *object, World *world) { advance(object, world, TICK_SECONDS); }
 static uint64_t hash(const void *state, uint64_t seed) {
-  return hash_bytes(seed, &((const Swell *)state)->normal, sizeof(Vec3));
+  const ModelState *own = state;
+  return playback_hash(&own->playback, hash_bytes(seed, &own->swell.normal, sizeof(Vec3)));
 }
 
 static Hull hull(const Object *object) {
   const Floating *floating = &((const ModelParams *)object->params)->floating;
-  return ((const Swell *)object->state)->is_under
+  return swell_of(object)->is_under
              ? (Hull){floating->water, 0.5 * beam_of(object), floating->wake, floating->draft}
              : (Hull){0};
 }
 
 Axes model_axes(const ModelParams *params, Pose pose) {
   Axes axes = pose_axes(pose);
-  return (Axes){vec3_scale(axes.x, params->scale.x), vec3_scale(axes.y, params->scale.y),
-                vec3_scale(axes.z, params->scale.z)};
+  return facing_axes(params->appearance.faces, (Axes){vec3_scale(axes.x, params->scale.x),
+                                                      vec3_scale(axes.y, params->scale.y),
+                                                      vec3_scale(axes.z, params->scale.z)});
+}
+
+/* A script may ask while the file has failed to load, and then there is nothing in it. */
+static const Rig *rig_of(const Object *object) {
+  static const Rig none;
+  return object->assets ? &((const Model *)object->assets)->mesh->rig : &none;
+}
+
+ClipMix model_clips(const Object *object, double time) {
+  return playback_mix(&((const ModelState *)object->state)->playback, rig_of(object), time);
 }
 
 static double hit(Object *object, Ray ray, double *work) {
   Pose pose = object_pose(object->world, object);
-  return model_hit(object->assets, pose.position, model_axes(object->params, pose), ray, work);
+  ClipMix clips = model_clips(object, object->world->time);
+  return model_hit(object->assets, &clips, pose.position, model_axes(object->params, pose), ray,
+                   work);
 }
 
-static const Method MODEL_METHODS[] = {POSE_METHOD};
+static bool call_node(MethodCall *call) {
+  const ModelParams *params = call->object->params;
+  if (!object_load(call->object, call->report)) return false;
+  const Rig *rig = rig_of(call->object);
+  int index = node_require(rig, call->name, call->object, call->place, call->report);
+  if (index < 0) return false;
+  ClipMix clips = model_clips(call->object, call->world->time);
+  Posture posture = posture_make(rig, &clips);
+  Affine node = posture.nodes[index];
+  posture_free(&posture);
+  call->work = posture_work(rig, &clips);
+
+  Pose pose = object_pose(call->world, call->object);
+  Axes axes = model_axes(params, pose);
+  Vec3 ahead = axes_apply(axes, affine_vector(node, facing_direction(params->appearance.faces)));
+  pose.position = vec3_add(pose.position, axes_apply(axes, node.origin));
+  pose.heading = vec3_heading(ahead), pose.pitch = vec3_pitch(ahead);
+  pose.roll = pose_roll_toward(pose, axes_apply(axes, node.y));
+  return method_return(call, 0, pose.position) &&
+         method_return(call, 3, (Vec3){pose.heading, pose.pitch, pose.roll});
+}
+
+static bool call_duration(MethodCall *call) {
+  if (!object_load(call->object, call->report)) return false;
+  const Rig *rig = rig_of(call->object);
+  int clip = clip_require(rig, call->name, call->object, call->place, call->report);
+  if (clip != NO_CLIP) call->results[0] = clip_seconds(rig, clip);
+  return clip != NO_CLIP;
+}
+
+static const Method MODEL_METHODS[] = {
+    POSE_METHOD,
+    {"node", "Where a node of its file is now, in the world, and how it is turned.", call_node,
+     .arguments = {{"name", .is_name = true}},
+     .results = {"x", "y", "z", "heading", "pitch", "roll"}},
+    {"duration", "How long a clip of its file lasts, at a speed of 1.", call_duration,
+     .arguments = {{"clip", .is_name = true}}, .results = {"seconds"}},
+};
 
 const ObjectType model_type = {
     .name = "model",
@@ -90,7 +149,7 @@ const ObjectType model_type = {
            "your own.",
     .params = PARAM_TABLE(ModelParams, PARAMS),
     METHODS(MODEL_METHODS),
-    .state_size = sizeof(Swell),
+    .state_size = sizeof(ModelState),
     .load = load,
     .unload = model_unload,
     .sync = sync,

@@ -1,8 +1,9 @@
-/* A mesh, placed in the world. Its only state is the Swell that it floats on. */
+/* A mesh, placed in the world. */
 #pragma once
 
 #include "world/appearance.h"
 #include "world/floating.h"
+#include "world/playback.h"
 
 typedef struct ModelParams {
   Appearance appearance;
@@ -11,9 +12,17 @@ typedef struct ModelParams {
   Vec3 scale;
   double crush_radius;
   Floating floating;
+  Animation animation;
 } ModelParams;
+
+typedef struct ModelState {
+  Swell swell;
+  Playback playback;
+} ModelState;
 
 /* Where the mesh's own axes go, scale included. */
 Axes model_axes(const ModelParams *params, Pose pose);
+/* What it plays when the scene's clock says `time`. */
+ClipMix model_clips(const Object *object, double time);
 
 extern const ObjectType model_type;

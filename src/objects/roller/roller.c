@@ -34,7 +34,9 @@ static const Param PARAMS[] = {
     PARAM(RollerParams, crush_radius, CRUSH_RADIUS),
     FLOATING_ROWS(RollerParams),
     APPEARANCE_ROW(RollerParams, file, "file", .initial = "\"assets/barrel/barrel.obj\"",
-                   .loads = true, .doc = "An OBJ or glTF mesh that rolls about its z axis."),
+                   .loads = true,
+                   .doc = "An OBJ or glTF mesh that rolls about its z axis, if it faces +x."),
+    APPEARANCE_ROW(RollerParams, faces, "faces", FACES_ROW),
     APPEARANCE_ROWS(RollerParams),
 };
 
@@ -133,6 +135,7 @@ Axes roller_place(const Object *object, Pose *pose, double ticks_ago) {
   Axes axes = {vec3_step(vec3_scale(lean.x, scale * cos(spin)), lean.y, -scale * sin(spin)),
                vec3_step(vec3_scale(lean.y, scale * cos(spin)), lean.x, scale * sin(spin)),
                vec3_scale(lean.z, scale)};
+  axes = facing_axes(((const RollerParams *)object->params)->appearance.faces, axes);
   pose->position = vec3_sub(pose->position, axes_apply(axes, vec3_mix(mesh->low, mesh->high, 0.5)));
   return axes;
 }
@@ -141,7 +144,7 @@ static double hit(Object *object, Ray ray, double *work) {
   if (!object->assets) return INFINITY;
   Pose pose = object_pose(object->world, object);
   Axes axes = roller_place(object, &pose, 0);
-  return model_hit(object->assets, pose.position, axes, ray, work);
+  return model_hit(object->assets, &(ClipMix){0}, pose.position, axes, ray, work);
 }
 
 static bool call_drive(MethodCall *call) {

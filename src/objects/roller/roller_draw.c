@@ -13,10 +13,14 @@ static Instances find(const Frame *frame, const Drawing *drawing) {
   const RollerParams *params = drawing->object->params;
   Pose pose = object_pose_between(drawing->object, frame->blend);
   Axes axes = roller_place(drawing->object, &pose, 1 - frame->blend);
-  return models_single(frame, drawing, &params->appearance, pose.position, axes);
+  return models_single(frame, drawing, &params->appearance, pose.position, axes, NULL);
+}
+
+static void prepare(Frame *frame, Drawing *drawing) {
+  models_keep(frame, drawing, &((const RollerParams *)drawing->object->params)->appearance, 0);
 }
 
 SINGLE_MODEL_FUNCTIONS(find)
 
 const DrawType roller_draw_type = {
-    .type = &roller_type, .features = features, .programs = programs, SINGLE_MODEL_ROWS};
+    .type = &roller_type, .features = features, .programs = programs, SINGLE_MODEL_ROWS(prepare)};

@@ -107,8 +107,9 @@ void rock_mesh_create(Geometry *geometry, int kind, int level, double angularity
       }
     }
   }
-  geometry_create(geometry, (GeometryShape){(const float *)vertices.items, vertices.count, 2,
-                                            indices.items, indices.count, instance_vectors});
+  geometry_create(geometry,
+                  (GeometryShape){(const float *)vertices.items, vertices.count, 2, indices.items,
+                                  indices.count, .instance_vectors = instance_vectors});
   ARRAY_FREE(&vertices);
   ARRAY_FREE(&indices);
 }

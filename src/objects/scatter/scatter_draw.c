@@ -167,7 +167,8 @@ static Instances copies_of(const Drawing *drawing) {
 }
 
 static void prepare(Frame *frame, Drawing *drawing) {
-  if (!is_rock(drawing->object)) models_keep(frame, drawing, INSTANCE_VECTORS);
+  if (!is_rock(drawing->object))
+    models_keep(frame, drawing, appearance_of(drawing->object), INSTANCE_VECTORS);
 }
 
 static void draw_solid(Frame *frame, Drawing *drawing, int slot) {

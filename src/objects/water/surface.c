@@ -76,7 +76,7 @@ void surface_keep(const Frame *frame, const Drawing *drawing) {
     if (is_high)
       texture_write(&kept->cube, (TexelBox){0, 0, face, side, side}, image->light);
     else
-      texture_write_image(&kept->cube, face, image->rgba, false);
+      texture_write_image(&kept->cube, face, image->rgba, 0);
   }
   if (is_high) texture_make_mipmaps(&kept->cube);
 }
@@ -141,7 +141,7 @@ static const Texture *mirror_of(Frame *frame, const Drawing *drawing, bool from_
 
 static const Texture *one_clear_texel(Waters *waters) {
   if (texture_fit(&waters->nothing, (TextureShape){1, 1, .format = TEXELS_RGBA8}))
-    texture_write_image(&waters->nothing, 0, (const uint8_t[4]){0}, false);
+    texture_write_image(&waters->nothing, 0, (const uint8_t[4]){0}, 0);
   return &waters->nothing;
 }
 
