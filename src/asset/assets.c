@@ -1,6 +1,7 @@
 #include "asset/assets.h"
 
 #include "asset/posture.h"
+
 /* What nobody uses is kept up to these, so that a script which replaces an object reads no file. */
 enum { MOST_IDLE = 32, MOST_IDLE_BYTES = 64 << 20 };
 

@@ -133,6 +133,7 @@ void mesh_free(Mesh *mesh) {
   ARRAY_FREE(&mesh->rigged);
   ARRAY_FREE(&mesh->indices);
   ARRAY_FREE(&mesh->parts);
+  ARRAY_FREE(&mesh->joint_boxes);
   ARRAY_FREE(&mesh->rig.nodes);
   ARRAY_FREE(&mesh->rig.joints);
   ARRAY_FREE(&mesh->rig.weights);

@@ -3,6 +3,7 @@
 
 #include "asset/material.h"
 #include "asset/rig.h"
+#include "base/box.h"
 #include "io/sources.h"
 
 /* v runs down an image, from its top row. */
@@ -39,6 +40,13 @@ typedef struct MeshPart {
   Morph morph;
 } MeshPart;
 
+/* The vertices of one part that one joint moves, before they are posed. */
+typedef struct JointBox {
+  int part, joint;
+  Box box;
+  double longest_delta; /* Of any of them, in any morph target. */
+} JointBox;
+
 typedef struct Mesh {
   ARRAY(MeshVertex) vertices; /* At rest: placed by their nodes, skins and morph weights. */
   /* Each of these is empty, or has an item for every vertex. */
@@ -49,6 +57,8 @@ typedef struct Mesh {
   int triangle_index_count; /* Triangles come first, among the indices and among the parts. */
   ARRAY(MeshPart) parts;
   Rig rig;
+  ARRAY(JointBox) joint_boxes;
+  int most_joints; /* That move any one vertex. */
   ARRAY(Image *) embedded;
   Strings names;  /* Those that its maps, nodes and clips point to. */
   Vec3 low, high; /* At rest. */
