@@ -300,8 +300,24 @@
 ---@field wake number
 ---How far round it grass is flattened, if it is a trampler. (m)
 ---@field crush_radius number
+---The axis that the front of its mesh points along, which is turned to be its +x. Most glTF files face +z.
+---@field faces "+x"|"+z"|"-x"|"-z"
+---The name of a clip in the file, or `*` for all at once. With none, the mesh is at rest.
+---@field animation? string
+---How fast the clip plays. A change carries on from the same pose.
+---@field animation_speed number
+---How far the clip has played, every loop counted. It starts from this when the scene's clock is at 0. (s)
+---@field animation_time number
+---How long it takes to go over to another clip, or to rest. (s)
+---@field animation_fade number
+---Off, a clip starts when it is chosen, and then holds its last pose.
+---@field animation_loops boolean
 ---Where it is and how it is turned, with any tilt that ground or water gives it.
 ---@field pose fun(self: eelgrass.model): number, number, number, number, number, number
+---Where a node of its file is now, in the world, and how it is turned.
+---@field node fun(self: eelgrass.model, name: string): number, number, number, number, number, number
+---How long a clip of its file lasts, at a speed of 1.
+---@field duration fun(self: eelgrass.model, clip: string): number
 
 ---A barrel, or any mesh, that rolls without slipping under gravity, friction and throttle.
 ---@class eelgrass.roller
@@ -335,8 +351,10 @@
 ---@field draft number
 ---The height of the wave that it pushes through the water's ripples as it moves. (m)
 ---@field wake number
----An OBJ or glTF mesh that rolls about its z axis.
+---An OBJ or glTF mesh that rolls about its z axis, if it faces +x.
 ---@field file string
+---The axis that the front of its mesh points along, which is turned to be its +x. Most glTF files face +z.
+---@field faces "+x"|"+z"|"-x"|"-z"
 ---Multiplies the color of the material and its texture.
 ---@field color string|number[]
 ---From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
@@ -497,8 +515,14 @@
 ---@field look "fish"|"firefly"
 ---A fish's length. (m)
 ---@field length number
----An OBJ or glTF mesh, nose toward +x, to swim in place of the fish that the next parameters describe.
+---An OBJ or glTF mesh, to swim in place of the fish that the next parameters describe.
 ---@field file? string
+---The axis that the front of its mesh points along, which is turned to be its +x. Most glTF files face +z.
+---@field faces "+x"|"+z"|"-x"|"-z"
+---The name of a clip in the file, which each member loops at its own phase. With none, the mesh is flexed like a fish.
+---@field animation? string
+---How fast the clip plays at the cruising speed. A member that hurries plays it faster.
+---@field animation_speed number
 ---A fish's height over its length.
 ---@field body_height number
 ---Its width over its length.
