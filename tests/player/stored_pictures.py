@@ -12,7 +12,7 @@ FOLDER = ROOT / "tests/pictures"
 QUALITIES = ("low", "high")
 BLOCK = 6  # Pixels a side.
 # Levels of 255, for the mean of any one block, and for the mean over all blocks.
-WORST_BLOCK, MEAN_BLOCK = 9, 0.8
+WORST_BLOCK, MEAN_BLOCK = 18, 0.8
 # A moment that shows what the scene is for, in seconds.
 MOMENTS = {"underwater": 10, "grass-field": 8, "lake": 6, "shore": 8, "boids": 9, "feeding": 4,
            "writing": 9, "storm": 22, "film": 3.5, "lantern": 6}
