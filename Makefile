@@ -75,7 +75,7 @@ $(BUILD)/obj/glad.o: build/glad/src/gl.c $(BUILD)/flags.txt
 	@mkdir -p $(@D)
 	@$(CC) -isystem build/glad/include $(CFLAGS) -c $< -o $@
 
-# What Capabilities in src/gpu/device.h stands on, and the debug output that the tests listen to.
+# What Capabilities in src/gpu/capabilities.h stands on, and the debug output that the tests listen to.
 GLAD_FLAGS := --api gl:core=3.3,gles2=3.0 --merge --extensions GL_ARB_clip_control,GL_EXT_clip_control,$\
   GL_EXT_color_buffer_float,GL_EXT_depth_clamp,GL_EXT_float_blend,GL_EXT_texture_filter_anisotropic,$\
   GL_KHR_debug,GL_OES_texture_float_linear

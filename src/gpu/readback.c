@@ -29,14 +29,15 @@ void readback_start(Readback *readback, const RenderTarget *target) {
 bool readback_finish(const Readback *readback, void *pixels) {
   enum { ROWS_AT_ONCE = 128 };
   size_t row = row_bytes(readback), pixel = readback_pixel_bytes(readback->linear);
-  char *band = readback->texels ? NULL : memory_new(ROWS_AT_ONCE, row);
+  const char *texels = readback->texels;
+  char *band = texels ? NULL : memory_new(ROWS_AT_ONCE, row);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
   for (size_t y = 0; y < readback->height; y++) {
     size_t left = readback->height - y;
-    if (band && y % ROWS_AT_ONCE == 0)
+    if (!texels && y % ROWS_AT_ONCE == 0)
       glGetBufferSubData(GL_PIXEL_PACK_BUFFER, (GLintptr)(y * row),
                          (GLsizeiptr)((left < ROWS_AT_ONCE ? left : ROWS_AT_ONCE) * row), band);
-    const char *from = band ? band + y % ROWS_AT_ONCE * row : readback->texels + y * row;
+    const char *from = texels ? texels + y * row : band + y % ROWS_AT_ONCE * row;
     char *to = (char *)pixels + (left - 1) * readback->width * pixel;
     if (!readback->linear) memcpy(to, from, row);
     for (size_t x = 0; readback->linear && x < readback->width; x++)

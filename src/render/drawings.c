@@ -1,6 +1,7 @@
 #include "render/drawings.h"
 
 #include "platform/clock.h"
+#include "render/frame.h"
 
 #include <string.h>
 

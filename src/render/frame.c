@@ -1,4 +1,5 @@
-/* The services of a Frame. */
+#include "render/frame.h"
+
 #include "render/internal.h"
 #include "render/sharing.h"
 

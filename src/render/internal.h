@@ -1,8 +1,10 @@
 /* What the files of render/ share. */
 #pragma once
 
+#include "asset/lettering.h"
 #include "gpu/backlog.h"
-#include "render/frame.h"
+#include "render/draw_type.h"
+#include "render/pattern.h"
 #include "render/profile.h"
 #include "render/uploads.h"
 

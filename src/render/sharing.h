@@ -3,7 +3,7 @@
  * borrow from that object. All of it lasts for one frame. */
 #pragma once
 
-#include "render/frame.h"
+#include "render/draw_type.h"
 
 /* In DrawType.features. Everyone's features are defined in every lit program. Both return how many
  * times the word has been given. */

@@ -1,5 +1,6 @@
 #include "objects/grass/grass_cover.h"
 
+#include "render/frame.h"
 #include "render/sharing.h"
 
 void grass_cover_features(Frame *frame, const Object *object) {

@@ -2,6 +2,7 @@
 
 #include "objects/grass/grass_cover.h"
 #include "objects/grass/grass_placement.h"
+#include "render/frame.h"
 #include "render/sharing.h"
 #include "sim/noise.h"
 

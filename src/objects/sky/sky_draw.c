@@ -1,4 +1,5 @@
 #include "objects/sky/sky.h"
+#include "render/frame.h"
 #include "render/sharing.h"
 #include "sim/atmosphere.h"
 

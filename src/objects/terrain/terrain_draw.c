@@ -1,6 +1,7 @@
 /* Draws the ground as a quadtree of chunks, each the same grid. Toward the edge of its level a
  * chunk's vertices slide onto those of the next, so there are no cracks or pops (Strugar 2009). */
 #include "objects/terrain/terrain_stream.h"
+#include "render/frame.h"
 #include "render/sharing.h"
 
 static const int CELLS[QUALITY_LEVELS] = {8, 16, 32, 32};

@@ -3,6 +3,7 @@
 
 #include "objects/water/caustics.h"
 #include "objects/water/projected_grid.h"
+#include "render/frame.h"
 #include "render/sharing.h"
 
 enum { MOST_WATERS = 64 /* in view at once, as in shaders/lib/water.glsl */ };

@@ -1,4 +1,5 @@
 #include "objects/wind/wind.h"
+#include "render/frame.h"
 #include "render/sharing.h"
 #include "sim/noise.h"
 

@@ -1,0 +1,29 @@
+/* The state that a draw asks of the device.
+ *
+ * Depth runs from 1 at the near plane to 0 at infinity, where floats are densest (Upchurch and
+ * Desbrun 2012), so what is nearer has the greater depth. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum Blend {
+  BLEND_NONE,
+  BLEND_ADD,
+  BLEND_OVER, /* With alpha premultiplied, so an alpha of 0 adds. */
+  BLEND_MULTIPLY
+} Blend;
+
+typedef enum DepthUse { DEPTH_IGNORED, DEPTH_TESTED, DEPTH_WRITTEN } DepthUse;
+typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT } Cull;
+typedef enum Primitive { PRIMITIVE_TRIANGLES, PRIMITIVE_LINES, PRIMITIVE_POINTS } Primitive;
+
+/* All-zero overwrites whatever is there. */
+typedef struct DrawState {
+  Blend blend;
+  DepthUse depth;
+  Cull cull;
+  Primitive primitive;
+  bool is_flipped; /* The view swaps left and right, so fronts wind the other way. */
+  bool is_shadow;  /* Depth is pushed back a little, and clamped instead of clipped. */
+  bool is_wireframe;
+} DrawState;
