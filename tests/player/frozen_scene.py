@@ -45,7 +45,7 @@ def lacking_lines(tables):
     for name, rows in tables.types.items():
         for method in tables.methods[name]:
             start = f'call("{name}", "{method.name}", '
-            if start not in text:
+            if start not in text.replace('_2"', '"'):
                 yield start + ", ".join([str(method.results)] + ["1"] * method.arguments) + ")"
         for key, row in rows.items():
             for field, about in [(None, row), *fields(row).items()]:
