@@ -29,7 +29,7 @@ double bench_median(void (*work)(void *context), void *context, int runs);
 double bench_median_of(double *values, int count);
 
 /* Rows with a baseline: ours should be `wanted` times as fast, or take `most` times as long. A
- * `wanted` of 0 is no target. */
+ * target of 0 is none. */
 void bench_ratio(const char *work, double seconds, const char *baseline, double baseline_seconds,
                  double wanted);
 void bench_cost(const char *work, double seconds, const char *baseline, double baseline_seconds,
@@ -62,4 +62,5 @@ void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);
 void bench_streaming(Bench *bench);
 void bench_skinned(Bench *bench);
+void bench_lamps(Bench *bench);
 void bench_film(Bench *bench);

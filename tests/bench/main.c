@@ -49,7 +49,8 @@ int main(int count, char **arguments) {
       {"spline", bench_spline},       {"kelp", bench_kelp},           {"scenes", bench_scenes},
       {"ticks", bench_ticks},         {"script", bench_script},       {"reload", bench_reload},
       {"streaming", bench_streaming}, {"grass", bench_grass},         {"growth", bench_growth},
-      {"film", bench_film},           {"driving", bench_driving},     {"skinned", bench_skinned}};
+      {"film", bench_film},           {"driving", bench_driving},     {"skinned", bench_skinned},
+      {"lamps", bench_lamps}};
   Report report = {0};
   Headless *headless = count > 2 ? headless_open(&report) : NULL;
   report_print(&report, stderr);

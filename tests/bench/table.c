@@ -31,8 +31,9 @@ void bench_ratio(const char *work, double seconds, const char *baseline, double 
 void bench_cost(const char *work, double seconds, const char *baseline, double baseline_seconds,
                 double most) {
   print_times(work, seconds, baseline, baseline_seconds);
-  printf(" | %.3g× the time | at most %g×", seconds / baseline_seconds, most);
-  end_row(seconds / baseline_seconds <= most);
+  printf(" | %.3g× the time |", seconds / baseline_seconds);
+  if (most > 0) printf(" at most %g×", most);
+  end_row(most == 0 || seconds / baseline_seconds <= most);
 }
 
 void bench_limit(const char *work, double seconds, double limit) {
