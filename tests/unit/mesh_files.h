@@ -77,14 +77,12 @@ static inline void shelf_check_refused(const Shelf *shelf, const Mesh *mesh, con
   CHECK_HAS(shelf->report.problems.items->file, "/a.");
 }
 
-static inline Vec3 vec3_from(const float *from) { return (Vec3){from[0], from[1], from[2]}; }
-
 static inline const MeshVertex *vertex_of(const Mesh *mesh, int index) {
   return &mesh->vertices.items[mesh->indices.items[index]];
 }
 
 static inline Vec3 corner(const Mesh *mesh, int index) {
-  return vec3_from(vertex_of(mesh, index)->position);
+  return get_vec3(vertex_of(mesh, index)->position);
 }
 
 /* Toward its front. */

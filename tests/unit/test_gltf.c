@@ -90,7 +90,7 @@ SHELF_TEST(instances_are_placed_and_mirrored_ones_still_face_out) {
   for (int i = 0; i < 3; i++) {
     Vec3 out = {0, 0, i == 2 ? -1 : 1};
     CHECK_SAME_POINT(vec3_unit(face_area(mesh, i), VEC3_UP), out, 0);
-    CHECK_SAME_POINT(vec3_from(vertex_of(mesh, 3 * i)->normal), out, 0);
+    CHECK_SAME_POINT(get_vec3(vertex_of(mesh, 3 * i)->normal), out, 0);
   }
 }
 
@@ -131,7 +131,7 @@ SHELF_TEST(draco_and_meshopt_are_unpacked) {
     for (int face = 0; face < mesh->indices.count / 3; face++) {
       Vec3 at = corner(mesh, 3 * face);
       volume += vec3_dot(face_area(mesh, face), at) / 3;
-      CHECK_SAME_POINT(vec3_from(vertex_of(mesh, 3 * face)->normal), vec3_unit(at, VEC3_UP), 0.02);
+      CHECK_SAME_POINT(get_vec3(vertex_of(mesh, 3 * face)->normal), vec3_unit(at, VEC3_UP), 0.02);
     }
     CHECK_NEAR(volume, 8, 0.02);
     if (i < 2) CHECK_NEAR(mesh->colors.items->rgba[1], 0.2, 1e-6);
@@ -162,9 +162,9 @@ SHELF_TEST(a_rig_at_rest_gives_the_rest_pose) {
   ARRAY_EACH (part, &mesh->parts) {
     for (int i = 0; i < part->vertex_count; i++) {
       const RiggedVertex *rigged = &mesh->rigged.items[part->first_vertex + i];
-      Vec3 own = vec3_from(rigged->vertex.position), sum = {0};
+      Vec3 own = get_vec3(rigged->vertex.position), sum = {0};
       if (part->morph.target_count)
-        own = vec3_step(own, vec3_from(rig->deltas.items[part->morph.first_delta + i].position),
+        own = vec3_step(own, get_vec3(rig->deltas.items[part->morph.first_delta + i].position),
                         rig->weights.items[part->morph.first_weight]);
       for (int k = 0; k < 4; k++) {
         const RigJoint *joint = &rig->joints.items[(int)rigged->joints[k]];
@@ -173,7 +173,7 @@ SHELF_TEST(a_rig_at_rest_gives_the_rest_pose) {
           at = affine_point(rig->nodes.items[node].local, at);
         sum = vec3_step(sum, at, rigged->weights[k]);
       }
-      CHECK_SAME_POINT(sum, vec3_from(mesh->vertices.items[part->first_vertex + i].position), 1e-6);
+      CHECK_SAME_POINT(sum, get_vec3(mesh->vertices.items[part->first_vertex + i].position), 1e-6);
     }
   }
 }

@@ -60,7 +60,7 @@ SHELF_TEST(vertex_colors_are_srgb_from_0_to_1_or_to_255) {
     const Mesh *mesh = load(shelf, texts[i]);
     CHECK_SAME_POINT(corner(mesh, 1), ((Vec3){1, 0, 0}), 0);
     for (int k = 0; k < 3; k++)
-      CHECK_SAME_POINT(vec3_from(mesh->colors.items[mesh->indices.items[k]].rgba),
+      CHECK_SAME_POINT(get_vec3(mesh->colors.items[mesh->indices.items[k]].rgba),
                        (k == 1 ? (Vec3){1, 0.0331, 0} : (Vec3){1, 1, 1}), 1e-4);
   }
 }
@@ -132,8 +132,8 @@ SHELF_TEST(shipped_meshes_keep_their_bounds) {
   reach_add_folder(&shelf->sources.reach, "assets");
   for (int i = 0; i < COUNT_OF(cases); i++) {
     const Mesh *mesh = shelf_require(shelf, shelf_read_path(shelf, cases[i].path));
-    CHECK_SAME_POINT(mesh->low, vec3_from(cases[i].low), 0);
-    CHECK_SAME_POINT(mesh->high, vec3_from(cases[i].high), 0);
+    CHECK_SAME_POINT(mesh->low, get_vec3(cases[i].low), 0);
+    CHECK_SAME_POINT(mesh->high, get_vec3(cases[i].high), 0);
   }
 }
 
