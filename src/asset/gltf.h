@@ -92,6 +92,10 @@ private:
 
 // What an integer of this component type is divided by, when its accessor is normalized.
 double full_scale(int component_type);
+// Or -1.
+int accessor_of(const std::map<std::string, int> &attributes, const std::string &name);
+// How many triangles, lines or points a primitive says that it has.
+double count_elements(const Gltf &gltf, const tinygltf::Primitive &primitive);
 
 // gltf_draco.cpp
 struct Unpacked {
@@ -129,8 +133,6 @@ struct Piece {
   std::vector<MorphDelta> deltas; // Target by target.
 };
 
-// How many triangles, lines or points it says that it has.
-double count_elements(const Gltf &gltf, const tinygltf::Primitive &primitive);
 Piece read_piece(Gltf &gltf, const tinygltf::Primitive &primitive, const Paint &paint);
 
 // gltf_rig.cpp

@@ -11,19 +11,19 @@ template <typename Number> double load(const char *at) {
 
 struct Component {
   int type;
+  bool is_index;
   size_t size;
   double full_scale;
-  bool is_index;
   double (*load)(const char *at);
 };
 
 constexpr Component COMPONENTS[] = {
-    {TINYGLTF_COMPONENT_TYPE_BYTE, 1, INT8_MAX, false, load<int8_t>},
-    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, 1, UINT8_MAX, true, load<uint8_t>},
-    {TINYGLTF_COMPONENT_TYPE_SHORT, 2, INT16_MAX, false, load<int16_t>},
-    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, 2, UINT16_MAX, true, load<uint16_t>},
-    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, 4, UINT32_MAX, true, load<uint32_t>},
-    {TINYGLTF_COMPONENT_TYPE_FLOAT, 4, 1, false, load<float>}};
+    {TINYGLTF_COMPONENT_TYPE_BYTE, false, 1, INT8_MAX, load<int8_t>},
+    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, true, 1, UINT8_MAX, load<uint8_t>},
+    {TINYGLTF_COMPONENT_TYPE_SHORT, false, 2, INT16_MAX, load<int16_t>},
+    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, true, 2, UINT16_MAX, load<uint16_t>},
+    {TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, true, 4, UINT32_MAX, load<uint32_t>},
+    {TINYGLTF_COMPONENT_TYPE_FLOAT, false, 4, 1, load<float>}};
 
 const Component *component_of(int type) {
   for (const Component &component : COMPONENTS)
@@ -137,4 +137,26 @@ std::vector<uint32_t> Gltf::indices(int index) {
   unpack(index, read,
          [](double number) { return number < 0 ? UINT32_MAX : static_cast<uint32_t>(number); });
   return read;
+}
+
+int accessor_of(const std::map<std::string, int> &attributes, const std::string &name) {
+  auto found = attributes.find(name);
+  return found == attributes.end() ? -1 : found->second;
+}
+
+double count_elements(const Gltf &gltf, const tinygltf::Primitive &primitive) {
+  int accessor = accessor_of(primitive.attributes, INDICES);
+  if (accessor == -1) accessor = accessor_of(primitive.attributes, "POSITION");
+  if (accessor == -1) return 0;
+  auto count = static_cast<double>(gltf.at(gltf.model.accessors, accessor, "accessor").count);
+  switch (primitive.mode) {
+  case TINYGLTF_MODE_POINTS:
+  case TINYGLTF_MODE_LINE_LOOP: return count;
+  case TINYGLTF_MODE_LINE: return floor(count / 2);
+  case TINYGLTF_MODE_LINE_STRIP: return greater(count - 1, 0);
+  case TINYGLTF_MODE_TRIANGLES: return floor(count / 3);
+  case TINYGLTF_MODE_TRIANGLE_STRIP:
+  case TINYGLTF_MODE_TRIANGLE_FAN: return greater(count - 2, 0);
+  default: gltf.reading.damaged("a primitive has the unknown mode %d", primitive.mode);
+  }
 }

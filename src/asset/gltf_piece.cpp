@@ -7,11 +7,6 @@ namespace {
 
 using Attributes = std::map<std::string, int>;
 
-int accessor_of(const Attributes &attributes, const std::string &name) {
-  auto found = attributes.find(name);
-  return found == attributes.end() ? -1 : found->second;
-}
-
 // Strips, fans and loops become lists.
 std::vector<uint32_t> as_list(int mode, std::vector<uint32_t> given) {
   std::vector<uint32_t> list;
@@ -122,7 +117,7 @@ struct PieceReader {
       VertexUv uv = uv_of(own_uvs, 0, i);
       MeshVertex vertex = {{}, uv.u, {}, uv.v};
       std::copy_n(positions[i], 3, vertex.position);
-      if (normals) put_vec3(vertex.normal, direction_of(vec3_of((*normals)[i]), {}));
+      if (normals) put_vec3(vertex.normal, direction_of(get_vec3((*normals)[i]), {}));
       piece.vertices.push_back(vertex);
       if (paint.uv_sets[1] >= 0) piece.second_uvs.push_back(uv_of(second_uvs, 1, i));
       if (!colors) continue;
@@ -135,7 +130,7 @@ struct PieceReader {
 
   // What has no normal takes its face's.
   void mend_normals() {
-    auto position = [&](size_t i) { return vec3_of(piece.vertices[piece.indices[i]].position); };
+    auto position = [&](size_t i) { return get_vec3(piece.vertices[piece.indices[i]].position); };
     for (size_t i = 0; i < piece.indices.size(); i++) {
       float *normal = piece.vertices[piece.indices[i]].normal;
       if (normal[0] != 0 || normal[1] != 0 || normal[2] != 0) continue;
@@ -176,13 +171,13 @@ struct PieceReader {
   // A flat face turns as its corners move.
   void turn_flat_normals(MorphDelta *deltas) const {
     auto moved = [&](size_t i) {
-      return vec3_add(vec3_of(piece.vertices[i].position), vec3_of(deltas[i].position));
+      return vec3_add(get_vec3(piece.vertices[i].position), get_vec3(deltas[i].position));
     };
     for (size_t i = 0; i < used.size(); i++) {
       size_t first = i - i % 3;
       put_vec3(deltas[i].normal,
                vec3_sub(face_normal(moved(first), moved(first + 1), moved(first + 2)),
-                        vec3_of(piece.vertices[i].normal)));
+                        get_vec3(piece.vertices[i].normal)));
     }
   }
 
@@ -228,23 +223,6 @@ struct PieceReader {
 };
 
 } // namespace
-
-double count_elements(const Gltf &gltf, const tinygltf::Primitive &primitive) {
-  int accessor = accessor_of(primitive.attributes, INDICES);
-  if (accessor == -1) accessor = accessor_of(primitive.attributes, "POSITION");
-  if (accessor == -1) return 0;
-  auto count = static_cast<double>(gltf.at(gltf.model.accessors, accessor, "accessor").count);
-  switch (primitive.mode) {
-  case TINYGLTF_MODE_POINTS:
-  case TINYGLTF_MODE_LINE_LOOP: return count;
-  case TINYGLTF_MODE_LINE: return floor(count / 2);
-  case TINYGLTF_MODE_LINE_STRIP: return greater(count - 1, 0);
-  case TINYGLTF_MODE_TRIANGLES: return floor(count / 3);
-  case TINYGLTF_MODE_TRIANGLE_STRIP:
-  case TINYGLTF_MODE_TRIANGLE_FAN: return greater(count - 2, 0);
-  default: gltf.reading.damaged("a primitive has the unknown mode %d", primitive.mode);
-  }
-}
 
 Piece read_piece(Gltf &gltf, const tinygltf::Primitive &primitive, const Paint &paint) {
   PieceReader reader = {gltf, primitive};

@@ -18,8 +18,8 @@ struct Use {
     double rotation[4] = {0, 0, 0, 1};
     if (rotations) std::copy_n((*rotations)[i], 4, rotation);
     normalize_rotation(rotation);
-    return affine_compose(translations ? vec3_of((*translations)[i]) : Vec3{}, rotation,
-                          scales ? vec3_of((*scales)[i]) : Vec3{1, 1, 1});
+    return affine_compose(translations ? get_vec3((*translations)[i]) : Vec3{}, rotation,
+                          scales ? get_vec3((*scales)[i]) : Vec3{1, 1, 1});
   }
 };
 
@@ -134,24 +134,24 @@ struct Assembler {
           fabs(position.z) <= FLT_MAX))
       reading.refuse("the mesh has a position that is not a finite number");
     put_vec3(vertex.position, position);
-    put_vec3(vertex.normal, direction_of(normal, vec3_of(vertex.normal)));
+    put_vec3(vertex.normal, direction_of(normal, get_vec3(vertex.normal)));
     return vertex;
   }
 
   MeshVertex moved(const MeshVertex &vertex, const Affine &by) const {
-    return moved(vertex, affine_point(by, vec3_of(vertex.position)),
-                 affine_normal(by, vec3_of(vertex.normal)));
+    return moved(vertex, affine_point(by, get_vec3(vertex.position)),
+                 affine_normal(by, get_vec3(vertex.normal)));
   }
 
   std::vector<MeshVertex> morphed(const Piece &piece, const std::vector<float> &weights) const {
     std::vector<MeshVertex> vertices = piece.vertices;
     reading.spend(static_cast<double>(piece.deltas.size()));
     for (size_t i = 0; piece.target_count > 0 && i < vertices.size(); i++) {
-      Vec3 position = vec3_of(vertices[i].position), normal = vec3_of(vertices[i].normal);
+      Vec3 position = get_vec3(vertices[i].position), normal = get_vec3(vertices[i].normal);
       for (size_t target = 0; target < piece.target_count; target++) {
         const MorphDelta &delta = piece.deltas[target * vertices.size() + i];
-        position = vec3_step(position, vec3_of(delta.position), weights[target]);
-        normal = vec3_step(normal, vec3_of(delta.normal), weights[target]);
+        position = vec3_step(position, get_vec3(delta.position), weights[target]);
+        normal = vec3_step(normal, get_vec3(delta.normal), weights[target]);
       }
       vertices[i] = moved(vertices[i], position, normal);
     }

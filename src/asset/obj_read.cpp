@@ -225,8 +225,8 @@ private:
     Batch batch;
     batch.material = material_of(reading, library, faces.material);
     UvTransform transform = take_shared_transform(batch.material, 0);
-    reading.spend(static_cast<double>(faces.corners.size()) *
-                  (sizeof(MeshVertex) + (colors.empty() ? 0 : sizeof(VertexColor))));
+    reading.spend(static_cast<double>(
+        faces.corners.size() * (sizeof(MeshVertex) + (colors.empty() ? 0 : sizeof(VertexColor)))));
     batch.vertices.reserve(faces.corners.size());
     for (const tinyobj::index_t &corner : faces.corners) {
       Floats at = item_of(positions, corner.vertex_index, "vertex"),
@@ -242,7 +242,7 @@ private:
     for (uint32_t size : faces.sizes) {
       corners.clear();
       for (uint32_t i = 0; i < size; i++)
-        corners.push_back(vec3_of(batch.vertices[first + i].position));
+        corners.push_back(get_vec3(batch.vertices[first + i].position));
       size_t start = batch.indices.size();
       effort += 200.0 * size;
       if (!triangulate(corners, batch.indices, effort))

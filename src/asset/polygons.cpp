@@ -81,11 +81,11 @@ bool triangulate(const std::vector<Vec3> &corners, std::vector<uint32_t> &triang
 void make_normals(std::vector<MeshVertex> &vertices, const std::vector<uint32_t> &indices) {
   constexpr size_t MOST_NEIGHBORS = 256;
   const double least_alike = cos(radians(50));
-  auto position = [&](uint32_t i) { return vec3_of(vertices[i].position); };
+  auto position = [&](uint32_t i) { return get_vec3(vertices[i].position); };
   auto key = [&](uint32_t i) { return std::tuple(position(i).x, position(i).y, position(i).z); };
   std::vector<uint32_t> bare;
   for (uint32_t i = 0; i < vertices.size(); i++)
-    if (vec3_length(vec3_of(vertices[i].normal)) == 0) bare.push_back(i);
+    if (vec3_length(get_vec3(vertices[i].normal)) == 0) bare.push_back(i);
   if (bare.empty()) return;
 
   std::vector<Vec3> facing(vertices.size());

@@ -35,6 +35,7 @@ bool raster_allocate(Raster *raster, ImageFile file, Report *report);
 bool raster_refuse_cut_off(ImageFile file, Report *report);
 
 bool raster_read_stb(Raster *raster, ImageFile file, Report *report);
+bool raster_read_webp(Raster *raster, ImageFile file, Report *report);
 bool raster_read_netpbm(Raster *raster, ImageFile file, Report *report);
 bool raster_read_radiance(Raster *raster, ImageFile file, Report *report);
 bool raster_read_exr(Raster *raster, ImageFile file, Report *report);

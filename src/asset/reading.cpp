@@ -26,18 +26,6 @@ Place place_of(const char *path) { return {path, 0, 0}; }
                  limit_describe(&reading.sources->limits, LIMIT_ASSET_MEMORY).text);
 }
 
-void read_by_ending(Reading &reading) {
-  if (text_ends_with(reading.path, ".obj"))
-    read_obj(reading);
-  else if (text_ends_with(reading.path, ".gltf") || text_ends_with(reading.path, ".glb"))
-    read_gltf(reading);
-  else
-    reading.refuse("a mesh must be an .obj, .gltf or .glb file; to convert this one, import it "
-                   "into Blender and choose File > Export > glTF 2.0");
-  if (reading.mesh->indices.count == 0) reading.refuse("the file has no faces to draw");
-  mesh_finish(reading.mesh);
-}
-
 } // namespace
 
 void Reading::refuse_at(Place place, const std::string &message) const {
@@ -111,21 +99,4 @@ void Reading::read(const char *file, Text *bytes) {
               file == path ? why : "in \"" + std::string(path_name(file)) + "\", " + why);
   }
   spend(static_cast<double>(bytes->length));
-}
-
-bool mesh_read(Mesh *mesh, Sources *sources, const char *path, size_t room, ReadFiles *files,
-               Report *report) {
-  Reading reading = {mesh, sources, path, files, report, room};
-  ReadFile own = {path, file_stamp(path)};
-  append(*files, &own, 1);
-  try {
-    read_by_ending(reading);
-    return true;
-  } catch (const Refusal &) {
-    return false;
-  } catch (const std::bad_alloc &) {
-    return report_error(report, place_of(path), OUT_OF_MEMORY " for the mesh");
-  } catch (const std::exception &fault) {
-    return report_error(report, place_of(path), "the mesh is damaged: %s", fault.what());
-  }
 }

@@ -54,14 +54,12 @@ struct Reading {
 // Adds to an ARRAY, and returns where the first new item is.
 template <typename Array, typename Item> int append(Array &array, const Item *items, size_t count) {
   int first = array.count;
-  array.items = static_cast<Item *>(
-      memory_reserve(array.items, &array.capacity, first + static_cast<int>(count), sizeof(Item)));
+  array.items = static_cast<Item *>(memory_reserve(
+      array.items, &array.capacity, first + static_cast<int>(count), sizeof(Item[1])));
   std::copy_n(items, count, array.items + first);
   array.count += static_cast<int>(count);
   return first;
 }
-
-inline Vec3 vec3_of(const float *from) { return {from[0], from[1], from[2]}; }
 
 // As vec3_unit, for a mesh of any size, however small.
 inline Vec3 direction_of(Vec3 a, Vec3 fallback) {

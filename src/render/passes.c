@@ -16,8 +16,8 @@ typedef struct Pass {
   void (*run)(Frame *frame, const Programs *programs);
   void (*programs)(Frame *frame, Programs *programs);
   Phase phase;
-  bool (*is_needed)(const Frame *frame); /* NULL for always. */
   bool in_second_views;
+  bool (*is_needed)(const Frame *frame); /* NULL for always. */
 } Pass;
 
 enum { LIGHTING = SHADOW_MAPS | GLOW_MAP };

@@ -122,14 +122,16 @@ class Waters(DrawingTest):
             "sky": NIGHT, "camera": camera([0, 0, 0], [0, 0, -1]),
             "wall": {"type": "model", "position": [0, 0, -30], "scale": [30, 9, 1],
                      "color": "#000000", "emission": [5, 5, 5]},
-            "tank": {"type": "water", "bounds": "rectangle", "size": [2, 2], "level": 2, "waves": [],
-                     "absorption": [1, 1, 1], "turbidity": 0, "specks": 0, "shafts": 0}})
+            "tank": {"type": "water", "bounds": "rectangle", "size": [2, 2], "level": 2,
+                     "waves": [], "absorption": [1, 1, 1], "turbidity": 0, "specks": 0,
+                     "shafts": 0}})
         self.assert_alike(middle(picture), [5 / math.e] * 3, 0.04)
 
     def test_a_lens_at_the_waterline_sees_the_top_of_the_surface(self):
         def seen(emission):
             return self.light({
-                "sea": {"type": "water", "waves": []}, "camera": camera([0, 0.06, 0], [0, 0.06, -9]),
+                "sea": {"type": "water", "waves": []},
+                "camera": camera([0, 0.06, 0], [0, 0.06, -9]),
                 "sign": {"type": "model", "position": [0, 6, -20], "scale": [9, 10, 1],
                          "emission": emission}})[HEIGHT // 2 + 8, WIDTH // 2, 0]
 
@@ -189,7 +191,8 @@ class Lamps(DrawingTest):
     def test_hundreds_light_the_ground_as_their_sum_says(self):
         dice = random.Random(5)
         lamps = [([dice.uniform(-16, 16), dice.uniform(0.5, 1.5), dice.uniform(-9, 9)],
-                  60 if i % 60 == 0 else dice.uniform(1, 3), dice.uniform(0.5, 2)) for i in range(300)]
+                  60 if i % 60 == 0 else dice.uniform(1, 3), dice.uniform(0.5, 2))
+                 for i in range(300)]
         floor = {"type": "model", "position": [0, -0.5, 0], "scale": [99, 1, 99], "roughness": 1}
         stage = {"sky": NIGHT, "floor": floor, "camera": from_above(20)}
         lit = self.light({**stage, **{
@@ -247,7 +250,8 @@ class Glass(DrawingTest):
     def test_one_can_be_inside_another(self):
         # Each face of the outer box hides a half.
         self.assert_alike(self.seen({"inner": self.glowing(0.2, [8, 0, 0], 0.5, 0.7),
-                                     "outer": self.glowing(0, [0, 8, 0], 0.75, 2)}), [2, 5, 0], 0.03)
+                                     "outer": self.glowing(0, [0, 8, 0], 0.75, 2)}),
+                          [2, 5, 0], 0.03)
 
     def test_a_shader_sets_alpha_and_is_solid_where_that_is_1(self):
         self.write("fade.glsl", "void surface(inout Surface s, Point p) {"
@@ -262,8 +266,9 @@ class Glass(DrawingTest):
     def test_it_is_half_way_between_solid_and_gone_in_fog_and_in_water(self):
         sea = {"sea": {"type": "water", "waves": [], "foam": 0, "specks": 0, "shafts": 0,
                        "caustics": "off"}, "land": {**FLAT, "level": -3}}
-        for height, eye, target in ((1, [0, 3, 4], 1), (-1, [0, 3, 4], -1), (-1.5, [0, -1, 4], -1.5),
-                                    (1.2, [0, -2, 0.1], 1.2), (1, [0, 1, 5], -1)):
+        for height, eye, target in ((1, [0, 3, 4], 1), (-1, [0, 3, 4], -1),
+                                    (-1.5, [0, -1, 4], -1.5), (1.2, [0, -2, 0.1], 1.2),
+                                    (1, [0, 1, 5], -1)):
             def ball(opacity):
                 return middle(self.light({
                     "sky": {**CLEAR, "fog_distance": 12}, **sea,
@@ -336,7 +341,8 @@ class Occlusion(DrawingTest):
 
 class Uniforms(DrawingTest):
     def post(self, head, test, uniforms):
-        self.write("post.glsl", f"{head}\nvec3 post(vec3 color, Pixel p) {{ return vec3({test}); }}")
+        self.write("post.glsl",
+                   f"{head}\nvec3 post(vec3 color, Pixel p) {{ return vec3({test}); }}")
         return self.render(self.scene({"camera": {"shader": "post.glsl", "uniforms": uniforms}}))
 
     def test_whole_numbers_arrive_exactly(self):
@@ -353,7 +359,8 @@ class Uniforms(DrawingTest):
         names = ("sky water waters view sun lights lamps shadows ground flow cover wind alpha "
                  "opacity depth light time level layer").split()
         self.write("own.glsl", f"uniform float {', '.join(names)};"
-                   f"void surface(inout Surface s, Point p) {{ s.emission.r = {'+'.join(names)}; }}")
+                   "void surface(inout Surface s, Point p) {"
+                   f" s.emission.r = {'+'.join(names)}; }}")
         picture = self.light({"sky": NIGHT, "sea": {"type": "water", "level": -9},
                               "lamp": {"type": "light", "intensity": 0},
                               "box": {"type": "model", "shader": "own.glsl", "color": "#000000",
@@ -371,7 +378,7 @@ class Strictness(PlayerTest):
         self.assertIn('declares "u_tint"', done.stderr)
 
     def test_so_does_a_message_from_the_driver(self):
-        # No draw may have two kinds of sampler on one unit, and an array's second is left on unit 0.
+        # No draw may have two kinds of sampler on one unit. An array's second stays on unit 0.
         self.write("two.glsl", "uniform samplerCube two[2]; vec3 post(vec3 color, Pixel p) {"
                    "return color + texture(two[0], color).rgb + texture(two[1], color).rgb"
                    "+ distance_at(p.uv); }")
@@ -381,5 +388,6 @@ class Strictness(PlayerTest):
 
 
 for tests in DrawingTest.__subclasses__():
-    globals()[tests.__name__ + "Embedded"] = type(tests.__name__ + "Embedded", (Embedded, tests), {})
+    twin = tests.__name__ + "Embedded"
+    globals()[twin] = type(twin, (Embedded, tests), {})
 del tests

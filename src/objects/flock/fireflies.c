@@ -50,10 +50,13 @@ void fireflies_draw_glow(Frame *frame, const Drawing *drawing, Fireflies *kept,
 /* Light adds up in any order, so they need sorting only among things that cover them. */
 void fireflies_defer(Frame *frame, Drawing *drawing, Fireflies *kept, const Roster *roster) {
   gather(frame, drawing->object->params, kept, roster);
-  if (!frame->has_transparent) frame_defer(frame, drawing, 0, ALL_OF_THEM);
-  for (int i = 0; frame->has_transparent && i < kept->seen.count; i++)
-    frame_defer(frame, drawing,
-                vec3_length(view_as_seen(&frame->view, get_vec3(kept->seen.items[i].position))), i);
+  if (!frame->has_transparent) {
+    frame_defer(frame, drawing, 0, ALL_OF_THEM);
+    return;
+  }
+  ARRAY_EACH (member, &kept->seen)
+    frame_defer(frame, drawing, vec3_length(view_as_seen(&frame->view, get_vec3(member->position))),
+                (int)(member - kept->seen.items));
 }
 
 void fireflies_draw_deferred(Frame *frame, const Drawing *drawing, Fireflies *kept,

@@ -87,7 +87,7 @@ static WaterBody body_of(const Frame *frame, const WaterParams *params, int inde
   Vec3 eye = frame->view.eye;
   bool is_bounded = params->bounds != BOUNDS_NONE;
   WaterBody body = {.level = (float)(params->level - eye.y),
-                    .is_round = params->bounds == BOUNDS_ELLIPSE,
+                    .is_round = (float)(params->bounds == BOUNDS_ELLIPSE),
                     .is_bounded = is_bounded,
                     .layer = (float)index,
                     .bounds = {(float)(params->center.x - eye.x), (float)(params->center.y - eye.z),
