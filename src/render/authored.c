@@ -2,7 +2,7 @@
 
 void authored_check(Frame *frame, const Program *program, const Object *object,
                     const UniformList *uniforms) {
-  if (!frame->is_loading || !program) return;
+  if (!frame->is_loading || !program || uniforms->count == 0) return;
   Place place = object_place(object, "uniforms");
   for (int i = 0; i < uniforms->count; i++) {
     const Uniform *uniform = &uniforms->items[i];

@@ -177,6 +177,7 @@ static void expect_owner_kept(uid_t user) {
   assert_int_equal(status.st_mode & 07777, 0646);
   Strings drafts = file_list(desk.host.sources.data_folder, ".part");
   assert_int_equal(drafts.count, 0);
+  strings_free(&drafts);
   close_desk(&desk);
 }
 
