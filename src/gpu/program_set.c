@@ -25,6 +25,7 @@ struct ProgramSet {
   Sources *sources;
   ARRAY(SetEntry) entries;
   ARRAY(AuthoredFile) authored;
+  ShaderMemo memo;
   int compiled;
 };
 
@@ -43,6 +44,7 @@ void programs_destroy(ProgramSet *set) {
   }
   ARRAY_FREE(&set->entries);
   ARRAY_FREE(&set->authored);
+  shader_memo_free(&set->memo);
   free(set);
 }
 
@@ -88,7 +90,7 @@ static bool read_stages(ProgramSet *set, ProgramName name, const char *features,
 
 static Compiled *load(ProgramSet *set, const ProgramSet *earlier, ProgramName name,
                       const char *features, Report *report) {
-  ShaderSource stages[2] = {0};
+  ShaderSource stages[2] = {{.memo = &set->memo}, {.memo = &set->memo}};
   bool read = read_stages(set, name, features, stages, report);
   read = read &&
          (!name.authored || shader_source_add(&stages[1], set->sources, name.authored, report));

@@ -31,12 +31,14 @@ void shader_source_begin(ShaderSource *source, bool is_embedded, const char *def
   }
 }
 
-static bool include(ShaderSource *source, Sources *sources, const char *argument, Place place,
-                    Report *report) {
+static const char *find_include(Sources *sources, const char *argument, Place place,
+                                Report *report) {
   argument += strspn(argument, " \t");
   size_t length = argument[0] == '"' ? strcspn(argument + 1, "\"\n") : 0;
-  if (length == 0 || argument[length + 1] != '"')
-    return report_error(report, place, "#include takes a file's name in double quotes");
+  if (length == 0 || argument[length + 1] != '"') {
+    report_error(report, place, "#include takes a file's name in double quotes");
+    return NULL;
+  }
 
   char *name = text_format("%.*s", (int)(length < PATH_MAX ? length : PATH_MAX), argument + 1);
   const char *path = sources_find_in(sources, place.file, "shaders/", name);
@@ -48,8 +50,7 @@ static bool include(ShaderSource *source, Sources *sources, const char *argument
     free(cause);
   }
   free(name);
-  return path && sources_admit(sources, place, path, report) &&
-         shader_source_add(source, sources, path, report);
+  return path && sources_admit(sources, place, path, report) ? path : NULL;
 }
 
 /* GLSL ends a line with CR, LF or both. */
@@ -83,6 +84,48 @@ static bool check_size(const ShaderSource *source, const LimitSet *limits, const
          report_error(report, (Place){.file = path}, OUT_OF_MEMORY " for the shader");
 }
 
+static MemoFile *read_file(Sources *sources, const char *path, Report *report) {
+  Text text = {0};
+  if (!sources_read_text(sources, path, &text, report)) return NULL;
+  unify_line_ends(text.data);
+  blank_comments(text.data);
+  return memory_copy(&(MemoFile){.path = path, .text = text.data}, sizeof(MemoFile));
+}
+
+static void free_file(MemoFile *file) {
+  free(file->text);
+  ARRAY_FREE(&file->includes);
+  free(file);
+}
+
+static bool add_lines(ShaderSource *source, Sources *sources, MemoFile *file, Report *report) {
+  Place place = {.file = file->path};
+  int included = 0;
+  if (!check_size(source, &sources->limits, file->text, file->path, report)) return false;
+  for (const char *line = file->text; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+    place.line++;
+    const char *start = line + strspn(line, " \t"),
+               *directive = *start == '#' ? start + 1 + strspn(start + 1, " \t") : "";
+    if (strncmp(directive, "include", strlen("include")) == 0) {
+      const char *path = included < file->includes.count
+                             ? file->includes.items[included]
+                             : find_include(sources, directive + strlen("include"), place, report);
+      if (!path) return false;
+      if (included++ == file->includes.count) ARRAY_PUSH(&file->includes, path);
+      if (!shader_source_add(source, sources, path, report)) return false;
+    } else if (strncmp(directive, "version", strlen("version")) != 0) {
+      add_line(source, line, strcspn(line, "\n"), place);
+    }
+  }
+  return true;
+}
+
+static bool is_the_players(const Sources *sources, const char *path) {
+  size_t length = strlen(sources->data_folder);
+  return strncmp(path, sources->data_folder, length) == 0 &&
+         strncmp(path + length, "/shaders/", strlen("/shaders/")) == 0;
+}
+
 bool shader_source_add(ShaderSource *source, Sources *sources, const char *path, Report *report) {
   ARRAY_EACH (file, &source->files) {
     if (strcmp(*file, path) == 0) return true;
@@ -94,26 +137,19 @@ bool shader_source_add(ShaderSource *source, Sources *sources, const char *path,
   if (source->files.count == MOST_FILES)
     return report_error(report, (Place){.file = path},
                         "the shader is over the fixed limit of %d included files", MOST_FILES);
-  Place place = {.file = sources_intern(sources, path)};
-  ARRAY_PUSH(&source->files, place.file);
-  Text text = {0};
-  if (!sources_read_text(sources, path, &text, report)) return false;
-  unify_line_ends(text.data);
-  blank_comments(text.data);
+  path = sources_intern(sources, path);
+  ARRAY_PUSH(&source->files, path);
+  ShaderMemo *memo = is_the_players(sources, path) ? source->memo : NULL;
+  for (int i = 0; memo && i < memo->count; i++)
+    if (memo->items[i]->path == path) return add_lines(source, sources, memo->items[i], report);
 
-  bool added = check_size(source, &sources->limits, text.data, path, report);
-  for (const char *line = text.data; added && *line;) {
-    place.line++;
-    const char *start = line + strspn(line, " \t"),
-               *directive = *start == '#' ? start + 1 + strspn(start + 1, " \t") : "";
-    if (strncmp(directive, "include", strlen("include")) == 0)
-      added = include(source, sources, directive + strlen("include"), place, report);
-    else if (strncmp(directive, "version", strlen("version")) != 0)
-      add_line(source, line, strcspn(line, "\n"), place);
-    line += strcspn(line, "\n");
-    line += *line == '\n';
-  }
-  text_free(&text);
+  MemoFile *file = read_file(sources, path, report);
+  if (!file) return false;
+  bool added = add_lines(source, sources, file, report);
+  if (memo)
+    ARRAY_PUSH(memo, file);
+  else
+    free_file(file);
   return added;
 }
 
@@ -178,4 +214,9 @@ void shader_source_free(ShaderSource *source) {
   text_free(&source->text);
   ARRAY_FREE(&source->lines);
   ARRAY_FREE(&source->files);
+}
+
+void shader_memo_free(ShaderMemo *memo) {
+  ARRAY_EACH (file, memo) free_file(*file);
+  ARRAY_FREE(memo);
 }

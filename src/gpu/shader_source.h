@@ -4,7 +4,17 @@
 
 #include "io/sources.h"
 
+typedef struct MemoFile {
+  const char *path; /* Interned. */
+  char *text;
+  ARRAY(const char *) includes; /* Where each of its #include lines led, in order. */
+} MemoFile;
+
+/* The player's own GLSL files as one load has read them. Most programs include the same ones. */
+typedef ARRAY(MemoFile *) ShaderMemo;
+
 typedef struct ShaderSource {
+  ShaderMemo *memo; /* Or NULL. */
   Text text;
   ARRAY(Place) lines;
   ARRAY(const char *) files;
@@ -24,3 +34,4 @@ void shader_source_explain(const ShaderSource *source, const char *log, const ch
 void shader_source_explain_link(const ShaderSource stages[2], const char *log, const char *fallback,
                                 Report *report);
 void shader_source_free(ShaderSource *source);
+void shader_memo_free(ShaderMemo *memo);
