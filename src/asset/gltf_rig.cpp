@@ -50,9 +50,8 @@ struct RigReader {
     for (size_t i = 0; i < given.size(); i++)
       if (parents[i] == -1) order.push_back(static_cast<int>(i));
     for (size_t next = 0; next < order.size(); next++) {
-      const std::vector<int> &children = given[order[next]].children;
       placed[order[next]].number = static_cast<int>(next);
-      order.insert(order.end(), children.begin(), children.end());
+      for (int child : given[order[next]].children) order.push_back(child);
     }
     if (order.size() < given.size()) reading.damaged("one of its nodes is its own ancestor");
   }
