@@ -38,7 +38,7 @@ Facet facet_here(float bumpiness) {
   float pixel = sqrt(spans.x * spans.y);
   vec2 place = v_rest + frame.pattern_origin.xz;
   float cell = 0.25 * (footprint + pixel);
-  Patch sea = with_ripples(VERTEX_OR(Patch(v_position, vec3(1, v_sea.x, 0), vec3(0, v_sea.y, 1), vec3(0), vec3(0), vec3(0), v_sea.z, 0.0), waves_at(v_rest, cell)), cell);
+  Patch sea = with_ripples(VERTEX_OR(Patch(v_position, vec3(1, v_sea.x, 0), vec3(0, v_sea.y, 1), vec3(0), vec3(0), vec3(0), v_sea.z, 0.0, 0.0), waves_at(v_rest, cell)), cell);
   vec3 area = cross(sea.dv, sea.du);
   vec3 normal = normalize(area);
   float squeeze = VERTEX_OR(v_sea.w, area.y);
@@ -61,7 +61,7 @@ Facet facet_here(float bumpiness) {
 #endif
   float path = length(v_position);
   return Facet(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), squeeze,
-              inside_water(this_water(), v_position.xz), pixel, smoothstep(0.3, 0.9, sea.ripple), pocked);
+              inside_water(this_water(), v_position.xz), pixel, smoothstep(0.3, 0.9, sea.ripple) + sea.wake, pocked);
 }
 
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens, nor

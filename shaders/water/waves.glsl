@@ -3,10 +3,6 @@
 #define WAVES 4
 #endif
 
-#ifndef RIPPLES
-#define RIPPLES 0
-#endif
-
 struct Wave {
 #include "blocks/wave.glsl"
 };
@@ -23,44 +19,15 @@ struct Patch {
   vec3 dvv;
   float lost; // The variance of the slopes that were too fine to keep.
   float ripple; // The slope of the ripples alone.
+  float wake;   // The foam along hulls' tracks, from 0 to 1.
 };
 
-#if RIPPLES > 0
-uniform sampler2DArray u_ripples;
-uniform vec4 u_ripple_places[RIPPLES]; // The origin's place in a layer, the layer's scale, and the size of a cell.
-
-// Height, and slope in x and z.
-vec3 ripples_at(int layer, vec2 place, float cell) {
-  vec4 map = u_ripple_places[layer];
-  return textureLod(u_ripples, vec3(map.xy + place * map.z, layer), log2(max(cell / map.w, 1.0))).xyz;
-}
-#endif
-
-// Ripples ride on top of the waves, and are taken to be too small to feel their stretching.
-Patch with_ripples(Patch sea, float cell) {
-#if RIPPLES > 0
-  vec3 ripple = vec3(0);
-  for (int layer = 0; layer < RIPPLES; layer++) {
-    float spacing = u_ripple_places[layer].w;
-    vec2 apart = vec2(0.5 * spacing, 0);
-    vec2 by_x = (ripples_at(layer, sea.at.xz + apart.xy, cell).yz - ripples_at(layer, sea.at.xz - apart.xy, cell).yz) / spacing;
-    ripple += ripples_at(layer, sea.at.xz, cell);
-    sea.duu.y += by_x.x;
-    sea.duv.y += by_x.y;
-    sea.dvv.y += (ripples_at(layer, sea.at.xz + apart.yx, cell).z - ripples_at(layer, sea.at.xz - apart.yx, cell).z) / spacing;
-  }
-  sea.ripple = length(ripple.yz);
-  sea.at.y += ripple.x;
-  sea.du.y += dot(ripple.yz, sea.du.xz);
-  sea.dv.y += dot(ripple.yz, sea.dv.xz);
-#endif
-  return sea;
-}
+#include "ripples.glsl"
 
 // `cell` is the spacing of the samples. A wave fades out between 8 and 4 of them to its length, and
 // what is lost can be shown as roughness instead (Bruneton, Neyret and Holzschuch 2010).
 Patch waves_at(vec2 rest, float cell) {
-  Patch sea = Patch(vec3(rest.x, 0, rest.y), vec3(1, 0, 0), vec3(0, 0, 1), vec3(0), vec3(0), vec3(0), 0.0, 0.0);
+  Patch sea = Patch(vec3(rest.x, 0, rest.y), vec3(1, 0, 0), vec3(0, 0, 1), vec3(0), vec3(0), vec3(0), 0.0, 0.0, 0.0);
   for (int i = 0; i < WAVES; i++) {
     Wave wave = waves[i];
     float kept = clamp(2.0 - 8.0 * cell * wave.per_meter, 0.0, 1.0);

@@ -1,5 +1,5 @@
 /* A window of each of a water's tables of ripples, as a layer of heights and slopes for
- * shaders/water/waves.glsl. Only these windows follow the camera. */
+ * shaders/water/ripples.glsl. Only these windows follow the camera. */
 #pragma once
 
 #include "objects/water/water.h"
