@@ -11,8 +11,11 @@ const float CLOCK_PERIOD = 1024.0;
 const float LAYER_SOLID = 0.0, LAYER_BEHIND_WATER = 1.0; // Layer, in src/render/view.h.
 const vec3 UP = vec3(0, 1, 0);
 
+// The nearest rate at which a whole number of cycles fill the clock's period. That may be none.
+float whole_hertz(float hertz) { return round(hertz * frame.period) / frame.period; }
+
 // Rises from 0 to 1 about `hertz` times a second, with no jump where the clock wraps.
-float cycle(float hertz) { return fract(frame.clock * round(hertz * CLOCK_PERIOD) / CLOCK_PERIOD); }
+float cycle(float hertz) { return fract(frame.clock * whole_hertz(hertz)); }
 
 const float WATER_INDEX = 1.333;
 

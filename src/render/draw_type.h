@@ -11,7 +11,8 @@
 #include "render/view.h"
 #include "world/world.h"
 
-/* Patterns in shaders repeat over this many metres, and their clocks over this many seconds. */
+/* Patterns in shaders repeat over this many metres, and their clocks over this many seconds
+ * unless the scene has a period. */
 #define PATTERN_PERIOD 4096.0
 #define CLOCK_PERIOD 1024.0
 #define GLOW_EXTENT 64.0 /* m; the side of the map that PHASE_GLOW draws. */
@@ -58,6 +59,8 @@ typedef struct Shot {
   bool patient; /* Wait for whatever streams in, so that every run draws the same. */
   bool wireframe, axes, profiled;
   bool linear;      /* Light for grading elsewhere, with no text or lines over it. */
+  bool no_sky;      /* The sky lights the scene, but is not seen: its pixels have no alpha. */
+  bool has_layers;  /* Depth, normals and ids are wanted beside the light. */
   Sample sample;    /* The picture is finished by a frame's last. */
   const Pose *pose; /* Replaces the camera's, unless NULL. */
 } Shot;
@@ -71,6 +74,7 @@ typedef struct KeyLight {
 
 typedef struct Renderer Renderer;
 typedef struct Drawing Drawing;
+struct Bake;
 
 /* Something that is put off until the farther things have been drawn. */
 typedef struct Deferred {
@@ -137,6 +141,8 @@ typedef struct DrawType {
   void (*draw_deferred)(Frame *frame, Drawing *drawing, const Deferred *run, int count);
   /* Answers a method that needs the GPU. Nothing has been described or published. */
   bool (*answer)(Frame *frame, MethodCall *call);
+  /* Fills in a map that needs the GPU, after the frame's PHASE_PREPARE. */
+  bool (*bake)(Frame *frame, Drawing *drawing, struct Bake *bake);
 } DrawType;
 
 struct Drawing {

@@ -2,6 +2,7 @@
 
 #include "render/internal.h"
 #include "render/sharing.h"
+#include "world/period.h"
 
 #include <cglm/cglm.h>
 
@@ -59,10 +60,12 @@ void frame_show_view(const Frame *frame) {
   const double golden_ratio = 0.6180339887498949;
   const View *view = &frame->view;
   double glow_texel = GLOW_EXTENT / frame->renderer->glow.shape.color.width;
+  double period = frame->world->period > 0 ? frame->world->period : CLOCK_PERIOD;
   ViewBlock block = {
       .pixel = (float)view->pixel,
       .near_plane = (float)NEAR_PLANE,
-      .clock = (float)wrap(frame->time, CLOCK_PERIOD),
+      .clock = (float)period_time(period, frame->time),
+      .period = (float)period,
       .eye_under = (float)view->submerged,
       .size = {(float)view->width, (float)view->height},
       .glow_offset = {(float)(0.5 + remainder(view->eye.x, glow_texel) / GLOW_EXTENT),

@@ -4,6 +4,7 @@
 #include "world/declared_type.h"
 #include "world/edit.h"
 #include "world/footprint.h"
+#include "world/period.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ enum { DEEPEST_EXTENDS = 16, MOST_SCRIPTS = 256 };
 
 typedef struct Settings {
   int version;
-  double seed, time;
+  double seed, time, period;
 } Settings;
 
 static char *check_whole(const void *field) {
@@ -29,6 +30,13 @@ static char *check_version(const void *field) {
                    version, SCENE_VERSION);
 }
 
+static char *check_period(const void *field) {
+  double period = *(const double *)field;
+  return period == 0 || period >= SHORTEST_PERIOD
+             ? NULL
+             : text_format("must be at least %g s, or 0 for none", SHORTEST_PERIOD);
+}
+
 static const Param SETTINGS[] = {
     PARAM(Settings, version, .min = 1, .max = 1e9, .check = check_version,
           .doc = "The format's version, which is 1."),
@@ -36,6 +44,10 @@ static const Param SETTINGS[] = {
           .check = check_whole, .doc = "A whole number that decides everything random."),
     PARAM(Settings, time, .initial = "0", .min = -1e10, .max = 1e10, .unit = "s",
           .doc = "The clock's first value."),
+    PARAM(Settings, period, .initial = "0", .min = 0, .max = LONGEST_PERIOD, .unit = "s",
+          .check = check_period,
+          .doc = "Waves, surf, gusts, clouds and particles repeat exactly in this time. With 0 "
+                 "they never do."),
 };
 
 const ParamTable *scene_settings(void) {
@@ -63,6 +75,7 @@ typedef struct Reader {
   Value documents[DEEPEST_EXTENDS];
   FileStamp stamps[DEEPEST_EXTENDS];
   Settings settings;
+  Place period_place;
   size_t bytes;                 /* That parsing the documents took. */
   ARRAY(Draft) drafts, removed; /* Sorted by name. */
   int layer;
@@ -166,6 +179,7 @@ static void read_key(Reader *reader, Entry entry) {
   const char *key = entry.value->key;
   int setting = param_find(scene_settings(), key);
   if (setting >= 0) {
+    if (strcmp(key, "period") == 0) reader->period_place = value_place(entry);
     if (expect(reader, entry, VALUE_NUMBER, key, "a number"))
       param_decode(&SETTINGS[setting], entry.value,
                    param_field(&SETTINGS[setting], &reader->settings), value_place(entry),
@@ -341,6 +355,9 @@ bool scene_read(World *world, const char *path, const uint64_t *seed, ScriptPath
     world->seed = seed ? *seed : (uint64_t)(int64_t)reader.settings.seed;
     world->stamp = reader.stamps[0];
     world->time = world->start_time = reader.settings.time;
+    bool is_replaced = world->host->period > 0;
+    world->period = is_replaced ? world->host->period : reader.settings.period;
+    world->period_place = is_replaced ? (Place){.file = PERIOD_OPTION} : reader.period_place;
     ARRAY_EACH (draft, &reader.drafts) {
       if (!report_is_full(report) && !is_overfull(world)) build_object(&reader, draft);
     }

@@ -54,6 +54,20 @@ static bool check_rules(const Object *object, Report *report) {
                       "in \"%s\", %s", object->name, conflict.message);
 }
 
+/* While a scene loads its period gets the blame, and afterwards the latest write. */
+static bool check_period(const World *world, const Object *object, Report *report) {
+  const double tenths = 10;
+  if (world->period == 0 || !object->type->least_period) return true;
+  double least = object->type->least_period(object->params);
+  if (world->period >= least) return true;
+  const Slot *latest = object->slots;
+  for (int i = 1; i < object->type->params.count; i++)
+    if (object->slots[i].order > latest->order) latest = &object->slots[i];
+  return report_error(report, world->loading ? world->period_place : latest->place,
+                      "a period of %g s is too short for \"%s\", which needs at least %g s",
+                      world->period, object->name, ceil(least * tenths) / tenths);
+}
+
 static void roll_back(World *world, Object *object) {
   for (int i = 0; i < object->type->params.count; i++) {
     Slot *slot = &object->slots[i];
@@ -117,7 +131,7 @@ static bool check_objects(World *world, bool has_room, Report *report) {
     Object *object = world->objects.items[i];
     if (!object->uncommitted && !object->is_new) continue;
     bool valid = check_all_names(world, object, report);
-    valid &= check_rules(object, report);
+    valid &= check_rules(object, report) && check_period(world, object, report);
     valid &= (valid || world->loading) && !(world->loading && report_is_full(report)) &&
              object_load(object, report);
     if (valid && !has_room && footprint_has_grown(object)) valid = footprint_refuse(object, report);

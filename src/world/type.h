@@ -8,6 +8,7 @@
 
 typedef struct Object Object;
 typedef struct World World;
+struct Exhibit;
 
 /* Angles are in degrees: roll about +x, then pitch raises +x, then heading turns +x toward +z. */
 typedef struct Pose {
@@ -227,6 +228,8 @@ typedef struct ObjectType {
   ParamTable params;
   const Method *methods;
   int method_count;
+  const struct BakeMap *maps; /* See bake.h. */
+  int map_count;
   size_t state_size; /* State starts zeroed. A reload moves it to another object, and syncs it. */
   const char *declares; /* The key under which an author declares its parameters, or NULL. */
   bool seeded;          /* Its running state comes from the scene's seed. */
@@ -234,6 +237,8 @@ typedef struct ObjectType {
   bool is_sky;          /* Every scene has one of this type, under any name. */
 
   Conflict (*check)(const void *params);
+  /* The shortest World.period in which it can repeat, in seconds; a shorter one is refused. */
+  double (*least_period)(const void *params);
   size_t (*footprint)(const void *params); /* Bytes of state. */
   /* Reads the files that the parameters name, and returns what `unload` frees, or NULL on failure.
    */
@@ -245,6 +250,8 @@ typedef struct ObjectType {
   void (*step)(Object *object, World *world);
   void (*clear)(void *state);
   uint64_t (*hash)(const void *state, uint64_t hash);
+  /* Says what it looks like now and where, for other programs. */
+  void (*exhibit)(Object *object, struct Exhibit *exhibit);
 
   BodyInterface body;
   GroundInterface ground;

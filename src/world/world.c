@@ -337,6 +337,7 @@ static uint64_t hash_param(const Param *param, const Value *value, uint64_t hash
 
 uint64_t world_hash(World *world) {
   uint64_t hash = hash_number(world->seed, world->time);
+  if (world->period > 0) hash = hash_number(hash, world->period);
   ARRAY_EACH (each, &world->objects) {
     Object *object = *each;
     object_ready(world, object);

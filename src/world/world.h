@@ -14,6 +14,7 @@ enum { TICKS_PER_SECOND = 60, MOST_PARAMS = 96 };
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
 /* The "file" of a Place on the command line. */
 #define SET_OPTION "--set"
+#define PERIOD_OPTION "--period"
 
 /* One --set. */
 typedef struct Override {
@@ -32,6 +33,7 @@ typedef struct Host {
   const Override *overrides;
   int override_count;
   double aspect; /* The picture's width over its height. */
+  double period; /* Replaces the scene's, unless it is 0. */
   /* Has the drawing half of the object's type answer a method. NULL without OpenGL. */
   bool (*ask_gpu)(void *context, MethodCall *call);
   void *gpu_context;
@@ -129,6 +131,8 @@ struct World {
   uint64_t removals; /* While this stands still, a pointer to an object stays good. */
   size_t bytes;      /* Of all its objects. */
   double start_time, time;
+  double period; /* See period.h. It is fixed for the life of a world, and a reload syncs all. */
+  Place period_place;
   int64_t tick;
   Input input;
   bool loading, uncommitted, in_console;
