@@ -16,7 +16,7 @@ TOOL_PROGRAMS := $(BUILD)/tests/tools/expand_shader$(EXE)
 # A test that reached the drawing half would fail to link.
 CPU_LIBRARIES = $(filter-out -lglfw -lEGL -lGL -lOpenGL -limgui,$(LIBRARIES))
 
-DRAWING_PROGRAMS := $(patsubst %,$(BUILD)/tests/unit/test_%$(EXE),steady_writes shortcuts)
+DRAWING_PROGRAMS := $(patsubst %,$(BUILD)/tests/unit/test_%$(EXE),steady_writes shortcuts ids)
 $(DRAWING_PROGRAMS): CPU_LIBRARIES = $(LIBRARIES)
 $(BUILD)/tests/unit/test_shortcuts$(EXE): WRAPPED := grass_place grass_tiles_select
 $(BUILD)/tests/unit/test_full_machine$(EXE): WRAPPED := malloc calloc realloc free

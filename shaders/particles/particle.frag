@@ -21,6 +21,8 @@ in vec2 v_contact;
 flat in vec4 v_own; // w runs from 0 to 1 through a splash, and is -1 for the mist of a spray.
 out vec4 o_color;
 
+const float FAINTEST_CLICKED = 0.1;
+
 vec4 dot_at(vec2 at) { return vec4(1, 1, 1, 1.0 - smoothstep(0.15, 1.0, dot(at, at))); }
 
 // A clump of crystals.
@@ -95,4 +97,5 @@ void main() {
 #endif
   if (v_contact.y > 0.0) shape.a *= smoothstep(0.0, v_contact.y, distance_ahead(texelFetch(u_depth, ivec2(gl_FragCoord.xy), 0).r) - v_contact.x);
   o_color = vec4(clamp((v_lit.rgb + v_emitted) * shape.rgb + v_haze, 0.0, 1000.0), saturate(v_lit.a)) * shape.a;
+  if (frame.layer == LAYER_IDS && max(o_color.a, luminance(v_emitted) * shape.a) < FAINTEST_CLICKED) discard;
 }

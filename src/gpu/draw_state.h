@@ -16,6 +16,8 @@ typedef enum Blend {
 } Blend;
 
 typedef enum DepthUse { DEPTH_IGNORED, DEPTH_TESTED, DEPTH_WRITTEN } DepthUse;
+/* A test passes where the stencil has any bit of the mark. */
+typedef enum StencilUse { STENCIL_IGNORED, STENCIL_TESTED, STENCIL_WRITTEN } StencilUse;
 typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT } Cull;
 typedef enum Primitive { PRIMITIVE_TRIANGLES, PRIMITIVE_LINES, PRIMITIVE_POINTS } Primitive;
 
@@ -23,6 +25,8 @@ typedef enum Primitive { PRIMITIVE_TRIANGLES, PRIMITIVE_LINES, PRIMITIVE_POINTS 
 typedef struct DrawState {
   Blend blend;
   DepthUse depth;
+  StencilUse stencil;
+  int mark; /* From 0 to 255. */
   Cull cull;
   Primitive primitive;
   bool is_flipped; /* The view swaps left and right, so fronts wind the other way. */

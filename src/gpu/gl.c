@@ -35,6 +35,12 @@ void device_set_state(DrawState state) {
     turn(GL_DEPTH_TEST, state.depth != DEPTH_IGNORED);
     glDepthMask(state.depth == DEPTH_WRITTEN);
   }
+  if (state.stencil != old.stencil || state.mark != old.mark) {
+    bool writes = state.stencil == STENCIL_WRITTEN;
+    turn(GL_STENCIL_TEST, state.stencil != STENCIL_IGNORED);
+    glStencilFunc(writes ? GL_ALWAYS : GL_NOTEQUAL, writes ? state.mark : 0, (GLuint)state.mark);
+    glStencilOp(GL_KEEP, GL_KEEP, writes ? GL_REPLACE : GL_KEEP);
+  }
   if (state.cull != old.cull) {
     turn(GL_CULL_FACE, state.cull != CULL_NONE);
     glCullFace(state.cull == CULL_FRONT ? GL_FRONT : GL_BACK);

@@ -18,22 +18,24 @@ static void attach(RenderTarget *target, int index) {
   shape.format = format_of(target->shape, index);
   if (index > 0) shape.nearest = !shape.compares;
   int samples = target->shape.samples;
+  GLenum point =
+      shape.format == TEXELS_DEPTH32F_STENCIL ? GL_DEPTH_STENCIL_ATTACHMENT : point_of(index);
   if (samples > 1) {
     glGenRenderbuffers(1, &target->sample_buffers[index]);
     glBindRenderbuffer(GL_RENDERBUFFER, target->sample_buffers[index]);
     glRenderbufferStorageMultisample(
         GL_RENDERBUFFER, samples < device.can.most_samples ? samples : device.can.most_samples,
         texture_storage(shape.format), shape.width, shape.height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point_of(index), GL_RENDERBUFFER,
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER,
                               target->sample_buffers[index]);
     return;
   }
   Texture *texture = index == MOST_COLORS ? &target->depth : &target->colors[index];
   texture_fit(texture, shape);
   if (shape.layers)
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, point_of(index), texture->id, 0, 0);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, point, texture->id, 0, 0);
   else
-    glFramebufferTexture2D(GL_FRAMEBUFFER, point_of(index), GL_TEXTURE_2D, texture->id, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, texture->id, 0);
 }
 
 static void draw_to(const RenderTarget *target, unsigned attachments) {
@@ -85,8 +87,14 @@ void target_clear(const RenderTarget *target, unsigned attachments, const float 
   for (int i = 0; i < MOST_COLORS; i++)
     if (attachments >> i & 1 && format_of(target->shape, i))
       glClearBufferfv(GL_COLOR, i, rgba ? rgba : zeros);
-  if (attachments & ATTACHMENT_DEPTH && target->shape.depth) glClearBufferfv(GL_DEPTH, 0, zeros);
+  if (!(attachments & ATTACHMENT_DEPTH) || !target->shape.depth) return;
+  if (target->shape.depth == TEXELS_DEPTH32F_STENCIL)
+    glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
+  else
+    glClearBufferfv(GL_DEPTH, 0, zeros);
 }
+
+void target_clear_stencil(void) { glClearBufferiv(GL_STENCIL, 0, (const GLint[]){0}); }
 
 static void blit(const RenderTarget *from, GLbitfield what) {
   int width = from->shape.color.width, height = from->shape.color.height;
@@ -103,6 +111,12 @@ void target_copy(const RenderTarget *from, const RenderTarget *to, unsigned atta
     blit(from, GL_COLOR_BUFFER_BIT);
   }
   if (attachments & ATTACHMENT_DEPTH) blit(from, GL_DEPTH_BUFFER_BIT);
+}
+
+void target_copy_stencil(const RenderTarget *from, const RenderTarget *to) {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+  blit(from, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 void target_present(const RenderTarget *target) {

@@ -30,8 +30,11 @@ static inline void target_use(const RenderTarget *target) {
 /* Of the target in use. Colors become `rgba`, or with NULL zeros, and depth becomes infinitely far.
  */
 void target_clear(const RenderTarget *target, unsigned attachments, const float *rgba);
+void target_clear_stencil(void);
 /* Copies, and resolves samples. Use a target again after it. */
 void target_copy(const RenderTarget *from, const RenderTarget *to, unsigned attachments);
+/* With the depth. Of a pixel's samples, both come from the same one. */
+void target_copy_stencil(const RenderTarget *from, const RenderTarget *to);
 /* Copies its first color to the window, where draws then go. An empty target makes that black. */
 void target_present(const RenderTarget *target);
 /* The first color, in rows from the bottom up: four bytes a texel, or four floats if its format has

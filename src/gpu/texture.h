@@ -19,7 +19,8 @@ typedef enum TextureFormat {
   TEXELS_R32UI,
   TEXELS_RGBA32UI,
   TEXELS_DEPTH24,
-  TEXELS_DEPTH32F
+  TEXELS_DEPTH32F,
+  TEXELS_DEPTH32F_STENCIL
 } TextureFormat;
 
 typedef struct TextureShape {

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-enum { TIMER_FRAMES = 3, MOST_PASSES = 20 };
+enum { TIMER_FRAMES = 3, MOST_PASSES = 24 };
 
 /* All-zero is a timer that is off. On a device with no timers, every time is 0. */
 typedef struct PassTimer {

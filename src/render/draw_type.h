@@ -52,6 +52,16 @@ typedef struct Sample {
 
 static inline bool sample_is_last(Sample sample) { return sample.index + 1 >= sample.count; }
 
+/* Which objects a frame tells apart: those that write depth, or also text and what lets light
+ * through, at the cost of drawing that again. */
+typedef enum IdScope { IDS_NONE, IDS_SOLID, IDS_ALL } IdScope;
+
+/* What a pixel shows. With no object, it is infinitely far. */
+typedef struct Seen {
+  const Object *object;
+  double ahead; /* In metres, along the view's axis. */
+} Seen;
+
 /* What is asked of one drawing of the world. */
 typedef struct Shot {
   int width, height;
@@ -63,6 +73,9 @@ typedef struct Shot {
   bool has_layers;  /* Depth, normals and ids are wanted beside the light. */
   Sample sample;    /* The picture is finished by a frame's last. */
   const Pose *pose; /* Replaces the camera's, unless NULL. */
+  IdScope ids;
+  const Object *left_out; /* With `ids`: it is not drawn, so that what it hides is found. */
+  const Object *outlined; /* Then no other object has an id. */
 } Shot;
 
 /* The light that casts shadows. */

@@ -2,6 +2,7 @@
 
 #include "platform/clock.h"
 #include "render/frame.h"
+#include "render/ids.h"
 
 #include <string.h>
 
@@ -124,6 +125,7 @@ bool drawings_take_part(const Renderer *renderer, Phase phase) {
 static void give_turn(Frame *frame, KeptDrawing *kept, Phase phase, const Deferred *run,
                       int count) {
   Profile *profile = &frame->renderer->profile;
+  if (!ids_mark(frame, kept, phase)) return;
   profile_switch(profile, (Account){profile->account.stage, &kept->costs});
   double start = clock_seconds();
   if (run)

@@ -20,6 +20,7 @@ typedef struct KeptDrawing {
   Drawing drawing; /* First, so that one leads to the other. */
   char *name;
   int rank; /* Of its type in the registry. */
+  int id;   /* Its latest in this frame, or 0. */
   bool present;
   double seconds;
   Costs costs;
@@ -48,6 +49,12 @@ typedef struct Line {
   float from[4], to[4], color[4];
 } Line;
 
+typedef struct Ids {
+  RenderTarget target;
+  ARRAY(const Object *) objects; /* By id. An object may have several. */
+  Programs programs;
+} Ids;
+
 struct Renderer {
   Sources *sources;
   const DrawType *const *types;
@@ -70,6 +77,7 @@ struct Renderer {
   const Texture *volume_sum; /* NULL until a sample of the frame has light in its volume. */
 
   RenderTarget shadows, glow, scene, copy, picture;
+  Ids ids;
   ARRAY(NamedTarget *) targets;
   Block view_block, shadow_block;
   struct Lamps *lamps;

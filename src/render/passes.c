@@ -2,6 +2,7 @@
 
 #include "render/accumulator.h"
 #include "render/drawings.h"
+#include "render/ids.h"
 #include "render/lines.h"
 #include "render/occlusion.h"
 #include "render/post.h"
@@ -37,6 +38,8 @@ static bool is_for_eyes(const Frame *frame) { return is_last_sample(frame) && !f
 static bool has_lines(const Frame *frame) {
   return is_for_eyes(frame) && (frame->shot.axes || frame->renderer->lines.count > 0);
 }
+static bool has_ids(const Frame *frame) { return ids_are_wanted(frame->shot); }
+static void find_ids(Frame *frame, const Programs *programs);
 
 /* clang-format off */
 static const Pass PASSES[] = {
@@ -73,6 +76,13 @@ static const Pass PASSES[] = {
      .run = lines_draw, .programs = lines_programs, .is_needed = has_lines},
     {"overlay", .writes = PICTURE, .state = {.blend = BLEND_OVER}, .phase = PHASE_OVERLAY,
      .is_needed = is_for_eyes},
+    {"ids", .run = find_ids, .is_needed = has_ids},
+};
+/* These draw again only to leave their marks, and spoil the scene's light, which has served. */
+static const Pass MARKING_PASSES[] = {
+    {.reads = LIGHTING, .writes = SCENE_LIGHT | SCENE_DEPTH, .state = {.depth = DEPTH_WRITTEN},
+     .phase = PHASE_TRANSPARENT},
+    {.writes = SCENE_LIGHT, .phase = PHASE_OVERLAY},
 };
 /* clang-format on */
 
@@ -106,6 +116,17 @@ static void run_pass(Frame *frame, const Pass *pass) {
     pass->run(frame, &frame->renderer->pass_programs[pass - PASSES]);
   else
     drawings_run(frame, pass->phase);
+}
+
+static void find_ids(Frame *frame, const Programs *programs) {
+  (void)programs;
+  if (frame->shot.ids == IDS_ALL || frame->shot.outlined) {
+    Frame again = *frame;
+    again.view.layer = LAYER_IDS;
+    frame_show_view(&again);
+    for (int i = 0; i < COUNT_OF(MARKING_PASSES); i++) run_pass(&again, &MARKING_PASSES[i]);
+  }
+  ids_finish(frame);
 }
 
 void passes_run(Frame *frame) {

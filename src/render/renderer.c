@@ -3,6 +3,7 @@
 #include "gpu/glsl_tokens.h"
 #include "render/accumulator.h"
 #include "render/drawings.h"
+#include "render/ids.h"
 #include "render/lamps.h"
 #include "render/shadows.h"
 #include "render/sharing.h"
@@ -36,6 +37,7 @@ void renderer_destroy(Renderer *renderer) {
   ARRAY_FREE(&renderer->published);
   ARRAY_FREE(&renderer->lines);
   targets_free(renderer);
+  ids_free(renderer);
   block_free(&renderer->view_block);
   block_free(&renderer->shadow_block);
   lamps_destroy(renderer->lamps);
@@ -162,6 +164,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   frame.view = view_perspective(pose, frame.lens.fov, shot.width, shot.height);
   passes_want_programs(&frame);
   drawings_match(&frame);
+  ids_begin(renderer);
   lamps_begin(renderer->lamps);
   drawings_describe(&frame);
   lamps_publish(renderer->lamps, &frame);
@@ -177,6 +180,17 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   uploads_drop_unused(&renderer->uploads);
   profile_end(&renderer->profile);
   return report->problems.count == faults;
+}
+
+const Object *renderer_object_with_id(const Renderer *renderer, int id) {
+  return id < renderer->ids.objects.count ? renderer->ids.objects.items[id] : NULL;
+}
+
+int renderer_id_count(const Renderer *renderer) { return renderer->ids.objects.count; }
+
+void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report) {
+  renderer->report = report;
+  ids_probe(&(Frame){.renderer = renderer}, box, seen);
 }
 
 void renderer_present(const Renderer *renderer) { target_present(&renderer->picture); }

@@ -26,6 +26,12 @@ int renderer_compiled(const Renderer *renderer);
 /* With no world it draws an empty picture. A fault is reported once, and the rest is still drawn.
  */
 bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report);
+/* These three are of the frame just drawn, if its Shot asked for ids. An id holds for that frame
+ * alone, and some, 0 among them, have no object. */
+const Object *renderer_object_with_id(const Renderer *renderer, int id);
+int renderer_id_count(const Renderer *renderer);
+/* What a box of pixels shows, counted and given from the top left. It waits for the GPU. */
+void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report);
 /* Copies the picture to the window. */
 void renderer_present(const Renderer *renderer);
 const RenderTarget *renderer_picture(const Renderer *renderer);

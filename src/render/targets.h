@@ -11,7 +11,8 @@ enum {
   WHOLE_SCENE = SCENE_LIGHT | SCENE_NORMALS | SCENE_DEPTH,
   SHADOW_MAPS = ATTACHMENT_DEPTH << 1, /* u_shadows */
   GLOW_MAP = SHADOW_MAPS << 1,         /* u_glow */
-  PICTURE = GLOW_MAP << 1
+  PICTURE = GLOW_MAP << 1,
+  SCENE_IDS = PICTURE << 1 /* u_ids, of shaders/lib/ids.glsl. Only after the pass "ids". */
 };
 
 int targets_samples(Quality quality);

@@ -10,8 +10,9 @@
 
 enum { VIEW_SIDES = 5 };
 
-/* Which parts of transparent things are being drawn. shaders/lib/frame.glsl has the same. */
-typedef enum Layer { LAYER_SOLID, LAYER_BEHIND_WATER, LAYER_ALL } Layer;
+/* Which parts of transparent things are being drawn: for LAYER_IDS, those that are dense enough to
+ * be clicked. shaders/lib/frame.glsl has the same. */
+typedef enum Layer { LAYER_SOLID, LAYER_BEHIND_WATER, LAYER_ALL, LAYER_IDS } Layer;
 
 typedef struct View {
   Vec3 eye;

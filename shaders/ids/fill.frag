@@ -1,0 +1,6 @@
+// One color, wherever the stencil lets it through.
+uniform vec4 u_color;
+
+out vec4 o_color;
+
+void main() { o_color = u_color; }
