@@ -78,6 +78,25 @@ typedef enum ParamKind {
 /* What a lone assignment to a parameter makes jump, where frames would otherwise interpolate. */
 enum { JUMP_PLACE = 1, JUMP_TURN = 2, JUMP_ALL = JUMP_PLACE | JUMP_TURN };
 
+/* What a row is to the editor's handles. The marked rows of a table, or of one item in a list of
+ * records, describe one thing. Where they give it no height, it stands on the object's ground. */
+typedef enum HandleMark {
+  HANDLE_NONE,
+  HANDLE_PLACE, /* A point, or [x, z]. Each point of a list is a thing of its own. */
+  HANDLE_X,
+  HANDLE_Y,
+  HANDLE_Z,
+  HANDLE_HEADING, /* With a pitch and no place, it is a direction in the sky. */
+  HANDLE_PITCH,
+  HANDLE_ROLL,
+  HANDLE_SCALE, /* A number or a point that the thing's size is in proportion to. */
+  HANDLE_RADIUS,
+  HANDLE_EXTENT,    /* Whole widths along the world's axes: a point, or [x, z]. */
+  HANDLE_HEIGHT,    /* Of the thing's top, in metres. */
+  HANDLE_AIM,       /* A target that it looks at. */
+  HANDLE_IN_PICTURE /* [x, y] from 0 to 1, from the top left. */
+} HandleMark;
+
 typedef struct ParamTable ParamTable;
 
 typedef struct Param {
@@ -96,6 +115,7 @@ typedef struct Param {
   int most;       /* Items in a list. */
   unsigned roles; /* An object that this names must have one of these. */
   unsigned jumps;
+  HandleMark handle;
   bool loads;    /* A change has the object load its assets again. */
   bool spreads;  /* A point may be given as one number, for all three axes. */
   bool moves;    /* It reads as it is now, and --set and the panel set it without pinning it. */

@@ -28,9 +28,9 @@ static void fill(const Frame *frame, const Program *program, Blend blend, int bi
 static void read_marks(Frame *frame) {
   Ids *ids = &frame->renderer->ids;
   int last = ids->objects.count - 1, first = last - last % BATCH;
-  TargetShape shape = {.color = {frame->shot.width, frame->shot.height, .format = TEXELS_RGBA8,
-                                 .nearest = true},
-                       .depth = TEXELS_DEPTH32F_STENCIL};
+  TargetShape shape = {
+      .color = {frame->shot.width, frame->shot.height, .format = TEXELS_RGBA8, .nearest = true},
+      .depth = TEXELS_DEPTH32F_STENCIL};
   const Program *program = use(frame, FILL, "ids/fill.frag");
   if (!program || !frame_fit(frame, &ids->target, shape)) return;
   target_copy_stencil(&frame->renderer->scene, &ids->target);
@@ -86,10 +86,9 @@ void ids_probe(Frame *frame, TexelBox box, Seen *seen) {
   const Ids *ids = &frame->renderer->ids;
   int count = box.width * box.height;
   memset(seen, 0, (size_t)count * sizeof(Seen));
-  const RenderTarget *target =
-      frame_target(frame, "probe", 0,
-                   (TargetShape){.color = {box.width, box.height, .format = TEXELS_RGBA32F,
-                                           .nearest = true}});
+  const RenderTarget *target = frame_target(
+      frame, "probe", 0,
+      (TargetShape){.color = {box.width, box.height, .format = TEXELS_RGBA32F, .nearest = true}});
   if (!target || !ids->target.framebuffer) return;
   targets_read(frame, SCENE_IDS | SCENE_DEPTH, 0);
   const Program *program = use(frame, PROBE, "ids/probe.frag");

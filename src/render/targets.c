@@ -9,11 +9,8 @@ static const int SAMPLES[QUALITY_LEVELS] = {1, 1, 4, 8},
 static const struct {
   unsigned bit;
   const char *sampler;
-} INPUTS[] = {{SCENE_LIGHT, "u_light"},
-              {SCENE_NORMALS, "u_normals"},
-              {SCENE_DEPTH, "u_depth"},
-              {SHADOW_MAPS, "u_shadows"},
-              {GLOW_MAP, "u_glow"}, {SCENE_IDS, "u_ids"}};
+} INPUTS[] = {{SCENE_LIGHT, "u_light"},   {SCENE_NORMALS, "u_normals"}, {SCENE_DEPTH, "u_depth"},
+              {SHADOW_MAPS, "u_shadows"}, {GLOW_MAP, "u_glow"},         {SCENE_IDS, "u_ids"}};
 _Static_assert(COUNT_OF(INPUTS) <= MOST_INPUTS, "a pass may read them all");
 
 int targets_samples(Quality quality) { return SAMPLES[quality]; }
@@ -22,7 +19,8 @@ bool targets_fit(Renderer *renderer, Shot shot, Report *report) {
   Quality quality = renderer->quality;
   TargetShape plain = {.color = {shot.width, shot.height, .format = TEXELS_RGBA16F},
                        .more = {quality > QUALITY_LOW ? TEXELS_RGBA8 : TEXELS_NONE},
-                       .depth = shot.ids || shot.outlined ? TEXELS_DEPTH32F_STENCIL : TEXELS_DEPTH32F,
+                       .depth =
+                           shot.ids || shot.outlined ? TEXELS_DEPTH32F_STENCIL : TEXELS_DEPTH32F,
                        .samples = 1},
               sampled = plain,
               picture = {.color = {shot.width, shot.height,
@@ -48,8 +46,9 @@ void targets_read(Frame *frame, unsigned reads, unsigned writes) {
     renderer->stale &= ~reads;
     scene = &renderer->copy;
   }
-  const Texture *textures[COUNT_OF(INPUTS)] = {&scene->colors[0], &scene->colors[1], &scene->depth,
-                                               &renderer->shadows.depth, &renderer->glow.colors[0], &renderer->ids.target.colors[0]};
+  const Texture *textures[COUNT_OF(INPUTS)] = {
+      &scene->colors[0],        &scene->colors[1],         &scene->depth,
+      &renderer->shadows.depth, &renderer->glow.colors[0], &renderer->ids.target.colors[0]};
   frame->input_count = 0;
   for (int i = 0; i < COUNT_OF(INPUTS); i++)
     if (reads & INPUTS[i].bit)

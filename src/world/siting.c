@@ -1,10 +1,10 @@
 #include "world/siting.h"
 
 static const Param CIRCLE_ROWS[] = {
-    PARAM(Circle, x, ANY_POSITION, .doc = "The x of its center."),
-    PARAM(Circle, z, ANY_POSITION, .doc = "The z of its center."),
-    PARAM(Circle, radius, .initial = "20", .min = 0, .max = 1e6, .slider_max = 200, .unit = "m",
-          .doc = "How far it reaches."),
+    PARAM(Circle, x, .handle = HANDLE_X, ANY_POSITION, .doc = "The x of its center."),
+    PARAM(Circle, z, .handle = HANDLE_Z, ANY_POSITION, .doc = "The z of its center."),
+    PARAM(Circle, radius, .handle = HANDLE_RADIUS, .initial = "20", .min = 0, .max = 1e6,
+          .slider_max = 200, .unit = "m", .doc = "How far it reaches."),
 };
 const ParamTable CIRCLE_FIELDS = PARAM_TABLE(Circle, CIRCLE_ROWS);
 

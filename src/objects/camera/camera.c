@@ -28,10 +28,11 @@ typedef struct Camera {
 } Camera;
 
 static const Param PARAMS[] = {
-    PARAM(CameraParams, position, .initial = "[0, 2, 8]", ANY_POSITION, .moves = true,
-          .jumps = JUMP_PLACE, .doc = "Where the eye is. A path or an orbit moves it."),
-    PARAM(CameraParams, target, .initial = "null", ANY_POSITION, .roles = ROLE_BODY,
-          .jumps = JUMP_TURN,
+    PARAM(CameraParams, position, .handle = HANDLE_PLACE, .initial = "[0, 2, 8]", ANY_POSITION,
+          .moves = true, .jumps = JUMP_PLACE,
+          .doc = "Where the eye is. A path or an orbit moves it."),
+    PARAM(CameraParams, target, .handle = HANDLE_AIM, .initial = "null", ANY_POSITION,
+          .roles = ROLE_BODY, .jumps = JUMP_TURN,
           .doc = "A point or an object to look at. With none it looks along its path, at what it "
                  "orbits, or at [0, 1, 0]."),
     PARAM(CameraParams, fov, .initial = "50", .min = 0.01, .max = 179, .slider_min = 10,

@@ -3,10 +3,10 @@
 #include "base/random.h"
 
 static const Param PATCH_ROWS[] = {
-    PARAM(Patch, x, ANY_POSITION, .doc = "The x of its center."),
-    PARAM(Patch, z, ANY_POSITION, .doc = "The z of its center."),
-    PARAM(Patch, radius, .initial = "5", .min = 0, .max = 1e6, .slider_max = 50, .unit = "m",
-          .doc = "How far it reaches."),
+    PARAM(Patch, x, .handle = HANDLE_X, ANY_POSITION, .doc = "The x of its center."),
+    PARAM(Patch, z, .handle = HANDLE_Z, ANY_POSITION, .doc = "The z of its center."),
+    PARAM(Patch, radius, .handle = HANDLE_RADIUS, .initial = "5", .min = 0, .max = 1e6,
+          .slider_max = 50, .unit = "m", .doc = "How far it reaches."),
 };
 static const ParamTable PATCH_FIELDS = PARAM_TABLE(Patch, PATCH_ROWS);
 

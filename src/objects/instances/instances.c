@@ -6,12 +6,14 @@
 #define POSE(field, ...) PARAM_AT(Instance, pose.field, #field, __VA_ARGS__)
 
 static const Param INSTANCE_ROWS[] = {
-    POSE(position, .initial = "[0, 0, 0]", ANY_POSITION, .doc = "Where the mesh's origin is."),
-    POSE(heading, .initial = "0", ANY_ANGLE,
+    POSE(position, .handle = HANDLE_PLACE, .initial = "[0, 0, 0]", ANY_POSITION,
+         .doc = "Where the mesh's origin is."),
+    POSE(heading, .handle = HANDLE_HEADING, .initial = "0", ANY_ANGLE,
          .doc = "Turns its +x toward +z, after pitch and roll."),
-    POSE(pitch, .initial = "0", ANY_ANGLE, .doc = "Raises its +x."),
-    POSE(roll, .initial = "0", ANY_ANGLE, .doc = "Turns it about its +x."),
-    PARAM(Instance, scale, .initial = "1", .min = 0, .max = 1e6, .slider_max = 10, .spreads = true,
+    POSE(pitch, .handle = HANDLE_PITCH, .initial = "0", ANY_ANGLE, .doc = "Raises its +x."),
+    POSE(roll, .handle = HANDLE_ROLL, .initial = "0", ANY_ANGLE, .doc = "Turns it about its +x."),
+    PARAM(Instance, scale, .handle = HANDLE_SCALE, .initial = "1", .min = 0, .max = 1e6,
+          .slider_max = 10, .spreads = true,
           .doc = "Its size: one number, or one for each of its own axes."),
     PARAM(Instance, color, .initial = "\"#ffffff\"", .doc = "Multiplies the object's color."),
 };

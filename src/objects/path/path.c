@@ -11,7 +11,8 @@ static char *check_points(const void *field) {
 }
 
 static const Param PARAMS[] = {
-    PARAM(PathParams, points, ANY_POSITION, .most = 1000000, .check = check_points,
+    PARAM(PathParams, points, .handle = HANDLE_PLACE, ANY_POSITION, .most = 1000000,
+          .check = check_points,
           .doc = "The points that the curve passes through. One repeated in a row counts once."),
     PARAM(PathParams, closed, .initial = "false",
           .doc = "Joins the last point smoothly to the first."),

@@ -5,10 +5,10 @@
 #include "world/solids.h"
 
 static const Param PLACEMENT_ROWS[] = {
-    PARAM(Placement, x, ANY_POSITION, .doc = "The x of its center."),
-    PARAM(Placement, z, ANY_POSITION, .doc = "The z of its center."),
-    PARAM(Placement, size, .initial = "1", .min = 0, .max = 1e4, .slider_max = 10, .unit = "m",
-          .doc = "Its longest side."),
+    PARAM(Placement, x, .handle = HANDLE_X, ANY_POSITION, .doc = "The x of its center."),
+    PARAM(Placement, z, .handle = HANDLE_Z, ANY_POSITION, .doc = "The z of its center."),
+    PARAM(Placement, size, .handle = HANDLE_SCALE, .initial = "1", .min = 0, .max = 1e4,
+          .slider_max = 10, .unit = "m", .doc = "Its longest side."),
 };
 static const ParamTable PLACEMENT_FIELDS = PARAM_TABLE(Placement, PLACEMENT_ROWS);
 

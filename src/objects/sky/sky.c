@@ -4,11 +4,11 @@
 #include "objects/sky/panorama.h"
 
 static const Param PARAMS[] = {
-    PARAM(SkyParams, sun_elevation, .initial = "38", .min = -1e15, .max = 1e15, .slider_min = -30,
-          .slider_max = 90, .unit = "°",
+    PARAM(SkyParams, sun_elevation, .handle = HANDLE_PITCH, .initial = "38", .min = -1e15,
+          .max = 1e15, .slider_min = -30, .slider_max = 90, .unit = "°",
           .doc = "The sun's height over the horizon. Below about -4 the moon, opposite the sun, "
                  "takes over."),
-    PARAM(SkyParams, sun_azimuth, .initial = "50", ANY_ANGLE,
+    PARAM(SkyParams, sun_azimuth, .handle = HANDLE_HEADING, .initial = "50", ANY_ANGLE,
           .doc = "The direction toward the sun."),
     PARAM(SkyParams, sun_strength, .initial = "1", .min = 0, .max = 100, .slider_max = 3,
           .is_added = true,

@@ -6,12 +6,14 @@
 static const Param LANDFORM_ROWS[] = {
     PARAM(Landform, kind, .initial = "\"hill\"", CHOICES("hill", "basin", "flat"),
           .doc = "A hill raises the ground, a basin lowers it, and a flat levels it."),
-    PARAM(Landform, x, .initial = "0", ANY_POSITION, .doc = "The x of its center."),
-    PARAM(Landform, z, .initial = "0", ANY_POSITION, .doc = "The z of its center."),
-    PARAM(Landform, radius, .initial = "10", .min = 0, .max = 1e7, .slider_max = 100, .unit = "m",
-          .doc = "Where it fades into the ground round it."),
-    PARAM(Landform, height, .initial = "2", .min = -1e5, .max = 1e5, .slider_min = -10,
-          .slider_max = 30, .unit = "m",
+    PARAM(Landform, x, .handle = HANDLE_X, .initial = "0", ANY_POSITION,
+          .doc = "The x of its center."),
+    PARAM(Landform, z, .handle = HANDLE_Z, .initial = "0", ANY_POSITION,
+          .doc = "The z of its center."),
+    PARAM(Landform, radius, .handle = HANDLE_RADIUS, .initial = "10", .min = 0, .max = 1e7,
+          .slider_max = 100, .unit = "m", .doc = "Where it fades into the ground round it."),
+    PARAM(Landform, height, .handle = HANDLE_HEIGHT, .initial = "2", .min = -1e5, .max = 1e5,
+          .slider_min = -10, .slider_max = 30, .unit = "m",
           .doc = "A hill's height, a basin's depth, or a flat's height over the level."),
     PARAM(Landform, core, .initial = "null", .min = 0, .max = 0.99,
           .doc = "The share of the radius that is at that full height. Unless given: 0, 0.2 and "
@@ -24,8 +26,8 @@ static const Param LANDFORM_ROWS[] = {
 static const ParamTable LANDFORM_FIELDS = PARAM_TABLE(Landform, LANDFORM_ROWS);
 
 static const Param PARAMS[] = {
-    PARAM(TerrainParams, level, .initial = "0", .min = -1e6, .max = 1e6, .slider_min = -30,
-          .slider_max = 30, .unit = "m", .doc = "The mean height."),
+    PARAM(TerrainParams, level, .handle = HANDLE_Y, .initial = "0", .min = -1e6, .max = 1e6,
+          .slider_min = -30, .slider_max = 30, .unit = "m", .doc = "The mean height."),
     PARAM(TerrainParams, amplitude, .initial = "1", .min = 0, .max = 1e4, .slider_max = 20,
           .unit = "m", .doc = "The hills' greatest departure from the level."),
     PARAM(TerrainParams, slope, .initial = "[0, 0]", .min = -100, .max = 100, .slider_min = -0.5,
@@ -42,10 +44,10 @@ static const Param PARAMS[] = {
     PARAM(TerrainParams, heightmap, .initial = "null", .loads = true,
           .doc = "A gray image, or a square .r16 or .raw, under the landforms. Black is the level, "
                  "and its top is toward -z."),
-    PARAM(TerrainParams, heightmap_center, .initial = "[0, 0]", ANY_POSITION,
-          .doc = "Where the middle of that image is, as [x, z]."),
-    PARAM(TerrainParams, heightmap_size, .initial = "[100, 100]", .min = 0.001, .max = 1e7,
-          .slider_max = 1000, .unit = "m",
+    PARAM(TerrainParams, heightmap_center, .handle = HANDLE_PLACE, .initial = "[0, 0]",
+          ANY_POSITION, .doc = "Where the middle of that image is, as [x, z]."),
+    PARAM(TerrainParams, heightmap_size, .handle = HANDLE_EXTENT, .initial = "[100, 100]",
+          .min = 0.001, .max = 1e7, .slider_max = 1000, .unit = "m",
           .doc = "How far it reaches in x and z. Its edges carry on beyond that."),
     PARAM(TerrainParams, heightmap_height, .initial = "10", .min = -1e5, .max = 1e5,
           .slider_max = 100, .unit = "m", .doc = "The height of white over the level."),

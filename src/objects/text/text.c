@@ -7,7 +7,8 @@ static const Param PARAMS[] = {
           .doc = "\"sans-serif\", \"serif\" and \"monospace\" come with the player, and are the "
                  "same on every system. Any family that is installed will do too, as in "
                  "\"DejaVu Sans:bold\"."),
-    PARAM(TextParams, place, .initial = "[0.5, 0.88]", .min = -10, .max = 10, .slider_max = 1,
+    PARAM(TextParams, place, .handle = HANDLE_IN_PICTURE, .initial = "[0.5, 0.88]", .min = -10,
+          .max = 10, .slider_max = 1,
           .doc = "[x, y] from 0 to 1, from the picture's top left. The text is centered on y."),
     PARAM(TextParams, align, .initial = "\"center\"", CHOICES("left", "center", "right"),
           .doc = "Which part of each line is at x."),

@@ -7,9 +7,9 @@
 #define TREE_SIZE .min = 0.05, .max = 200, .slider_max = 40, .unit = "m"
 
 static const Param PLANTING_ROWS[] = {
-    PARAM(Planting, x, ANY_POSITION, .doc = "The x of its foot."),
-    PARAM(Planting, z, ANY_POSITION, .doc = "The z of its foot."),
-    PARAM(Planting, size, .initial = "null", TREE_SIZE,
+    PARAM(Planting, x, .handle = HANDLE_X, ANY_POSITION, .doc = "The x of its foot."),
+    PARAM(Planting, z, .handle = HANDLE_Z, ANY_POSITION, .doc = "The z of its foot."),
+    PARAM(Planting, size, .handle = HANDLE_SCALE, .initial = "null", TREE_SIZE,
           .doc = "Its height. With none, it is as random as the others'."),
 };
 static const ParamTable PLANTING_FIELDS = PARAM_TABLE(Planting, PLANTING_ROWS);

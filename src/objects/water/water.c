@@ -27,15 +27,16 @@ static char *check_waves(const void *field) {
 #define WEATHER(field, ...) PARAM_AT(WaterParams, weather.field, #field, __VA_ARGS__)
 
 static const Param PARAMS[] = {
-    PARAM(WaterParams, level, .initial = "0", .min = -1e6, .max = 1e6, .slider_min = -30,
-          .slider_max = 30, .unit = "m", .doc = "The height of the water at rest."),
+    PARAM(WaterParams, level, .handle = HANDLE_Y, .initial = "0", .min = -1e6, .max = 1e6,
+          .slider_min = -30, .slider_max = 30, .unit = "m",
+          .doc = "The height of the water at rest."),
     PARAM(WaterParams, bounds, .initial = "\"none\"", CHOICES("none", "rectangle", "ellipse"),
           .doc =
               "The outline of a pool or a pond. Ripples reflect from it, and fish stay inside it."),
-    PARAM(WaterParams, center, .initial = "[0, 0]", ANY_POSITION,
+    PARAM(WaterParams, center, .handle = HANDLE_PLACE, .initial = "[0, 0]", ANY_POSITION,
           .doc = "The middle of those bounds, as [x, z]."),
-    PARAM(WaterParams, size, .initial = "[10, 10]", .min = 0.001, .max = 1e7, .slider_max = 100,
-          .unit = "m", .doc = "Their whole extent in x and z."),
+    PARAM(WaterParams, size, .handle = HANDLE_EXTENT, .initial = "[10, 10]", .min = 0.001,
+          .max = 1e7, .slider_max = 100, .unit = "m", .doc = "Their whole extent in x and z."),
     PARAM(WaterParams, waves, .initial = "null", .fields = &WAVE_FIELDS, .most = MOST_WAVES,
           .check = check_waves,
           .doc = "Waves to use exactly as written; [] is flat water. With none given, the next "

@@ -7,7 +7,7 @@
 static const Param PARAMS[] = {
     PARAM(WindParams, speed, .initial = "4", .min = 0, .max = 200, .slider_max = 20, .unit = "m/s",
           .doc = "The mean speed, which is also how fast gusts travel."),
-    PARAM(WindParams, direction, .initial = "30", ANY_ANGLE,
+    PARAM(WindParams, direction, .handle = HANDLE_HEADING, .initial = "30", ANY_ANGLE,
           .doc = "The direction that it blows toward."),
     PARAM(WindParams, gustiness, .initial = "0.8", FRACTION,
           .doc = "How far gusts and lulls depart from the mean speed."),
