@@ -94,6 +94,7 @@ typedef enum HandleMark {
   HANDLE_EXTENT,    /* Whole widths along the world's axes: a point, or [x, z]. */
   HANDLE_HEIGHT,    /* Of the thing's top, in metres. */
   HANDLE_AIM,       /* A target that it looks at. */
+  HANDLE_CLOSED,    /* Whether its list of points goes round to the first. */
   HANDLE_IN_PICTURE /* [x, y] from 0 to 1, from the top left. */
 } HandleMark;
 

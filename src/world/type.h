@@ -222,6 +222,17 @@ typedef struct Conflict {
   const char *first, *second, *message;
 } Conflict;
 
+/* What the editor shows for a type that is unseen, or hard to click. */
+typedef enum Icon {
+  ICON_NONE,
+  ICON_LAMP,
+  ICON_CURVE,
+  ICON_SPRAY,
+  ICON_EYE,
+  ICON_SUN,
+  ICON_BREEZE
+} Icon;
+
 /* Every function here may be NULL. */
 typedef struct ObjectType {
   const char *name, *doc;
@@ -235,6 +246,7 @@ typedef struct ObjectType {
   bool seeded;          /* Its running state comes from the scene's seed. */
   bool is_view;         /* Every scene has one of this type, under the type's name. */
   bool is_sky;          /* Every scene has one of this type, under any name. */
+  Icon icon;
 
   Conflict (*check)(const void *params);
   /* The shortest World.period in which it can repeat, in seconds; a shorter one is refused. */

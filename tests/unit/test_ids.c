@@ -65,7 +65,8 @@ static void check_balls(Quality quality) {
     for (int i = 0; i < BALLS; i++)
       surely_hidden = fmin(surely_hidden, meet(ray_of(pixel), centers[i], radius - slack));
     CHECK(seen[pixel].ahead <= surely_hidden, "pixel %d sees through a ball", pixel);
-    CHECK(!seen[pixel].object == isinf(seen[pixel].ahead), "pixel %d has half an answer", pixel);
+    CHECK((seen[pixel].object != NULL) == (seen[pixel].ahead < INFINITY),
+          "pixel %d has half an answer", pixel);
     if (!seen[pixel].object) continue;
     Vec3 point = vec3_step((Vec3){0, 0, 12}, ray_of(pixel), seen[pixel].ahead);
     CHECK_NEAR(vec3_distance(point, centers[strtol(seen[pixel].object->name + 1, NULL, 10)]),

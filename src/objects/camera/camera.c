@@ -362,6 +362,7 @@ const ObjectType camera_type = {
     .name = "camera",
     .doc = "A point of view. The picture is that of the one named `camera`.",
     .params = PARAM_TABLE(CameraParams, PARAMS),
+    .icon = ICON_EYE,
     METHODS(CAMERA_METHODS),
     .state_size = sizeof(Camera),
     .is_view = true,

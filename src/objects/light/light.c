@@ -42,6 +42,7 @@ const ObjectType light_type = {
     .name = "light",
     .doc = "A point or spot light on ground, plants, water, fish and models. It casts no shadow.",
     .params = PARAM_TABLE(LightParams, PARAMS),
+    .icon = ICON_LAMP,
     METHODS(LIGHT_METHODS),
     .body = {.position = position, .orient = orient, .crush_radius = crush_radius},
 };

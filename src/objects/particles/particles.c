@@ -195,6 +195,7 @@ const ObjectType particles_type = {
     .name = "particles",
     .doc = "Rain, snow, bubbles, spray, leaves, pollen, or many small things of your own.",
     .params = PARAM_TABLE(ParticlesParams, PARAMS),
+    .icon = ICON_SPRAY,
     METHODS(PARTICLES_METHODS),
     .state_size = sizeof(Particles),
     .seeded = true,

@@ -14,7 +14,7 @@ static const Param PARAMS[] = {
     PARAM(PathParams, points, .handle = HANDLE_PLACE, ANY_POSITION, .most = 1000000,
           .check = check_points,
           .doc = "The points that the curve passes through. One repeated in a row counts once."),
-    PARAM(PathParams, closed, .initial = "false",
+    PARAM(PathParams, closed, .handle = HANDLE_CLOSED, .initial = "false",
           .doc = "Joins the last point smoothly to the first."),
     PARAM(
         PathParams, knots, .initial = "\"centripetal\"", CHOICES("uniform", "centripetal", "chord"),
@@ -125,6 +125,7 @@ const ObjectType path_type = {
     .name = "path",
     .doc = "The C² cubic spline through a list of points, measured by arc length.",
     .params = PARAM_TABLE(PathParams, PARAMS),
+    .icon = ICON_CURVE,
     METHODS(PATH_METHODS),
     .state_size = sizeof(Path),
     .sync = sync,

@@ -114,6 +114,7 @@ const ObjectType sky_type = {
     .name = "sky",
     .doc = "The sun, the moon, the clouds, the mist and the air, which light everything else.",
     .params = PARAM_TABLE(SkyParams, PARAMS),
+    .icon = ICON_SUN,
     METHODS(SKY_METHODS),
     .state_size = sizeof(Sky),
     .is_sky = true,

@@ -56,6 +56,7 @@ const ObjectType wind_type = {
     .name = "wind",
     .doc = "A wind with Perlin gusts that travel across the ground.",
     .params = PARAM_TABLE(WindParams, PARAMS),
+    .icon = ICON_BREEZE,
     METHODS(WIND_METHODS),
     .state_size = sizeof(Wind),
     .step = step,
