@@ -316,7 +316,7 @@
 ---@field shader? string
 ---Values for the shader's uniforms, by name: numbers, booleans, colors, or lists of 2 to 4 numbers.
 ---@field uniforms table<string, number|boolean|string|number[]>
----A water to float on. It then rises, falls and tilts with the surface.
+---A water to float on. It then heaves, pitches and rolls as a hull of its size and shape would.
 ---@field water? string
 ---How far under the surface its position is when afloat. (m)
 ---@field draft number
@@ -338,6 +338,8 @@
 ---@field animation_loops boolean
 ---Where it is and how it is turned, with any tilt that ground or water gives it.
 ---@field pose fun(self: eelgrass.model): number, number, number, number, number, number
+---How fast the water is climbing its hull where that is fastest, in m/s, and the place. A peak dies away in a second. It is 0 out of the water.
+---@field slam fun(self: eelgrass.model): number, number, number, number
 ---Where a node of its file is now, in the world, and how it is turned.
 ---@field node fun(self: eelgrass.model, name: string): number, number, number, number, number, number
 ---How long a clip of its file lasts, at a speed of 1.
@@ -412,7 +414,7 @@
 ---@field radius number
 ---How far round it grass is flattened, if it is a trampler. (m)
 ---@field crush_radius number
----A water to float on. It then rises, falls and tilts with the surface.
+---A water to float on. It then heaves, pitches and rolls as a hull of its size and shape would.
 ---@field water? string
 ---How far under the surface its position is when afloat. (m)
 ---@field draft number
@@ -450,6 +452,8 @@
 ---@field uniforms table<string, number|boolean|string|number[]>
 ---Where it is and how it is turned, with any tilt that ground or water gives it.
 ---@field pose fun(self: eelgrass.roller): number, number, number, number, number, number
+---How fast the water is climbing its hull where that is fastest, in m/s, and the place. A peak dies away in a second. It is 0 out of the water.
+---@field slam fun(self: eelgrass.roller): number, number, number, number
 ---Sets the throttle and the steering, which hold until the next call.
 ---@field drive fun(self: eelgrass.roller, throttle: number, steer: number)
 

@@ -142,4 +142,7 @@ void mesh_free(Mesh *mesh) {
   ARRAY_FREE(&mesh->rig.channels);
   ARRAY_FREE(&mesh->rig.keys);
   strings_free(&mesh->names);
+  free(mesh->underside);
+  free(mesh->basin);
+  mesh->underside = NULL, mesh->basin = NULL;
 }

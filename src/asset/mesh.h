@@ -63,6 +63,9 @@ typedef struct Mesh {
   Strings names;  /* Those that its maps, nodes and clips point to. */
   Vec3 low, high; /* At rest. */
   uint64_t hash;  /* Of the vertices, the indices and the rig. */
+  /* Each is worked out when it is first asked for, and is one allocation. */
+  struct Underside *underside;
+  struct Basin *basin;
 } Mesh;
 
 typedef struct ReadFile {

@@ -147,6 +147,8 @@ typedef struct DrawType {
   /* Asks for every program that the object can be drawn with, and these are all that it gets. A
    * load asks too, so a broken one fails the load, and none is compiled when it first shows. */
   void (*programs)(Frame *frame, const Object *object, Programs *programs);
+  /* Calls frame_add_hull, before anything is described. */
+  DrawFunction hulls;
   /* Says what all the type's objects do to the light. Types are asked in the registry's order. */
   void (*describe)(Frame *frame, Drawing *const *drawings, int count);
   DrawFunction phases[PHASE_COUNT];

@@ -1,6 +1,7 @@
 /* Riding a water's surface: the parameters and the motion that floating types share. */
 #pragma once
 
+#include "world/waterplane.h"
 #include "world/world.h"
 
 typedef struct Floating {
@@ -11,7 +12,8 @@ typedef struct Floating {
 /* For a struct with a field `floating`. */
 #define FLOATING_ROWS(Struct)                                                                      \
   PARAM_AT(Struct, floating.water, "water", .initial = "null", .roles = ROLE_WATER,                \
-           .doc = "A water to float on. It then rises, falls and tilts with the surface."),        \
+           .doc = "A water to float on. It then heaves, pitches and rolls as a hull of its "       \
+                  "size and shape would."),                                                        \
       PARAM_AT(Struct, floating.draft, "draft", .initial = "0", .min = -1e4, .max = 1e4,           \
                .slider_min = -1, .slider_max = 1, .unit = "m",                                     \
                .doc = "How far under the surface its position is when afloat."),                   \
@@ -20,13 +22,49 @@ typedef struct Floating {
           .slider_max = 0.5, .unit = "m",                                                          \
           .doc = "The height of the wave that it pushes through the water's ripples as it moves.")
 
-/* The surface under a hull, smoothed over its size and over time. All-zero is out of the water. */
-typedef struct Swell {
-  bool is_under;
-  double rest, height; /* Of the floating thing's position: on calm water, and now. */
-  Vec3 normal;
-} Swell;
+enum { HEAVE, PITCH, ROLL, MOTIONS };
 
-/* Moves `swell` toward the surface round `at` for `seconds`. With 0 it only keeps it near. */
-void floating_follow(Swell *swell, const Floating *floating, World *world, Vec3 at, double radius,
+/* A body's motion on its water. All-zero is out of the water. */
+typedef struct Afloat {
+  bool is_in_water;
+  bool is_moving; /* Until its first tick it has no rates. */
+  double height;  /* Of its position. */
+  Vec3 normal;
+  /* The center of its waterplane over where that is at rest, and how far its bow and its right side
+   * are raised, in radians. `water` is where the surface under it would put them. */
+  double values[MOTIONS], rates[MOTIONS], water[MOTIONS];
+  Pose place;   /* Where it last felt the water. */
+  double slam;  /* In m/s: how fast the water is climbing the hull, or lately was. */
+  Vec3 slammed; /* Where, as a station's place is given, and with the water's height. */
+  float immersions[MOST_STATIONS];
+  Waterplane plane;
+} Afloat;
+
+/* What floats. The last two are as for waterplane_fit. */
+typedef struct Floater {
+  Vec3 position;
+  double heading;
+  const Mesh *mesh;
+  Affine placement;
+} Floater;
+
+/* Moves it on by `seconds`. With 0 it only keeps it near the surface. */
+void floating_follow(Afloat *afloat, const Floating *floating, World *world, const Floater *floater,
                      double seconds);
+/* For BodyInterface.hull. */
+Hull floating_hull(const Afloat *afloat, const Floating *floating);
+uint64_t floating_hash(const Afloat *afloat, uint64_t hash);
+
+bool method_slam(MethodCall *call);
+#define SLAM_METHOD                                                                                \
+  {                                                                                                \
+    "slam",                                                                                        \
+        "How fast the water is climbing its hull where that is fastest, in m/s, and the place. A " \
+        "peak dies away in a second. It is 0 out of the water.",                                   \
+        method_slam, .results = {                                                                  \
+          "speed",                                                                                 \
+          "x",                                                                                     \
+          "y",                                                                                     \
+          "z"                                                                                      \
+        }                                                                                          \
+  }

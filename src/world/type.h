@@ -65,7 +65,10 @@ typedef struct Ray {
 /* How a body sits in a water. With a `wake` of 0 it disturbs nothing. */
 typedef struct Hull {
   Ref water;
-  double radius, wake, draft;
+  double wake, draft;
+  const struct Imprint *imprint; /* NULL out of the water. */
+  double slam;                   /* How fast the water is climbing it, in m/s. */
+  Vec3 slammed;                  /* Where in the world. */
 } Hull;
 
 /* A thing with a position. */

@@ -32,7 +32,7 @@ static void *load(Object *object, World *world, Report *report) {
                          params->animation.clip, object, report);
 }
 
-static Swell *swell_of(const Object *object) { return &((ModelState *)object->state)->swell; }
+static Afloat *afloat_of(const Object *object) { return &((ModelState *)object->state)->afloat; }
 static Vec3 position(const Object *object) {
   return ((const ModelParams *)object->params)->position;
 }
@@ -43,27 +43,25 @@ static double crush_radius(const Object *object) {
 static void orient(Object *object, World *world, Pose *pose) {
   (void)world;
   const ModelParams *params = object->params;
-  const Swell *swell = swell_of(object);
-  *pose = swell->is_under ? pose_on_slope(params->position, params->heading, swell->normal)
-                          : (Pose){.position = params->position, .heading = params->heading};
+  const Afloat *afloat = afloat_of(object);
+  *pose = afloat->is_in_water ? pose_on_slope(params->position, params->heading, afloat->normal)
+                              : (Pose){.position = params->position, .heading = params->heading};
   pose->pitch += params->pitch;
   pose->roll += params->roll;
 }
 
-/* Half the narrower side of its footprint. */
-static double beam_of(const Object *object) {
-  const ModelParams *params = object->params;
-  const Model *model = object->assets;
-  Vec3 size = model ? vec3_sub(model->mesh->high, model->mesh->low) : (Vec3){1, 1, 1};
-  size = axes_apply(facing_axes(params->appearance.faces, AXES_UNTURNED), size);
-  return fmax(fmin(fabs(size.x) * params->scale.x, fabs(size.z) * params->scale.z) / 2, 0.01);
-}
-
 static void advance(Object *object, World *world, double seconds) {
   ModelParams *params = object->params;
-  Swell *swell = swell_of(object);
-  floating_follow(swell, &params->floating, world, params->position, beam_of(object), seconds);
-  if (swell->is_under) params->position.y = swell->height;
+  const Model *model = object->assets;
+  Afloat *afloat = afloat_of(object);
+  Axes axes = facing_axes(params->appearance.faces, axes_scaled(AXES_UNTURNED, params->scale));
+  floating_follow(afloat, &params->floating, world,
+                  &(Floater){params->position,
+                             params->heading,
+                             model ? model->mesh : NULL,
+                             {axes.x, axes.y, axes.z, {0, 0, 0}}},
+                  seconds);
+  if (afloat->is_in_water) params->position.y = afloat->height;
   playback_follow(&((ModelState *)object->state)->playback, &params->animation, object);
 }
 
@@ -71,14 +69,13 @@ static void sync(Object *object, World *world) { advance(object, world, 0); }
 static void step(Object *object, World *world) { advance(object, world, TICK_SECONDS); }
 static uint64_t hash(const void *state, uint64_t seed) {
   const ModelState *own = state;
-  return playback_hash(&own->playback, hash_bytes(seed, &own->swell.normal, sizeof(Vec3)));
+  Vec3 normal = own->afloat.is_in_water ? own->afloat.normal : (Vec3){0};
+  return playback_hash(&own->playback,
+                       floating_hash(&own->afloat, hash_bytes(seed, &normal, sizeof normal)));
 }
 
 static Hull hull(const Object *object) {
-  const Floating *floating = &((const ModelParams *)object->params)->floating;
-  return swell_of(object)->is_under
-             ? (Hull){floating->water, 0.5 * beam_of(object), floating->wake, floating->draft}
-             : (Hull){0};
+  return floating_hull(afloat_of(object), &((const ModelParams *)object->params)->floating);
 }
 
 Axes model_axes(const ModelParams *params, Pose pose) {
@@ -134,6 +131,7 @@ static bool call_duration(MethodCall *call) {
 
 static const Method MODEL_METHODS[] = {
     POSE_METHOD,
+    SLAM_METHOD,
     {"node", "Where a node of its file is now, in the world, and how it is turned.", call_node,
      .arguments = {{"name", .is_name = true}},
      .results = {"x", "y", "z", "heading", "pitch", "roll"}},

@@ -16,7 +16,7 @@ typedef struct ModelParams {
 } ModelParams;
 
 typedef struct ModelState {
-  Swell swell;
+  Afloat afloat;
   Playback playback;
 } ModelState;
 

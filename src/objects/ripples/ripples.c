@@ -1,6 +1,7 @@
 #include "objects/ripples/ripples.h"
 
 #include "base/random.h"
+#include "sim/imprint.h"
 
 static const Param PARAMS[] = {
     PARAM(RipplesParams, water, .initial = "null", .roles = ROLE_WATER,
@@ -103,8 +104,12 @@ static void leave_wakes(Object *object, const RippleRules *rules, const Object *
     if (hull.wake <= 0 || (from.x == to.x && from.y == to.y) ||
         world_find(object->world, hull.water.name) != water)
       continue;
-    ripples_drop(table, rules, to, hull.radius, hull.wake);
-    ripples_drop(table, rules, from, hull.radius, -hull.wake);
+    ripples_drop(table, rules, to,
+                 0.25 * fmin(imprint_size(hull.imprint).x, imprint_size(hull.imprint).y),
+                 hull.wake);
+    ripples_drop(table, rules, from,
+                 0.25 * fmin(imprint_size(hull.imprint).x, imprint_size(hull.imprint).y),
+                 -hull.wake);
   }
 }
 

@@ -52,6 +52,27 @@ static GroundPoint ground_under(const Object *ground, Vec3 at) {
   return ground ? ground->type->ground.at(ground, at.x, at.z) : (GroundPoint){0};
 }
 
+/* Scales its mesh to its radius. */
+static double scale_of(const RollerParams *params, const Mesh *mesh) {
+  return 2 * params->radius / fmax(mesh->high.y - mesh->low.y, 1e-9);
+}
+
+static void follow_water(Object *object, World *world, double seconds) {
+  const RollerParams *params = object->params;
+  const Model *model = object->assets;
+  Floater floater = {params->position, params->heading, NULL, AFFINE_IDENTITY};
+  if (model) {
+    const Mesh *mesh = floater.mesh = model->mesh;
+    double scale = scale_of(params, mesh);
+    Axes axes = facing_axes(params->appearance.faces,
+                            axes_scaled(AXES_UNTURNED, (Vec3){scale, scale, scale}));
+    floater.placement =
+        (Affine){axes.x, axes.y, axes.z,
+                 axes_apply(axes, vec3_scale(vec3_add(mesh->low, mesh->high), -0.5))};
+  }
+  floating_follow(&((Roller *)object->state)->afloat, &params->floating, world, &floater, seconds);
+}
+
 static void sync(Object *object, World *world) {
   RollerParams *params = object->params;
   const Object *ground = world_follow(world, params->ground, ROLE_GROUND);
@@ -59,11 +80,12 @@ static void sync(Object *object, World *world) {
   Vec3 normal = ground_normal(under);
   if (ground) params->position.y = under.height + params->radius / normal.y;
   Roller *roller = object->state;
-  floating_follow(&roller->swell, &params->floating, world, params->position, params->radius, 0);
-  roller->afloat = roller->swell.is_under && (!ground || roller->swell.height > params->position.y);
-  if (roller->afloat) params->position.y = roller->swell.height;
+  follow_water(object, world, 0);
+  roller->is_borne =
+      roller->afloat.is_in_water && (!ground || roller->afloat.height > params->position.y);
+  if (roller->is_borne) params->position.y = roller->afloat.height;
   if (!object->is_built || object->jumps & JUMP_PLACE)
-    roller->normal = roller->afloat ? roller->swell.normal : normal;
+    roller->normal = roller->is_borne ? roller->afloat.normal : normal;
 }
 
 /* Over one tick the push is taken to be steady, so dv/dt = push - friction · v has an exact
@@ -72,7 +94,7 @@ static void step(Object *object, World *world) {
   RollerParams *params = object->params;
   Roller *roller = object->state;
   GroundPoint under = ground_under(
-      roller->afloat ? NULL : world_follow(world, params->ground, ROLE_GROUND), params->position);
+      roller->is_borne ? NULL : world_follow(world, params->ground, ROLE_GROUND), params->position);
   double turn = params->steer * STEERING * TICK_SECONDS;
   Vec3 ahead = vec3_toward(params->heading + turn / 2, 0);
   double rise = under.slope_x * ahead.x + under.slope_z * ahead.z, cosine = 1 / hypot(1, rise);
@@ -91,12 +113,11 @@ static void step(Object *object, World *world) {
   params->position = slide.end;
   params->speed = speed * (1 - pow(squarely, 4));
   params->heading += turn;
-  floating_follow(&roller->swell, &params->floating, world, params->position, params->radius,
-                  TICK_SECONDS);
-  roller->normal = vec3_unit(vec3_mix(roller->normal,
-                                      roller->afloat ? roller->swell.normal : ground_normal(under),
-                                      ease_share(TICK_SECONDS, LEAN_LAG)),
-                             VEC3_UP);
+  follow_water(object, world, TICK_SECONDS);
+  roller->normal = vec3_unit(
+      vec3_mix(roller->normal, roller->is_borne ? roller->afloat.normal : ground_normal(under),
+               ease_share(TICK_SECONDS, LEAN_LAG)),
+      VEC3_UP);
   /* It turns by the way that it has really gone, so it does not slip when a script moves it either.
    */
   roller->spin_step =
@@ -107,7 +128,8 @@ static void step(Object *object, World *world) {
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
-  return hash_bytes(seed, state, offsetof(Roller, swell));
+  return floating_hash(&((const Roller *)state)->afloat,
+                       hash_bytes(seed, state, offsetof(Roller, afloat)));
 }
 static Vec3 position(const Object *object) {
   return ((const RollerParams *)object->params)->position;
@@ -118,12 +140,12 @@ static double crush_radius(const Object *object) {
 
 static Hull hull(const Object *object) {
   const RollerParams *params = object->params;
-  const Swell *swell = &((const Roller *)object->state)->swell;
+  const Afloat *afloat = &((const Roller *)object->state)->afloat;
+  Hull hull = floating_hull(afloat, &params->floating);
   /* Wading in, it pushes more water the deeper it is. */
-  double wet =
-      swell->is_under ? clamp(1 - (params->position.y - swell->height) / params->radius, 0, 1) : 0;
-  return (Hull){params->floating.water, 0.5 * params->radius, params->floating.wake * wet,
-                params->floating.draft};
+  hull.wake *= clamp(1 - (params->position.y - afloat->height) / params->radius, 0, 1);
+  hull.water = params->floating.water, hull.draft = params->floating.draft;
+  return hull;
 }
 
 static void orient(Object *object, World *world, Pose *pose) {
@@ -137,8 +159,7 @@ Axes roller_place(const Object *object, Pose *pose, double ticks_ago) {
   const Mesh *mesh = ((const Model *)object->assets)->mesh;
   Axes lean = pose_axes(*pose);
   double spin = roller->spin - roller->spin_step * ticks_ago,
-         scale = 2 * ((const RollerParams *)object->params)->radius /
-                 fmax(mesh->high.y - mesh->low.y, 1e-9);
+         scale = scale_of(object->params, mesh);
   /* Rolling forward takes its top toward the front. */
   Axes axes = {vec3_step(vec3_scale(lean.x, scale * cos(spin)), lean.y, -scale * sin(spin)),
                vec3_step(vec3_scale(lean.y, scale * cos(spin)), lean.x, scale * sin(spin)),
@@ -167,6 +188,7 @@ static bool call_drive(MethodCall *call) {
 
 static const Method ROLLER_METHODS[] = {
     POSE_METHOD,
+    SLAM_METHOD,
     {"drive", "Sets the throttle and the steering, which hold until the next call.", call_drive,
      .arguments = {{"throttle", -1, 1, false}, {"steer", -1, 1, false}}},
 };

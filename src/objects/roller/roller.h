@@ -16,8 +16,8 @@ typedef struct RollerParams {
 typedef struct Roller {
   Vec3 normal;            /* Of what it rests on, smoothed. */
   double spin, spin_step; /* Radians about its axis, and how many of them the latest tick added. */
-  Swell swell;
-  bool afloat;
+  Afloat afloat;
+  bool is_borne; /* By the water, and not by the ground. */
 } Roller;
 
 /* Where the mesh's own axes go, a share of a tick ago. Moves `pose` to the mesh's origin. */
