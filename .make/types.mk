@@ -2,7 +2,7 @@
 
 .PHONY: lint-python-types lint-lua-types
 
-TYPED_PYTHON := assets/deer assets/lily .make/libraries .make/web_data.py
+TYPED_PYTHON := assets/glb.py assets/deer assets/lily assets/sloop .make/libraries .make/web_data.py
 TYPED_LUA := $(patsubst %,scenes/examples/%.lua,deer jellyfish snowfall) scripts/forest-pond.lua
 
 run-linters: lint-python-types lint-lua-types

@@ -1,18 +1,19 @@
 #!/usr/bin/env python3
 """Writes deer.glb beside this file: a skinned stag with its clips. Needs NumPy and Pillow."""
 import io
-import json
-import struct
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from anatomy import BONES, FLESH, SIDES, Floats, Ints, Point, distance, measure, mirrored, sided
 from motion import CLIPS
 from surface import coarsen, gradient, neighbors_mean, relax, sheet, surface_net, unit
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from glb import Glb  # noqa: E402
 
 NAMES = list(BONES)
 FUR_SIZE, FUR_TILE = 256, 0.42  # Pixels and m.
@@ -175,39 +176,6 @@ def fur() -> list[bytes]:
         Image.fromarray((255 * picture.clip(0, 1)).astype(np.uint8)).save(file, "JPEG", quality=70)
         files.append(file.getvalue())
     return files
-
-
-class Glb:
-    TYPES = {"uint8": 5121, "int16": 5122, "uint16": 5123, "float32": 5126}
-    SHAPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
-
-    def __init__(self) -> None:
-        self.data = b""
-        self.views: list[dict[str, int]] = []
-        self.accessors: list[dict[str, Any]] = []
-
-    def view(self, data: bytes) -> int:
-        self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(data)})
-        self.data += data + bytes(-len(data) % 4)
-        return len(self.views) - 1
-
-    def add(self, values: NDArray[Any], kind: str = "float32", **keys: bool) -> int:
-        rows = values.reshape(len(values), -1).astype(kind)
-        bounds = {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()}
-        self.accessors.append({
-            "bufferView": self.view(rows.tobytes()), "componentType": self.TYPES[kind],
-            "count": len(rows), "type": self.SHAPES[rows.shape[1]], **keys,
-            **(bounds if rows.shape[1] in (1, 3) else {})})
-        return len(self.accessors) - 1
-
-    def write(self, path: Path, document: dict[str, Any]) -> None:
-        text = json.dumps({"asset": {"version": "2.0"}, **document, "accessors": self.accessors,
-                           "bufferViews": self.views, "buffers": [{"byteLength": len(self.data)}]},
-                          separators=(",", ":")).encode()
-        text += b" " * (-len(text) % 4)
-        path.write_bytes(
-            struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(self.data), len(text), b"JSON")
-            + text + struct.pack("<I4s", len(self.data), b"BIN") + self.data)
 
 
 def primitive(glb: Glb, parts: list[Part], material: int) -> dict[str, Any]:
