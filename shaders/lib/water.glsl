@@ -1,5 +1,6 @@
 // Where the waters are: within their bounds, under their waves, and across the lens.
 #include "frame.glsl"
+#include "hulls.glsl"
 
 const int MOST_WATERS = 64;
 const float LENS_RADIUS = 0.25; // m
@@ -89,10 +90,10 @@ Immersion immersion_at(vec3 position) {
     }
   }
   float depth = depth_under(the_waters.all[max(found, 0)], position);
-  return Immersion(max(found, 0), found < 0 ? FAR_FROM_WATER : depth);
+  return Immersion(max(found, 0), found < 0 || hulls_keep_dry(position, true) ? FAR_FROM_WATER : depth);
 #elif defined(WATER)
   float depth = depth_under(water_body(0), position);
-  return Immersion(0, the_waters.count == 0.0 || inside_water(water_body(0), position.xz) < 0.0 ? FAR_FROM_WATER : depth);
+  return Immersion(0, the_waters.count == 0.0 || inside_water(water_body(0), position.xz) < 0.0 || hulls_keep_dry(position, true) ? FAR_FROM_WATER : depth);
 #else
   return Immersion(0, FAR_FROM_WATER);
 #endif

@@ -67,7 +67,7 @@ Facet facet_here(float bumpiness) {
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens, nor
 // the back of a crest that the lens is in.
 bool is_hidden(Facet facet, bool from_below) {
-  return facet.room < 0.0 || (is_at_waterline() && u_water == 0.0 && (looks_through_water(facet.ray) != from_below || facet.path < 0.8 * LENS_RADIUS || (!from_below && !gl_FrontFacing)));
+  return facet.room < 0.0 || hulls_keep_dry(v_position, false) || (is_at_waterline() && u_water == 0.0 && (looks_through_water(facet.ray) != from_below || facet.path < 0.8 * LENS_RADIUS || (!from_below && !gl_FrontFacing)));
 }
 
 vec3 sky_seen(vec3 direction) { return VERTEX_OR(v_sky, sky_light(direction)); }

@@ -143,6 +143,6 @@ void mesh_free(Mesh *mesh) {
   ARRAY_FREE(&mesh->rig.keys);
   strings_free(&mesh->names);
   free(mesh->underside);
-  free(mesh->basin);
-  mesh->underside = NULL, mesh->basin = NULL;
+  free(mesh->basins);
+  mesh->underside = NULL, mesh->basins = NULL;
 }

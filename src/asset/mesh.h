@@ -65,7 +65,7 @@ typedef struct Mesh {
   uint64_t hash;  /* Of the vertices, the indices and the rig. */
   /* Each is worked out when it is first asked for, and is one allocation. */
   struct Underside *underside;
-  struct Basin *basin;
+  struct Basins *basins;
 } Mesh;
 
 typedef struct ReadFile {

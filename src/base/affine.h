@@ -28,6 +28,16 @@ static inline Affine affine_product(Affine outer, Affine inner) {
 /* Below 0 for one that mirrors. */
 static inline double affine_volume(Affine a) { return vec3_dot(a.x, vec3_cross(a.y, a.z)); }
 
+/* Its volume must not be 0. */
+static inline Affine affine_inverse(Affine a) {
+  double scale = 1 / affine_volume(a);
+  Vec3 x = vec3_scale(vec3_cross(a.y, a.z), scale), y = vec3_scale(vec3_cross(a.z, a.x), scale),
+       z = vec3_scale(vec3_cross(a.x, a.y), scale);
+  Affine inverse = {{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}, {0, 0, 0}};
+  inverse.origin = vec3_scale(affine_vector(inverse, a.origin), -1);
+  return inverse;
+}
+
 /* Where a surface's normal goes, at any length. */
 static inline Vec3 affine_normal(Affine a, Vec3 n) {
   Affine cofactors = {vec3_cross(a.y, a.z), vec3_cross(a.z, a.x), vec3_cross(a.x, a.y), a.origin};

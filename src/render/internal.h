@@ -81,6 +81,7 @@ struct Renderer {
   ARRAY(NamedTarget *) targets;
   Block view_block, shadow_block;
   struct Lamps *lamps;
+  struct Hulls *hulls;
   Pattern pattern;
   Geometry screen, line_quad;
   Uploads uploads;

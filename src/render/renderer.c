@@ -3,6 +3,7 @@
 #include "gpu/glsl_tokens.h"
 #include "render/accumulator.h"
 #include "render/drawings.h"
+#include "render/hulls.h"
 #include "render/ids.h"
 #include "render/lamps.h"
 #include "render/shadows.h"
@@ -19,7 +20,8 @@ Renderer *renderer_create(Sources *sources, DrawTypeList types, Quality quality)
                          .type_count = types.count,
                          .quality = quality,
                          .programs = programs_create(sources),
-                         .lamps = lamps_create()};
+                         .lamps = lamps_create(),
+                         .hulls = hulls_create()};
   pattern_create(&renderer->pattern, quality);
   geometry_create(&renderer->screen,
                   (GeometryShape){.indices = (const uint32_t[]){0, 1, 2}, .index_count = 3});
@@ -41,6 +43,7 @@ void renderer_destroy(Renderer *renderer) {
   block_free(&renderer->view_block);
   block_free(&renderer->shadow_block);
   lamps_destroy(renderer->lamps);
+  hulls_destroy(renderer->hulls);
   pattern_free(&renderer->pattern);
   geometry_free(&renderer->screen);
   geometry_free(&renderer->line_quad);
@@ -166,6 +169,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   drawings_match(&frame);
   ids_begin(renderer);
   lamps_begin(renderer->lamps);
+  hulls_publish(renderer->hulls, &frame);
   drawings_describe(&frame);
   lamps_publish(renderer->lamps, &frame);
   shadows_fit(&frame);

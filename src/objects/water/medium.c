@@ -1,5 +1,7 @@
 #include "objects/water/medium.h"
 
+#include "render/hulls.h"
+
 static const double LENS_RADIUS = 0.25; /* m */
 static const double LENS_CLEAR = 1.3;   /* A surface this many radii away misses the lens. */
 
@@ -129,6 +131,7 @@ void medium_describe(Frame *frame, Drawing *const *drawings, int count) {
   *block = (WatersBlock){.count = (float)clamp_int(found, 0, MOST_WATERS), .open_sea = -1};
   put_vec3(block->key, caustics_refract(frame->key.toward));
   if (found) describe_lens(frame, block, candidates[0].drawing->object);
+  if (frame_eye_is_dry(frame)) frame->view.submerged = 0;
   if (found && frame->view.submerged == 1) {
     frame->key.at_eye = caustics_refract(frame->key.toward);
     frame->sight = sight_in(frame, candidates[0].drawing->object);
