@@ -242,12 +242,16 @@
 ---@field ground? string
 ---The spacing of the table of heights. (m)
 ---@field cell number
+---Each wavelength travels as it does in deep water, so a drop makes a train of rings and a hull leaves Kelvin's wedge. `speed` is then not used.
+---@field dispersion boolean
 ---How fast a ring spreads: at most 2000 cells a second. (m/s)
 ---@field speed number
 ---How fast everything fades. (1/s)
 ---@field damping number
 ---How fast the finest ripples are blurred away. 0 is off. (1/s)
 ---@field smoothing number
+---With `dispersion`, how long the thickest foam lasts in a hull's track. 0 is none. (s)
+---@field foam_life number
 ---Outlines the tiles that are awake.
 ---@field show_tiles boolean
 ---Adds height · exp(−r² / radius²) to the surface, at rest.

@@ -11,8 +11,21 @@ typedef struct Imprint {
   int columns, rows;
   Vec2 first, spacing; /* In metres: the middle of the first cell, and the size of each. */
   uint8_t depths[IMPRINT_SIDE][IMPRINT_SIDE]; /* By z, then x. */
+  /* The depths blurred and turned over, up to 1, on a grid of its own that is 0 at its edge. */
+  Vec2 mound_size;
+  float mound[IMPRINT_SIDE][IMPRINT_SIDE];
 } Imprint;
 
 static inline Vec2 imprint_size(const Imprint *imprint) {
   return (Vec2){imprint->columns * imprint->spacing.x, imprint->rows * imprint->spacing.y};
 }
+
+static inline Vec2 imprint_middle(const Imprint *imprint) {
+  return (Vec2){imprint->first.x + (imprint->columns - 1) * imprint->spacing.x / 2,
+                imprint->first.y + (imprint->rows - 1) * imprint->spacing.y / 2};
+}
+
+/* Makes the mound from the rest. */
+void imprint_raise_mound(Imprint *imprint);
+/* The place is in the mound's own cells, from its middle. Its slope has no jumps. */
+float imprint_mound_at(const Imprint *imprint, float x, float z);

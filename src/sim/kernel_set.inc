@@ -3,6 +3,7 @@
 #include "sim/boid_steer.inc"
 #include "sim/chain_step.inc"
 #include "sim/flow_sum.inc"
+#include "sim/pyramid_pass.inc"
 #include "sim/ripple_step.inc"
 
-static const Kernels KERNELS = {sense, steer, step_chains, sum_flows, step_ripples};
+static const Kernels KERNELS = {sense, steer, step_chains, sum_flows, step_ripples, pass_pyramids};

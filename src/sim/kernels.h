@@ -8,6 +8,7 @@ struct BoidSums;
 struct Chains;
 struct ChainRules;
 struct FlowTerms;
+struct PyramidPass;
 struct RippleTile;
 struct RippleWeights;
 
@@ -27,6 +28,7 @@ typedef struct Kernels {
    * be the same tile, is fetched into the cache meanwhile. */
   void (*step_ripples)(struct RippleTile *tile, const struct RippleTile *next, int from,
                        const struct RippleWeights *weights);
+  void (*pass_pyramids)(const struct PyramidPass *pass, int begin, int end);
 } Kernels;
 
 const Kernels *kernels_scalar(void);

@@ -29,9 +29,12 @@ typedef struct RippleTile {
   _Alignas(POOL_ALIGNMENT) float speeds[RIPPLE_SIDE][RIPPLE_SIDE];
   int64_t x, z;
   struct RippleTile *around[3][3]; /* By z, then x; NULL where asleep. */
-  float peak;                      /* Its greatest height, as last measured, plus drops since. */
-  float edge_peaks[4];             /* Along its sides toward -x, +x, -z and +z. */
-  bool open_sides[4];              /* Whether there is any water across each of those. */
+  struct Pyramid *pyramid;         /* NULL until it has been stepped with dispersion. */
+  bool is_stale;   /* The land, or which tiles are awake, has changed since that was surveyed. */
+  float most_foam; /* While it is 0, `foam` holds anything. */
+  float peak;      /* Its greatest height, as last measured, plus drops since. */
+  float edge_peaks[4]; /* Along its sides toward -x, +x, -z and +z. */
+  bool open_sides[4];  /* Whether there is any water across each of those. */
   bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2];
   /* With room for the worst, so that a tile is one allocation. Only what is used is touched. */
   struct {
@@ -42,6 +45,7 @@ typedef struct RippleTile {
     int count;
     ShoreCell items[RIPPLE_SIDE * RIPPLE_SIDE];
   } shore;
+  float foam[RIPPLE_SIDE][RIPPLE_SIDE]; /* From 0 to 1. */
 } RippleTile;
 
 /* What a substep multiplies by. */
@@ -57,12 +61,14 @@ typedef struct RippleRules {
                     bool land[RIPPLE_SIDE + 2][RIPPLE_SIDE + 2]);
   void *context;
   const Kernels *kernels; /* NULL picks the fastest. */
+  bool dispersion;        /* Then `speed` is not used. */
+  double foam_life;
 } RippleRules;
 
 /* All-zero is calm water. */
 typedef struct Ripples {
   ARRAY(RippleTile *) tiles; /* Sorted by z, then x. */
-  Pool pool;
+  Pool pool, pyramids;
   int current; /* Which buffer of heights is the latest. */
   double cell, courant;
   int substeps;

@@ -1,6 +1,6 @@
 #include "sim/ripple_tiles.h"
 
-#include <string.h>
+#include "sim/pyramid_table.h"
 
 static int position_of(const Ripples *ripples, int64_t x, int64_t z) {
   int low = 0, high = ripples->tiles.count;
@@ -22,6 +22,7 @@ RippleTile *ripple_tiles_find(const Ripples *ripples, int64_t x, int64_t z) {
 }
 
 void ripple_tile_survey(RippleTile *tile, const RippleRules *rules) {
+  tile->is_stale = true;
   memset(tile->land, 0, sizeof tile->land);
   tile->shore.count = tile->land_runs.count = 0;
   if (rules->find_land)
@@ -52,18 +53,26 @@ void ripple_tile_survey(RippleTile *tile, const RippleRules *rules) {
 
 void ripple_tiles_sleep(Ripples *ripples, int index) {
   RippleTile *tile = ripples->tiles.items[index];
-  for (int i = 0; i < 9; i++)
-    if (i != 4 && tile->around[i / 3][i % 3])
-      tile->around[i / 3][i % 3]->around[2 - i / 3][2 - i % 3] = NULL;
+  for (int i = 0; i < 9; i++) {
+    RippleTile *other = tile->around[i / 3][i % 3];
+    if (other) other->around[2 - i / 3][2 - i % 3] = NULL, other->is_stale = true;
+  }
+  if (tile->pyramid) pool_give_back(&ripples->pyramids, tile->pyramid);
   ARRAY_CLOSE_GAP(&ripples->tiles, index);
   pool_give_back(&ripples->pool, tile);
 }
 
-void ripples_prepare(Ripples *ripples) {
+void ripples_prepare(Ripples *ripples, bool dispersion) {
+  if (dispersion && ripples->pyramids.slabs.count == 0)
+    pool_prepare(&ripples->pyramids, sizeof(Pyramid), RIPPLE_MOST_TILES);
   if (ripples->tiles.items) return;
   ripples->tiles.capacity = RIPPLE_MOST_TILES;
   ripples->tiles.items = NEW(RippleTile *, RIPPLE_MOST_TILES);
   pool_prepare(&ripples->pool, sizeof(RippleTile), RIPPLE_MOST_TILES);
+}
+
+size_t ripples_footprint(bool dispersion) {
+  return RIPPLE_MOST_TILES * (sizeof(RippleTile) + (dispersion ? sizeof(Pyramid) : 0));
 }
 
 static RippleTile *calm_tile(Ripples *ripples) {
@@ -92,7 +101,7 @@ RippleTile *ripple_tiles_wake(Ripples *ripples, const RippleRules *rules, int64_
   for (int i = 0; i < 9; i++) {
     RippleTile *other = tile->around[i / 3][i % 3] =
         ripple_tiles_find(ripples, x + i % 3 - 1, z + i / 3 - 1);
-    if (other) other->around[2 - i / 3][2 - i % 3] = tile;
+    if (other) other->around[2 - i / 3][2 - i % 3] = tile, other->is_stale = true;
   }
   return tile;
 }

@@ -1,17 +1,25 @@
 #include "sim/ripples.h"
 #include "base/random.h"
 
+#include "sim/pyramid.h"
 #include "sim/ripple_tiles.h"
+#include "sim/wake.h"
 
 enum { TILES_PER_JOB = 8, MEASURE_PERIOD = 16 /* steps */, LAST = RIPPLE_SIDE };
 static const double MOST_COURANT = 0.5;
-/* In metres. A wave this high wakes the next tile, and a tile under half of it sleeps. */
-static const float AWAKE = 2e-5F;
+
+/* In metres. A wave this high wakes the next tile, and a tile under half of it sleeps. With
+ * dispersion the waves that get furthest are the longest, which are too gentle to be seen. */
+static float least_awake(const RippleRules *rules) {
+  const double plain = 2e-5, in_cells = 0.003;
+  return (float)(rules->dispersion ? greater(plain, in_cells * rules->cell) : plain);
+}
 
 /* `speeds` are per substep, so they are rescaled with the Courant number, which keeps wave heights.
  */
 static void follow_rules(Ripples *ripples, const RippleRules *rules) {
-  double cells = rules->speed * rules->dt / rules->cell;
+  double speed = rules->dispersion ? pyramid_plain_speed(rules->cell) : rules->speed,
+         cells = speed * rules->dt / rules->cell;
   ripples->cell = rules->cell;
   ripples->substeps = (int)fmax(ceil(cells / MOST_COURANT), 1);
   double courant = cells / ripples->substeps;
@@ -164,14 +172,20 @@ typedef struct Substep {
   Ripples *ripples;
   const Kernels *kernels;
   RippleWeights weights;
+  bool has_borders; /* They have been fetched already. */
 } Substep;
+
+static void fetch_borders(void *context, int begin, int end) {
+  const Ripples *ripples = context;
+  for (int i = begin; i < end; i++) fetch_border(ripples->tiles.items[i], ripples->current);
+}
 
 static void step_tiles(void *context, int begin, int end) {
   const Substep *substep = context;
   int from = substep->ripples->current;
   for (int i = begin; i < end; i++) {
     RippleTile *tile = substep->ripples->tiles.items[i];
-    fetch_border(tile, from);
+    if (!substep->has_borders) fetch_border(tile, from);
     substep->kernels->step_ripples(
         tile, substep->ripples->tiles.items[i + (i + 1 < substep->ripples->tiles.count)], from,
         &substep->weights);
@@ -195,14 +209,14 @@ static void wake_neighbors(Ripples *ripples, const RippleRules *rules) {
     memcpy(peaks, tile->edge_peaks, sizeof peaks);
     memset(tile->edge_peaks, 0, sizeof peaks);
     for (int side = 0; side < 4; side++)
-      if (peaks[side] > AWAKE)
+      if (peaks[side] > least_awake(rules))
         ripple_tiles_wake(ripples, rules, x + SIDES[side][0], z + SIDES[side][1], peaks[side]);
   }
 }
 
 /* Each tile is measured now and then, in its own turn. A long wave that is passing through level
  * has no height, but has speed; `swing` is about the height that the speed will become. */
-static void sleep_calm_tiles(Ripples *ripples) {
+static void sleep_calm_tiles(Ripples *ripples, float awake) {
   float swing = (float)(RIPPLE_SIDE / 16.0 / fmax(ripples->courant, 1e-6));
   for (int i = ripples->tiles.count - 1; i >= 0; i--) {
     RippleTile *tile = ripples->tiles.items[i];
@@ -211,9 +225,9 @@ static void sleep_calm_tiles(Ripples *ripples) {
     for (int row = 1; row <= LAST; row++)
       tile->peak =
           fmaxf(tile->peak, greatest_of(&tile->heights[ripples->current][row][1], RIPPLE_SIDE, 1));
-    bool calm = tile->peak < AWAKE / 2;
+    bool calm = tile->peak < awake / 2 && tile->most_foam == 0;
     for (int row = 0; calm && row < RIPPLE_SIDE; row++)
-      calm = greatest_of(tile->speeds[row], RIPPLE_SIDE, 1) * swing < AWAKE / 2;
+      calm = greatest_of(tile->speeds[row], RIPPLE_SIDE, 1) * swing < awake / 2;
     if (calm) ripple_tiles_sleep(ripples, i);
   }
 }
@@ -226,14 +240,20 @@ void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
                      rules->kernels ? rules->kernels : kernels_fastest(),
                      {(float)exp(-rules->damping * dt),
                       (float)(ripples->courant * ripples->courant),
-                      (float)(1 - exp(-2 * rules->smoothing * dt))}};
+                      (float)(1 - exp(-2 * rules->smoothing * dt))},
+                     rules->dispersion};
   for (int i = 0; i < ripples->substeps && ripples->tiles.count > 0; i++) {
+    if (rules->dispersion) {
+      jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, fetch_borders, ripples);
+      pyramid_pull(ripples, substep.kernels, substep.weights.stiffness, jobs);
+    }
     jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, step_tiles, &substep);
     ripples->current = !ripples->current;
     wake_neighbors(ripples, rules);
   }
   ripples->steps++;
-  sleep_calm_tiles(ripples);
+  ARRAY_EACH (tile, &ripples->tiles) wake_fade_foam(*tile, rules);
+  sleep_calm_tiles(ripples, least_awake(rules));
 }
 
 /* The water is stopped, or what was flowing toward new land would raise the whole pond for ever. */
@@ -281,11 +301,13 @@ uint64_t ripples_hash(const Ripples *ripples, uint64_t hash) {
     for (int row = 1; row <= LAST; row++)
       hash =
           hash_bytes(hash, &tile->heights[ripples->current][row][1], RIPPLE_SIDE * sizeof(float));
+    if (tile->most_foam > 0) hash = hash_bytes(hash, tile->foam, sizeof tile->foam);
   }
   return hash;
 }
 
 void ripples_free(Ripples *ripples) {
   pool_free(&ripples->pool);
+  pool_free(&ripples->pyramids);
   ARRAY_FREE(&ripples->tiles);
 }

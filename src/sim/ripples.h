@@ -8,14 +8,16 @@
  *
  *   v ← fade · (v + C² ∇²h)        h ← fade · (h + blend · (G h − h)) + v
  *
- * Both stencils read the same nine heights, so propagating and smoothing are one pass. */
+ * Both stencils read the same nine heights, so propagating and smoothing are one pass. With
+ * dispersion, pyramid.h adds to v first. */
 #pragma once
 
 #include "platform/jobs.h"
 #include "sim/ripple_table.h"
 
 /* Allocates room for all the tiles now, so that nothing need be allocated later. */
-void ripples_prepare(Ripples *ripples);
+void ripples_prepare(Ripples *ripples, bool dispersion);
+size_t ripples_footprint(bool dispersion);
 /* Adds height · exp(-r² / radius²), at rest. One too narrow for the cells is widened, keeping its
  * volume. Returns false, and does nothing, if it would need more tiles than there can be. */
 bool ripples_drop(Ripples *ripples, const RippleRules *rules, Vec2 at, double radius,

@@ -22,7 +22,8 @@ static int cell_of(double at, double low, double high) {
 /* Whatever has no underside, such as a flag, floats as its bounds would. */
 static void place_bottom(Bottom *bottom, const Mesh *mesh, Affine placement) {
   bool has_faces = mesh && mesh->triangle_index_count > 0;
-  Box box = box_placed(has_faces ? (Box){mesh->low, mesh->high} : (Box){{0}, {0}}, placement);
+  Box box =
+      box_placed(has_faces ? (Box){mesh->low, mesh->high} : (Box){{0, 0, 0}, {0, 0, 0}}, placement);
   Vec3 size = vec3_sub(box.high, box.low),
        more = {greater(NARROWEST - size.x, 0) / 2, 0, greater(NARROWEST - size.z, 0) / 2};
   bottom->box = (Box){vec3_sub(box.low, more), vec3_add(box.high, more)};
@@ -136,6 +137,7 @@ void waterplane_fit(Waterplane *plane, const Mesh *mesh, Affine placement, doubl
   Bottom bottom;
   place_bottom(&bottom, mesh, placement);
   press_imprint(plane, &bottom, waterline);
+  imprint_raise_mound(&plane->imprint);
   place_stations(plane);
   share_slopes(plane);
 }

@@ -68,6 +68,28 @@ static void run_memcpy(void *context) {
   }
 }
 
+static void rain_on(Race *race) {
+  Random random = {2};
+  for (int i = 0; i < 20000; i++)
+    ripples_drop(&race->ripples, &race->rules,
+                 (Vec2){random_between(&random, 2, 100), random_between(&random, 2, 100)}, 0.3,
+                 0.05);
+}
+
+static void race_dispersion(Race *plain) {
+  Race race = {.rules = plain->rules};
+  race.rules.dispersion = true;
+  rain_on(&race);
+  Times times =
+      bench_race((Work){run_tiles, &race}, (Work){run_tiles, plain}, ROUNDS, bench_thread_seconds);
+  bench_require(race.ripples.tiles.count == plain->ripples.tiles.count &&
+                    race.ripples.substeps == plain->ripples.substeps,
+                "both have as many cells and as many substeps");
+  bench_cost("The same cells with dispersion", times.ours / ROUND, "the plain step",
+             times.theirs / ROUND, 4);
+  ripples_free(&race.ripples);
+}
+
 void bench_ripples(Bench *bench) {
   (void)bench;
   Race race = {.rules = {.cell = 0.1,
@@ -80,11 +102,7 @@ void bench_ripples(Bench *bench) {
                .next = NEW(float, ROW *ROW),
                .spare = NEW(float, ROW *ROW),
                .speeds = NEW(float, ROW *ROW)};
-  Random random = {2};
-  for (int i = 0; i < 20000; i++)
-    ripples_drop(&race.ripples, &race.rules,
-                 (Vec2){random_between(&random, 2, 100), random_between(&random, 2, 100)}, 0.3,
-                 0.05);
+  rain_on(&race);
   ARRAY_EACH (each, &race.ripples.tiles) {
     const RippleTile *tile = *each;
     for (int i = 0; i < RIPPLE_SIDE * RIPPLE_SIDE; i++) {
@@ -112,6 +130,7 @@ void bench_ripples(Bench *bench) {
       bench_race((Work){run_tiles, &race}, (Work){run_memcpy, &race}, ROUNDS, bench_thread_seconds);
   bench_cost("The same step", times.ours / ROUND, "memcpy of the heights and speeds",
              times.theirs / ROUND, 4);
+  race_dispersion(&race);
   ripples_free(&race.ripples);
   free(race.heights);
   free(race.next);

@@ -1,7 +1,7 @@
 #include "objects/ripples/ripples.h"
 
 #include "base/random.h"
-#include "sim/imprint.h"
+#include "sim/wake.h"
 
 static const Param PARAMS[] = {
     PARAM(RipplesParams, water, .initial = "null", .roles = ROLE_WATER,
@@ -10,12 +10,19 @@ static const Param PARAMS[] = {
           .doc = "They reflect from wherever this is above the water's level."),
     PARAM(RipplesParams, cell, .initial = "0.08", .min = 0.005, .max = 1000, .slider_max = 0.5,
           .unit = "m", .lays_out = true, .doc = "The spacing of the table of heights."),
+    PARAM(RipplesParams, dispersion, .initial = "false", .is_added = true,
+          .doc = "Each wavelength travels as it does in deep water, so a drop makes a train of "
+                 "rings and a hull leaves Kelvin's wedge. `speed` is then not used."),
     PARAM(RipplesParams, speed, .initial = "0.9", .min = 0, .max = 100, .slider_max = 5,
           .unit = "m/s", .doc = "How fast a ring spreads: at most 2000 cells a second."),
     PARAM(RipplesParams, damping, .initial = "0.45", .min = 0, .max = 1000, .slider_max = 3,
           .unit = "1/s", .doc = "How fast everything fades."),
     PARAM(RipplesParams, smoothing, .initial = "0.5", .min = 0, .max = 1000, .slider_max = 10,
           .unit = "1/s", .doc = "How fast the finest ripples are blurred away. 0 is off."),
+    PARAM(RipplesParams, foam_life, .initial = "14", .min = 0, .max = 1000, .slider_max = 40,
+          .unit = "s", .is_added = true,
+          .doc =
+              "With `dispersion`, how long the thickest foam lasts in a hull's track. 0 is none."),
     PARAM(RipplesParams, show_tiles, .initial = "false",
           .doc = "Outlines the tiles that are awake."),
 };
@@ -23,15 +30,14 @@ static const Param PARAMS[] = {
 /* A ring moves half a cell in each pass over the tiles, so this is 67 passes a tick. */
 static Conflict check(const void *fields) {
   const RipplesParams *params = fields;
-  if (params->speed <= 2000 * params->cell) return (Conflict){0};
+  if (params->dispersion || params->speed <= 2000 * params->cell) return (Conflict){0};
   return (Conflict){"speed", "cell",
                     "\"speed\" is over the fixed limit of 2000 cells a second; lower it, or raise "
                     "\"cell\""};
 }
 
 static size_t footprint(const void *params) {
-  (void)params;
-  return RIPPLE_MOST_TILES * sizeof(RippleTile);
+  return ripples_footprint(((const RipplesParams *)params)->dispersion);
 }
 
 static void clear(void *state) { ripples_free(&((RipplesState *)state)->table); }
@@ -77,7 +83,9 @@ static RippleRules rules_of(const Object *object, Banks *banks) {
                        .smoothing = params->smoothing,
                        .dt = TICK_SECONDS,
                        .find_land = find_land,
-                       .context = banks};
+                       .context = banks,
+                       .dispersion = params->dispersion,
+                       .foam_life = params->foam_life};
 }
 
 static void sync(Object *object, World *world) {
@@ -88,28 +96,26 @@ static void sync(Object *object, World *world) {
   uint64_t hash = banks.water ? banks.water->type->water.outline(banks.water) : 0;
   if (banks.ground)
     hash = hash_number(hash_add(hash, banks.ground->type->ground.shape(banks.ground)), banks.level);
-  ripples_prepare(&state->table);
+  ripples_prepare(&state->table, rules.dispersion);
   if (hash != state->banks) ripples_survey(&state->table, &rules);
   state->banks = hash;
 }
 
-/* A hull that moves pushes water up where it has come to, and leaves a hollow where it was. */
+static Berth berth_of(Pose pose) {
+  Vec3 ahead = vec3_toward(pose.heading, 0);
+  return (Berth){{pose.position.x, pose.position.z}, {ahead.x, ahead.z}};
+}
+
 static void leave_wakes(Object *object, const RippleRules *rules, const Object *water) {
-  Ripples *table = &((RipplesState *)object->state)->table;
   ARRAY_EACH (each, &object->world->objects) {
     const Object *body = *each;
     Hull hull = body->type->body.hull ? body->type->body.hull(body) : (Hull){0};
-    Vec2 from = {body->before.position.x, body->before.position.z},
-         to = {body->now.position.x, body->now.position.z};
-    if (hull.wake <= 0 || (from.x == to.x && from.y == to.y) ||
-        world_find(object->world, hull.water.name) != water)
-      continue;
-    ripples_drop(table, rules, to,
-                 0.25 * fmin(imprint_size(hull.imprint).x, imprint_size(hull.imprint).y),
-                 hull.wake);
-    ripples_drop(table, rules, from,
-                 0.25 * fmin(imprint_size(hull.imprint).x, imprint_size(hull.imprint).y),
-                 -hull.wake);
+    Pose from = body->before, to = body->now;
+    bool is_still = from.position.x == to.position.x && from.position.z == to.position.z &&
+                    from.heading == to.heading;
+    if (hull.wake > 0 && !is_still && world_find(object->world, hull.water.name) == water)
+      wake_leave(&((RipplesState *)object->state)->table, rules, hull.imprint, berth_of(from),
+                 berth_of(to), hull.wake);
   }
 }
 

@@ -6,8 +6,8 @@
 
 typedef struct RipplesParams {
   Ref water, ground;
-  double cell, speed, damping, smoothing;
-  bool show_tiles;
+  double cell, speed, damping, smoothing, foam_life;
+  bool dispersion, show_tiles;
 } RipplesParams;
 
 enum { MOST_SPLASHES = 32 };

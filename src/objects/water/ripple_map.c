@@ -33,7 +33,16 @@ static void upload(const Frame *frame, const Ripples *table, const RippleTile *t
                 texels);
 }
 
-/* Leaves the layer's heights in `heights`, and tells whether any tile is in its window. */
+static void upload_foam(const RippleTile *tile, const Texture *texture, int column, int row) {
+  uint8_t texels[RIPPLE_SIDE][RIPPLE_SIDE];
+  for (int z = 0; z < RIPPLE_SIDE; z++)
+    for (int x = 0; x < RIPPLE_SIDE; x++) texels[z][x] = (uint8_t)(UINT8_MAX * tile->foam[z][x]);
+  texture_write(texture,
+                (TexelBox){column * RIPPLE_SIDE, row * RIPPLE_SIDE, 0, RIPPLE_SIDE, RIPPLE_SIDE},
+                texels);
+}
+
+/* Leaves the layer in `heights` and `foam`, and tells whether any tile is in its window. */
 static bool upload_window(const Frame *frame, RippleMap *map, int layer, const Ripples *table,
                           Vec3 center) {
   int window = WINDOW[frame->quality];
@@ -41,6 +50,8 @@ static bool upload_window(const Frame *frame, RippleMap *map, int layer, const R
   int64_t first_x = (int64_t)round(center.x / size - window / 2.0),
           first_z = (int64_t)round(center.z / size - window / 2.0);
   map->layers[layer].corner = (Vec2){(double)first_x * size, (double)first_z * size};
+  target_use(&map->foam);
+  target_clear(&map->foam, ATTACHMENT_COLOR, NULL);
   target_use(&map->heights);
   target_clear(&map->heights, ATTACHMENT_COLOR, NULL);
   bool any = false;
@@ -48,6 +59,7 @@ static bool upload_window(const Frame *frame, RippleMap *map, int layer, const R
     int64_t column = (*tile)->x - first_x, row = (*tile)->z - first_z;
     if (column < 0 || column >= window || row < 0 || row >= window) continue;
     upload(frame, table, *tile, &map->heights.colors[0], (int)column, (int)row);
+    if ((*tile)->most_foam > 0) upload_foam(*tile, &map->foam.colors[0], (int)column, (int)row);
     any = true;
   }
   return any;
@@ -59,6 +71,7 @@ static bool fit(const Frame *frame, RippleMap *map, int count) {
   map->count = count;
   if (count == 0) return false;
   TextureShape heights = {side, side, .format = TEXELS_R32F, .nearest = true},
+               foam = {side, side, .format = TEXELS_R8, .nearest = true},
                slopes = {side,
                          side,
                          count,
@@ -66,6 +79,7 @@ static bool fit(const Frame *frame, RippleMap *map, int count) {
                          .mipmaps = true,
                          .one_level = frame->quality == QUALITY_LOW};
   return frame_fit(frame, &map->heights, (TargetShape){.color = heights}) &&
+         frame_fit(frame, &map->foam, (TargetShape){.color = foam}) &&
          frame_fit(frame, &map->slopes, (TargetShape){.color = slopes});
 }
 
@@ -92,6 +106,7 @@ void ripple_map_update(Frame *frame, RippleMap *map, const Object *water, const 
     map->layers[layer].is_blank = is_blank;
     target_use_part(&map->slopes, layer, ATTACHMENT_COLOR);
     program_texture(program, "u_heights", &map->heights.colors[0]);
+    program_texture(program, "u_track_foam", &map->foam.colors[0]);
     program_number(program, "u_cell", cell);
     frame_cover_screen(frame, (DrawState){0});
     has_changed = true;
@@ -122,5 +137,6 @@ void ripple_map_bind(const RippleMap *map, const Program *program, Vec2 origin) 
 
 void ripple_map_free(RippleMap *map) {
   target_free(&map->heights);
+  target_free(&map->foam);
   target_free(&map->slopes);
 }

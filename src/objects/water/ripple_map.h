@@ -1,4 +1,4 @@
-/* A window of each of a water's tables of ripples, as a layer of heights and slopes for
+/* A window of each of a water's tables of ripples, as a layer of heights, slopes and foam for
  * shaders/water/ripples.glsl. Only these windows follow the camera. */
 #pragma once
 
@@ -9,7 +9,7 @@ enum { MOST_RIPPLE_LAYERS = 32 };
 
 /* All-zero is empty. */
 typedef struct RippleMap {
-  RenderTarget heights, slopes;
+  RenderTarget heights, foam, slopes;
   int count;
   struct {
     Vec2 corner; /* The world position of the first texel's center. */

@@ -1,0 +1,21 @@
+/* What makes ripples disperse. Deep water obeys h_tt = −g |∇| h, and |∇| is close to a weighted sum
+ * of Laplacians over a pyramid of ever coarser heights:
+ *
+ *   |∇| h ≈ Σ w_l 2^−l Eˡ (−∇²) Rˡ h / cell
+ *
+ * R blurs and halves, and E is its transpose, so the sum is symmetric and the waves keep their
+ * energy. Level 0 is the plain step of ripples.h; this adds the rest to the speeds before it.
+ *
+ * At banks, a coarse cell has a mass, which is its share of water, and trades only through links
+ * that water really joins. One that would span two separate waters counts as land. So a level pond
+ * feels no pull, each pond keeps its volume, and nothing crosses a wall. A sleeping tile is land to
+ * the pyramid. */
+#pragma once
+
+#include "platform/jobs.h"
+#include "sim/ripple_table.h"
+
+/* The speed at which the plain step must run, to be level 0. */
+double pyramid_plain_speed(double cell);
+/* The tiles' borders of heights must be fresh. `stiffness` is that of the plain step. */
+void pyramid_pull(Ripples *ripples, const Kernels *kernels, float stiffness, Jobs *jobs);

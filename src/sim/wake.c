@@ -1,0 +1,105 @@
+#include "sim/wake.h"
+
+#include "sim/ripple_tiles.h"
+
+#include <string.h>
+
+static const double NARROWEST = 8; /* Cells across a mound. A smaller is widened, and lowered. */
+
+/* Where a mound lies on the table. */
+typedef struct Stamp {
+  Vec2 middle, reach; /* In the table's cells. */
+  Vec2 along, across; /* The mound's cells in one of the table's. */
+} Stamp;
+
+typedef struct Stroke {
+  const Imprint *imprint;
+  Stamp from, to;
+  float height, foam;
+} Stroke;
+
+/* `size` is in cells. */
+static Stamp stamp_of(const Imprint *imprint, Berth berth, Vec2 size, double cell) {
+  Vec2 middle = imprint_middle(imprint), ahead = berth.ahead;
+  return (Stamp){{(berth.at.x + middle.x * ahead.x - middle.y * ahead.y) / cell,
+                  (berth.at.y + middle.x * ahead.y + middle.y * ahead.x) / cell},
+                 {(size.x * fabs(ahead.x) + size.y * fabs(ahead.y)) / 2,
+                  (size.x * fabs(ahead.y) + size.y * fabs(ahead.x)) / 2},
+                 {ahead.x * IMPRINT_SIDE / size.x, ahead.y * IMPRINT_SIDE / size.x},
+                 {-ahead.y * IMPRINT_SIDE / size.y, ahead.x * IMPRINT_SIDE / size.y}};
+}
+
+static float stamp_at(const Imprint *imprint, const Stamp *stamp, double x, double z) {
+  x -= stamp->middle.x, z -= stamp->middle.y;
+  return imprint_mound_at(imprint, (float)(x * stamp->along.x + z * stamp->along.y),
+                          (float)(x * stamp->across.x + z * stamp->across.y));
+}
+
+/* Water is stirred as it climbs the mound's foot, which is at the waterline, and again as it comes
+ * down. So foam begins at the bow, and is thickest behind the stern. */
+static float stirring(float mound) { return mound / (mound + 0.15F); }
+
+/* `low` and `high` are cells of the table. */
+static void stroke_tile(const Stroke *stroke, RippleTile *tile, int buffer, Vec2 low, Vec2 high) {
+  Vec2 first = {(double)tile->x * RIPPLE_SIDE, (double)tile->z * RIPPLE_SIDE};
+  if (stroke->foam > 0 && tile->most_foam == 0) memset(tile->foam, 0, sizeof tile->foam);
+  for (int row = (int)greater(low.y - first.y, 0); row < RIPPLE_SIDE && first.y + row <= high.y;
+       row++) {
+    for (int column = (int)greater(low.x - first.x, 0);
+         column < RIPPLE_SIDE && first.x + column <= high.x; column++) {
+      float was = stamp_at(stroke->imprint, &stroke->from, first.x + column, first.y + row),
+            now = stamp_at(stroke->imprint, &stroke->to, first.x + column, first.y + row);
+      if (was == now || tile->land[row + 1][column + 1]) continue;
+      float *height = &tile->heights[buffer][row + 1][column + 1], *foam = &tile->foam[row][column];
+      *height += stroke->height * (now - was);
+      tile->peak = (float)greater(tile->peak, fabsf(*height));
+      if (stroke->foam == 0) continue;
+      *foam = (float)lesser(*foam + stroke->foam * fabsf(stirring(now) - stirring(was)), 1);
+      tile->most_foam = (float)greater(tile->most_foam, *foam);
+    }
+  }
+}
+
+void wake_leave(Ripples *ripples, const RippleRules *rules, const Imprint *imprint, Berth from,
+                Berth to, double height) {
+  const double half_white_speed = 2.5 /* m/s */, whitest_height = 0.08 /* m */;
+  Vec2 own = {imprint->mound_size.x / rules->cell, imprint->mound_size.y / rules->cell},
+       size = {greater(own.x, NARROWEST), greater(own.y, NARROWEST)};
+  double speed = hypot(to.at.x - from.at.x, to.at.y - from.at.y) / rules->dt,
+         share = own.x * own.y / (size.x * size.y),
+         foam = speed / (speed + half_white_speed) * lesser(height / whitest_height, 1) * share;
+  Stroke stroke = {imprint, stamp_of(imprint, from, size, rules->cell),
+                   stamp_of(imprint, to, size, rules->cell), (float)(height * share),
+                   rules->dispersion && rules->foam_life > 0 ? (float)foam : 0};
+  const Stamp *a = &stroke.from, *b = &stroke.to;
+  /* It has been put somewhere else, and has not sailed there. */
+  if (speed * rules->dt > greater(size.x, size.y) * rules->cell) return;
+  Vec2 low = {ceil(lesser(a->middle.x - a->reach.x, b->middle.x - b->reach.x)),
+              ceil(lesser(a->middle.y - a->reach.y, b->middle.y - b->reach.y))},
+       high = {floor(greater(a->middle.x + a->reach.x, b->middle.x + b->reach.x)),
+               floor(greater(a->middle.y + a->reach.y, b->middle.y + b->reach.y))};
+  if (((high.x - low.x) / RIPPLE_SIDE + 2) * ((high.y - low.y) / RIPPLE_SIDE + 2) >
+      RIPPLE_MOST_TILES)
+    return;
+  for (int64_t z = (int64_t)floor(low.y / RIPPLE_SIDE); (double)z * RIPPLE_SIDE <= high.y; z++) {
+    for (int64_t x = (int64_t)floor(low.x / RIPPLE_SIDE); (double)x * RIPPLE_SIDE <= high.x; x++) {
+      RippleTile *tile = ripple_tiles_wake(ripples, rules, x, z, stroke.height);
+      if (tile) stroke_tile(&stroke, tile, ripples->current, low, high);
+    }
+  }
+}
+
+/* It falls by a share and by a little more, so that it comes to an end. */
+void wake_fade_foam(RippleTile *tile, const RippleRules *rules) {
+  const double rate = 2; /* Over its life. */
+  if (tile->most_foam == 0) return;
+  const double kept = rules->foam_life > 0 ? exp(-rate * rules->dt / rules->foam_life) : 0;
+  const float fade = (float)kept, loss = (float)((1 - kept) / (exp(rate) - 1));
+  for (int row = 0; row < RIPPLE_SIDE; row++) {
+    for (int column = 0; column < RIPPLE_SIDE; column++) {
+      float foam = tile->foam[row][column] * fade - loss;
+      tile->foam[row][column] = foam > 0 ? foam : 0;
+    }
+  }
+  tile->most_foam = (float)greater(tile->most_foam * fade - loss, 0);
+}
