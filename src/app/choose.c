@@ -3,6 +3,7 @@
 #include "describe/catalog.h"
 #include "io/data_folder.h"
 #include "io/file.h"
+#include "io/file_kind.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "ui/chooser.h"
@@ -19,16 +20,21 @@ static bool is_scene(const char *path) {
   return is_one;
 }
 
-char *take_dropped_scene(Window *window, Text *refusal) {
+char *take_dropped_scene(Window *window, Strings *models, Text *refusal) {
   Strings paths = window_take_dropped(window);
   char *scene = NULL;
   for (int i = 0; i < paths.count && !scene; i++)
     if (is_scene(paths.items[i])) scene = memory_string(paths.items[i]);
+  ARRAY_EACH (path, &paths) {
+    if (models && kind_is_mesh(file_kind(*path))) ARRAY_PUSH(models, memory_string(*path));
+  }
   if (paths.count) refusal->length = 0;
-  if (paths.count && !scene)
-    text_printf(refusal,
-                "%s is not a scene. Drop a .json file, a .zip pack, or a folder with a scene.json.",
-                path_name(paths.items[0]));
+  if (paths.count && !scene && !(models && models->count))
+    text_printf(
+        refusal,
+        "%s is not a scene. Drop a .json file, a .zip pack, or a folder with a scene.json.%s",
+        path_name(paths.items[0]),
+        models ? " An .obj, a .gltf or a .glb is added as a model." : "");
   strings_free(&paths);
   return scene;
 }
@@ -48,7 +54,7 @@ static char *wait_for_choice(Window *window, Chooser *chooser, const Catalog *ca
       window_swap(window);
     }
     scene = chosen >= 0 ? memory_string(catalog->items[chosen].path)
-                        : take_dropped_scene(window, &refusal);
+                        : take_dropped_scene(window, NULL, &refusal);
     clock_sleep(next - clock_seconds());
   }
   text_free(&refusal);

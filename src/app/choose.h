@@ -7,5 +7,5 @@
  * free. NULL if the user quits. */
 char *choose_scene(Window *window, const char *data_folder);
 /* Takes what has been dropped on the window, and returns it if it is a scene, for the caller to
- * free. If it is something else, `refusal` says so. */
-char *take_dropped_scene(Window *window, Text *refusal);
+ * free. Meshes go to `models`, unless that is NULL. If it is something else, `refusal` says so. */
+char *take_dropped_scene(Window *window, Strings *models, Text *refusal);

@@ -64,10 +64,12 @@ static void act(void *session, const Action *action, Text *answer, Report *repor
   session_act(session, action, answer, report);
 }
 
+static Actor actor_of(Session *session) { return (Actor){act, session, &session->world}; }
+
 static PanelScene panel_scene(Player *player) {
   Session *session = player->live.session;
   return (PanelScene){.world = session->world,
-                      .actor = {act, session},
+                      .actor = actor_of(session),
                       .renderer = session->renderer,
                       .path = session->scene_path,
                       .problems = &session->problems,
@@ -286,7 +288,13 @@ static void end_frame(Player *player) {
 /* Tells whether a scene has been dropped on the window. */
 static bool take_drop(Player *player) {
   Text refusal = {0};
-  char *scene = take_dropped_scene(player->window, &refusal);
+  Strings models = {0};
+  char *scene = take_dropped_scene(player->window, &models, &refusal);
+  for (int i = 0; !scene && i < models.count; i++) {
+    PanelScene present = panel_scene(player);
+    panel_add_model(player->panel, &present, models.items[i]);
+  }
+  strings_free(&models);
   if (scene) free(player->dropped), player->dropped = scene;
   if (refusal.length) report_warning(NOWHERE, "%s", refusal.data);
   if (refusal.length) panel_tell(player->panel, refusal.data);
@@ -318,8 +326,9 @@ static void consider_quitting(Player *player) {
 
 Player *player_start(Session *session, Window *window) {
   Player *player = NEW(Player, 1);
-  *player =
-      (Player){.window = window, .panel = panel_create(window), .playback = {.time_scale = 1}};
+  *player = (Player){.window = window,
+                     .panel = panel_create(window, actor_of(session)),
+                     .playback = {.time_scale = 1}};
   session->script_options.echo = panel_echo;
   session->script_options.echo_context = player->panel;
   player->playback.quit = !live_start(&player->live, session);
@@ -342,8 +351,7 @@ Panel *player_panel(Player *player) { return player->panel; }
 
 const char *player_save(Player *player) {
   live_cancel_seek(&player->live);
-  PanelScene scene = panel_scene(player);
-  return panel_save(player->panel, &scene);
+  return panel_save(player->panel);
 }
 
 int player_end(Player *player) {

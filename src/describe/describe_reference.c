@@ -1,4 +1,5 @@
 #include "describe/describe.h"
+#include "param/groups.h"
 #include "scene/scene_file.h"
 #include "script/script.h"
 #include "world/declared_type.h"
@@ -40,8 +41,15 @@ static void write_presets(const Param *param, Text *text) {
 }
 
 static void write_table(TypeList types, const ParamTable *table, Text *text) {
-  text_put(text, "\n| Name | Kind | Default | Meaning |\n| --- | --- | --- | --- |\n");
-  for (const Param *param = table->rows; param < table->rows + table->count; param++) {
+  int order[MOST_PARAMS];
+  param_order(table, order);
+  for (int i = 0; i < table->count; i++) {
+    const Param *param = &table->rows[order[i]];
+    const char *group = param_group(table, order[i]);
+    if (i == 0 || !param_groups_equal(group, param_group(table, order[i - 1]))) {
+      if (group) text_printf(text, "\n**%s**\n", group);
+      text_put(text, "\n| Name | Kind | Default | Meaning |\n| --- | --- | --- | --- |\n");
+    }
     text_printf(text, "| `%s` | ", param->name);
     write_kind(types, param, text);
     if (!param->initial || strcmp(param->initial, "null") == 0)

@@ -30,7 +30,9 @@ static bool append(Recorder *recorder, Report *report) {
 
 /* 0 for what the player adds of its own accord, and drops again when the time bar goes back. */
 static uint64_t hash_played(const Action *action) {
-  if (action->kind != ACTION_INPUT && action->kind != ACTION_LUA && !action->object) return 0;
+  if (action->kind != ACTION_INPUT && action->kind != ACTION_LUA && action->kind != ACTION_AMEND &&
+      !action->object)
+    return 0;
   const InputEvent *input = &action->input;
   const double numbers[] = {(double)action->tick, action->kind,     input->kind,      input->code,
                             input->down,          input->pointer.x, input->pointer.y, input->wheel};

@@ -1,6 +1,6 @@
 #include "pack/later_names.h"
 
-#include "pack/file_kind.h"
+#include "io/file_kind.h"
 #include "pack/filling.h"
 #include "pack/mentions.h"
 #include "param/json.h"

@@ -1,7 +1,7 @@
 #include "pack/literals.h"
 
-#include "pack/script_tokens.h"
 #include "param/json.h"
+#include "scene/script_tokens.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "pack/file_kind.h"
+#include "io/file_kind.h"
 
 typedef struct Literal {
   size_t start, end; /* In the text, with any quotes. */

@@ -1,6 +1,6 @@
 #include "pack/mentions.h"
 
-#include "pack/script_tokens.h"
+#include "scene/script_tokens.h"
 
 #define KEYWORDS                                                                                   \
   "and break do else elseif end for function goto if in local not or repeat return then until "    \

@@ -1,7 +1,7 @@
 /* Everything that a scene uses, or may come to use. Each file becomes a Naming of its sources. */
 #pragma once
 
-#include "pack/file_kind.h"
+#include "io/file_kind.h"
 #include "session/session.h"
 
 /* For a scene that has loaded with its namings noted. Follows what is not read until it is drawn,

@@ -98,6 +98,15 @@ typedef enum HandleMark {
   HANDLE_IN_PICTURE /* [x, y] from 0 to 1, from the top left. */
 } HandleMark;
 
+/* How the editor joins a new object to the scene's ground, water or wind through a parameter. */
+typedef enum Joining {
+  JOINS_ALWAYS,
+  JOINS_NEVER,
+  JOINS_AFLOAT, /* Only if it is put on the water. */
+  JOINS_WITHIN, /* And it is put in that water. */
+  JOINS_ASHORE  /* For a range of heights: on land, it starts above the water. */
+} Joining;
+
 typedef struct ParamTable ParamTable;
 
 typedef struct Param {
@@ -112,7 +121,15 @@ typedef struct Param {
    * first row may have these. */
   const char *const *presets;
   const ParamTable *fields;
+  /* A heading in the panel and the reference, for this row and those up to the next that has one.
+   * It may come again further down. */
+  const char *group;
+  /* When the row has any effect, as groups.h spells it. The second holds for as far as `group`. */
+  const char *when, *group_when;
+  const char *joins_when; /* Likewise. */
+  const char *example; /* JSON, for a new object in the editor, where the default shows nothing. */
   ParamKind kind;
+  Joining joins;
   int most;       /* Items in a list. */
   unsigned roles; /* An object that this names must have one of these. */
   unsigned jumps;

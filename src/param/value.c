@@ -28,9 +28,16 @@ Value *value_put(Value *object, const char *key, Value item) {
   return member;
 }
 
+void value_insert(Value *array, int index, Value item) { ARRAY_INSERT(array, index, item); }
+
 void value_remove(Value *container, int index) {
   value_free(&container->items[index]);
   ARRAY_CLOSE_GAP(container, index);
+}
+
+void value_drop(Value *object, const char *key) {
+  const Value *member = value_get(object, key);
+  if (member) value_remove(object, (int)(member - object->items));
 }
 
 const Value *value_get(const Value *object, const char *key) {
@@ -47,6 +54,13 @@ Value value_copy(const Value *value) {
   if (value->count) copy.items = memory_resize(NULL, (size_t)value->count, sizeof(Value));
   copy.capacity = value->count;
   VALUE_EACH (item, value) value_push(&copy, item->key, value_copy(item));
+  return copy;
+}
+
+Value value_detached(const Value *value) {
+  Value copy = value->string ? value_string(value->string)
+                             : (Value){.kind = value->kind, .number = value->number};
+  VALUE_EACH (item, value) value_push(&copy, item->key, value_detached(item));
   return copy;
 }
 

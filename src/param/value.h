@@ -50,12 +50,18 @@ Value value_point(Vec3 point);
 Value *value_push(Value *container, const char *key, Value item);
 /* Replaces an object's member, or adds it. */
 Value *value_put(Value *object, const char *key, Value item);
+/* Into an array, before the item at `index`. */
+void value_insert(Value *array, int index, Value item);
 void value_remove(Value *container, int index);
+/* Removes an object's member, if it has one of that key. */
+void value_drop(Value *object, const char *key);
 /* NULL if `object` has no such key, or is no object. */
 const Value *value_get(const Value *object, const char *key);
 
 /* The copy has no key of its own. */
 Value value_copy(const Value *value);
+/* A copy that does not know where it stood, so that no message points into the wrong file. */
+Value value_detached(const Value *value);
 void value_free(Value *value);
 /* So that writing a point at every tick allocates nothing. The first is value_free, but leaves the
  * room of a short list of numbers in `spare`, and the second is value_copy, but may take that room.

@@ -1,7 +1,6 @@
 #include "replay/action.h"
 
 #include "scene/absent.h"
-#include "scene/save.h"
 #include "world/edit.h"
 
 Action action_copy(const Action *action) {
@@ -69,9 +68,7 @@ void action_tune(const Action *action, World *world, const char *scene_path, Rep
   if (action->kind == ACTION_COMMIT) {
     world_commit(world, report);
     world_show_changes(world);
-  } else if (action->kind == ACTION_SAVE) {
-    scene_release_pins(world);
-  } else {
+  } else if (action->object) {
     /* The scene file stands as the writer, so that a file is looked for where it will be once
      * saved. */
     edit(action, world, (Place){.file = scene_path}, report);

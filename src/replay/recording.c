@@ -7,7 +7,8 @@ static const RowShape SHAPES[] = {
     {"edit", "opv", .kind = ACTION_EDIT},       {"reset", "op", .kind = ACTION_RESET},
     {"restore", "opv", .kind = ACTION_RESTORE}, {"settle", "", .kind = ACTION_COMMIT},
     {"save", "", .kind = ACTION_SAVE},          {"lua", "l", .kind = ACTION_LUA},
-    {"reload", "", .kind = ACTION_RELOAD},
+    {"reload", "", .kind = ACTION_RELOAD},      {"amend", "m", .kind = ACTION_AMEND},
+    {"amended", "m", .kind = ACTION_AMENDED},
 };
 
 const RowShape *recording_row_shape(int index) {
@@ -42,6 +43,13 @@ void tape_free(Tape *tape) {
   ARRAY_EACH (action, &tape->actions) action_free(action);
   ARRAY_FREE(&tape->actions);
   ARRAY_FREE(&tape->checks);
+}
+
+int tape_version(const Tape *tape) {
+  ARRAY_EACH (action, &tape->actions) {
+    if (action_amends(action)) return RECORDING_VERSION;
+  }
+  return 1;
 }
 
 void recording_free(Recording *recording) {

@@ -4,7 +4,8 @@
 
 #include "replay/action.h"
 
-enum { RECORDING_VERSION = 1, CHECK_DIGITS = 4 };
+/* A run with no amendments is written as version 1, which older players read too. */
+enum { RECORDING_VERSION = 2, CHECK_DIGITS = 4 };
 enum { MOST_RECORDING_BYTES = 64 << 20, MOST_ACTIONS = 1 << 20 };
 /* How far outside the picture the pointer may be, in pictures; and the wheel's longest turn. */
 #define FURTHEST_INPUT 1e6
@@ -40,6 +41,8 @@ void recording_free(Recording *recording);
 void setup_add(Setup *setup, const Override *override);
 void setup_free(Setup *setup);
 void tape_free(Tape *tape);
+/* The lowest version of the format that can hold it. */
+int tape_version(const Tape *tape);
 
 /* A recording's text is a head, rows that are only ever added to, and a tail that closes it. So a
  * file stays whole when new rows and a new tail are written over its old tail. */
@@ -71,6 +74,7 @@ enum {
   FIELD_OBJECT = 'o',
   FIELD_PARAM = 'p',
   FIELD_VALUE = 'v',
+  FIELD_AMENDMENTS = 'm',
   FIELD_LUA = 'l'
 };
 

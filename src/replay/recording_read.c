@@ -1,5 +1,6 @@
 #include "param/json.h"
 #include "replay/recording.h"
+#include "scene/amendments.h"
 #include "scene/scene_file.h"
 
 #define DAMAGED "the recording is damaged: "
@@ -43,14 +44,6 @@ static bool expect_aspect(const Reader *reader, const Value *value) {
                 "a picture's width over its height");
 }
 
-/* Without its place in the recording, which a message would take for one in the scene file. */
-static Value detach(const Value *value) {
-  Value copy = value->string ? value_string(value->string)
-                             : (Value){.kind = value->kind, .number = value->number};
-  VALUE_EACH (item, value) value_push(&copy, item->key, detach(item));
-  return copy;
-}
-
 static int button_index(const char *name) {
   for (int button = 0; name && button < BUTTON_COUNT; button++)
     if (strcmp(input_button_name((Button)button), name) == 0) return button;
@@ -87,7 +80,10 @@ static bool read_field(const Reader *reader, char field, const Value *item, Acti
   case FIELD_PARAM: return read_name(reader, item, &action->param);
   default: break;
   }
-  action->value = detach(item);
+  action->value = value_detached(item);
+  if (field == FIELD_AMENDMENTS)
+    return expect(reader, item, amendments_are_valid(item) && is_finite(item),
+                  "a list of amendments");
   return field == FIELD_ASPECT ? expect_aspect(reader, item)
          : field == FIELD_LUA  ? expect(reader, item, item->string, "a line of Lua")
                                : expect(reader, item, is_finite(item), "finite numbers");
@@ -120,7 +116,8 @@ static bool read_checks(const Reader *reader, const Value *row) {
 
 static bool is_in_order(const Tape *tape, const Action *action) {
   const Action *last = tape->actions.count ? &tape->actions.items[tape->actions.count - 1] : NULL;
-  if (action->kind == ACTION_KEEP) return action->tick == 0 && (!last || last->kind == ACTION_KEEP);
+  if (action->kind == ACTION_AMENDED) return action->tick == 0 && !last;
+  if (action->kind == ACTION_KEEP) return action->tick == 0 && (!last || action_is_kept(last));
   return !last || last->tick <= action->tick;
 }
 
@@ -206,7 +203,7 @@ static bool read_root(const Reader *reader, const Value *root) {
         reader->report, place_of(reader, root),
         "this is not a recording, which has \"version\", \"aspect\", \"events\" and "
         "\"ticks\"; --record makes one");
-  bool valid = expect(reader, version, is_whole(version, 1, RECORDING_VERSION), "version 1");
+  bool valid = expect(reader, version, is_whole(version, 1, RECORDING_VERSION), "version 1 or 2");
   VALUE_EACH (member, root) valid = valid && read_member(reader, member);
   VALUE_EACH (row, events) valid = valid && read_row(reader, row);
   return valid;

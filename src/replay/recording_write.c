@@ -12,7 +12,7 @@ static void write_and_free(Value value, Text *text) {
 
 void recording_write_head(const Setup *setup, const Tape *tape, const char *scene, Text *text) {
   Value head = {.kind = VALUE_OBJECT}, overrides = {.kind = VALUE_ARRAY};
-  value_push(&head, "version", value_number(RECORDING_VERSION));
+  value_push(&head, "version", value_number(tape_version(tape)));
   value_push(&head, "scene", value_string(scene));
   value_push(&head, "aspect", value_number(tape->aspect));
   if (setup->has_seed) value_push(&head, "seed", value_number((double)(int64_t)setup->seed));

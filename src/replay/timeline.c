@@ -9,8 +9,15 @@ static void push_copy(Timeline *timeline, const Action *action) {
   ARRAY_PUSH(&timeline->tape.actions, action_copy(action));
 }
 
+/* Objects that are not saved yet are there from the start, as they will be once they are. */
+static void keep_amendments(Timeline *timeline, const World *world) {
+  if (world && world->amendments.count)
+    push_copy(timeline, &(Action){0, ACTION_AMENDED, true, .value = world->amendments});
+}
+
 Timeline timeline_begin(const World *before, double aspect) {
   Timeline timeline = {.tape.aspect = aspect, .rewritten = true};
+  keep_amendments(&timeline, before);
   UnsavedList list = before ? unsaved_list(before) : (UnsavedList){0};
   ARRAY_EACH (unsaved, &list) {
     if (unsaved->kind <= UNSAVED_ABSENT)
@@ -35,7 +42,8 @@ static bool is_tuned(const Action *action, const World *world) {
 }
 
 static bool meets_files(const Action *action) {
-  return action->is_live && (action->kind == ACTION_RELOAD || action->kind == ACTION_SAVE);
+  return action->is_live &&
+         (action->kind == ACTION_RELOAD || action->kind == ACTION_SAVE || action_amends(action));
 }
 
 /* Whether the files as they now are have taken the action's place. */
@@ -67,11 +75,19 @@ Timeline timeline_rewind(const Timeline *timeline, const World *present, int64_t
                     .rewritten = true};
   ARRAY_EACH (check, &tape->checks) ARRAY_PUSH(&again.tape.checks, *check);
   int latest = -1, later = 0;
-  for (int i = 0; i < tape->actions.count; i++)
+  bool is_amended = false;
+  for (int i = 0; i < tape->actions.count; i++) {
     if (meets_files(&actions[i])) latest = i;
+    is_amended |= actions[i].is_live && action_amends(&actions[i]);
+  }
+  /* These include those of a recording that have been played. */
+  if (is_amended) keep_amendments(&again, present);
+  int superseded = is_amended ? timeline->next : 0;
 
   for (; later < tape->actions.count && is_due(&actions[later], tick, false); later++)
-    if (!is_outdated(timeline, later, latest, present)) push_copy(&again, &actions[later]);
+    if (!is_outdated(timeline, later, latest, present) &&
+        !(later < superseded && action_amends(&actions[later])))
+      push_copy(&again, &actions[later]);
   int first = again.tape.actions.count;
   for (int i = later; i < tape->actions.count; i++)
     if (actions[i].is_live && actions[i].object && !is_outdated(timeline, i, latest, present))
@@ -80,6 +96,7 @@ Timeline timeline_rewind(const Timeline *timeline, const World *present, int64_t
     push_copy(&again, &(Action){tick, ACTION_COMMIT, .is_live = true});
   for (const Action *action = actions + later; later < tape->actions.count; later++, action++) {
     bool is_tuning = action->object || action->kind == ACTION_COMMIT || meets_files(action);
+    if (later < superseded && action_amends(action)) continue;
     if (!action->is_live || !is_tuning) push_copy(&again, action);
   }
   return again;
@@ -127,7 +144,8 @@ void timeline_add(Timeline *timeline, const Action *action, int64_t tick) {
     timeline->is_full = true;
   }
   if (timeline->is_full) return;
-  timeline->rewritten |= timeline->next < tape->actions.count;
+  timeline->rewritten |=
+      timeline->next < tape->actions.count || (action_amends(action) && tape_version(tape) == 1);
   drop_ahead(timeline, action);
   Action copy = action_copy(action);
   copy.tick = tick, copy.is_live = true;

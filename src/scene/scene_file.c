@@ -1,6 +1,7 @@
 #include "scene/scene_file.h"
 
 #include "param/json.h"
+#include "scene/amendments.h"
 #include "world/declared_type.h"
 #include "world/edit.h"
 #include "world/footprint.h"
@@ -73,6 +74,7 @@ typedef struct Reader {
   World *world;
   Report *report;
   Value documents[DEEPEST_EXTENDS];
+  const char *paths[DEEPEST_EXTENDS];
   FileStamp stamps[DEEPEST_EXTENDS];
   Settings settings;
   Place period_place;
@@ -234,10 +236,33 @@ static bool check_size(Reader *reader, const char *path, const Text *text) {
                       limit_describe(limits, LIMIT_OBJECT_MEMORY).text);
 }
 
+/* Where the file has come to say something else, it wins. But two objects of one name are both
+ * somebody's work, so the load fails until one gives way. */
+static void amend(const Reader *reader, Value *root, const char *path) {
+  World *world = reader->world;
+  Value *objects = (Value *)value_get(root, "objects");
+  if (!objects) objects = value_push(root, "objects", (Value){.kind = VALUE_OBJECT});
+  for (int i = 0; objects->kind == VALUE_OBJECT && i < world->amendments.count; i++) {
+    Amendment amendment = amendment_read(&world->amendments.items[i]);
+    bool is_given = ARRAY_FIND(&reader->drafts, amendment.object, &(int){0}) ||
+                    default_type(world->host, amendment.object);
+    const Value *rival = amendment_rival(amendment, objects);
+    if (amendment_apply(amendment, objects, is_given)) continue;
+    if (i >= world->proven_amendments)
+      value_remove(&world->amendments, i--);
+    else if (rival)
+      report_error(reader->report, key_place((Entry){rival, path}),
+                   "\"%s\" is also the name of an object in the panel that is not saved yet; give "
+                   "this one another name, or undo that one",
+                   rival->key);
+  }
+}
+
 /* Returns false when the rest of the scene cannot be made sense of. */
 static bool read_document(Reader *reader, const char *path, int depth) {
   Value *root = &reader->documents[depth];
   Text text = {0};
+  reader->paths[depth] = path;
   reader->stamps[depth] = sources_stamp(&reader->world->host->sources, path);
   bool parsed = sources_read_text(&reader->world->host->sources, path, &text, reader->report) &&
                 check_size(reader, path, &text) &&
@@ -257,6 +282,7 @@ static bool read_document(Reader *reader, const char *path, int depth) {
     return false;
   }
   if (extends && extends->string && !read_base(reader, (Entry){extends, path}, depth)) return false;
+  if (depth == 0 && reader->world->amendments.count) amend(reader, root, path);
   VALUE_EACH (member, root) {
     if (!report_is_full(reader->report)) read_key(reader, (Entry){member, path});
   }
@@ -286,12 +312,8 @@ static bool goes_with_another(const Reader *reader, const Draft *draft, const Ob
 static void build_object(const Reader *reader, const Draft *draft) {
   World *world = reader->world;
   const char *name = draft->name;
-  const ObjectType *type = NULL;
   /* The default camera and sky are there to be tuned, with no need to say their type. */
-  for (int i = 0; !draft->type.value && i < world->host->types.count; i++) {
-    const ObjectType *each = world->host->types.items[i];
-    if ((each->is_view || each->is_sky) && strcmp(each->name, name) == 0) type = each;
-  }
+  const ObjectType *type = draft->type.value ? NULL : default_type(world->host, name);
   if (!type)
     type = type_find(world->host->types, draft->type.value,
                      key_place(draft->type.value ? draft->type : draft->object), reader->report);
@@ -316,6 +338,8 @@ static void build_object(const Reader *reader, const Draft *draft) {
     bool written = object_write(world, object, index, entry->value, BY_FILE, value_place(*entry),
                                 reader->report);
     whole &= written || type->params.rows[index].initial;
+    /* As with a tuned value, what an amendment names may have left the file since. */
+    if (!entry->value->span.line) object->slots[index].names_checked = true;
   }
   if (whole)
     object_complete(world, object, reader->report);
@@ -346,6 +370,16 @@ static void find_scripts(const Reader *reader, ScriptPaths *scripts) {
   }
 }
 
+static void keep_documents(Reader *reader) {
+  for (int i = 0; i < DEEPEST_EXTENDS && reader->paths[i]; i++) {
+    Value *objects = (Value *)value_get(&reader->documents[i], "objects");
+    Document document = {reader->paths[i], {.kind = VALUE_OBJECT}};
+    if (objects && objects->kind == VALUE_OBJECT)
+      document.objects = *objects, *objects = (Value){0};
+    ARRAY_PUSH(&reader->world->documents, document);
+  }
+}
+
 bool scene_read(World *world, const char *path, const uint64_t *seed, ScriptPaths *scripts,
                 Report *report) {
   Reader reader = {.world = world, .report = report, .settings = {.seed = 1}};
@@ -370,6 +404,7 @@ bool scene_read(World *world, const char *path, const uint64_t *seed, ScriptPath
   ARRAY_EACH (draft, &reader.drafts) ARRAY_FREE(&draft->params);
   ARRAY_FREE(&reader.drafts);
   ARRAY_FREE(&reader.removed);
+  keep_documents(&reader);
   for (int i = 0; i < DEEPEST_EXTENDS; i++) value_free(&reader.documents[i]);
   return !report_failed(report);
 }

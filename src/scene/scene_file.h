@@ -1,4 +1,5 @@
-/* Reads a scene file, and those that it extends, into an empty world. */
+/* Reads a scene file, and those that it extends, into a world that is empty but for its
+ * amendments. */
 #pragma once
 
 #include "world/world.h"

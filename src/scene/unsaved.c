@@ -2,6 +2,7 @@
 
 #include "param/json.h"
 #include "scene/absent.h"
+#include "scene/amendments.h"
 
 #include <string.h>
 
@@ -54,6 +55,9 @@ static void list_object(const Object *object, UnsavedList *list) {
 
 UnsavedList unsaved_list(const World *world) {
   UnsavedList list = {0};
+  VALUE_EACH (amendment, &world->amendments)
+    ARRAY_PUSH(&list,
+               (Unsaved){UNSAVED_AMENDMENT, amendment_read(amendment).object, .value = amendment});
   ARRAY_EACH (object, &world->objects) list_object(*object, &list);
   ARRAY_EACH (absent, &world->absent) {
     if (absent_is_waiting(world, absent))
@@ -76,10 +80,27 @@ int unsaved_count(const World *world) {
   return count;
 }
 
+static void explain_amendment(Amendment amendment, Report *notes) {
+  const char *name = amendment.object;
+  if (amendment.name)
+    report_error(notes, NOWHERE, "%s is renamed %s", name, amendment.name);
+  else if (amendment.param && amendment.to)
+    report_error(notes, NOWHERE, "%s.%s = %s", name, amendment.param,
+                 json_quote(amendment.to).text);
+  else if (amendment.param)
+    report_error(notes, NOWHERE, "%s.%s leaves the file", name, amendment.param);
+  else
+    report_error(notes, NOWHERE, "%s is %s", name, amendment_adds(amendment) ? "added" : "deleted");
+}
+
 void unsaved_explain(const Unsaved *unsaved, Report *notes) {
   const char *name = unsaved->name, *param = unsaved->param;
   Quoted value = unsaved->value ? json_quote(unsaved->value) : (Quoted){0};
-  if (unsaved->kind == UNSAVED_SCRIPTED && !unsaved->object->is_consoles)
+  if (unsaved->kind == UNSAVED_TUNED)
+    report_error(notes, NOWHERE, "%s.%s = %s", name, param, value.text);
+  else if (unsaved->kind == UNSAVED_AMENDMENT && unsaved->value)
+    explain_amendment(amendment_read(unsaved->value), notes);
+  else if (unsaved->kind == UNSAVED_SCRIPTED && !unsaved->object->is_consoles)
     report_error(notes, unsaved->object->place,
                  "this line makes \"%s\", so it is not saved; put %s = %s there", name, param,
                  value.text);
@@ -116,11 +137,27 @@ static void describe_object(const Object *object, Text *text) {
   text_put(text, "}");
 }
 
+static void describe_amendment(Amendment amendment, Text *text) {
+  const Value none = {0}, *value = amendment.to ? amendment.to : &none;
+  if (amendment.name) {
+    text_printf(text, "\"%s\" is renamed \"%s\"", amendment.object, amendment.name);
+  } else if (amendment.param) {
+    describe_value(&(Unsaved){.name = amendment.object, amendment.param, value}, text);
+  } else if (!amendment.to && amendment_adds(amendment)) {
+    text_printf(text, "\"%s\" is no longer removed", amendment.object);
+  } else {
+    json_write_key(amendment.object, text);
+    json_write(value, text);
+  }
+}
+
 void unsaved_describe(const World *world, Text *text) {
   UnsavedList list = unsaved_list(world);
   ARRAY_EACH (unsaved, &list) {
     text_put(text, "  ");
-    if (unsaved->value)
+    if (unsaved->value && unsaved->kind == UNSAVED_AMENDMENT)
+      describe_amendment(amendment_read(unsaved->value), text);
+    else if (unsaved->value)
       describe_value(unsaved, text);
     else if (unsaved->object)
       describe_object(unsaved->object, text);

@@ -1,13 +1,15 @@
-/* The user's work that no file holds yet: values from the panel, and edits from the console. */
+/* The user's work that no file holds yet: the panel's values and amendments, and the console's
+ * edits. */
 #pragma once
 
 #include "world/world.h"
 
 /* The panel's come first. */
 typedef enum UnsavedKind {
-  UNSAVED_TUNED,    /* The one kind that Save can write. */
-  UNSAVED_SCRIPTED, /* Tuned, in an object that a script or the console made. */
-  UNSAVED_ABSENT,   /* Tuned, in an object that has left the files. */
+  UNSAVED_TUNED,     /* Save writes these, and amendments. */
+  UNSAVED_SCRIPTED,  /* Tuned, in an object that a script or the console made. */
+  UNSAVED_ABSENT,    /* Tuned, in an object that has left the files. */
+  UNSAVED_AMENDMENT, /* Its `value` is one of the world's amendments. */
   UNSAVED_CONSOLE_SET,
   UNSAVED_CONSOLE_MADE,
   UNSAVED_CONSOLE_REMOVED
@@ -26,7 +28,11 @@ typedef ARRAY(Unsaved) UnsavedList;
 /* For the caller to ARRAY_FREE. */
 UnsavedList unsaved_list(const World *world);
 int unsaved_count(const World *world);
-/* Adds a note that says what it is and why Save leaves it out. Not for UNSAVED_TUNED. */
+static inline bool unsaved_can_be_saved(const Unsaved *unsaved) {
+  return unsaved->kind == UNSAVED_TUNED || unsaved->kind == UNSAVED_AMENDMENT;
+}
+
+/* Adds a note that says what it is, and why Save leaves it out if it does. */
 void unsaved_explain(const Unsaved *unsaved, Report *notes);
 /* All of it, one to a line: values as options for a shell, and objects as a scene file has them. */
 void unsaved_describe(const World *world, Text *text);

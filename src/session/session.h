@@ -61,8 +61,8 @@ bool session_draw(Session *session, Shot shot);
 /* Draws the present moment with all of --samples, and writes it to a name such as --output has. */
 bool session_save_picture(Session *session, Shot shot, const char *name, int64_t number);
 
-/* Does what the user asks, and adds it to the timeline. A line of Lua adds its values to `answer`.
- */
+/* Does what the user asks, and adds it to the timeline. A line of Lua adds its values to `answer`,
+ * and an amendment swaps in a new world. */
 void session_act(Session *session, const Action *action, Text *answer, Report *report);
 /* Whether the timeline, rather than the user, gives the next tick its input. */
 bool session_is_replaying(const Session *session);

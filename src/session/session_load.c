@@ -25,7 +25,7 @@ static bool start(Session *session, Timeline timeline, Take *left) {
   Take candidate = {.timeline = timeline, .aspect = timeline.tape.aspect};
   double aspect = session->host.aspect;
   session->host.aspect = candidate.aspect;
-  bool valid = transaction_prepare(session, &candidate, NULL, &report);
+  bool valid = transaction_prepare(session, &candidate, &report);
   session->host.aspect = aspect;
   if (valid) session_swap(session, &candidate);
   if (valid && left)

@@ -1,6 +1,7 @@
 #include "session/session_tick.h"
 
 #include "platform/clock.h"
+#include "scene/save.h"
 #include "scene/unsaved.h"
 #include "session/grants.h"
 #include "session/transaction.h"
@@ -19,6 +20,12 @@ static void perform(Session *session, const Action *action, Text *answer, Report
     break;
   case ACTION_ASPECT: session->host.aspect = action->value.number; break;
   case ACTION_RELOAD: transaction_reload(session, faults); break;
+  case ACTION_AMEND: transaction_amend(session, &action->value, refusals, faults); break;
+  case ACTION_SAVE:
+    /* Later amendments rest on what the file came to say. */
+    if (tape_version(&session->timeline.tape) > 1) scene_amend_with_tuning(session->world);
+    scene_release_pins(session->world);
+    break;
   case ACTION_LUA: {
     ConsoleMark mark = unsaved_begin_line(session->world);
     scripts_run_line(session->scripts, action->value.string, answer, refusals);
@@ -84,7 +91,9 @@ void session_act(Session *session, const Action *action, Text *answer, Report *r
   grants_from_action(&session->host, action, session->scene_path);
   timeline_add(&session->timeline, action, session->world->tick);
   session_record(session);
-  perform(session, action, answer, report, report);
+  Report faults = {0};
+  perform(session, action, answer, report, &faults);
+  session_note(session, &faults);
 }
 
 bool session_is_replaying(const Session *session) {

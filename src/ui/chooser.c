@@ -43,7 +43,7 @@ Chooser *chooser_create(Window *window, const Choice *choices, int count, const 
   file_read(font, MOST_FILE_BYTES, &chooser->font, &ignored);
   report_clear(&ignored);
   chooser->gui = gui_create((GuiClipboard){0},
-                            (GuiFont){chooser->font.data, chooser->font.length, FONT_POINTS});
+                            (GuiFont){chooser->font.data, chooser->font.length, FONT_POINTS, 0});
   for (int i = 0; i < count; i++) chooser->pictures[i] = load_picture(choices[i].picture);
   window_set_title(window, "Choose a scene - Eelgrass");
   return chooser;

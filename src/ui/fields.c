@@ -1,16 +1,12 @@
 #include "ui/fields.h"
 
-#include "param/json.h"
+#include "editor/editor.h"
+#include "editor/files.h"
 #include "ui/gui.h"
 
 #include <string.h>
 
-enum { MOST_ITEMS_SHOWN = 300 };
-
-Value field_point(Vec3 point) {
-  return value_point((Vec3){round(point.x * 1000) / 1000, round(point.y * 1000) / 1000,
-                            round(point.z * 1000) / 1000});
-}
+#define FILES_BUTTON "..."
 
 /* Edits a number, or a short list of them. */
 static bool edit_numbers(const Param *param, Value *value) {
@@ -88,7 +84,7 @@ static bool edit_name(const FieldContext *context, const Param *param, Value *va
   if (changed) value_replace(value, (Value){0});
   if (param->kind == PARAM_TARGET && gui_choice("a point", value->kind == VALUE_ARRAY) &&
       value->kind != VALUE_ARRAY) {
-    value_replace(value, field_point((Vec3){0}));
+    value_replace(value, value_point((Vec3){0}));
     changed = true;
   }
   ARRAY_EACH (object, &context->world->objects) {
@@ -106,22 +102,58 @@ static bool edit_string(const Param *param, Value *value) {
   return true;
 }
 
+/* The folders are read when the list opens. */
+static bool choose_file(const FieldContext *context, const Param *param, Value *value) {
+  const int width = 340, most_rows = 14;
+  bool is_new = false, changed = false;
+  if (!gui_begin_popup(FILES_BUTTON, &is_new)) return false;
+  Strings *files = context->files;
+  if (is_new) strings_free(files), *files = files_list(context->world, files_use_of(param));
+  gui_begin_list("files", width, fmin(files->count + 1, most_rows + 0.5));
+  for (int i = -1; i < files->count; i++) {
+    const char *name = i < 0 ? NULL : files->items[i];
+    bool is_current =
+        name && value->string ? strcmp(name, value->string) == 0 : name == value->string;
+    gui_push_number(i);
+    if (gui_entry(&(GuiEntry){name ? name : "none", .tone = name ? GUI_PLAIN : GUI_DIM,
+                              .is_current = is_current, .columns = 1})) {
+      value_replace(value, name ? value_string(name) : (Value){0});
+      changed = true;
+    }
+    gui_pop_id();
+  }
+  gui_end_region(false);
+  if (!files->count) gui_label(GUI_DIM, "The scene's folder has no file of this kind.");
+  if (changed) gui_close_popup();
+  gui_end_popup();
+  return changed;
+}
+
+static bool edit_file(const FieldContext *context, const Param *param, Value *value) {
+  bool changed = edit_string(param, value);
+  gui_same_line();
+  return choose_file(context, param, value) || changed;
+}
+
 static bool edit_optional_number(const Param *param, Value *value) {
   if (value->kind != VALUE_NULL) return edit_numbers(param, value);
   if (!gui_button("not set", true)) return false;
-  value_replace(value, value_number((param->min + param->max) / 2));
+  double middle = param->slider_max != 0
+                      ? (fmax(param->slider_min, param->min) + param->slider_max) / 2
+                      : (param->min + param->max) / 2;
+  value_replace(value, value_number(editor_round(middle, middle / 10)));
   return true;
 }
 
 bool field_is_list(const Param *param) { return param->most > 0; }
 
 bool field_edit(const FieldContext *context, const Param *param, Value *value, int buttons) {
-  gui_value_column(buttons);
+  gui_value_column(buttons + (param->kind == PARAM_FILE));
   switch (param->kind) {
   case PARAM_BOOL: return edit_bool(value);
   case PARAM_CHOICE: return edit_choice(param, value);
   case PARAM_COLOR: return edit_color(value);
-  case PARAM_FILE:
+  case PARAM_FILE: return edit_file(context, param, value);
   case PARAM_STRING: return edit_string(param, value);
   case PARAM_REF:
   case PARAM_REFS: return edit_name(context, param, value);
@@ -138,76 +170,4 @@ bool field_edit(const FieldContext *context, const Param *param, Value *value, i
                                        : edit_numbers(param, value);
   default: return edit_optional_number(param, value);
   }
-}
-
-static bool edit_record(const FieldContext *context, const ParamTable *fields, Value *record) {
-  bool changed = false;
-  for (const Param *field = fields->rows; field < fields->rows + fields->count; field++) {
-    const Value *given = value_get(record, field->name);
-    Value value =
-        given && given->kind != VALUE_NULL ? value_copy(given) : json_constant(field->initial);
-    char label[80];
-    snprintf(label, sizeof label, "    %s", field->name);
-    gui_push_id(field->name);
-    gui_label(GUI_PLAIN, label);
-    if (gui_is_hovered()) gui_tooltip(field->doc);
-    bool edited = field_edit(context, field, &value, 1);
-    gui_pop_id();
-    if (edited)
-      value_put(record, field->name, value);
-    else
-      value_free(&value);
-    changed |= edited;
-  }
-  return changed;
-}
-
-/* A record starts with the least of its sliders, which for a wave means one that changes nothing.
- */
-static Value new_record(const ParamTable *fields) {
-  Value record = {.kind = VALUE_OBJECT};
-  for (const Param *field = fields->rows; field < fields->rows + fields->count; field++)
-    if (!field->initial)
-      value_push(&record, field->name, value_number(field->min > 0 ? field->slider_max / 10 : 0));
-  return record;
-}
-
-static bool add_item(const FieldContext *context, const Param *param, Value *list) {
-  Value item = {0};
-  if (param->kind == PARAM_UNIFORMS || list->count >= param->most) return false;
-  gui_label(GUI_DIM, "  add");
-  if (param->kind == PARAM_REFS) {
-    if (!field_edit(context, param, &item, 1)) return false;
-  } else {
-    gui_value_column(1);
-    if (!gui_button(param->fields ? "an item" : "a point at the eye", true)) return false;
-    item = param->fields ? new_record(param->fields) : field_point(context->eye);
-  }
-  list->kind = VALUE_ARRAY;
-  value_push(list, NULL, item);
-  return true;
-}
-
-bool field_edit_items(const FieldContext *context, const Param *param, Value *value) {
-  bool changed = false;
-  for (int i = 0; i < value->count && i < MOST_ITEMS_SHOWN; i++) {
-    Value *item = &value->items[i];
-    char label[80];
-    if (item->key)
-      snprintf(label, sizeof label, "  %s", item->key);
-    else
-      snprintf(label, sizeof label, "  %d", i + 1);
-    gui_push_number(i);
-    gui_label(GUI_DIM, label);
-    if (!param->fields) changed |= field_edit(context, param, item, 1);
-    gui_same_line();
-    bool removed = gui_button("x", true);
-    if (gui_is_hovered()) gui_tooltip("Remove this item.");
-    if (param->fields) changed |= edit_record(context, param->fields, item);
-    gui_pop_id();
-    if (removed) value_remove(value, i);
-    changed |= removed;
-  }
-  if (value->count > MOST_ITEMS_SHOWN) gui_label(GUI_DIM, "  The rest are only in the file.");
-  return add_item(context, param, value) || changed;
 }

@@ -10,9 +10,9 @@
 namespace {
 
 constexpr float PANEL_WIDTH = 400, DIALOG_WIDTH = 260, LABEL_WIDTH = 150, MARGIN = 8,
-                QUESTION_RISE = 80;
+                QUESTION_RISE = 80, FRAME_HEIGHT = 19;
 
-float points(float count) { return count * ImGui::GetFontSize() / GUI_FONT_POINTS; }
+float points(float count) { return count * ImGui::GetFrameHeight() / FRAME_HEIGHT; }
 
 ImVec4 color_of(GuiTone tone) {
   const ImVec4 colors[] = {
@@ -34,7 +34,7 @@ bool gui_begin_panel(const char *title, bool unfold) {
   ImGui::SetNextWindowPos({points(MARGIN), points(MARGIN)}, ImGuiCond_Once);
   ImGui::SetNextWindowSize(
       {std::clamp(screen.x - points(2 * MARGIN), points(300), points(PANEL_WIDTH)),
-       std::clamp(screen.y - points(2 * MARGIN), points(300), points(560))},
+       std::clamp(screen.y - points(2 * MARGIN), points(300), points(960))},
       ImGuiCond_Once);
   ImGui::SetNextWindowCollapsed(screen.x < points(2 * PANEL_WIDTH), ImGuiCond_Once);
   if (unfold) ImGui::SetNextWindowCollapsed(false);
@@ -96,6 +96,27 @@ void gui_begin_region(const char *id, int rows_below) {
   ImGui::BeginChild(id, {0, -static_cast<float>(rows_below) * ImGui::GetFrameHeightWithSpacing()});
 }
 
+void gui_begin_list(const char *id, double width, double rows) {
+  const ImGuiStyle &style = ImGui::GetStyle();
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, style.ItemSpacing);
+  ImGui::BeginChild(
+      id,
+      {points(static_cast<float>(width)),
+       static_cast<float>(rows) * ImGui::GetTextLineHeightWithSpacing() + style.ItemSpacing.y + 1},
+      true);
+  ImGui::PopStyleVar();
+}
+
+double gui_rows_left() {
+  return ImGui::GetContentRegionAvail().y / ImGui::GetTextLineHeightWithSpacing();
+}
+
+void gui_scroll_here() {
+  if (ImGui::GetItemRectMin().y < ImGui::GetWindowPos().y ||
+      ImGui::GetItemRectMax().y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight())
+    ImGui::SetScrollHereY(0.2F);
+}
+
 void gui_end_region(bool follow_the_end) {
   if (follow_the_end && ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
   ImGui::EndChild();
@@ -111,13 +132,32 @@ bool gui_begin_menu(const char *id, const char *shown) {
   return ImGui::BeginCombo((std::string("##") + id).c_str(), literal(shown).c_str());
 }
 void gui_end_menu() { ImGui::EndCombo(); }
-bool gui_header(const char *label, bool force_open) {
-  return ImGui::CollapsingHeader(label, force_open ? ImGuiTreeNodeFlags_Leaf : 0);
+
+bool gui_begin_popup(const char *label, bool *is_new) {
+  if (ImGui::Button(label)) ImGui::OpenPopup(label);
+  if (!ImGui::BeginPopup(label)) return false;
+  *is_new = ImGui::IsWindowAppearing();
+  return true;
 }
-bool gui_fold(const char *label) {
+
+void gui_end_popup() { ImGui::EndPopup(); }
+void gui_close_popup() { ImGui::CloseCurrentPopup(); }
+
+bool gui_header(const char *label, GuiOpening opening) {
+  if (opening != GUI_ALWAYS_OPEN)
+    ImGui::SetNextItemOpen(opening != GUI_STARTS_CLOSED,
+                           opening == GUI_OPEN_NOW ? ImGuiCond_Always : ImGuiCond_Once);
+  return ImGui::CollapsingHeader(label, opening == GUI_ALWAYS_OPEN ? ImGuiTreeNodeFlags_Leaf : 0);
+}
+
+bool gui_fold(const char *label, bool open_now) {
+  if (open_now) ImGui::SetNextItemOpen(true);
   return ImGui::TreeNodeEx(label,
                            ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_FramePadding);
 }
+
+void gui_begin_code() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back()); }
+void gui_end_code() { ImGui::PopFont(); }
 void gui_push_id(const char *id) { ImGui::PushID(id); }
 void gui_push_number(int id) { ImGui::PushID(id); }
 void gui_pop_id() { ImGui::PopID(); }
@@ -137,6 +177,16 @@ void gui_value_column(int buttons) {
 }
 
 void gui_fill_width() { ImGui::SetNextItemWidth(-1); }
+
+void gui_leave_room(const char *const *labels) {
+  const ImGuiStyle &style = ImGui::GetStyle();
+  float room = 1;
+  for (; *labels; labels++)
+    room += ImGui::CalcTextSize(*labels, nullptr, true).x + 2 * style.FramePadding.x +
+            style.ItemSpacing.x;
+  ImGui::SetNextItemWidth(-room);
+}
+
 bool gui_is_active() { return ImGui::IsItemActive(); }
 
 void gui_underline(GuiTone tone, double from, double to) {
@@ -146,6 +196,16 @@ void gui_underline(GuiTone tone, double from, double to) {
   };
   ImGui::GetWindowDrawList()->AddRectFilled({x_at(from), high.y - points(2)}, {x_at(to), high.y},
                                             ImGui::GetColorU32(color_of(tone)));
+}
+
+void gui_mark(GuiTone tone) {
+  ImVec2 low = ImGui::GetItemRectMin();
+  ImDrawList *list = ImGui::GetWindowDrawList();
+  float left = ImGui::GetWindowPos().x - points(5);
+  list->PushClipRect({left, list->GetClipRectMin().y}, list->GetClipRectMax());
+  list->AddRectFilled({left, low.y}, {left + points(2), ImGui::GetItemRectMax().y},
+                      ImGui::GetColorU32(color_of(tone)));
+  list->PopClipRect();
 }
 
 void gui_progress(double share, const char *caption) {
@@ -208,14 +268,19 @@ bool gui_color(float srgb[3]) {
   return ImGui::ColorEdit3("##color", srgb, ImGuiColorEditFlags_DisplayHex);
 }
 
-bool gui_search(char *text, size_t size, bool take_focus) {
+bool gui_search(char *text, size_t size, const char *hint, bool take_focus) {
   if (take_focus) {
     ImGui::SetWindowFocus(); // Version 1.90.1 finds no field in a window that lacks the focus.
     ImGui::SetKeyboardFocusHere();
   }
-  ImGui::SetNextItemWidth(-1);
-  return ImGui::InputTextWithHint("##search", "Search (Ctrl+F)", text, size,
-                                  ImGuiInputTextFlags_AutoSelectAll);
+  return ImGui::InputTextWithHint("##search", hint, text, size,
+                                  ImGuiInputTextFlags_AutoSelectAll |
+                                      ImGuiInputTextFlags_EnterReturnsTrue);
+}
+
+bool gui_name_field(char *text, size_t size) {
+  ImGui::InputText("##name", text, size, ImGuiInputTextFlags_AutoSelectAll);
+  return ImGui::IsItemDeactivatedAfterEdit();
 }
 
 bool gui_text_field(char *text, size_t size) {
@@ -241,6 +306,31 @@ bool gui_command_line(char *text, size_t size, const char *(*recall)(void *conte
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory, browse, &history);
   if (entered) ImGui::SetKeyboardFocusHere(-1);
   return entered;
+}
+
+bool gui_entry(const GuiEntry *entry) {
+  float gap = ImGui::GetStyle().ItemSpacing.x, columns = static_cast<float>(entry->columns),
+        width =
+            entry->columns
+                ? (ImGui::GetCurrentWindow()->WorkRect.GetWidth() - gap * (columns - 1)) / columns
+                : points(LABEL_WIDTH) - gap;
+  if (entry->column) ImGui::SameLine();
+  if (!entry->columns) ImGui::AlignTextToFramePadding();
+  ImVec2 at = ImGui::GetCursorScreenPos();
+  at.y += ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
+  bool pressed = ImGui::Selectable("##entry", entry->is_current,
+                                   ImGuiSelectableFlags_DontClosePopups, {ImFloor(width), 0});
+  if (!ImGui::IsItemVisible()) return pressed;
+  ImVec4 bounds{at.x, at.y, at.x + width, at.y + ImGui::GetFontSize()};
+  ImDrawList *list = ImGui::GetWindowDrawList();
+  at.x += entry->is_indented ? points(2 * MARGIN) : 0;
+  list->AddText(nullptr, 0, at, ImGui::GetColorU32(color_of(entry->tone)), entry->title, nullptr, 0,
+                &bounds);
+  at.x += ImGui::CalcTextSize(entry->title).x + points(MARGIN);
+  if (entry->remark)
+    list->AddText(nullptr, 0, at, ImGui::GetColorU32(color_of(GUI_DIM)), entry->remark, nullptr, 0,
+                  &bounds);
+  return pressed;
 }
 
 bool gui_card(const GuiCard *card) {

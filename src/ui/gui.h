@@ -24,10 +24,13 @@ typedef struct GuiFont {
   void *bytes;
   size_t size;
   int points;
+  int letter_points; /* If the letters are to be larger than the rest, or 0. */
 } GuiFont;
 
 Gui *gui_create(GuiClipboard clipboard, GuiFont font);
 void gui_destroy(Gui *gui);
+/* Between frames. */
+void gui_set_font(Gui *gui, GuiFont font);
 
 /* Events are queued, and fed in one change a frame, so that a quick click is never lost. */
 void gui_add_pointer(Gui *gui, double x, double y); /* From 0 to 1. */
@@ -71,7 +74,13 @@ void gui_begin_page(void);
 void gui_end_page(void);
 /* A scrolling region that leaves room for `rows_below`. Always end it. */
 void gui_begin_region(const char *id, int rows_below);
+/* The same, framed, and with room for `rows` of gui_entry. A width of 0 is the window's. */
+void gui_begin_list(const char *id, double width, double rows);
 void gui_end_region(bool follow_the_end);
+/* How many rows of gui_entry would fill what is left of the window. */
+double gui_rows_left(void);
+/* Brings the latest item into view. */
+void gui_scroll_here(void);
 
 /* Each of these needs its end only if it returns true. */
 bool gui_begin_tabs(void);
@@ -80,8 +89,23 @@ bool gui_begin_tab(const char *label, bool select);
 void gui_end_tab(void);
 bool gui_begin_menu(const char *id, const char *shown);
 void gui_end_menu(void);
-bool gui_header(const char *label, bool force_open);
-bool gui_fold(const char *label);
+/* A button that opens a menu. `is_new` tells whether it has just opened. */
+bool gui_begin_popup(const char *label, bool *is_new);
+void gui_end_popup(void);
+void gui_close_popup(void);
+
+typedef enum GuiOpening {
+  GUI_STARTS_CLOSED,
+  GUI_STARTS_OPEN,
+  GUI_OPEN_NOW,
+  GUI_ALWAYS_OPEN
+} GuiOpening;
+
+bool gui_header(const char *label, GuiOpening opening);
+bool gui_fold(const char *label, bool open_now);
+/* For text whose columns must line up. */
+void gui_begin_code(void);
+void gui_end_code(void);
 
 void gui_push_id(const char *id);
 void gui_push_number(int id);
@@ -91,6 +115,8 @@ void gui_same_line(void);
 void gui_value_column(int buttons);
 /* Makes the next field as wide as the window. */
 void gui_fill_width(void);
+/* The same, but for room for buttons with these labels, which end in NULL. */
+void gui_leave_room(const char *const *labels);
 
 void gui_text(GuiTone tone, const char *text);
 void gui_label(GuiTone tone, const char *text);
@@ -99,6 +125,8 @@ bool gui_is_hovered(void);
 bool gui_is_active(void);
 /* A line along the foot of the latest field, between two shares of its width. */
 void gui_underline(GuiTone tone, double from, double to);
+/* A bar in the margin, beside the latest label. */
+void gui_mark(GuiTone tone);
 void gui_progress(double share, const char *caption);
 void gui_tooltip(const char *text);
 /* A number for the field that is being dragged or typed in, or 0. */
@@ -117,12 +145,25 @@ bool gui_choice(const char *label, bool chosen);
 bool gui_numbers(double *numbers, int count, double low, double high, const char *format,
                  bool logarithmic);
 bool gui_color(float srgb[3]);
-bool gui_search(char *text, size_t size, bool take_focus);
+/* Returns true on Enter. */
+bool gui_search(char *text, size_t size, const char *hint, bool take_focus);
+/* Returns true on Enter, and on leaving it after a change. Escape puts the text back. */
+bool gui_name_field(char *text, size_t size);
 /* Returns true on Enter. */
 bool gui_text_field(char *text, size_t size);
 /* Returns true on Enter, and keeps the focus. Up and Down ask `recall` for a line, by -1 or 1. */
 bool gui_command_line(char *text, size_t size, const char *(*recall)(void *context, int step),
                       void *context);
+
+/* A line of a list, which can be clicked. */
+typedef struct GuiEntry {
+  const char *title, *remark; /* The second is dim, and may be NULL. */
+  GuiTone tone;
+  bool is_current, is_indented;
+  int column, columns; /* With no columns it is a label, with a field after it. */
+} GuiEntry;
+
+bool gui_entry(const GuiEntry *entry);
 
 typedef struct GuiCard {
   const char *title, *description;

@@ -115,6 +115,7 @@ void set_style(float scale) {
                                   color.z);
   }
   style.Colors[ImGuiCol_WindowBg] = {0.03F, 0.06F, 0.08F, 0.9F};
+  style.Colors[ImGuiCol_PopupBg] = {0.05F, 0.09F, 0.11F, 1};
   style.ScaleAllSizes(scale);
 }
 
@@ -124,6 +125,7 @@ struct Gui {
   GuiClipboard clipboard{};
   GuiFont font{};
   float font_pixels = 0; // That the font and the style are made for.
+  bool is_font_new = false;
   std::deque<Event> events;
   ImVec2 pointer{-1, -1};
   bool keys[IM_ARRAYSIZE(KEYS)]{}; // As they have been fed.
@@ -150,6 +152,11 @@ void gui_destroy(Gui *gui) {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext();
   delete gui;
+}
+
+void gui_set_font(Gui *gui, GuiFont font) {
+  gui->font = font;
+  gui->is_font_new = true;
 }
 
 void gui_add_pointer(Gui *gui, double x, double y) {
@@ -245,16 +252,23 @@ static void feed_events(Gui *gui, ImGuiIO &io) {
 static void follow_scale(Gui *gui, ImGuiIO &io, double scale) {
   ImFontConfig font;
   font.SizePixels = ImFloor(static_cast<float>(gui->font.points * std::max(scale, 1.0)));
-  if (font.SizePixels == gui->font_pixels) return;
+  if (font.SizePixels == gui->font_pixels && !gui->is_font_new) return;
+  gui->is_font_new = false;
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   io.Fonts->Clear();
-  font.FontDataOwnedByAtlas = gui->font.size == 0;
-  if (gui->font.size)
-    io.Fonts->AddFontFromMemoryTTF(gui->font.bytes, static_cast<int>(gui->font.size),
-                                   font.SizePixels, &font);
-  else
-    io.Fonts->AddFontDefault(&font);
   set_style(font.SizePixels / GUI_FONT_POINTS);
+  if (gui->font.size) {
+    ImFontConfig own;
+    own.FontDataOwnedByAtlas = false;
+    /* Larger letters take their room from the padding, by whole pixels above and below. */
+    float rise =
+        ImFloor(font.SizePixels / static_cast<float>(gui->font.points) *
+                static_cast<float>(std::max(gui->font.letter_points - gui->font.points, 0)) / 2);
+    ImGui::GetStyle().FramePadding.y -= rise;
+    io.Fonts->AddFontFromMemoryTTF(gui->font.bytes, static_cast<int>(gui->font.size),
+                                   font.SizePixels + 2 * rise, &own);
+  }
+  io.Fonts->AddFontDefault(&font);
   for (ImGuiWindow *window : ImGui::GetCurrentContext()->Windows) {
     float growth = font.SizePixels / gui->font_pixels;
     for (ImVec2 *length : {&window->Pos, &window->Size, &window->SizeFull})

@@ -1,8 +1,6 @@
 #include "ui/inspector.h"
 
-#include "ui/fields.h"
 #include "ui/gui.h"
-#include "world/edit.h"
 
 /* Each pair moves along one of the view's axes: forward, up and right. */
 static const char *const KEYS[3][2] = {{"w", "s"}, {"e", "q"}, {"d", "a"}};
@@ -45,37 +43,37 @@ void inspector_fly(Inspector *inspector, Pose *pose, double seconds) {
                                        input->keys[input_key_index(KEYS[i][1])]));
 }
 
-static void set(const PanelScene *scene, Tuning *tuning, Object *object, const char *name,
-                Value value) {
-  int index = param_find(&object->type->params, name);
-  if (!value_equal(object_read(object, index), &value))
-    tuning_set(tuning, scene, object, index, &value);
+static void set(Editor *editor, const Object *object, const char *name, Value value) {
+  editor_set(editor, object->name, name, &value);
   value_free(&value);
 }
 
-static void copy_to_camera(const PanelScene *scene, Tuning *tuning) {
+/* To the millimetre, so that a saved file stays readable. */
+static Value rounded(Vec3 point) { return editor_point(point, 0.001); }
+
+static void copy_to_camera(const PanelScene *scene, Editor *editor) {
   const double target_distance = 10;
   Object *camera = world_view(scene->world);
   Pose pose = scene->playback->inspection;
-  set(scene, tuning, camera, "path", (Value){0});
-  set(scene, tuning, camera, "orbit", (Value){0});
-  set(scene, tuning, camera, "roll", value_number(0));
-  set(scene, tuning, camera, "position", field_point(pose.position));
-  set(scene, tuning, camera, "target",
-      field_point(vec3_step(pose.position, pose_axes(pose).x, target_distance)));
+  set(editor, camera, "path", (Value){0});
+  set(editor, camera, "orbit", (Value){0});
+  set(editor, camera, "roll", value_number(0));
+  set(editor, camera, "position", rounded(pose.position));
+  set(editor, camera, "target",
+      rounded(vec3_step(pose.position, pose_axes(pose).x, target_distance)));
 }
 
-void inspector_draw(const PanelScene *scene, Tuning *tuning) {
+void inspector_draw(const PanelScene *scene, Editor *editor) {
   gui_text(GUI_DIM, "Drag to look, WASD and QE to fly, wheel for speed.");
-  if (gui_button("Copy to camera", true)) copy_to_camera(scene, tuning);
+  if (gui_button("Copy to camera", true)) copy_to_camera(scene, editor);
   gui_value_column(0);
   if (!gui_begin_menu("paths", "Add as a point of...")) return;
   ARRAY_EACH (each, &scene->world->objects) {
     Object *path = *each;
     if (!(type_roles(path->type) & ROLE_PATH) || !gui_choice(path->name, false)) continue;
     Value points = value_copy(object_read(path, param_find(&path->type->params, "points")));
-    value_push(&points, NULL, field_point(scene->playback->inspection.position));
-    set(scene, tuning, path, "points", points);
+    value_push(&points, NULL, rounded(scene->playback->inspection.position));
+    set(editor, path, "points", points);
   }
   gui_end_menu();
 }

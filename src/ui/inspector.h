@@ -2,8 +2,8 @@
  * scene is paused and no fish takes any notice of it. */
 #pragma once
 
+#include "editor/editor.h"
 #include "ui/panel_scene.h"
-#include "ui/tuning.h"
 
 /* All-zero is at rest. */
 typedef struct Inspector {
@@ -17,6 +17,6 @@ void inspector_toggle(Inspector *inspector, const PanelScene *scene);
 bool inspector_take_event(Inspector *inspector, const InputEvent *event, double aspect);
 void inspector_fly(Inspector *inspector, Pose *pose, double seconds);
 /* The buttons that copy its view into the scene. */
-void inspector_draw(const PanelScene *scene, Tuning *tuning);
+void inspector_draw(const PanelScene *scene, Editor *editor);
 /* Where the picture is seen from. */
 Pose inspector_view(const PanelScene *scene);

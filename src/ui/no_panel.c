@@ -2,8 +2,8 @@
 #include "ui/chooser.h"
 #include "ui/panel.h"
 
-Panel *panel_create(Window *window) {
-  (void)window;
+Panel *panel_create(Window *window, Actor actor) {
+  (void)window, (void)actor;
   return NULL;
 }
 
@@ -27,8 +27,8 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   (void)panel, (void)scene, (void)size, (void)frame_seconds;
 }
 
-const char *panel_save(Panel *panel, const PanelScene *scene) {
-  (void)panel, (void)scene;
+const char *panel_save(Panel *panel) {
+  (void)panel;
   return "";
 }
 
@@ -40,6 +40,12 @@ void panel_ask_to_quit(Panel *panel, const PanelScene *scene) {
 void panel_echo(void *panel, const char *line) { (void)panel, (void)line; }
 
 void panel_tell(Panel *panel, const char *message) { (void)panel, (void)message; }
+
+void panel_add_model(Panel *panel, const PanelScene *scene, const char *path) {
+  (void)panel, (void)scene;
+  report_warning((Place){.file = path},
+                 "this player is built without the editor, which adds models");
+}
 
 Chooser *chooser_create(Window *window, const Choice *choices, int count, const char *font) {
   (void)window, (void)choices, (void)count, (void)font;

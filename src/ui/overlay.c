@@ -73,7 +73,9 @@ void overlay_draw(const Overlay *overlay, bool is_playing) {
   gui_begin_notice();
   for (int i = 0; i < overlay->count; i++) {
     gui_text(GUI_ERROR, overlay->headings[i]);
+    gui_begin_code();
     if (overlay->excerpts[i]) gui_text(GUI_PLAIN, overlay->excerpts[i]);
+    gui_end_code();
   }
   if (overlay->more) gui_text(GUI_ERROR, "There are more errors in the terminal.");
   gui_text(GUI_DIM, is_playing ? "What still works plays on until the next good save."

@@ -1,5 +1,7 @@
 #include "ui/panel.h"
 
+#include "editor/newcomer.h"
+#include "io/data_folder.h"
 #include "scene/unsaved.h"
 #include "ui/console.h"
 #include "ui/inspector.h"
@@ -14,7 +16,9 @@
 struct Panel {
   Gui *gui;
   bool hidden, overlay_hidden, overlay_dropped;
-  Tuning tuning;
+  Text font;
+  bool has_sought_font;
+  Editor editor;
   ObjectsTab objects;
   TimeBar time_bar;
   TimingTab timing;
@@ -24,8 +28,8 @@ struct Panel {
 
   Vec2 pointer;
   double aspect;
-  bool control, dragging; /* `dragging`: a press on the panel has not been released. */
-  bool wants_inspector, wants_save, wants_undo, wants_unfold;
+  bool control, shift, dragging; /* `dragging`: a press on the panel has not been released. */
+  bool wants_inspector, wants_save, wants_undo, wants_redo, wants_unfold;
   bool shows_objects; /* That tab has been drawn in this frame. */
   Answer answer;      /* That a key has given to the question. */
   bool save_failed;   /* Since the question was asked. */
@@ -34,17 +38,20 @@ struct Panel {
 static const char *get_clipboard(void *window) { return window_clipboard(window); }
 static void set_clipboard(void *window, const char *text) { window_set_clipboard(window, text); }
 
-Panel *panel_create(Window *window) {
+Panel *panel_create(Window *window, Actor actor) {
   Panel *panel = NEW(Panel, 1);
   panel->gui = gui_create((GuiClipboard){get_clipboard, set_clipboard, window},
                           (GuiFont){.points = GUI_FONT_POINTS});
   panel->aspect = 1;
+  panel->editor.history.actor = actor;
   return panel;
 }
 
 void panel_destroy(Panel *panel) {
   gui_destroy(panel->gui);
-  tuning_free(&panel->tuning);
+  text_free(&panel->font);
+  editor_free(&panel->editor);
+  objects_tab_free(&panel->objects);
   console_free(&panel->console);
   overlay_free(&panel->overlay);
   free(panel);
@@ -61,13 +68,22 @@ void panel_echo(void *panel, const char *line) {
 }
 
 void panel_tell(Panel *panel, const char *message) {
-  panel->tuning.status.length = 0;
-  text_put(&panel->tuning.status, message);
-  panel->tuning.troubled = panel->wants_unfold = true;
-  panel->hidden = false;
+  editor_say(&panel->editor, true, "%s", message);
+  panel_show(panel, true);
+}
+
+void panel_add_model(Panel *panel, const PanelScene *scene, const char *path) {
+  if (!scene->world || scene->goal || scene->playback->is_asking)
+    editor_say(&panel->editor, true, "%s was not added, because no scene is playing.",
+               path_name(path));
+  else
+    editor_add_model(&panel->editor, path, inspector_view(scene));
+  fprintf(stderr, "%s\n", text_string(&panel->editor.status));
+  panel_show(panel, true);
 }
 
 static bool use_shortcut(Panel *panel, const char *key, bool typing) {
+  bool edits = !typing && !panel->hidden && editor_selected(&panel->editor);
   if (strcmp(key, "f1") == 0)
     panel->overlay_hidden = panel->hidden = !panel->hidden;
   else if (strcmp(key, "f2") == 0)
@@ -75,7 +91,13 @@ static bool use_shortcut(Panel *panel, const char *key, bool typing) {
   else if (panel->control && strcmp(key, "s") == 0)
     panel->wants_save = true;
   else if (panel->control && strcmp(key, "z") == 0 && !typing)
-    panel->wants_undo = true;
+    *(panel->shift ? &panel->wants_redo : &panel->wants_undo) = true;
+  else if (panel->control && strcmp(key, "y") == 0 && !typing)
+    panel->wants_redo = true;
+  else if (panel->control && strcmp(key, "d") == 0 && edits)
+    panel->objects.sheet.wish = WISH_DUPLICATE;
+  else if (strcmp(key, "delete") == 0 && edits)
+    panel->objects.sheet.wish = WISH_DELETE_SELECTION, panel->wants_unfold = true;
   else if (panel->control && strcmp(key, "f") == 0)
     panel->objects.wants_focus = true, panel->hidden = false;
   else
@@ -89,6 +111,7 @@ static bool take_key(Panel *panel, const WindowEvent *whole, bool shown, bool is
   bool is_function_key = event->code >= input_key_index("f1");
   bool typing = shown && gui_is_typing();
   if (strcmp(key, "control") == 0) panel->control = event->down;
+  if (strcmp(key, "shift") == 0) panel->shift = event->down;
   if (is_asking && event->down && !panel->answer) panel->answer = question_key(key, panel->control);
   bool used = event->down && !is_asking && use_shortcut(panel, key, typing);
   if (used && panel->objects.wants_focus) gui_expect_focus(panel->gui);
@@ -153,11 +176,12 @@ static void draw_toolbar(Panel *panel, const PanelScene *scene) {
   playback->paused ^= button(playback->paused ? "Play ###pause" : "Pause###pause", true, "F6");
   if (button("Step", true, "One tick. F7")) playback->paused = playback->step = true;
   playback->restart |= button("Restart", true, "From the beginning, keeping unsaved values. F5");
-  panel->wants_undo |= button("Undo", panel->tuning.edits.count > 0, "Ctrl+Z");
+  panel->wants_undo |= button("Undo", panel->editor.history.done.count > 0, "Ctrl+Z");
+  panel->wants_redo |= button("Redo", panel->editor.history.undone.count > 0, "Ctrl+Shift+Z");
   int unsaved = unsaved_count(scene->world);
   snprintf(label, sizeof label, "Save %d###save", unsaved);
   panel->wants_save |=
-      button(label, unsaved > 0, "Writes the changed values into the scene file. Ctrl+S");
+      button(label, unsaved > 0, "Writes your changes into the scene file. Ctrl+S");
   snprintf(label, sizeof label, "%.2f s", scene->world->time);
   gui_label(GUI_DIM, label);
 
@@ -172,17 +196,17 @@ static void draw_toolbar(Panel *panel, const PanelScene *scene) {
   gui_checkbox("Wireframe", &playback->wireframe);
   gui_same_line();
   gui_checkbox("Axes", &playback->axes);
-  if (playback->inspecting) inspector_draw(scene, &panel->tuning);
+  if (playback->inspecting) inspector_draw(scene, &panel->editor);
 }
 
 static void draw_tabs(Panel *panel, const PanelScene *scene) {
   const int most_status_rows = 5;
-  const Text *status = &panel->tuning.status;
+  const Text *status = &panel->editor.status;
   int rows = status->length ? clamp_int(gui_rows_of(status->data), 1, most_status_rows) : 0;
   if (!gui_begin_tabs()) return;
-  if (gui_begin_tab("Objects", panel->objects.wants_focus)) {
+  if (gui_begin_tab("Objects", objects_tab_wants_showing(&panel->objects, &panel->editor))) {
     panel->shows_objects = true;
-    objects_tab_draw(&panel->objects, scene, &panel->tuning, inspector_view(scene).position, rows);
+    objects_tab_draw(&panel->objects, &panel->editor, inspector_view(scene), rows);
     gui_end_tab();
   }
   if (gui_begin_tab("Timing", false)) {
@@ -197,35 +221,42 @@ static void draw_tabs(Panel *panel, const PanelScene *scene) {
   gui_end_tabs();
   if (!rows || !status->length) return;
   gui_begin_region("status", 0);
-  gui_text(panel->tuning.troubled ? GUI_ERROR : GUI_DIM, status->data);
+  gui_text(panel->editor.troubled ? GUI_ERROR : GUI_DIM, status->data);
   gui_end_region(false);
 }
 
-static void save(Panel *panel, const PanelScene *scene) {
-  tuning_save(&panel->tuning, scene);
-  /* What was not saved must not go unseen. */
-  if (panel->tuning.troubled) panel->hidden = false, panel->wants_unfold = true;
+static bool save(Panel *panel) {
+  bool saved = editor_save(&panel->editor);
+  fprintf(stderr, "%s\n", text_string(&panel->editor.status));
+  return saved;
 }
 
-const char *panel_save(Panel *panel, const PanelScene *scene) {
-  tuning_save(&panel->tuning, scene);
-  return text_string(&panel->tuning.status);
+const char *panel_save(Panel *panel) {
+  save(panel);
+  return text_string(&panel->editor.status);
 }
 
+/* From the first wish on, the scene's `world` may be gone. */
 static void act(Panel *panel, const PanelScene *scene, unsigned escaped_field,
                 double frame_seconds) {
-  if (escaped_field) tuning_cancel(&panel->tuning, scene, escaped_field);
+  Editor *editor = &panel->editor;
+  if (escaped_field && escaped_field == panel->objects.sheet.field) editor_cancel_gesture(editor);
   if (panel->wants_inspector) inspector_toggle(&panel->inspector, scene);
-  if (panel->wants_undo) tuning_undo(&panel->tuning, scene);
-  tuning_apply(&panel->tuning, scene);
-  if (panel->wants_save) save(panel, scene);
   if (scene->playback->inspecting)
     inspector_fly(&panel->inspector, &scene->playback->inspection, frame_seconds);
-  if (!gui_busy_field()) tuning_end_gesture(&panel->tuning);
+  editor_apply(editor);
+  objects_tab_act(&panel->objects, editor, inspector_view(scene));
+  if (panel->wants_undo) editor_undo(editor);
+  if (panel->wants_redo) editor_redo(editor);
+  if (panel->wants_save) save(panel);
+  /* What was not done must not go unseen. */
+  if ((panel->wants_undo || panel->wants_redo || panel->wants_save) && editor->troubled)
+    panel_show(panel, true);
+  if (!gui_busy_field() && !editor->is_dragging) editor_end_gesture(editor);
 }
 
 static bool would_lose_work(const Panel *panel, const PanelScene *scene) {
-  return (panel->tuning.is_used || panel->console.history.count) && scene->world &&
+  return (panel->editor.history.is_used || panel->console.history.count) && scene->world &&
          unsaved_count(scene->world) > 0;
 }
 
@@ -242,10 +273,10 @@ void panel_ask_to_quit(Panel *panel, const PanelScene *scene) {
 static void ask(Panel *panel, const PanelScene *scene, bool escaped) {
   Playback *playback = scene->playback;
   Answer answer =
-      question_draw(scene, panel->save_failed ? text_string(&panel->tuning.status) : NULL);
+      question_draw(scene, panel->save_failed ? text_string(&panel->editor.status) : NULL);
   if (!answer) answer = escaped && !scene->has_ended ? ANSWER_CANCEL : panel->answer;
   panel->answer = ANSWER_NONE;
-  if (answer == ANSWER_SAVE) panel->save_failed = !tuning_save(&panel->tuning, scene);
+  if (answer == ANSWER_SAVE) panel->save_failed = !save(panel);
   if (answer == ANSWER_CANCEL)
     playback->is_asking = false;
   else
@@ -260,6 +291,22 @@ static void use_escape(Panel *panel, const PanelScene *scene) {
     scene->playback->escape = true;
 }
 
+/* Not before it is needed, since a browser has to fetch it. Without it Dear ImGui's own will do. */
+static void seek_font(Panel *panel, const PanelScene *scene) {
+  const int most_bytes = 16 << 20, letter_points = 15;
+  if (panel->has_sought_font) return;
+  panel->has_sought_font = true;
+  char *folder = data_folder_built(scene->sources->data_folder, "fonts"),
+       *path = text_format("%s/DejaVuSans.ttf", folder);
+  Report ignored = {0};
+  if (file_read(path, most_bytes, &panel->font, &ignored))
+    gui_set_font(panel->gui,
+                 (GuiFont){panel->font.data, panel->font.length, GUI_FONT_POINTS, letter_points});
+  report_clear(&ignored);
+  free(path);
+  free(folder);
+}
+
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds) {
   panel->aspect = (double)size.width / size.height;
   timing_tab_add(&panel->timing, frame_seconds);
@@ -268,6 +315,7 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   scene->playback->timing = false;
   scene->playback->is_held = panel->dragging;
 
+  if (!panel->hidden || scene->playback->is_asking) seek_font(panel, scene);
   GuiEscape escape =
       gui_begin_frame(panel->gui, size.width, size.height, size.scale, frame_seconds);
   bool is_asking = scene->playback->is_asking;
@@ -295,5 +343,6 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   if (escape.field || !editable) panel->time_bar.choosing = false;
   if (escape.field) scene->playback->go = false;
   if (editable) act(panel, scene, escape.field, frame_seconds);
-  panel->wants_inspector = panel->wants_undo = panel->wants_save = false;
+  panel->wants_inspector = panel->wants_undo = panel->wants_redo = panel->wants_save = false;
+  panel->objects.sheet.wish = WISH_NOTHING;
 }

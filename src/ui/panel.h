@@ -6,7 +6,7 @@
 
 typedef struct Panel Panel;
 
-Panel *panel_create(Window *window);
+Panel *panel_create(Window *window, Actor actor);
 void panel_destroy(Panel *panel);
 /* As F1 does. */
 void panel_show(Panel *panel, bool is_shown);
@@ -15,13 +15,15 @@ bool panel_is_shown(const Panel *panel);
 void panel_drop_overlay(Panel *panel);
 /* Tells whether the event is the panel's alone. */
 bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *scene);
-/* Draws into the window, and applies what the user has done. */
+/* Draws into the window, and applies what the user has done, which may swap in a new world. */
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds);
 /* As Ctrl+S does. Returns its account of what was saved, which lasts until the next frame. */
-const char *panel_save(Panel *panel, const PanelScene *scene);
+const char *panel_save(Panel *panel);
 /* Sets `quit` in the Playback, or `is_asking` if the user's work would be lost. */
 void panel_ask_to_quit(Panel *panel, const PanelScene *scene);
 /* For ScriptOptions.echo, with the panel as its context. */
 void panel_echo(void *panel, const char *line);
 /* Shows a message where the result of Save is shown. */
 void panel_tell(Panel *panel, const char *message);
+/* Adds a mesh that has been dropped on the window, which swaps in a new world. */
+void panel_add_model(Panel *panel, const PanelScene *scene, const char *path);

@@ -25,12 +25,6 @@ typedef struct Playback {
   double moment;
 } Playback;
 
-/* How the panel changes the scene. `answer` gets the values of a line of Lua. */
-typedef struct Actor {
-  void (*act)(void *context, const Action *action, Text *answer, Report *report);
-  void *context;
-} Actor;
-
 typedef struct PanelScene {
   World *world; /* NULL while the scene has never loaded. */
   Actor actor;

@@ -1,7 +1,6 @@
 #include "ui/question.h"
 
 #include "io/file.h"
-#include "param/json.h"
 #include "scene/unsaved.h"
 #include "ui/gui.h"
 
@@ -18,16 +17,12 @@ Answer question_key(const char *key, bool control) {
 static void draw_item(const Unsaved *unsaved) {
   Text line = {0};
   Report notes = {0};
-  if (unsaved->kind == UNSAVED_TUNED)
-    text_printf(&line, "%s.%s = %s", unsaved->name, unsaved->param,
-                json_quote(unsaved->value).text);
-  else
-    unsaved_explain(unsaved, &notes);
+  unsaved_explain(unsaved, &notes);
   ARRAY_EACH (note, &notes.problems) {
     place_describe((Place){note->file ? path_name(note->file) : NULL, note->line, 0}, &line);
     text_put(&line, note->message);
   }
-  gui_text(unsaved->kind == UNSAVED_TUNED ? GUI_DIM : GUI_ACCENT, text_string(&line));
+  gui_text(unsaved_can_be_saved(unsaved) ? GUI_DIM : GUI_ACCENT, text_string(&line));
   report_clear(&notes);
   text_free(&line);
 }
@@ -35,7 +30,7 @@ static void draw_item(const Unsaved *unsaved) {
 Answer question_draw(const PanelScene *scene, const char *failure) {
   UnsavedList list = unsaved_list(scene->world);
   bool can_save = false;
-  ARRAY_EACH (unsaved, &list) can_save |= unsaved->kind == UNSAVED_TUNED;
+  ARRAY_EACH (unsaved, &list) can_save |= unsaved_can_be_saved(unsaved);
   char line[320];
   if (can_save)
     snprintf(line, sizeof line, "Save your changes in %s before leaving it?",

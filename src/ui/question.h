@@ -1,7 +1,7 @@
 /* What the window asks before it closes with unsaved work. */
 #pragma once
 
-#include "ui/tuning.h"
+#include "ui/panel_scene.h"
 
 typedef enum Answer { ANSWER_NONE, ANSWER_SAVE, ANSWER_DISCARD, ANSWER_CANCEL } Answer;
 

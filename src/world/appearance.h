@@ -46,13 +46,13 @@ static inline bool appearance_has_mesh(const Appearance *appearance) {
 #define SHADER_DOC "A GLSL file that defines surface(), vertex(), or both."
 #define APPEARANCE_ROW(Struct, field, label, ...)                                                  \
   PARAM_AT(Struct, appearance.field, label, __VA_ARGS__)
-#define APPEARANCE_FILE(Struct, field, label, text)                                                \
-  APPEARANCE_ROW(Struct, field, label, .initial = "null", .loads = true, .doc = (text))
+#define APPEARANCE_FILE(Struct, field, label, ...)                                                 \
+  APPEARANCE_ROW(Struct, field, label, .initial = "null", .loads = true, .doc = __VA_ARGS__)
 
 /* Every row but `file`, `shape` and `faces`, for a struct with a field `appearance`. */
 #define APPEARANCE_ROWS(Struct)                                                                    \
-  APPEARANCE_ROW(Struct, mesh, "mesh", MESH_ROW),                                                  \
-      APPEARANCE_ROW(Struct, color, "color", .initial = "\"#ffffff\"",                             \
+  APPEARANCE_ROW(Struct, mesh, "mesh", MESH_ROW, .group = "Mesh"),                                 \
+      APPEARANCE_ROW(Struct, color, "color", .initial = "\"#ffffff\"", .group = "Material",        \
                      .doc = "Multiplies the color of the material and its texture."),              \
       APPEARANCE_ROW(                                                                              \
           Struct, roughness, "roughness", .initial = "null", FRACTION,                             \
@@ -66,7 +66,8 @@ static inline bool appearance_has_mesh(const Appearance *appearance) {
       APPEARANCE_ROW(Struct, opacity, "opacity", .initial = "1", FRACTION, .is_added = true,       \
                      .doc = "How much of what is behind it, and of the sun, it hides."),           \
       APPEARANCE_FILE(Struct, maps[MAP_COLOR], "texture",                                          \
-                      "An image for its base color. Transparent parts are cut out."),              \
+                      "An image for its base color. Transparent parts are cut out.",               \
+                      .group = "Textures"),                                                        \
       APPEARANCE_FILE(Struct, maps[MAP_NORMAL], "normal_map",                                      \
                       "An image of tangent-space normals, with green up."),                        \
       APPEARANCE_FILE(Struct, maps[MAP_ROUGHNESS], "roughness_map",                                \
@@ -75,8 +76,8 @@ static inline bool appearance_has_mesh(const Appearance *appearance) {
                       "An image whose blue says where it is metal."),                              \
       APPEARANCE_ROW(Struct, texture_scale, "texture_scale", .initial = "1", .min = 0, .max = 1e4, \
                      .slider_max = 16, .doc = "How many times its images repeat."),                \
-      APPEARANCE_FILE(Struct, shader, "shader", SHADER_DOC),                                       \
-      APPEARANCE_ROW(Struct, uniforms, "uniforms", UNIFORMS_ROW)
+      APPEARANCE_FILE(Struct, shader, "shader", SHADER_DOC, .group = "Shader"),                    \
+      APPEARANCE_ROW(Struct, uniforms, "uniforms", UNIFORMS_ROW, .when = "shader")
 
 /* What an object with an Appearance keeps as its assets. */
 typedef struct Model {

@@ -27,7 +27,18 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   bool differs = !value_equal(object_read(object, index), &value);
   /* The same name can mean another file when another file names it. */
   differs |= param->kind == PARAM_FILE && slot->place.file != place.file;
-  object->value_bytes += value_footprint(&value) - value_footprint(&slot->value);
+  /* The state may point into a list, and is synced only when that differs. So an equal one stays,
+   * and the new one is what goes. */
+  ParamField kept;
+  if (!differs && param->most) {
+    memcpy(&kept, field, param->size);
+    memcpy(field, decoded, param->size);
+    decoded = &kept;
+    Value same = slot->value;
+    slot->value = value, value = same;
+  } else {
+    object->value_bytes += value_footprint(&value) - value_footprint(&slot->value);
+  }
 
   if (differs && !slot->uncommitted) {
     object->uncommitted = slot->uncommitted = true;

@@ -12,14 +12,15 @@ typedef struct Floating {
 /* For a struct with a field `floating`. */
 #define FLOATING_ROWS(Struct)                                                                      \
   PARAM_AT(Struct, floating.water, "water", .initial = "null", .roles = ROLE_WATER,                \
+           .group = "Floating", .joins = JOINS_AFLOAT,                                             \
            .doc = "A water to float on. It then heaves, pitches and rolls as a hull of its "       \
                   "size and shape would."),                                                        \
       PARAM_AT(Struct, floating.draft, "draft", .initial = "0", .min = -1e4, .max = 1e4,           \
-               .slider_min = -1, .slider_max = 1, .unit = "m",                                     \
+               .slider_min = -1, .slider_max = 1, .unit = "m", .when = "water",                    \
                .doc = "How far under the surface its position is when afloat."),                   \
       PARAM_AT(                                                                                    \
           Struct, floating.wake, "wake", .initial = "0.08", .min = 0, .max = 100,                  \
-          .slider_max = 0.5, .unit = "m",                                                          \
+          .slider_max = 0.5, .unit = "m", .when = "water",                                         \
           .doc = "The height of the wave that it pushes through the water's ripples as it moves.")
 
 enum { HEAVE, PITCH, ROLL, MOTIONS };

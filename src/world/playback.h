@@ -15,20 +15,21 @@ typedef struct Animation {
   PARAM_AT(Struct, animation.field, label, .is_added = true, __VA_ARGS__)
 /* For a struct with a field `animation`. */
 #define ANIMATION_ROWS(Struct)                                                                     \
-  ANIMATION_ROW(Struct, clip, "animation", .initial = "null", .loads = true,                       \
+  ANIMATION_ROW(Struct, clip, "animation", .initial = "null", .loads = true, .group = "Animation", \
+                .group_when = "file",                                                              \
                 .doc = "The name of a clip in the file, or `*` for all at once. With none, the "   \
                        "mesh is at rest."),                                                        \
       ANIMATION_ROW(Struct, speed, "animation_speed", .initial = "1", .min = -1000, .max = 1000,   \
-                    .slider_min = -2, .slider_max = 4,                                             \
+                    .slider_min = -2, .slider_max = 4, .when = "animation",                        \
                     .doc = "How fast the clip plays. A change carries on from the same pose."),    \
       ANIMATION_ROW(Struct, time, "animation_time", .initial = "0", .min = -1e15, .max = 1e15,     \
-                    .slider_max = 10, .unit = "s", .moves = true,                                  \
+                    .slider_max = 10, .unit = "s", .moves = true, .when = "animation",             \
                     .doc = "How far the clip has played, every loop counted. It starts from this " \
                            "when the scene's clock is at 0."),                                     \
       ANIMATION_ROW(Struct, fade, "animation_fade", .initial = "0", .min = 0, .max = 1e4,          \
                     .slider_max = 2, .unit = "s",                                                  \
                     .doc = "How long it takes to go over to another clip, or to rest."),           \
-      ANIMATION_ROW(Struct, loops, "animation_loops", .initial = "true",                           \
+      ANIMATION_ROW(Struct, loops, "animation_loops", .initial = "true", .when = "animation",      \
                     .doc = "Off, a clip starts when it is chosen, and then holds its last pose.")
 
 typedef struct Take {

@@ -22,6 +22,7 @@ extern const ParamTable CIRCLE_FIELDS;
 #define SITING_ROWS(Struct)                                                                        \
   PARAM_AT(Struct, siting.heights, "heights", .initial = "[-1e9, 1e9]", ANY_POSITION,              \
            .slider_min = -30, .slider_max = 30, .check = param_check_ascending,                    \
+           .group = "Where they are",                                                              \
            .doc = "[low, high]: they are only where the ground is between these heights."),        \
       PARAM_AT(Struct, siting.slopes, "slopes", .initial = "[0, 90]", .min = 0, .max = 90,         \
                .unit = "°", .check = param_check_ascending,                                        \

@@ -25,6 +25,9 @@ void world_destroy(World *world) {
     value_free(&absent->slot.tuned);
   }
   ARRAY_FREE(&world->absent);
+  ARRAY_EACH (document, &world->documents) value_free(&document->objects);
+  ARRAY_FREE(&world->documents);
+  value_free(&world->amendments);
   free(world);
 }
 
@@ -138,7 +141,8 @@ Object *object_create(World *world, const char *name, const ObjectType *type, Wr
     slot->place = place;
     slot->assigned_tick = INT64_MIN;
     slot->names_checked = valid;
-    slot->declared = value_hash(&slot->value, 0);
+    /* Under presets, to give the table's own default is to say something. */
+    slot->declared = value_hash(&slot->value, param_has_presets(&type->params));
     object->value_bytes += value_footprint(&slot->value);
   }
   object->bytes = object_footprint(object, object->value_bytes);

@@ -119,6 +119,12 @@ typedef struct Declaration {
   bool is_removed_in_console;
 } Declaration;
 
+/* The "objects" of one scene file. */
+typedef struct Document {
+  const char *path;
+  Value objects;
+} Document;
+
 struct World {
   Host *host;
   ARRAY(Object *) objects;         /* Sorted by name. */
@@ -126,7 +132,10 @@ struct World {
   ARRAY(Object *)
   ripples; /* Those with that interface, likewise: each height of a water asks them. */
   ARRAY(Absent) absent;
-  FileStamp stamp; /* Of the scene file, when it was read. */
+  ARRAY(Document) documents; /* The scene file's, as amended, and then each that it extends. */
+  Value amendments;          /* That the scene file does not hold yet; see scene/amendments.h. */
+  int proven_amendments;     /* How many of the first have been part of an earlier world. */
+  FileStamp stamp;           /* Of the scene file, when it was read. */
   uint64_t seed, counter;
   uint64_t removals; /* While this stands still, a pointer to an object stays good. */
   size_t bytes;      /* Of all its objects. */

@@ -37,7 +37,7 @@ static void act_out(const Recording *recording) {
   ARRAY_EACH (action, &recording->tape.actions) {
     if (world && action->kind == ACTION_INPUT)
       input_apply(&world->input, &action->input, recording->tape.aspect);
-    if (world && action->kind >= ACTION_KEEP && action->kind <= ACTION_SAVE)
+    if (world && action->kind >= ACTION_KEEP && action->kind <= ACTION_COMMIT)
       action_tune(action, world, SCENE, &report);
   }
   if (world) {

@@ -95,7 +95,7 @@ TEST(each_encoding_comes_back_byte_for_byte) {
     open_desk(&desk, WINDY("3.00"), encoding);
     tune(&desk, "air", "speed", "7.25");
     assert_int_equal(unsaved_count(desk.world), 1);
-    assert_int_equal(scene_save(desk.world, desk.path, &(Report){0}), 1);
+    assert_int_equal(scene_save(desk.world, desk.path, NULL, &(Report){0}), 1);
     assert_int_equal(unsaved_count(desk.world), 0);
     expect_file(&desk, WINDY("7.25"), encoding);
     close_desk(&desk);
@@ -111,7 +111,7 @@ TEST(half_a_pair_in_a_comment_loads_and_is_not_saved_over) {
   assert_true(file_write(desk.path, bytes.data, bytes.length, &notes));
   load(&desk);
   tune(&desk, "air", "speed", "7");
-  assert_int_equal(scene_save(desk.world, desk.path, &notes), -1);
+  assert_int_equal(scene_save(desk.world, desk.path, NULL, &notes), -1);
   CHECK_HAS(notes.problems.items->message, "broken letter");
   assert_true(file_read(desk.path, 1 << 20, &found, &notes));
   assert_int_equal(found.length, bytes.length);
@@ -130,7 +130,7 @@ TEST(default_and_inherited_objects_are_added_and_load_again) {
   tune(&desk, "fish", "follow", "null");
   tune(&desk, "sky", "haze", "0.30000000000000004");
   tune(&desk, "camera", "position", "[1, 2, 3]");
-  assert_int_equal(scene_save(desk.world, desk.path, &(Report){0}), 4);
+  assert_int_equal(scene_save(desk.world, desk.path, NULL, &(Report){0}), 4);
   load(&desk);
   expect_param(&desk, "air", "direction", "12");
   expect_param(&desk, "air", "speed", "1");
@@ -146,7 +146,7 @@ TEST(an_edit_made_meanwhile_is_never_overwritten) {
   open_desk(&desk, WINDY("3"), ENCODING_UTF8);
   tune(&desk, "air", "speed", "7");
   scratch_write(&desk.host.sources, "scene.json", "{\"version\": 1}");
-  assert_int_equal(scene_save(desk.world, desk.path, &notes), -1);
+  assert_int_equal(scene_save(desk.world, desk.path, NULL, &notes), -1);
   CHECK_HAS(notes.problems.items->message, "edited");
   expect_file(&desk, "{\"version\": 1}", ENCODING_UTF8);
   assert_int_equal(unsaved_count(desk.world), 1);
@@ -167,7 +167,7 @@ static void expect_owner_kept(uid_t user) {
   load(&desk);
   tune(&desk, "air", "speed", "7");
   assert_int_equal(seteuid(user), 0);
-  int saved = scene_save(desk.world, desk.path, &(Report){0});
+  int saved = scene_save(desk.world, desk.path, NULL, &(Report){0});
   assert_int_equal(seteuid(0), 0);
   assert_int_equal(saved, 1);
   expect_file(&desk, WINDY("7"), ENCODING_UTF8);

@@ -143,7 +143,7 @@ TEST(save_then_load_gives_the_same_values) {
   assert_true(session_load(session, LOAD_RESTART));
   for (int round = 0; round < ROUNDS; round++) {
     for (int i = 0; i < EDITS_PER_ROUND; i++) tune_at_random(session, &random);
-    int count = scene_save(session->world, session->scene_path, &(Report){0});
+    int count = scene_save(session->world, session->scene_path, NULL, &(Report){0});
     assert_true(count >= 0 && unsaved_count(session->world) == 0);
     saved += count;
     World *tuned = session->world;

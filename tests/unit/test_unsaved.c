@@ -70,7 +70,8 @@ static void expect_unsaved(Stage *stage, const char *lines) {
 static char *save(Stage *stage, int count) {
   Report notes = {0};
   Text text = {0};
-  assert_int_equal(scene_save(stage->session.world, stage->session.scene_path, &notes), count);
+  assert_int_equal(scene_save(stage->session.world, stage->session.scene_path, NULL, &notes),
+                   count);
   text_put(&text, "");
   ARRAY_EACH (note, &notes.problems) text_printf(&text, "%s\n", note->message);
   report_clear(&notes);

@@ -29,7 +29,7 @@ typedef struct Camera {
 
 static const Param PARAMS[] = {
     PARAM(CameraParams, position, .handle = HANDLE_PLACE, .initial = "[0, 2, 8]", ANY_POSITION,
-          .moves = true, .jumps = JUMP_PLACE,
+          .moves = true, .jumps = JUMP_PLACE, .when = "!path !orbit",
           .doc = "Where the eye is. A path or an orbit moves it."),
     PARAM(CameraParams, target, .handle = HANDLE_AIM, .initial = "null", ANY_POSITION,
           .roles = ROLE_BODY, .jumps = JUMP_TURN,
@@ -40,16 +40,17 @@ static const Param PARAMS[] = {
     PARAM(CameraParams, roll, .initial = "0", ANY_ANGLE, .jumps = JUMP_TURN,
           .doc = "Tilts the camera to its right."),
     PARAM(CameraParams, path, .initial = "null", .roles = ROLE_PATH, .jumps = JUMP_ALL,
-          .doc = "A path to ride."),
+          .when = "!orbit", .doc = "A path to ride."),
     PARAM(CameraParams, speed, .initial = "1.5", .min = -1e5, .max = 1e5, .slider_min = -10,
-          .slider_max = 10, .unit = "m/s", .doc = "Its speed along the path."),
+          .slider_max = 10, .unit = "m/s", .when = "path", .doc = "Its speed along the path."),
     PARAM(CameraParams, travel, .initial = "0", .min = -1e15, .max = 1e15, .slider_max = 200,
-          .unit = "m", .moves = true, .jumps = JUMP_PLACE, .doc = "How far along the path it is."),
+          .unit = "m", .moves = true, .jumps = JUMP_PLACE, .when = "path",
+          .doc = "How far along the path it is."),
     PARAM(CameraParams, orbit, .initial = "null", .roles = ROLE_BODY, .jumps = JUMP_ALL,
-          .doc = "An object to circle and follow."),
+          .when = "!path", .doc = "An object to circle and follow."),
     PARAM(CameraParams, distance, .initial = "6", .min = 0.1, .max = 1e5, .slider_min = 1,
-          .slider_max = 40, .unit = "m", .moves = true, .jumps = JUMP_PLACE,
-          .doc = "How far it keeps from what it orbits."),
+          .slider_max = 40, .unit = "m", .moves = true, .jumps = JUMP_PLACE, .group = "Orbit",
+          .group_when = "orbit", .doc = "How far it keeps from what it orbits."),
     PARAM(CameraParams, orbit_heading, .initial = "20", ANY_ANGLE, .moves = true,
           .jumps = JUMP_PLACE, .doc = "The direction that it faces as it orbits."),
     PARAM(CameraParams, orbit_pitch, .initial = "14", .min = -89, .max = 89, .unit = "°",
@@ -61,7 +62,7 @@ static const Param PARAMS[] = {
     PARAM(CameraParams, chase, .initial = "0", .min = 0, .max = 100, .slider_max = 3, .unit = "1/s",
           .doc = "How quickly the orbit swings round behind the object's heading."),
     PARAM(CameraParams, clearance, .initial = "0.35", .min = 0.1, .max = 1e4, .slider_max = 5,
-          .unit = "m",
+          .unit = "m", .group = "Ground and mouse",
           .doc = "How far over any ground it stays while it orbits, or while the mouse has it. An "
                  "orbit round something afloat stays over the waves too, unless its pitch would "
                  "put it under calm water."),
@@ -69,15 +70,16 @@ static const Param PARAMS[] = {
           .unit = "s", .doc = "How long the mouse must rest before the scene takes the view back."),
     PARAM(CameraParams, crush_radius, CRUSH_RADIUS),
     PARAM(CameraParams, aperture, .initial = "0", .min = 0, .max = 1000, .slider_max = 0.3,
-          .unit = "m",
+          .unit = "m", .group = "Lens",
           .doc = "The width of the lens's opening, which blurs what is out of focus. A 50 mm lens "
                  "at f/2 has 0.025."),
     PARAM(CameraParams, focus, .initial = "null", .min = 0.1, .max = 1e6, .slider_min = 0.1,
-          .slider_max = 40, .unit = "m",
+          .slider_max = 40, .unit = "m", .when = "aperture",
           .doc = "How far ahead the picture is sharp. With none it keeps its target, or what it "
                  "orbits, in focus; or else 10 m."),
     PARAM(CameraParams, exposure, .initial = "0", .min = -16, .max = 16, .slider_min = -3,
-          .slider_max = 3, .unit = "stops", .doc = "Brightens or darkens the picture."),
+          .slider_max = 3, .unit = "stops", .group = "Grading",
+          .doc = "Brightens or darkens the picture."),
     PARAM(CameraParams, bloom, .initial = "0.06", FRACTION, .slider_max = 0.4,
           .doc = "The share of light that spreads into a glow."),
     PARAM(CameraParams, vignette, .initial = "0.25", FRACTION,
@@ -88,10 +90,10 @@ static const Param PARAMS[] = {
           .doc = "0 is black and white."),
     PARAM(CameraParams, tint, .initial = "\"#ffffff\"",
           .doc = "Multiplies the light, as a filter on the lens would."),
-    PARAM(CameraParams, shader, .initial = "null", .loads = true,
+    PARAM(CameraParams, shader, .initial = "null", .loads = true, .group = "Shader",
           .doc = "A GLSL file that defines vec3 post(vec3 color, Pixel p), to run on the finished "
                  "picture."),
-    PARAM(CameraParams, uniforms, UNIFORMS_ROW),
+    PARAM(CameraParams, uniforms, UNIFORMS_ROW, .when = "shader"),
 };
 
 static Conflict check(const void *fields) {

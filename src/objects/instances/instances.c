@@ -22,9 +22,10 @@ static const ParamTable INSTANCE_FIELDS = PARAM_TABLE(Instance, INSTANCE_ROWS);
 static const Param PARAMS[] = {
     PARAM(InstancesParams, placed, .initial = "[]", .fields = &INSTANCE_FIELDS, .most = 4096,
           .doc = "The copies, until a script calls `place`."),
-    APPEARANCE_FILE(InstancesParams, file, "file", "An OBJ or glTF mesh, with its materials."),
+    APPEARANCE_FILE(InstancesParams, file, "file", "An OBJ or glTF mesh, with its materials.",
+                    .group = "Mesh"),
     APPEARANCE_ROW(InstancesParams, shape, "shape", .initial = "\"box\"", CHOICES("box", "sphere"),
-                   .loads = true,
+                   .loads = true, .when = "!file !mesh",
                    .doc = "With no file: a box with sides of 1 m, or a sphere 1 m across."),
     APPEARANCE_ROW(InstancesParams, faces, "faces", FACES_ROW),
     APPEARANCE_ROWS(InstancesParams),

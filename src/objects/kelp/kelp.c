@@ -7,7 +7,7 @@ enum { STRANDS_PER_JOB = 128 };
 static const Param PARAMS[] = {
     PARAM(KelpParams, ground, .initial = "null", .roles = ROLE_GROUND,
           .doc = "The ground that it is rooted on. With none, roots are at the center's height."),
-    PARAM(KelpParams, water, .initial = "null", .roles = ROLE_WATER,
+    PARAM(KelpParams, water, .initial = "null", .roles = ROLE_WATER, .joins = JOINS_WITHIN,
           .doc = "The water that sways it. Roots keep to the part of the grove that it covers. "
                  "Strands that reach the surface "
                  "trail along it."),
@@ -18,7 +18,7 @@ static const Param PARAMS[] = {
     PARAM(KelpParams, radius, .handle = HANDLE_RADIUS, .initial = "5", .min = 0, .max = 1e6,
           .slider_max = 40, .unit = "m", .doc = "How far from the center strands are rooted."),
     PARAM(KelpParams, links, .initial = "16", .min = 1, .max = 500, .slider_max = 50,
-          .lays_out = true, .doc = "Links in each strand."),
+          .lays_out = true, .group = "Strands", .doc = "Links in each strand."),
     PARAM(KelpParams, link_length, .initial = "0.35", .min = 0.001, .max = 100, .slider_max = 1,
           .unit = "m", .doc = "The length of a link."),
     PARAM(KelpParams, length_variation, .initial = "0", .min = 0, .max = 0.95,
@@ -27,7 +27,8 @@ static const Param PARAMS[] = {
           .unit = "m/s²", .doc = "How hard strands pull upward."),
     PARAM(KelpParams, drag, .initial = "2.5", .min = 0, .max = 100, .slider_max = 10, .unit = "1/s",
           .doc = "How quickly strands take up the water's motion."),
-    PARAM(KelpParams, color, .initial = "\"#55601c\"", .doc = "The color of the lower leaves."),
+    PARAM(KelpParams, color, .initial = "\"#55601c\"", .group = "Leaves",
+          .doc = "The color of the lower leaves."),
     PARAM(KelpParams, tip_color, .initial = "\"#b08a28\"", .doc = "The color of the upper leaves."),
     PARAM(KelpParams, leaf_length, .initial = "0.8", .min = 0, .max = 100, .slider_max = 2,
           .unit = "m", .doc = "The length of a leaf."),

@@ -14,7 +14,7 @@ static const Param PARAMS[] = {
     PARAM(PathParams, points, .handle = HANDLE_PLACE, ANY_POSITION, .most = 1000000,
           .check = check_points,
           .doc = "The points that the curve passes through. One repeated in a row counts once."),
-    PARAM(PathParams, closed, .handle = HANDLE_CLOSED, .initial = "false",
+    PARAM(PathParams, closed, .handle = HANDLE_CLOSED, .initial = "false", .example = "true",
           .doc = "Joins the last point smoothly to the first."),
     PARAM(
         PathParams, knots, .initial = "\"centripetal\"", CHOICES("uniform", "centripetal", "chord"),

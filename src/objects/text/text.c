@@ -1,7 +1,7 @@
 #include "objects/text/text.h"
 
 static const Param PARAMS[] = {
-    PARAM(TextParams, text, .initial = "\"\"",
+    PARAM(TextParams, text, .initial = "\"\"", .example = "\"Title\"",
           .doc = "What it says, in UTF-8. A newline starts a new line."),
     PARAM(TextParams, font, .initial = "\"sans-serif\"",
           .doc = "\"sans-serif\", \"serif\" and \"monospace\" come with the player, and are the "

@@ -1,4 +1,4 @@
-#include "pack/script_tokens.h"
+#include "scene/script_tokens.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "pack/file_kind.h"
+#include "io/file_kind.h"
 
 #include "base/memory.h"
 #include "base/text.h"
