@@ -6,6 +6,10 @@ layout(std140) uniform FlowBlock {
 #include "blocks/flow.glsl"
 } the_flow;
 
+#ifdef SWAY_WATER
+uniform sampler2D u_surge; // See src/objects/water/surge.c.
+#endif
+
 // A wind's speed at a place in its pattern of gusts, in m/s.
 float gust_at(vec2 place, float speed, float gustiness) {
   return speed * (1.0 + gustiness * (2.0 * smoothstep(-0.6, 0.6, pattern_texel(place).x) - 1.0));
@@ -29,7 +33,9 @@ vec2 sway_at(vec3 root, float along, float quirk) {
 #elif defined(SWAY_WATER)
   const float RADIANS_PER_SPEED = 6.0;
   const float TIP_LAG = 0.9; // Radians of the wave's phase.
-  vec2 flow = the_flow.current;
+  vec2 mapped = the_flow.gust_place + root.xz * the_flow.gust_scale;
+  vec4 surge = textureLod(u_surge, mapped, 0.0) * (1.0 - smoothstep(0.35, 0.45, length(mapped - 0.5)));
+  vec2 lag = unit_circle(TIP_LAG * along + quirk), flow = the_flow.current + surge.xy * lag.x + surge.zw * lag.y;
   for (int i = 0; i < 4; i++) {
     vec4 wave = the_flow.surges[i];
     float k = length(wave.xy) + 1e-9;

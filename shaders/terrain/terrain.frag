@@ -4,6 +4,7 @@
 #include "puddles.glsl"
 #include "strata.glsl"
 #include "turf.glsl"
+#include "wash.glsl"
 
 uniform vec3 u_color;
 uniform vec3 u_rock_color;
@@ -14,20 +15,31 @@ in vec2 v_slope;
 in vec4 v_broad;
 in vec4 v_turf;
 in vec3 v_turf_keyed;
+in vec4 v_wash;
 
 struct Soil {
   vec3 color;
   vec3 normal;
 };
 
-Soil sand_at(vec2 place, vec4 broad, vec4 wander, float under_water) {
+// How damp the ground is, and how much of a film it has. Under water the water's own light takes over.
+vec2 wetness_here(vec4 wander, float under_water) {
+  float shallow = 1.0 - smoothstep(0.0, 0.6, under_water + 0.07 * wander.x);
+#ifdef WASHED
+  float height = v_position.y - the_surf.level;
+  vec2 wet = wetness_of(v_wash, height + 0.08 * v_wash.w * wander.x);
+  return vec2(max(wet.x, 1.0 - smoothstep(0.05, 0.2, height - 0.07 * wander.x)) * shallow, wet.y * float(under_water <= 0.0));
+#else
+  return vec2(smoothstep(-0.3, -0.14, under_water + 0.07 * wander.x) * shallow, 0);
+#endif
+}
+
+Soil sand_at(vec2 place, vec4 broad, vec4 wander, float wet) {
   // A whole number of ripples fits the map's period each way.
   const vec2 RIPPLE = vec2(15360.0, 9216.0) / 4096.0 * TAU;
   vec4 grain = DETAIL_OR(0.4 * wander.zwwz, pattern(place, 0.0625));
   float phase = dot(place, RIPPLE) + 7.0 * wander.x + 16.0 * broad.x;
-  // The wash of the waves smooths a beach, and leaves it darker. Deeper down the water's own light takes over.
-  float depth_of_water = under_water + 0.07 * wander.x;
-  float wet = smoothstep(-0.3, -0.14, depth_of_water) * (1.0 - smoothstep(0.0, 0.6, depth_of_water));
+  // The wash of the waves smooths a beach, and leaves it darker.
   float depth = u_ripples * smoothstep(-0.8, 0.1, wander.y + broad.y * 0.5) * (1.0 - smoothstep(0.8, 2.5, fwidth(phase))) * (1.0 - 0.85 * wet);
   // Crests are sharp and troughs round, and darker grains settle in the troughs.
   vec2 wave = unit_circle(phase);
@@ -66,13 +78,17 @@ void main() {
   Turf turf = VERTEX_OR(Turf(v_turf.rgb, v_turf_keyed, v_turf.a), turf_here(place, broad, tuft, light.toward));
 
   Strata strata = strata_at(v_position, normal, broad, wander);
-  Soil sand = sand_at(place, broad, wander, light.point.depth), rock = rock_at(strata, broad, wander, normal);
+  vec2 wet = wetness_here(wander, light.point.depth);
+  Soil sand = sand_at(place, broad, wander, wet.x), rock = rock_at(strata, broad, wander, normal);
   float rocky = smoothstep(0.61, 0.7, length(v_slope) + min(0.3 * wander.y + 0.25 * strata.tone, 0.3));
   Soil soil = Soil(mix(sand.color, rock.color, rocky), mix(sand.normal, rock.normal, rocky));
   vec3 glow = glow_at(v_position);
   Lamplight lamps = lamplight_at(v_position, light.point, soil.normal, 1.0);
   vec3 own = soil.color * (key * saturate(dot(soil.normal, light.toward)) + ambient_on(light, soil.normal) + glow + lamps.matte);
   float occludable = occludable_share(light, key, normal);
+#ifdef WASHED
+  own = under_film(own * (1.0 - 0.4 * wet.x * rocky), wet.y * (1.0 - 0.7 * rocky), v_position, unit(mix(normal, soil.normal, 0.12)), key);
+#endif
 #ifdef RAIN
   own = rained_on(own, v_position, normal, soil.normal, light, key);
 #endif

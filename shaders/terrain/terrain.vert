@@ -1,6 +1,7 @@
 #include "lib/ambience.glsl"
 #include "lib/ground.glsl"
 #include "turf.glsl"
+#include "wash.glsl"
 
 layout(location = 0) in vec4 a_chunk; // Its corner on the map, and the size of a cell.
 
@@ -11,6 +12,7 @@ out vec2 v_slope;
 out vec4 v_broad;
 out vec4 v_turf;
 out vec3 v_turf_keyed;
+out vec4 v_wash;
 
 void main() {
   int row = int(u_cells) + 1;
@@ -27,5 +29,8 @@ void main() {
   Turf turf = turf_at(v_position, slope_normal(v_slope), light_at(v_position).toward, v_broad.xy, 0.0);
   v_turf = vec4(turf.color, turf.share);
   v_turf_keyed = turf.keyed;
+#ifdef WASHED
+  v_wash = wash_at(place);
+#endif
   gl_Position = project(v_position);
 }

@@ -1,13 +1,16 @@
 // What both sides of the surface share.
 #include "lib/lit.glsl"
 #include "optics.glsl"
-#include "waves.glsl"
+#include "skin.glsl"
 
 uniform float u_detail;
 
 in vec2 v_rest;
 in vec3 v_position;
 in vec4 v_sea;
+in vec4 v_foam;
+in vec2 v_widest;
+in vec4 v_shifts;
 in vec3 v_sky;
 
 struct Facet {
@@ -15,11 +18,14 @@ struct Facet {
   float path;
   vec3 normal;
   float roughness; // The deviation of the slopes that are smaller than a pixel.
-  float squeeze;   // The surface's area over its area at rest, which is small on a sharp crest.
+  vec2 rest;       // Where its water came from, which patterns go by.
   float room;      // To the water's bounds.
   float pixel;     // The mean size of a pixel on the surface.
-  float churned;   // By steep ripples, from 0 to 1.
-  float pocked;    // Whitened by raindrops, likewise.
+  float pocked;    // Whitened by raindrops, from 0 to 1.
+  float thin;      // These four are as in a Skin, with what ripples add.
+  float churned;
+  float lingering;
+  float open;
 };
 
 // Two scrolling bump maps, the first pushing the second's coordinates about. Wind ruffles the water
@@ -31,21 +37,30 @@ vec2 fine_slope(vec2 place) {
   return (first * 0.1 + second * 0.09) * u_detail * (0.35 + ruffled);
 }
 
+Skin skin_here(float cell) {
+#ifdef OCEAN
+  return skin_at(v_rest, v_position, Heave(0.0, v_widest, v_shifts), shallows_at(v_position.xz, cell), cell);
+#else
+  return skin_at(v_rest, cell);
+#endif
+}
+
 // `bumpiness` scales the fine bumps.
 Facet facet_here(float bumpiness) {
   vec2 spans = vec2(length(dFdx(v_rest)), length(dFdy(v_rest)));
   float footprint = max(spans.x, spans.y);
   float pixel = sqrt(spans.x * spans.y);
-  vec2 place = v_rest + frame.pattern_origin.xz;
   float cell = 0.25 * (footprint + pixel);
-  Patch sea = with_ripples(VERTEX_OR(Patch(v_position, vec3(1, v_sea.x, 0), vec3(0, v_sea.y, 1), vec3(0), vec3(0), vec3(0), v_sea.z, 0.0, 0.0), waves_at(v_rest, cell)), cell);
-  vec3 area = cross(sea.dv, sea.du);
-  vec3 normal = normalize(area);
-  float squeeze = VERTEX_OR(v_sea.w, area.y);
+  Skin skin = VERTEX_OR(Skin(v_sea.xy, v_sea.z, v_sea.w, v_foam.x, v_foam.y, v_foam.zw, 0.0), skin_here(cell));
+  vec2 rest = v_rest - skin.carried, place = rest + frame.pattern_origin.xz;
+  Patch sea = with_ripples(Patch(v_position, vec3(1, skin.slope.x, 0), vec3(0, skin.slope.y, 1), vec3(0), vec3(0), vec3(0), skin.lost, 0.0, 0.0), cell);
+  vec3 normal = normalize(cross(sea.dv, sea.du));
+#ifndef OCEAN
   // From afar a sum of a few waves looks woven. There, noise takes over part of their slope.
   float far = smoothstep(0.01, 0.08, pixel) * min(u_detail, 1.0);
   vec4 chop = pattern(place + vec2(32, 0) * cycle(0.02), 4.0);
   normal.xz = normal.xz * (1.0 - far * (0.45 + 0.8 * chop.y)) + chop.zw * (0.2 * far * min(u_detail, 1.5));
+#endif
   normal.xz -= fine_slope(place) * bumpiness;
   float pocked = 0.0;
 #ifdef RAIN
@@ -60,8 +75,8 @@ Facet facet_here(float bumpiness) {
   pocked = saturate(rings.z);
 #endif
   float path = length(v_position);
-  return Facet(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), squeeze,
-              inside_water(this_water(), v_position.xz), pixel, smoothstep(0.3, 0.9, sea.ripple) + sea.wake, pocked);
+  return Facet(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), rest,
+              inside_water(this_water(), v_position.xz), pixel, pocked, skin.thin, skin.churned + 0.7 * smoothstep(0.3, 0.9, sea.ripple), skin.lingering + sea.wake, skin.open);
 }
 
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens, nor

@@ -5,8 +5,7 @@
 out float v_height;
 
 void main() {
-  vec3 point = grid_point();
-  vec3 at = sea_at(point.xy, point.z).at;
+  vec3 at = grid_point().at;
   vec3 place = place_in_heights(this_water(), at.xz);
   v_height = at.y;
   gl_Position = vec4(2.0 * place.xy - place.z, 0.5 * place.z, place.z);

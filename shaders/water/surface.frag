@@ -74,6 +74,24 @@ float glitter(Facet facet) {
   return clamp(highlight(normal, -facet.ray, the_sky.key, FACET_ROUGHNESS) * reflected - 0.5, 0.0, 14.0);
 }
 
+// Light that has come through a crest, or back up from the bubbles under foam. It is greener than the
+// depths, having crossed less water.
+vec3 inner_glow(Facet facet, Foam foam, vec3 key) {
+  const float CROSSED = 2.5; // m
+  WaterBody water = this_water();
+  vec3 hue = water.color / (luminance(open_daylight()) + 1e-6) * vec3(1, 1, 0.62) * exp(-CROSSED * 0.3 * water.absorption);
+  vec3 tint = mix(hue, water.color / (open_daylight() + 1e-6) * vec3(1, 1, 0.62), 0.7);
+  float against = square(saturate(0.45 + 0.55 * dot(unit(facet.ray * vec3(1, 0, 1)), the_sky.key)));
+  float facing = saturate(0.25 - 2.2 * dot(facet.normal.xz, facet.ray.xz));
+  return tint * ((key * (0.08 + 0.6 * against) + 0.45 * the_sky.ambient) * (square(facet.thin) * facing) + open_daylight() * (0.22 * saturate(1.5 * foam.amount)));
+}
+
+// Light wraps round foam, which lets some of it through.
+vec3 foam_light(Foam foam, vec3 key, vec3 lamps) {
+  return 0.9 * (key * (0.12 + 0.88 * saturate(0.75 * dot(foam.normal, the_sky.key) + 0.25)) * mix(foam.open, 1.0, 0.3) +
+                the_sky.ambient * ((0.7 + 0.4 * foam.normal.y) * foam.open) + lamps);
+}
+
 void main() {
   const float OCCLUDABLE = 0.7;
   Facet facet = facet_here(1.0);
@@ -91,10 +109,10 @@ void main() {
 #endif
 
   Lamplight lamps = lamplight_at(v_position, Immersion(int(u_water), 0.0), facet.normal, sqrt(facet.roughness));
-  float foam = max(foam_at(facet, depth), 0.5 * facet.pocked);
-  vec3 shine = reflected_light(facet) * reflected + key * glitter(facet) + min(lamps.gloss * reflected, 20.0);
-  vec3 froth = 0.95 * (key * (0.35 + 0.75 * the_sky.key.y) + the_sky.ambient + lamps.matte);
-  vec3 light = refracted_light(facet, air, behind) * ((1.0 - reflected) * (1.0 - foam)) + seen_through(air, mix(shine, froth, foam));
+  Foam foam = foam_at(facet, depth);
+  float covered = max(foam.cover, 0.5 * facet.pocked);
+  vec3 shine = reflected_light(facet) * reflected + key * glitter(facet) + min(lamps.gloss * reflected, 20.0) + inner_glow(facet, foam, key) * ((1.0 - reflected) * saturate(2.0 * depth));
+  vec3 light = refracted_light(facet, air, behind) * ((1.0 - reflected) * (1.0 - covered)) + seen_through(air, mix(shine, foam_light(foam, key, lamps.matte), covered));
   write_pixel(light, false, normalize(vec3(-v_sea.x, 1, -v_sea.y)), OCCLUDABLE * square(luminance(air.clear)));
   write_far_depth();
   if (is_hidden(facet, false)) discard;

@@ -1,18 +1,22 @@
 #include "grid.glsl"
 #include "lib/ground.glsl"
 #include "lib/light.glsl"
+#include "skin.glsl"
 
 out vec2 v_rest;
 out vec3 v_position;
-out vec4 v_sea;    // The waves' slope in x and z, the variance of what is too fine for the grid, and the squeeze.
+out vec4 v_sea;    // The first eight numbers of a Skin, at the size of the grid.
+out vec4 v_foam;
+out vec2 v_widest; // The shifts of a Heave.
+out vec4 v_shifts;
 out vec3 v_sky;    // As it is reflected from above, or refracted from below.
 out vec4 v_air;    // The fog's glow, and what it leaves clear.
 out vec3 v_sunlit; // The share of the key light that arrives, the height of the shore's ground, and a broad pattern.
 
-void emit_slow_parts(Patch sea) {
-  vec3 area = cross(sea.dv, sea.du);
-  vec3 ray = unit(v_position), normal = unit(area);
-  v_sea = vec4(-area.xz / max(area.y, 0.05), sea.lost, area.y);
+void emit_slow_parts(Skin sea) {
+  vec3 ray = unit(v_position), normal = slope_normal(sea.slope);
+  v_sea = vec4(sea.slope, sea.lost, sea.thin);
+  v_foam = vec4(sea.churned, sea.lingering, sea.carried);
 #ifdef FROM_BELOW
   vec2 across = (ray - normal * dot(ray, normal)).xz * WATER_INDEX;
   v_sky = sky_light(unit(vec3(across.x, sqrt(max(1.0 - dot(across, across), 0.01)), across.y)));
@@ -29,9 +33,15 @@ void emit_slow_parts(Patch sea) {
 }
 
 void main() {
-  vec3 point = grid_point();
-  v_rest = point.xy;
-  v_position = sea_at(v_rest, point.z).at + UP * this_water().level;
-  emit_slow_parts(waves_at(v_rest, 0.6 * point.z));
+  GridPoint point = grid_point();
+  v_rest = point.rest;
+  v_position = point.at + UP * this_water().level;
+#ifdef OCEAN
+  v_widest = point.heave.widest;
+  v_shifts = point.heave.shifts;
+  emit_slow_parts(skin_at(v_rest, v_position, point.heave, point.shallows, 0.6 * point.cell));
+#else
+  emit_slow_parts(skin_at(v_rest, 0.6 * point.cell));
+#endif
   gl_Position = project(v_position);
 }

@@ -1,6 +1,7 @@
 // The surface from below. Overhead is Snell's window, which holds the whole sky and whatever stands
 // above the water; round it the surface mirrors the depths, or with MIRROR the scene.
 #include "facet.glsl"
+#include "foam.glsl"
 
 uniform sampler2D u_window;
 uniform sampler2D u_reflection;
@@ -46,6 +47,9 @@ void main() {
   float through = (1.0 - fresnel(in_air, in_water)) * smoothstep(0.0, fwidth(in_air_squared) + facet.roughness + min(0.025 * facet.path, 0.2), in_air_squared);
 
   vec3 light = mix(mirrored_light(facet, facet.ray - 2.0 * in_water * facet.normal), window_light(facet, to_sky), through);
+  // Foam lets a little daylight through, from every side.
+  Foam foam = foam_at(facet, 1.0);
+  light = mix(light, open_daylight() * sqrt(this_water().gain) * (0.75 * foam.open / (1.0 + 0.5 * foam.amount)), foam.cover);
   // A pool's may be seen from the air, through its side.
   float in_the_air = max(span_in_bounds(this_water(), facet.ray).x, 0.0);
   light = seen_through(through_water(this_water(), facet.ray, max(facet.path - in_the_air, 0.0)), light);

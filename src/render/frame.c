@@ -1,8 +1,8 @@
 #include "render/frame.h"
 
+#include "base/period.h"
 #include "render/internal.h"
 #include "render/sharing.h"
-#include "world/period.h"
 
 #include <cglm/cglm.h>
 

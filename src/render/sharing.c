@@ -49,8 +49,10 @@ void frame_borrow(const Frame *frame, const Program *program, const Object *owne
   }
 }
 
-const char *frame_sway_word(const Frame *frame, Ref sway) {
+const char *frame_sway_word(Frame *frame, Ref sway) {
   const Object *flow = world_find(frame->world, sway.name);
   if (!flow || !(type_roles(flow->type) & ROLE_FLOW)) return "";
-  return frame_defined(frame, flow, "SWAY_WIND") ? "SWAY_WIND" : "SWAY_WATER";
+  if (frame_defined(frame, flow, "SWAY_WIND")) return "SWAY_WIND";
+  frame_define(frame, flow, "SWAY_WATER");
+  return "SWAY_WATER";
 }

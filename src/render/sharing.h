@@ -10,8 +10,9 @@
 int frame_define(Frame *frame, const Object *owner, const char *word);
 int frame_defined(const Frame *frame, const Object *owner, const char *word);
 
-/* The word that shaders/lib/sway.glsl needs for the flow that a parameter names, or "". */
-const char *frame_sway_word(const Frame *frame, Ref sway);
+/* The word that shaders/lib/sway.glsl needs for the flow that a parameter names, or "". The flow
+ * then has that word defined, and so knows that something sways in it. */
+const char *frame_sway_word(Frame *frame, Ref sway);
 
 /* In DrawType.describe or PHASE_PREPARE. */
 void frame_publish_texture(const Frame *frame, const Object *owner, const char *name,

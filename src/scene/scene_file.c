@@ -1,11 +1,11 @@
 #include "scene/scene_file.h"
 
+#include "base/period.h"
 #include "param/json.h"
 #include "scene/amendments.h"
 #include "world/declared_type.h"
 #include "world/edit.h"
 #include "world/footprint.h"
-#include "world/period.h"
 
 #include <string.h>
 

@@ -11,17 +11,6 @@ LANES_INLINE Lanes fading_of(Lanes x) {
   return power;
 }
 
-/* Taylor series at half the angle, and the double-angle formulas. */
-LANES_INLINE void sine_and_cosine(Lanes turns, Lanes *sine, Lanes *cosine) {
-  const float rounder = 0x1.8p23F;
-  Lanes x = (float)PI * lanes_clamp(turns - ((turns + rounder) - rounder), -0.5F, 0.5F), x2 = x * x;
-  Lanes s =
-      x * (1 + x2 * (-1.0F / 6 + x2 * (1.0F / 120 + x2 * (-1.0F / 5040 + x2 * (1.0F / 362880)))));
-  Lanes c = 1 + x2 * (-1.0F / 2 + x2 * (1.0F / 24 + x2 * (-1.0F / 720 + x2 * (1.0F / 40320))));
-  *sine = (s + s) * c;
-  *cosine = 1 - (s + s) * s;
-}
-
 static LANES_TARGET void sum_flows(const FlowTerms *terms, float *const at[3], float *const flow[3],
                                    int count) {
   for (int i = 0; i < count; i += LANES) {
@@ -31,8 +20,7 @@ static LANES_TARGET void sum_flows(const FlowTerms *terms, float *const at[3], f
       Lanes depth = term->k * height, sine, cosine;
       Mask is_felt = depth >= FLOW_TOO_DEEP;
       if (!lanes_mask_bits(is_felt)) continue;
-      sine_and_cosine(term->turns_x * point.x + term->turns_z * point.z + term->turns, &sine,
-                      &cosine);
+      lanes_sincos(term->turns_x * point.x + term->turns_z * point.z + term->turns, &sine, &cosine);
       Lanes speed = lanes_where(is_felt, term->speed * fading_of(depth)), level = speed * cosine;
       sum = lanes3_add(sum, (Lanes3){level * term->dx, speed * sine, level * term->dz});
     }

@@ -2,9 +2,13 @@
  * built for several widths. All widths give the same bits. */
 #pragma once
 
+#include <stdint.h>
+
 struct Boids;
 struct BoidRules;
 struct BoidSums;
+struct CascadeModes;
+struct CascadeTile;
 struct Chains;
 struct ChainRules;
 struct FlowTerms;
@@ -29,6 +33,9 @@ typedef struct Kernels {
   void (*step_ripples)(struct RippleTile *tile, const struct RippleTile *next, int from,
                        const struct RippleWeights *weights);
   void (*pass_pyramids)(const struct PyramidPass *pass, int begin, int end);
+  /* `time` is the share of the cascade's `repeat` that has gone, times 2³². */
+  void (*transform_cascade)(const struct CascadeModes *modes, uint32_t time,
+                            struct CascadeTile *tile);
 } Kernels;
 
 const Kernels *kernels_scalar(void);

@@ -3,6 +3,8 @@
  * is exactly rounded and lanes never mix, so the width cannot change a result. */
 #pragma once
 
+#include "base/vector.h"
+
 #include <stdint.h>
 #include <string.h>
 #ifdef __x86_64__
@@ -90,6 +92,17 @@ LANES_INLINE Lanes lanes_clamp(Lanes x, float low, float high) {
 /* Of a number from 0 to 2³¹. */
 LANES_INLINE Lanes lanes_fraction(Lanes x) {
   return x - __builtin_convertvector(__builtin_convertvector(x, Mask), Lanes);
+}
+
+/* Of an angle in turns: Taylor series at half the angle, and the double-angle formulas. */
+LANES_INLINE void lanes_sincos(Lanes turns, Lanes *sine, Lanes *cosine) {
+  const float rounder = 0x1.8p23F;
+  Lanes x = (float)PI * lanes_clamp(turns - ((turns + rounder) - rounder), -0.5F, 0.5F), x2 = x * x;
+  Lanes s =
+      x * (1 + x2 * (-1.0F / 6 + x2 * (1.0F / 120 + x2 * (-1.0F / 5040 + x2 * (1.0F / 362880)))));
+  Lanes c = 1 + x2 * (-1.0F / 2 + x2 * (1.0F / 24 + x2 * (-1.0F / 720 + x2 * (1.0F / 40320))));
+  *sine = (s + s) * c;
+  *cosine = 1 - (s + s) * s;
 }
 
 /* 0, 1, 2 and so on. */

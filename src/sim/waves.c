@@ -1,13 +1,12 @@
 #include "sim/waves.h"
 
-#include "base/random.h"
+#include "base/period.h"
+#include "sim/spectrum.h"
 
 #include <stdbool.h>
 
 /* musl's, which gives the same bits as sin and cos. Standard C does not declare it. */
 void sincos(double angle, double *sine, double *cosine);
-
-static const double GRAVITY = 9.81;
 
 double waves_steepness(const Wave *waves, int count) {
   double sum = 0;
@@ -26,17 +25,17 @@ static double carried_phase(const Sea *old, const WaveTerm *term, int index, int
   return 0;
 }
 
-void sea_set(Sea *sea, const Wave *waves, int count, double time) {
+void sea_set(Sea *sea, const Wave *waves, int count, double time, double period) {
   Sea old = *sea;
   sea->count = count;
   sea->reach = 0;
   for (int i = 0; i < count; i++) {
     const Wave *wave = &waves[i];
-    double k = TAU / wave->wavelength;
+    double k = TAU / wave->wavelength, omega = sqrt(GRAVITY * k);
     WaveTerm term = {.dx = cos(radians(wave->direction)),
                      .dz = sin(radians(wave->direction)),
                      .k = k,
-                     .omega = sqrt(GRAVITY * k),
+                     .omega = period > 0 ? TAU / period_seconds(period, TAU / omega) : omega,
                      .amplitude = wave->amplitude,
                      .sideways = wave->steepness * wave->amplitude};
     term.carried = carried_phase(&old, &term, i, count, time);
@@ -119,47 +118,4 @@ void sea_flow_terms(const Sea *sea, Vec3 origin, double time, Vec2 current, Flow
                                  (float)term->dx,
                                  (float)term->dz};
   }
-}
-
-/* Moves a wave to the nearest one that fits the tile a whole number of times each way. */
-static void fit_to_tile(Wave *wave) {
-  double across = round(SPECTRUM_TILE / wave->wavelength * cos(radians(wave->direction)));
-  double along = round(SPECTRUM_TILE / wave->wavelength * sin(radians(wave->direction)));
-  wave->wavelength = SPECTRUM_TILE / hypot(across, along);
-  wave->direction = degrees(atan2(along, across));
-}
-
-void waves_generate(uint64_t seed, Weather weather, Wave waves[SPECTRUM_WAVES]) {
-  const double golden_angle = 137.508, breeze = 4 /* m/s */, steepest = 0.95;
-  const double longest_swell = 46, shortest_swell = 7, longest_chop = 3.1, shortest_chop = 0.62;
-  /* With amplitudes that go as wavelength^1.5, this much chop focuses some 7 m down in a breeze. */
-  const double chop = 0.0064;
-  Random random = {seed};
-  double swell_power = 0;
-  for (int i = 0; i < SPECTRUM_WAVES; i++) {
-    Wave *wave = &waves[i];
-    bool is_swell = i < SPECTRUM_SWELLS;
-    double rank = is_swell ? i / (SPECTRUM_SWELLS - 1.0)
-                           : (i - SPECTRUM_SWELLS) / (SPECTRUM_WAVES - SPECTRUM_SWELLS - 1.0);
-    *wave =
-        (Wave){.wavelength = is_swell ? longest_swell * pow(shortest_swell / longest_swell, rank)
-                                      : longest_chop * pow(shortest_chop / longest_chop, rank),
-               .steepness = weather.choppiness};
-    wave->direction = i * golden_angle + random_between(&random, -12, 12);
-    wave->phase = random_between(&random, 0, 360);
-    if (!is_swell) fit_to_tile(wave);
-
-    double downwind = 0.5 + 0.5 * cos(radians(wave->direction - weather.wind_direction));
-    if (is_swell) {
-      wave->amplitude = wave->wavelength * (0.1 + downwind * downwind);
-      swell_power += wave->amplitude * wave->amplitude;
-    } else {
-      double strength = pow(weather.wind_speed / breeze, mix(0.8, 0.5, rank));
-      wave->amplitude = chop * pow(wave->wavelength, 1.5) * strength * mix(0.7, 1.15, downwind);
-    }
-  }
-  for (int i = 0; i < SPECTRUM_SWELLS; i++)
-    waves[i].amplitude *= weather.swell / 2 / sqrt(swell_power);
-  double excess = waves_steepness(waves, SPECTRUM_WAVES) / steepest;
-  for (int i = 0; excess > 1 && i < SPECTRUM_WAVES; i++) waves[i].steepness /= excess;
 }

@@ -33,8 +33,9 @@ typedef struct Sea {
 /* Σ steepness · amplitude · k. Past 1 the surface loops over itself. */
 double waves_steepness(const Wave *waves, int count);
 /* Replaces the waves. One whose wavelength has changed keeps the phase that it had at the origin
- * at `time`; start from an all-zero Sea to have none carried over. */
-void sea_set(Sea *sea, const Wave *waves, int count, double time);
+ * at `time`; start from an all-zero Sea to have none carried over. `period` is the scene's, or 0.
+ */
+void sea_set(Sea *sea, const Wave *waves, int count, double time, double period);
 
 static inline double wave_phase(const WaveTerm *term, double u, double v, double time) {
   return term->k * (term->dx * u + term->dz * v) - term->omega * time + term->phase;
@@ -62,15 +63,3 @@ typedef struct FlowTerms {
 } FlowTerms;
 
 void sea_flow_terms(const Sea *sea, Vec3 origin, double time, Vec2 current, FlowTerms *terms);
-
-enum { SPECTRUM_SWELLS = 6, SPECTRUM_WAVES = 20 };
-/* Every generated wave after the swells repeats over this many metres in x and in z. */
-#define SPECTRUM_TILE 14.0
-
-typedef struct Weather {
-  double wind_speed, wind_direction, swell, choppiness;
-} Weather;
-
-/* A sea for the weather. The seed alone sets wavelengths, directions and phases, so that a change
- * of weather moves nothing but amplitudes. */
-void waves_generate(uint64_t seed, Weather weather, Wave waves[SPECTRUM_WAVES]);

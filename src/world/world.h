@@ -140,7 +140,8 @@ struct World {
   uint64_t removals; /* While this stands still, a pointer to an object stays good. */
   size_t bytes;      /* Of all its objects. */
   double start_time, time;
-  double period; /* See period.h. It is fixed for the life of a world, and a reload syncs all. */
+  double
+      period; /* See base/period.h. It is fixed for the life of a world, and a reload syncs all. */
   Place period_place;
   int64_t tick;
   Input input;

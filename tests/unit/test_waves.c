@@ -17,7 +17,7 @@ static Vec3 particle(const Wave *waves, int count, double u, double v, double ti
 
 static void check_sea(const Wave *waves, int count, double extent, double time, double tolerance) {
   Sea sea = {0};
-  sea_set(&sea, waves, count, time);
+  sea_set(&sea, waves, count, time, 0);
   Random random = {3};
   for (int i = 0; i < 4000; i++) {
     Vec3 rest = random_point(&random, extent), at = particle(waves, count, rest.x, rest.z, time);
@@ -43,12 +43,12 @@ TEST(it_holds_at_the_steepest) {
 TEST(an_edited_wavelength_keeps_its_phase_at_the_origin) {
   Wave wave = {8, 0.2, 30, 45, 0};
   Sea sea = {0};
-  sea_set(&sea, &wave, 1, 0);
+  sea_set(&sea, &wave, 1, 0, 0);
   for (int edit = 1; edit <= 5; edit++) {
     double time = 1000.3 * edit, before = sea_height(&sea, 0, 0, time);
     wave.wavelength += 1.1;
-    sea_set(&sea, &wave, 1, time);
-    sea_set(&sea, &wave, 1, time + 7); /* No edit, so no change. */
+    sea_set(&sea, &wave, 1, time, 0);
+    sea_set(&sea, &wave, 1, time + 7, 0); /* No edit, so no change. */
     CHECK_NEAR(sea_height(&sea, 0, 0, time), before, 1e-9);
     double half_period = PI / sqrt(9.81 * TAU / wave.wavelength);
     CHECK_NEAR(sea_height(&sea, 0, 0, time + half_period), -before, 1e-9);
@@ -59,27 +59,11 @@ TEST(flow_is_a_particles_velocity_fading_with_depth) {
   const Wave wave = {12, 0.1, 50, 20, 1};
   const double dt = 1e-5, depth = 3;
   Sea sea = {0};
-  sea_set(&sea, &wave, 1, 0);
+  sea_set(&sea, &wave, 1, 0, 0);
   for (int time = 0; time < 10; time++) {
     Vec3 moved = vec3_sub(particle(&wave, 1, 2, 5, time + dt), particle(&wave, 1, 2, 5, time - dt));
     CHECK_SAME_POINT(sea_flow(&sea, (Vec3){2, -depth, 5}, time),
                      vec3_scale(moved, exp(-TAU / wave.wavelength * depth) / (2 * dt)), 1e-6);
-  }
-}
-
-TEST(weather_changes_only_amplitudes_and_never_loops) {
-  for (uint64_t seed = 0; seed < 50; seed++) {
-    Wave calm[SPECTRUM_WAVES], storm[SPECTRUM_WAVES];
-    waves_generate(seed, (Weather){0, 30, 0, 0}, calm);
-    waves_generate(seed, (Weather){60, 30, 30, 1}, storm);
-    assert_true(waves_steepness(storm, SPECTRUM_WAVES) <= 1);
-    for (int i = 0; i < SPECTRUM_WAVES; i++) {
-      assert_true(calm[i].wavelength == storm[i].wavelength && calm[i].phase == storm[i].phase);
-      if (i < SPECTRUM_SWELLS) continue;
-      Vec3 crests =
-          vec3_scale(vec3_toward(storm[i].direction, 0), SPECTRUM_TILE / storm[i].wavelength);
-      CHECK_SAME_POINT(crests, ((Vec3){round(crests.x), 0, round(crests.z)}), 1e-9);
-    }
   }
 }
 
@@ -88,7 +72,7 @@ TEST(the_kernels_agree_with_the_flow_far_away_after_a_month) {
   const double month = 30 * 86400.0;
   const Vec3 origin = {9e5, -4, -7e5}, current = {0.1, 0, -0.2};
   Sea sea = {0};
-  sea_set(&sea, MIXED, COUNT_OF(MIXED), 0);
+  sea_set(&sea, MIXED, COUNT_OF(MIXED), 0, 0);
   FlowTerms terms;
   sea_flow_terms(&sea, origin, month, (Vec2){current.x, current.z}, &terms);
   float at[3][POINTS], flow[2][3][POINTS];

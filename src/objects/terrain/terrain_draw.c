@@ -33,7 +33,8 @@ static void clear(void *state) {
 
 static void programs(Frame *frame, const Object *object, Programs *list) {
   char defines[32];
-  snprintf(defines, sizeof defines, "COVERS=%d", frame_defined(frame, object, "COVERS"));
+  snprintf(defines, sizeof defines, "COVERS=%d%s", frame_defined(frame, object, "COVERS"),
+           frame_defined(frame, object, "WASHED") ? " WASHED" : "");
   frame_want_lit(frame, list, LIT,
                  (ProgramName){"terrain/terrain.vert", "terrain/terrain.frag", .defines = defines});
   if (frame->quality > QUALITY_LOW)

@@ -16,17 +16,17 @@ static bool mirrors_below(const Frame *frame, const WaterParams *params) {
 void surface_programs(Frame *frame, Programs *programs, const Object *water) {
   const WaterParams *params = water->params;
   int images = ((const Environment *)water->assets)->count;
-  char sea[32], defines[64];
-  snprintf(sea, sizeof sea, "WAVES=%d RIPPLES=%d", wave_block_size(water_wave_count(params)),
-           ripple_map_layers(water));
+  char sea[48], defines[80];
+  snprintf(sea, sizeof sea, "WAVES=%d RIPPLES=%d%s%s", wave_block_size(water_wave_count(params)),
+           ripple_map_layers(water), params->waves.items ? "" : " OCEAN",
+           water_shore(frame, water) ? " SURF" : "");
   frame_want_plain(frame, programs, HEIGHTS,
                    (ProgramName){"water/heights.vert", "water/heights.frag", .defines = sea});
-  snprintf(defines, sizeof defines, "%s %s %s", sea,
+  snprintf(defines, sizeof defines, "%s %s", sea,
            params->reflection == REFLECTION_MIRROR ? "MIRROR"
            : images == CUBE_FACES                  ? "CUBE"
            : images                                ? "IMAGE"
-                                                   : "",
-           frame_find(frame, params->ground, ROLE_GROUND) ? "SURF" : "");
+                                                   : "");
   frame_want_lit(frame, programs, FROM_ABOVE,
                  (ProgramName){"water/surface.vert", "water/surface.frag", .defines = defines});
   snprintf(defines, sizeof defines, "%s FROM_BELOW %s", sea,
@@ -91,6 +91,9 @@ static const Program *use_with_grid(const Frame *frame, const Drawing *drawing, 
   const ProjectedGrid *grid = &kept->grid;
   const Program *program = frame_use(frame, &drawing->programs, slot);
   if (!program) return NULL;
+  frame_borrow(frame, program, drawing->object);
+  if (water_shore(frame, drawing->object))
+    frame_borrow(frame, program, water_shore(frame, drawing->object));
   program_block(program, "WavesBlock", &kept->waves);
   ripple_map_bind(&kept->ripples, program, (Vec2){frame->view.eye.x, frame->view.eye.z});
   program_vec3(program, "u_corner", grid->corner);
@@ -163,12 +166,25 @@ static const Texture *window_of(Frame *frame, const Drawing *drawing) {
   return frame_draw_again(frame, view, MIRROR_SHARE[frame->quality], "window");
 }
 
+static double deviation_of(const Object *object) {
+  const Water *water = object->state;
+  double variance = water->ocean ? water->ocean->deviation * water->ocean->deviation : 0;
+  for (int i = 0; i < water->sea.count; i++)
+    variance += water->sea.terms[i].amplitude * water->sea.terms[i].amplitude / 2;
+  return sqrt(variance);
+}
+
 static const Program *use_with_skin(const Frame *frame, const Drawing *drawing, int slot) {
+  const double roughest = 1.6, still = 0.015, lively = 0.07; /* The last two are in metres. */
   const WaterParams *params = drawing->object->params;
   const Program *program = use_with_grid(frame, drawing, slot);
   double breeze =
       params->waves.items ? params->waves.count > 0 : sqrt(params->weather.wind_speed / 4);
-  if (program) program_number(program, "u_detail", params->detail * breeze);
+  if (!program) return NULL;
+  program_number(program, "u_detail", params->detail * fmin(breeze, roughest));
+  program_vec3(
+      program, "u_foam",
+      (Vec3){params->foam, params->surf, smoothstep(still, lively, deviation_of(drawing->object))});
   return program;
 }
 
@@ -203,12 +219,8 @@ static const Texture *reflection_of(Frame *frame, const Drawing *drawing) {
 }
 
 static void draw_top(Frame *frame, const Drawing *drawing, const Texture *reflection, Cull cull) {
-  const WaterParams *params = drawing->object->params;
-  const Object *shore = frame_find(frame, params->ground, ROLE_GROUND);
   const Program *program = use_with_skin(frame, drawing, FROM_ABOVE);
   if (!program) return;
-  if (shore) frame_borrow(frame, program, shore);
-  program_vec2(program, "u_foam", params->foam, params->surf);
   program_texture(program, "u_reflection", reflection);
   draw_mesh(frame, drawing, cull);
 }

@@ -30,6 +30,11 @@ void volume_draw_specks(Frame *frame, const Drawing *drawing) {
     shift =
         vec3_step(shift, (Vec3){term->dx * sin(phase), -cos(phase), term->dz * sin(phase)}, orbit);
   }
+  const Ocean *ocean = ((const Water *)water->state)->ocean;
+  if (ocean)
+    shift =
+        vec3_sub(shift, ocean_orbit(ocean, (Vec3){eye.x, fmin(eye.y - params->level, -2), eye.z},
+                                    frame->time));
   program_vec4(program, "u_box", wrap(shift.x / SPECK_BOX, 1), wrap(shift.y / SPECK_BOX, 1),
                wrap(shift.z / SPECK_BOX, 1), SPECK_BOX);
   program_number(program, "u_batch", SPECKS_PER_BATCH);

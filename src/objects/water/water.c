@@ -1,6 +1,7 @@
 #include "objects/water/water.h"
 
 #include "base/random.h"
+#include "objects/water/generated.h"
 #include "sim/kernels.h"
 #include "world/methods.h"
 
@@ -39,14 +40,27 @@ static const Param PARAMS[] = {
           .max = 1e7, .slider_max = 100, .unit = "m", .doc = "Their whole extent in x and z."),
     PARAM(WaterParams, waves, .initial = "null", .fields = &WAVE_FIELDS, .most = MOST_WAVES,
           .check = check_waves,
-          .doc = "Waves to use exactly as written; [] is flat water. With none given, the next "
-                 "four parameters make a sea."),
-    WEATHER(wind_speed, .initial = "4", .min = 0, .max = 60, .slider_max = 15, .unit = "m/s",
-            .doc = "Raises the short waves, which make the caustics."),
+          .doc = "Waves to use exactly as written; [] is flat water. With none given, the wind and "
+                 "the swell make a sea."),
+    WEATHER(wind_speed, .initial = "4", .min = 0, .max = 60, .slider_max = 30, .unit = "m/s",
+            .doc = "Raises the waves. The shortest make the caustics, and whitecaps start at about "
+                   "6 m/s."),
     WEATHER(wind_direction, .initial = "30", ANY_ANGLE,
-            .doc = "The direction that most waves travel in."),
+            .doc = "The direction that the wind's waves travel in."),
+    WEATHER(fetch, .initial = "5000", .min = 0, .max = 1e9, .slider_max = 3e5, .unit = "m",
+            .is_added = true,
+            .doc = "How far the wind has blown over the water. Its waves grow higher and longer "
+                   "with this: a pond has 50 m, and a gale at sea 100,000."),
     WEATHER(swell, .initial = "0.6", .min = 0, .max = 30, .slider_max = 3, .unit = "m",
-            .doc = "The height of the long waves, which move plants far down."),
+            .doc = "The root-mean-square height of the long waves from far away, which move plants "
+                   "far down and make the best surf."),
+    WEATHER(swell_period, .initial = "null", .min = 1, .max = 28, .slider_min = 3, .slider_max = 18,
+            .unit = "s", .is_added = true,
+            .doc = "Their period. Unless given it is 5 s, or more for a swell of over 1.5 m."),
+    WEATHER(
+        swell_direction, .initial = "null", ANY_ANGLE, .is_added = true,
+        .doc =
+            "The direction that they travel in far from the shore. Unless given it is the wind's."),
     WEATHER(choppiness, .initial = "0.8", FRACTION, .doc = "How pointed the crests are."),
     PARAM(WaterParams, current, .initial = "[0, 0]", .min = -100, .max = 100, .slider_min = -1,
           .slider_max = 1, .unit = "m/s", .doc = "A steady flow, [x, z], that plants lean with."),
@@ -73,11 +87,12 @@ static const Param PARAMS[] = {
     PARAM(WaterParams, detail, .initial = "1", .min = 0, .max = 10, .slider_max = 3,
           .doc = "The strength of the fine bumps on the surface, which move no light below."),
     PARAM(WaterParams, foam, .initial = "1", .min = 0, .max = 10, .slider_max = 3,
-          .doc = "How much foam gathers at shores, contacts and steep crests."),
+          .doc = "How much foam and spray there is, at shores, contacts and breaking crests."),
     PARAM(WaterParams, ground, .initial = "null", .roles = ROLE_GROUND,
-          .doc = "A ground that surf breaks on."),
+          .doc = "The bed and the shore. A generated sea slows, turns and breaks over it."),
     PARAM(WaterParams, surf, .initial = "0.5", .min = 0, .max = 100, .slider_max = 2, .unit = "m",
-          .doc = "The depth over that ground from which lines of foam run in to the shore."),
+          .doc = "The depth over that ground from which lines of foam run in to the shore, where "
+                 "the waves are too small to break."),
     PARAM(WaterParams, reflection, .initial = "\"mirror\"", CHOICES("mirror", "cube", "image"),
           .loads = true,
           .doc = "\"mirror\" reflects the scene itself. \"cube\" reflects only the sky, or the "
@@ -149,28 +164,64 @@ static void *load(Object *object, World *world, Report *report) {
   return NULL;
 }
 
+static void clear(void *state) {
+  Water *water = state;
+  ocean_destroy(water->ocean);
+  water->ocean = NULL;
+}
+
 static void sync(Object *object, World *world) {
   const WaterParams *params = object->params;
   Water *water = object->state;
-  bool generated = !params->waves.items;
+  if (!params->waves.items) {
+    generated_sync(object, world);
+    return;
+  }
   /* Only an edit to waves that have been playing carries phases over. */
-  if (generated || water->generated || world->loading) water->sea.count = 0;
-  water->generated = generated;
-  Wave spectrum[SPECTRUM_WAVES];
-  if (generated) waves_generate(object->seed, params->weather, spectrum);
-  sea_set(&water->sea, generated ? spectrum : params->waves.items,
-          generated ? SPECTRUM_WAVES : params->waves.count, world->time);
+  if (water->ocean || world->loading) water->sea.count = 0;
+  clear(water);
+  sea_set(&water->sea, params->waves.items, params->waves.count, world->time, world->period);
+}
+
+static void step(Object *object, World *world) {
+  Ocean *ocean = ((Water *)object->state)->ocean;
+  if (ocean) ocean_step(ocean, world->time);
+}
+
+static size_t footprint(const void *fields) {
+  const WaterParams *params = fields;
+  return params->waves.items
+             ? 0
+             : CASCADES * sizeof(CascadeRoom) + (params->ground.name ? shoals_footprint() : 0);
+}
+
+/* That of the longest written wave, or of the generated ones' peak. */
+static double least_period(const void *fields) {
+  const WaterParams *params = fields;
+  const Wave *waves = params->waves.items;
+  Spectrum spectrum = spectrum_of(params->weather);
+  double longest = 0;
+  for (int i = 0; i < params->waves.count; i++)
+    if (waves[i].amplitude > 0) longest = fmax(longest, sqrt(TAU * waves[i].wavelength / GRAVITY));
+  for (const WaveSystem *system = spectrum.systems;
+       !waves && system < spectrum.systems + WAVE_SYSTEMS; system++)
+    if (system->variance > 0) longest = fmax(longest, TAU / system->omega);
+  return longest * (1 - 1e-9);
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
-  const Sea *sea = &((const Water *)state)->sea;
-  return hash_bytes(seed, sea->terms, (size_t)sea->count * sizeof(WaveTerm));
+  const Water *water = state;
+  for (int i = 0; water->ocean && i < CASCADES; i++)
+    seed = hash_add(seed, water->ocean->cascades[i].band.hash);
+  return hash_bytes(seed, water->sea.terms, (size_t)water->sea.count * sizeof(WaveTerm));
 }
 
 static double level(const Object *object) { return ((const WaterParams *)object->params)->level; }
 
 static double height(const Object *object, double x, double z, double time) {
-  double sum = level(object) + sea_height(&((const Water *)object->state)->sea, x, z, time);
+  const Water *water = object->state;
+  double sum = level(object) + (water->ocean ? generated_height(object, x, z, time)
+                                             : sea_height(&water->sea, x, z, time));
   int index = -1;
   for (const Object *ripples; (ripples = world_next_ripples(object, &index));)
     sum += ripples->type->ripple.height(ripples, x, z);
@@ -180,7 +231,8 @@ static double height(const Object *object, double x, double z, double time) {
 static Vec2 range(const Object *object) {
   const double focusing =
       1.5; /* Rings that meet rise higher than their peaks were last measured. */
-  double reach = ((const Water *)object->state)->sea.reach;
+  const Water *water = object->state;
+  double reach = water->sea.reach + (water->ocean ? water->ocean->reach : 0);
   int index = -1;
   for (const Object *ripples; (ripples = world_next_ripples(object, &index));)
     reach += focusing * ripples->type->ripple.peak(ripples);
@@ -208,9 +260,13 @@ static uint64_t outline(const Object *object) {
 
 static Vec3 velocity(const Object *object, Vec3 point, double time) {
   const WaterParams *params = object->params;
+  const Water *water = object->state;
   point.y -= params->level;
-  return vec3_add(sea_flow(&((const Water *)object->state)->sea, point, time),
-                  (Vec3){params->current.x, 0, params->current.y});
+  Vec3 flow =
+      vec3_add(sea_flow(&water->sea, point, time), (Vec3){params->current.x, 0, params->current.y});
+  if (!water->ocean) return flow;
+  Seabed bed = generated_seabed(object);
+  return vec3_add(flow, ocean_flow(water->ocean, &bed, point, time));
 }
 
 static void flows(const Object *object, double time, const FlowBatch *batch) {
@@ -220,6 +276,7 @@ static void flows(const Object *object, double time, const FlowBatch *batch) {
   FlowTerms terms;
   sea_flow_terms(&((const Water *)object->state)->sea, origin, time, params->current, &terms);
   kernels_fastest()->sum_flows(&terms, batch->at, batch->flow, batch->count);
+  if (((const Water *)object->state)->ocean) generated_add_flows(object, time, batch);
 }
 
 static bool call_height(MethodCall *call) {
@@ -254,7 +311,8 @@ static const Method WATER_METHODS[] = {
 
 const ObjectType water_type = {
     .name = "water",
-    .doc = "A sea of cycloid waves, with the caustics, color and haze beneath it.",
+    .doc = "A sea, a lake or a pool: its waves and surf, with the caustics, color and haze beneath "
+           "it.",
     .params = PARAM_TABLE(WaterParams, PARAMS),
     METHODS(WATER_METHODS),
     .state_size = sizeof(Water),
@@ -262,7 +320,11 @@ const ObjectType water_type = {
     .check = check,
     .load = load,
     .unload = unload,
+    .least_period = least_period,
+    .footprint = footprint,
     .sync = sync,
+    .step = step,
+    .clear = clear,
     .hash = hash,
     .water = {height, range, level, inside, outline, flows},
     .flow = {velocity},

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "asset/assets.h"
-#include "sim/waves.h"
+#include "sim/chop.h"
+#include "sim/ocean.h"
 #include "world/world.h"
 
 typedef enum CausticMode { CAUSTICS_FULL, CAUSTICS_SINGLE, CAUSTICS_OFF } CausticMode;
@@ -40,13 +41,14 @@ typedef struct Environment {
 } Environment;
 
 typedef struct Water {
-  Sea sea;
-  bool generated; /* The waves come from the weather, so all but the swells tile. */
+  Sea sea;      /* The waves as written, or a generated sea's chop. */
+  Chop chop;    /* That chop again, for its height. */
+  Ocean *ocean; /* The rest of a generated sea; NULL with written waves. */
 } Water;
 
 /* From the parameters alone, so that it is known before the object has any state. */
 static inline int water_wave_count(const WaterParams *params) {
-  return params->waves.items ? params->waves.count : SPECTRUM_WAVES;
+  return params->waves.items ? params->waves.count : CHOP_WAVES;
 }
 
 extern const ObjectType water_type;

@@ -1,6 +1,9 @@
 /* The order in which a water's parts are drawn, and what it publishes. */
+#include "objects/water/generated.h"
 #include "objects/water/medium.h"
+#include "objects/water/spume.h"
 #include "objects/water/surface.h"
+#include "objects/water/surge.h"
 #include "objects/water/volume.h"
 #include "render/lines.h"
 
@@ -12,7 +15,7 @@ static const struct {
 /* Waves that do not tile get a map of this side round the camera. */
 static const double CAUSTIC_WINDOW[QUALITY_LEVELS] = {16, 24, 28, 28};
 /* What a water defers. */
-enum { ITS_SURFACE, ITS_SPECKS };
+enum { ITS_SURFACE, ITS_SPECKS, ITS_SPUME };
 
 static void clear(void *state) {
   WaterDrawing *kept = state;
@@ -21,6 +24,9 @@ static void clear(void *state) {
   block_free(&kept->waves);
   block_free(&kept->flow_block);
   texture_free(&kept->cube);
+  texture_free(&kept->surge);
+  ocean_maps_free(&kept->ocean);
+  surf_maps_free(&kept->surf);
 }
 
 static void clear_shared(void *shared) {
@@ -30,7 +36,14 @@ static void clear_shared(void *shared) {
   caustics_free(&waters->caustics);
   geometry_free(&waters->sides);
   geometry_free(&waters->specks);
+  geometry_free(&waters->spume);
   texture_free(&waters->nothing);
+}
+
+/* The ground that its surf wets. */
+static const Object *washed_by(const Frame *frame, const Object *object) {
+  const WaterParams *params = object->params;
+  return params->waves.items || params->bounds != BOUNDS_NONE ? NULL : water_shore(frame, object);
 }
 
 static void features(Frame *frame, const Object *object) {
@@ -40,6 +53,7 @@ static void features(Frame *frame, const Object *object) {
   if (params->show_residual || params->caustics != CAUSTICS_OFF)
     frame_define(frame, NULL, "CAUSTICS");
   if (params->show_residual) frame_define(frame, NULL, "RESIDUAL");
+  if (washed_by(frame, object)) frame_define(frame, washed_by(frame, object), "WASHED");
 }
 
 /* Where the middle of the picture meets the water's level, or a point far ahead. */
@@ -51,12 +65,12 @@ static Vec3 aim_of(const Frame *frame, const Object *object) {
   return (Vec3){aim.x, frame->view.eye.y + level, aim.z};
 }
 
-/* A generated sea leaves its swells out: they focus no light, and what remains tiles, unless
- * there are ripples on it. This much is known without the water's state. */
+/* Of a generated sea only the chop focuses light, and that tiles, unless there are ripples on it.
+ * This much is known without the water's state. */
 static CausticJob plan_caustics(const Frame *frame, const Object *object) {
   const WaterParams *params = object->params;
-  int skipped = params->waves.items ? 0 : SPECTRUM_SWELLS, ripples = ripple_map_layers(object);
-  return (CausticJob){.waves.count = water_wave_count(params) - skipped,
+  int ripples = ripple_map_layers(object);
+  return (CausticJob){.waves.count = water_wave_count(params),
                       .ripple_layers = ripples,
                       .mode = params->show_residual ? CAUSTICS_SINGLE : params->caustics,
                       .residual = params->show_residual,
@@ -64,8 +78,8 @@ static CausticJob plan_caustics(const Frame *frame, const Object *object) {
                       .newton_steps = params->newton_steps,
                       .sun = frame->key.toward,
                       .time = frame->time,
-                      .size = SPECTRUM_TILE,
-                      .tiles = skipped > 0 && ripples == 0,
+                      .size = CHOP_TILE,
+                      .tiles = !params->waves.items && ripples == 0,
                       .slices = LEVELS[frame->quality].slices,
                       .depth = params->caustic_depth,
                       .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
@@ -79,6 +93,7 @@ static void programs(Frame *frame, const Object *object, Programs *list) {
   caustics_programs(frame, list, &job);
   surface_programs(frame, list, object);
   volume_programs(frame, list);
+  spume_programs(frame, list, object);
 }
 
 static void place_window(const Frame *frame, const Object *object, CausticJob *job) {
@@ -103,7 +118,7 @@ static void describe_caustics(const Frame *frame, const Drawing *drawing, WaterB
   WaterDrawing *kept = drawing->state;
   CausticJob *job = &kept->job;
   *job = plan_caustics(frame, drawing->object);
-  job->waves.terms = sea->terms + sea->count - job->waves.count;
+  job->waves.terms = sea->terms;
   job->ripples = &kept->ripples;
   job->layer = kept->index, job->layers = ((const Waters *)drawing->shared)->layers;
   /* A small picture could not show a fine map, and many waters each fill little of it. */
@@ -125,37 +140,6 @@ static void describe_caustics(const Frame *frame, const Drawing *drawing, WaterB
   body->shows_residual = job->residual;
 }
 
-/* The height of the water's own ground under the eye, or else of the scene's first. */
-static double bed_under_eye(const Frame *frame, const WaterParams *params) {
-  const Object *ground = frame_find(frame, params->ground, ROLE_GROUND);
-  for (int i = 0; !ground && i < frame->world->objects.count; i++)
-    if (frame->world->objects.items[i]->type->ground.at) ground = frame->world->objects.items[i];
-  return ground_height(ground, frame->view.eye.x, frame->view.eye.z, 0);
-}
-
-/* Plants get the few waves that move the water most at the depth of the bed. */
-static void publish_flow(const Frame *frame, const Drawing *drawing) {
-  const WaterParams *params = drawing->object->params;
-  const Sea *sea = &((const Water *)drawing->object->state)->sea;
-  WaterDrawing *kept = drawing->state;
-  FlowBlock *flow = &kept->flow;
-  *flow = (FlowBlock){.level = (float)(params->level - frame->view.eye.y),
-                      .current = {(float)params->current.x, (float)params->current.y}};
-  double strengths[MOST_WAVES], height = fmin(bed_under_eye(frame, params) - params->level, -1);
-  for (int i = 0; i < sea->count; i++)
-    strengths[i] = sea->terms[i].amplitude * sea->terms[i].omega * exp(sea->terms[i].k * height);
-  for (int slot = 0; slot < COUNT_OF(flow->surges) && slot < sea->count; slot++) {
-    int best = 0;
-    for (int i = 1; i < sea->count; i++) best = strengths[i] > strengths[best] ? i : best;
-    const WaveTerm *term = &sea->terms[best];
-    double phase = wrap(wave_phase(term, frame->view.eye.x, frame->view.eye.z, frame->time), TAU);
-    put_vec4(flow->surges[slot], (Vec3){term->k * term->dx, term->k * term->dz, phase},
-             term->amplitude * term->omega);
-    strengths[best] = -1;
-  }
-  frame_publish_block(frame, drawing->object, "FlowBlock", &kept->flow_block, flow, sizeof *flow);
-}
-
 static void describe(Frame *frame, Drawing *const *drawings, int count) {
   Waters *waters = drawings[0]->shared;
   waters->layers = clamp_int(count, 1, MOST_WATERS);
@@ -164,7 +148,7 @@ static void describe(Frame *frame, Drawing *const *drawings, int count) {
   medium_describe(frame, drawings, count);
   for (int i = 0; i < count; i++) {
     const WaterDrawing *kept = drawings[i]->state;
-    publish_flow(frame, drawings[i]);
+    surge_publish(frame, drawings[i]);
     if (kept->index < 0) continue;
     surface_describe(frame, drawings[i], &waters->in_view.all[kept->index]);
     describe_caustics(frame, drawings[i], &waters->in_view.all[kept->index]);
@@ -206,6 +190,15 @@ static void prepare(Frame *frame, Drawing *drawing) {
   if (((const WaterParams *)drawing->object->params)->show_rays) draw_rays(frame, drawing->object);
   surface_keep(frame, drawing);
   if (kept->index < 0) return;
+  const Ocean *ocean = ((const Water *)drawing->object->state)->ocean;
+  ocean_maps_publish(&kept->ocean, frame, drawing->object, ocean);
+  if (ocean && water_shore(frame, drawing->object)) {
+    Seabed bed = generated_seabed(drawing->object);
+    surf_maps_update(&kept->surf, frame, ocean, &bed, aim_of(frame, drawing->object));
+    surf_maps_publish(&kept->surf, frame, drawing->object);
+    if (washed_by(frame, drawing->object))
+      surf_maps_publish(&kept->surf, frame, washed_by(frame, drawing->object));
+  }
   ripple_map_update(frame, &kept->ripples, drawing->object, &drawing->programs, RIPPLE_SLOPES,
                     frame->view.eye, aim_of(frame, drawing->object));
   surface_draw_heights(frame, drawing);
@@ -230,15 +223,19 @@ static bool holds_eye(const Frame *frame, const Drawing *drawing) {
   return ((const WaterDrawing *)drawing->state)->index == 0 && frame->view.submerged > 0;
 }
 
-static void defer_specks(Frame *frame, Drawing *drawing) {
-  const double usual_distance = 2; /* m */
-  if (holds_eye(frame, drawing) && !frame->view.is_second && frame->view.layer == LAYER_ALL)
-    frame_defer(frame, drawing, usual_distance, ITS_SPECKS);
+static void defer_motes(Frame *frame, Drawing *drawing) {
+  const double usual_speck = 2, usual_spume = 12; /* m away */
+  if (frame->view.is_second || frame->view.layer != LAYER_ALL) return;
+  if (holds_eye(frame, drawing)) frame_defer(frame, drawing, usual_speck, ITS_SPECKS);
+  if (((const WaterDrawing *)drawing->state)->index >= 0 && spume_shows(drawing))
+    frame_defer(frame, drawing, usual_spume, ITS_SPUME);
 }
 
 static void draw_deferred(Frame *frame, Drawing *drawing, const Deferred *run, int count) {
-  (void)count;
-  (run->item == ITS_SURFACE ? surface_draw : volume_draw_specks)(frame, drawing);
+  for (const Deferred *each = run; each < run + count; each++)
+    (each->item == ITS_SURFACE  ? surface_draw
+     : each->item == ITS_SPECKS ? volume_draw_specks
+                                : spume_draw)(frame, drawing);
 }
 
 static void draw_shafts(Frame *frame, Drawing *drawing) {
@@ -255,7 +252,7 @@ const DrawType water_draw_type = {.type = &water_type,
                                   .describe = describe,
                                   .phases = {[PHASE_PREPARE] = prepare,
                                              [PHASE_SURFACE] = defer_surface,
-                                             [PHASE_TRANSPARENT] = defer_specks,
+                                             [PHASE_TRANSPARENT] = defer_motes,
                                              [PHASE_VOLUME] = draw_shafts},
                                   .draw_deferred = draw_deferred,
                                   .answer = caustics_answer};

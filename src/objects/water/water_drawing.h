@@ -2,7 +2,9 @@
 #pragma once
 
 #include "objects/water/caustics.h"
+#include "objects/water/ocean_maps.h"
 #include "objects/water/projected_grid.h"
+#include "objects/water/surf_maps.h"
 #include "render/frame.h"
 #include "render/sharing.h"
 
@@ -16,7 +18,8 @@ enum {
   HEIGHTS,
   SHAFTS,
   SOFTEN_SHAFTS,
-  SPECKS
+  SPECKS,
+  SPUME
 };
 
 typedef struct WaterBody {
@@ -34,9 +37,11 @@ typedef struct WaterDrawing {
   CausticJob job;
   Geometry mesh;
   RippleMap ripples;
+  OceanMaps ocean;
+  SurfMaps surf;
   FlowBlock flow;
   Block waves, flow_block;
-  Texture cube;
+  Texture cube, surge;
   uint64_t cube_hash; /* Of the faces that it holds. */
 } WaterDrawing;
 
@@ -55,7 +60,12 @@ typedef struct Waters {
   RenderTarget heights; /* Of each surface over its level, laid out as its grid is. */
   CausticMaps caustics;
   Mirror mirrors[2]; /* From above and from below. */
-  Geometry sides, specks;
+  Geometry sides, specks, spume;
   Texture nothing;
   bool has_warned;
 } Waters;
+
+/* The ground that a water names, or NULL. */
+static inline const Object *water_shore(const Frame *frame, const Object *water) {
+  return frame_find(frame, ((const WaterParams *)water->params)->ground, ROLE_GROUND);
+}

@@ -1,0 +1,90 @@
+// The surf of src/sim/surf.c, whose functions these are, with the slopes and the foam that a picture needs.
+#include "lib/frame.glsl"
+#include "lib/math.glsl"
+
+layout(std140) uniform SurfBlock {
+#include "blocks/surf.glsl"
+} the_surf;
+
+uniform sampler2DArray u_shoals;
+
+const float GRAVITY = 9.81, BREAKING = 0.78, SWASH = 0.3;
+
+struct Shoal {
+  float phase;
+  float shelter;
+  float sill;
+  float growth;
+  vec2 k;
+};
+
+// Near what the camera looks at it is as the simulation has it, and further off as the coarse tiles do.
+Shoal shoal_at(int train, vec2 place) {
+  const float SIDE = 192.0; // SHOAL_WINDOW in src/objects/water/surf_maps.c.
+  vec2 off = abs(place - the_surf.trains[train].zw) * the_surf.windows[2 * train].z;
+  float far = smoothstep(0.36 * SIDE, 0.47 * SIDE, max(off.x, off.y));
+  vec4 sum = vec4(0);
+  vec2 k = vec2(0);
+  for (int level = far < 1.0 ? 0 : 1; level < (far > 0.0 ? 2 : 1); level++) {
+    vec3 window = the_surf.windows[2 * train + level].xyz;
+    vec2 wanted = window.xy + place * window.z, at = clamp(wanted, 0.0, SIDE - 1.001), share = fract(at);
+    ivec3 corner = ivec3(at, 2 * train + level);
+    vec4 a = texelFetch(u_shoals, corner, 0), b = texelFetch(u_shoals, corner + ivec3(1, 0, 0), 0);
+    vec4 c = texelFetch(u_shoals, corner + ivec3(0, 1, 0), 0), d = texelFetch(u_shoals, corner + ivec3(1, 1, 0), 0);
+    vec4 upper = mix(a, b, share.x), lower = mix(c, d, share.x);
+    float weight = level == 0 ? 1.0 - far : far, beyond = saturate(0.1 * distance(wanted, at));
+    sum += weight * mix(mix(upper, lower, share.y), vec4(upper.x, 1, 100, 0), beyond);
+    k += weight * window.z * vec2(mix(b.x - a.x, d.x - c.x, share.y), lower.x - upper.x);
+  }
+  return Shoal(sum.x, sum.y, sum.z, sum.w, k);
+}
+
+// Of the train itself, and of the two cycles that make its sets.
+vec3 train_angles(int train, float phase, vec2 place) {
+  vec4 at = vec4(phase, place, 1);
+  return vec3(dot(the_surf.cycles[3 * train], at), dot(the_surf.cycles[3 * train + 1], at), dot(the_surf.cycles[3 * train + 2], at));
+}
+
+float sets_of(vec3 angles) { return (1.0 + 0.38 * sin(angles.y) + 0.22 * sin(angles.z)) / 1.047; }
+
+// The share of a period since the last crest.
+float behind_of(vec3 angles) { return fract(-(angles.x + 0.15 * sin(angles.z)) / TAU); }
+
+// How far a wave of the usual height runs up a shore.
+float usual_swash(Shoal shoal, float incoming) {
+  float swash = SWASH * incoming * shoal.shelter * min(shoal.growth, 1.0);
+  return swash * smoothstep(-2.0, -1.0, shoal.sill / (swash + 1e-6));
+}
+
+struct Breaker {
+  float height;   // Of the wave.
+  float rise;     // Of the surface.
+  vec2 slope;
+  float behind;
+  float face;     // The share of a period that its front takes.
+  float breaking; // 1 where it breaks, and more inshore of that.
+  float usually;  // The same for a wave of the usual height.
+  float swash;
+  float ashore;
+};
+
+// `cell` is the spacing of the samples, which no face may be narrower than.
+Breaker breaker_at(int train, Shoal shoal, vec2 place, float depth, float incoming, float cell) {
+  vec3 angles = train_angles(train, shoal.phase, place);
+  float sets = sets_of(angles), swash = usual_swash(shoal, incoming) * sets;
+  float unbroken = incoming * shoal.shelter * shoal.growth * sets;
+  float room = BREAKING * max(min(depth, shoal.sill), 0.0), excess = unbroken / (room + 1e-6);
+  float height = min(unbroken, max(room * mix(1.0, 0.7, smoothstep(1.0, 1.8, excess)), swash));
+
+  float breaking = excess * smoothstep(0.5, 0.9, max(shoal.sill, 0.01) / max(depth, 0.01));
+  float ashore = 1.0 - smoothstep(0.0, 1.5, depth / (swash + 1e-6));
+  float peaked = smoothstep(0.2, 0.9, breaking) * (1.0 - ashore);
+  float k = the_surf.trains[train].y * inversesqrt(GRAVITY * max(depth, 0.4));
+  float face = mix(0.5, clamp(k * max(2.2 * height + 0.4, 2.0 * cell) / TAU, 0.03 + 0.15 * ashore, 0.5), smoothstep(0.25, 0.95, breaking));
+  float behind = behind_of(angles);
+  float up = max(1.0 - behind / (1.0 - face), 1.0 - (1.0 - behind) / face), rounded = up * up * (3.0 - 2.0 * up);
+  float shown = height * (1.0 - smoothstep(0.8, 2.0, cell * k));
+  float rate = 6.0 * up * (1.0 - up) * mix(1.0, 3.0 * rounded * rounded, peaked) / (behind < 1.0 - face ? 1.0 - face : -face);
+  return Breaker(height, shown * (mix(rounded, cube(rounded), peaked) - mix(mix(0.5, 0.307, peaked), 0.15, ashore)), shoal.k * (shown * rate / TAU), behind, face,
+                 breaking, breaking / sets, swash, ashore);
+}

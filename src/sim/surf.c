@@ -1,0 +1,144 @@
+#include "sim/surf.h"
+
+#include "base/period.h"
+#include "base/random.h"
+
+static const double BREAKING = 0.78; /* The greatest height, over the depth. */
+static const double SWASH = 0.3;     /* How far water runs up a shore, over the waves' height. */
+static const double FADE = 8;        /* Seconds. */
+
+void surf_clear(Surf *surf) {
+  for (int i = 0; i < 2; i++) shoals_destroy(surf->trains[i].shoals);
+  memset(surf->trains, 0, sizeof surf->trains);
+}
+
+static double omega_of(const Surf *surf, const WaveSystem *waves) {
+  return TAU / period_seconds(surf->period, TAU / waves->omega);
+}
+
+/* The sets also vary along each crest, so that a wave breaks from one end. */
+static Train train_of(const Surf *surf, const WaveSystem *waves) {
+  static const double waves_per_cycle[TRAIN_CYCLES] = {1, 6.3, 2.7},
+                      across[TRAIN_CYCLES] = {0, 0.8, -1.9};
+  double omega = omega_of(surf, waves), k = omega * omega / GRAVITY;
+  Train train = {.shoals = shoals_create(k, waves->way)};
+  Random random = {surf->seed};
+  for (int i = 0; i < TRAIN_CYCLES; i++) {
+    train.cycles[i].omega = i ? period_omega(surf->period, omega / waves_per_cycle[i]) : omega;
+    train.cycles[i].by_phase = train.cycles[i].omega / omega;
+    train.cycles[i].start = random_between(&random, 0, TAU);
+    train.cycles[i].by_place = (Vec2){-waves->way.y * k * across[i], waves->way.x * k * across[i]};
+  }
+  return train;
+}
+
+/* As a share of the frequency, or in radians. */
+static double mismatch(const Surf *surf, const WaveSystem *waves) {
+  const Train *train = &surf->trains[0];
+  if (!train->shoals) return INFINITY;
+  return fabs(omega_of(surf, waves) / train->cycles[0].omega - 1) +
+         hypot(waves->way.x - train->shoals->way.x, waves->way.y - train->shoals->way.y) / 2;
+}
+
+void surf_set(Surf *surf, const WaveSystem *waves) {
+  if (mismatch(surf, waves) == 0) return;
+  surf_clear(surf);
+  surf->trains[0] = train_of(surf, waves);
+}
+
+void surf_follow(Surf *surf, const WaveSystem *waves, double time) {
+  const double tolerated = 0.06;
+  if (surf->trains[1].shoals && time >= surf->since + FADE) {
+    shoals_destroy(surf->trains[1].shoals);
+    surf->trains[1].shoals = NULL;
+  }
+  if (surf->trains[1].shoals || mismatch(surf, waves) < tolerated) return;
+  surf->trains[1] = surf->trains[0];
+  surf->trains[0] = train_of(surf, waves);
+  surf->since = time;
+}
+
+double surf_weight(const Surf *surf, int train, double time) {
+  double newer = surf->trains[1].shoals ? smoothstep(0, FADE, time - surf->since) : 1;
+  return !surf->trains[train].shoals ? 0 : sqrt(train ? 1 - newer : newer);
+}
+
+double train_angle(const Train *train, int cycle, double phase, Vec2 place, double time) {
+  const __typeof__(train->cycles[0]) *own = &train->cycles[cycle];
+  return wrap(own->by_phase * phase + own->by_place.x * place.x + own->by_place.y * place.y -
+                  own->omega * time + own->start,
+              TAU);
+}
+
+typedef struct Breaker {
+  double height, rise; /* Of the wave, and of the surface. */
+  double swash;
+} Breaker;
+
+static Breaker breaker_at(const Train *train, ShoalPoint shoal, Vec2 place, double depth,
+                          double incoming, double time) {
+  double slow = sin(train_angle(train, 1, shoal.phase, place, time)),
+         quick = sin(train_angle(train, 2, shoal.phase, place, time)),
+         usual = incoming * shoal.shelter * lesser(shoal.growth, 1),
+         sets = (1 + 0.38 * slow + 0.22 * quick) / 1.047,
+         swash = SWASH * usual * sets * smoothstep(-2.0, -1.0, shoal.sill / (SWASH * usual + 1e-6)),
+         unbroken = incoming * shoal.shelter * shoal.growth * sets,
+         room = BREAKING * greater(lesser(depth, shoal.sill), 0), excess = unbroken / (room + 1e-6),
+         height = lesser(unbroken, greater(room * mix(1, 0.7, smoothstep(1, 1.8, excess)), swash));
+
+  /* Its crest sharpens and its face steepens as it nears breaking, unless it is over a sill. */
+  double breaking = excess * smoothstep(0.5, 0.9, greater(shoal.sill, 0.01) / greater(depth, 0.01)),
+         ashore = smoothstep(1.5, 0, depth / (swash + 1e-6)),
+         peaked = smoothstep(0.2, 0.9, breaking) * (1 - ashore),
+         k = train->cycles[0].omega / sqrt(GRAVITY * greater(depth, 0.4)),
+         face = mix(0.5, clamp(k * (2.2 * height + 0.4) / TAU, 0.03 + 0.15 * ashore, 0.5),
+                    smoothstep(0.25, 0.95, breaking)),
+         behind = wrap(-(train_angle(train, 0, shoal.phase, place, time) + 0.15 * quick) / TAU, 1),
+         round = smoothstep(0, 1, greater(1 - behind / (1 - face), 1 - (1 - behind) / face));
+  return (Breaker){height,
+                   height * (mix(round, round * round * round, peaked) -
+                             mix(mix(0.5, 0.307, peaked), 0.15, ashore)),
+                   swash};
+}
+
+/* What runs up a shore is a thin sheet on it. */
+static double thinned(double rise, double depth, double swash) {
+  return rise - 0.6 * greater(rise + depth, 0) * smoothstep(0.3, -0.3, depth / (swash + 1e-6));
+}
+
+/* In shallow water the whole column moves with the surface, at its speed over the depth. */
+static Vec3 velocity_of(const Train *train, const Seabed *bed, ShoalPoint shoal, Vec2 place,
+                        double depth, double incoming, double time) {
+  const double apart = 0.5 /* m */, moment = 1 / 120.0;
+  Vec3 gradient = {
+      shoals_at(train->shoals, bed, (Vec2){place.x + apart, place.y}, false).phase - shoal.phase, 0,
+      shoals_at(train->shoals, bed, (Vec2){place.x, place.y + apart}, false).phase - shoal.phase};
+  Breaker before = breaker_at(train, shoal, place, depth, incoming, time - moment),
+          after = breaker_at(train, shoal, place, depth, incoming, time + moment);
+  double k = shoal_wavenumber(train->shoals->deep_k, greater(depth, before.height));
+  Vec3 velocity = vec3_scale(vec3_unit(gradient, (Vec3){0}),
+                             (before.rise + after.rise) / 2 * GRAVITY * k / train->cycles[0].omega);
+  velocity.y = (after.rise - before.rise) / (2 * moment);
+  return velocity;
+}
+
+SurfPoint surf_at(const Surf *surf, const Seabed *bed, Vec2 place, double depth, double incoming,
+                  double time, bool with_velocity) {
+  SurfPoint sum = {0};
+  double swash = 0;
+  for (int i = 0; i < 2; i++) {
+    const Train *train = &surf->trains[i];
+    double weight = surf_weight(surf, i, time), share = weight * weight;
+    if (weight == 0) continue;
+    ShoalPoint shoal = shoals_at(train->shoals, bed, place, false);
+    sum.shelter += share * shoal.shelter, sum.sill += share * shoal.sill;
+    if (incoming == 0) continue;
+    Breaker breaker = breaker_at(train, shoal, place, depth, incoming, time);
+    sum.height += weight * breaker.rise, swash += share * breaker.swash;
+    if (with_velocity)
+      sum.velocity = vec3_step(
+          sum.velocity, velocity_of(train, bed, shoal, place, depth, incoming, time), weight);
+  }
+  sum.height = thinned(sum.height, depth, swash);
+  return sum;
+}
