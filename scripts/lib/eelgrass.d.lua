@@ -161,7 +161,7 @@
 ---The roll of a rider that faces the way it goes, after a short step between two arc lengths. It is 0 but for what keeps the rider from spinning near the vertical, as in a loop.
 ---@field roll fun(self: eelgrass.path, from: number, to: number, roll: number, seconds: number): number
 
----A sea of cycloid waves, with the caustics, color and haze beneath it.
+---A sea, a lake or a pool: its waves and surf, with the caustics, color and haze beneath it.
 ---@class eelgrass.water
 ---@field type "water"
 ---@field name string
@@ -173,14 +173,20 @@
 ---@field center number[]
 ---Their whole extent in x and z. (m)
 ---@field size number[]
----Waves to use exactly as written; [] is flat water. With none given, the next four parameters make a sea.
+---Waves to use exactly as written; [] is flat water. With none given, the wind and the swell make a sea.
 ---@field waves? {wavelength: number, amplitude: number, direction: number, phase?: number, steepness?: number}[]
----Raises the short waves, which make the caustics. (m/s)
+---Raises the waves. The shortest make the caustics, and whitecaps start at about 6 m/s. (m/s)
 ---@field wind_speed number
----The direction that most waves travel in. (°)
+---The direction that the wind's waves travel in. (°)
 ---@field wind_direction number
----The height of the long waves, which move plants far down. (m)
+---How far the wind has blown over the water. Its waves grow higher and longer with this: a pond has 50 m, and a gale at sea 100,000. (m)
+---@field fetch number
+---The root-mean-square height of the long waves from far away, which move plants far down and make the best surf. (m)
 ---@field swell number
+---Their period. Unless given it is 5 s, or more for a swell of over 1.5 m. (s)
+---@field swell_period? number
+---The direction that they travel in far from the shore. Unless given it is the wind's. (°)
+---@field swell_direction? number
 ---How pointed the crests are.
 ---@field choppiness number
 ---A steady flow, [x, z], that plants lean with. (m/s)
@@ -205,11 +211,11 @@
 ---@field specks number
 ---The strength of the fine bumps on the surface, which move no light below.
 ---@field detail number
----How much foam gathers at shores, contacts and steep crests.
+---How much foam and spray there is, at shores, contacts and breaking crests.
 ---@field foam number
----A ground that surf breaks on.
+---The bed and the shore. A generated sea slows, turns and breaks over it.
 ---@field ground? string
----The depth over that ground from which lines of foam run in to the shore. (m)
+---The depth over that ground from which lines of foam run in to the shore, where the waves are too small to break. (m)
 ---@field surf number
 ---"mirror" reflects the scene itself. "cube" reflects only the sky, or the environment's six faces. "image" bump-maps one flat environment image.
 ---@field reflection "mirror"|"cube"|"image"
