@@ -38,7 +38,9 @@ void device_set_state(DrawState state) {
   if (state.stencil != old.stencil || state.mark != old.mark) {
     bool writes = state.stencil == STENCIL_WRITTEN;
     turn(GL_STENCIL_TEST, state.stencil != STENCIL_IGNORED);
-    glStencilFunc(writes ? GL_ALWAYS : GL_NOTEQUAL, writes ? state.mark : 0, (GLuint)state.mark);
+    /* A driver may compile a shader again for each mask, so a write always has the same. */
+    glStencilFunc(writes ? GL_ALWAYS : GL_NOTEQUAL, writes ? state.mark : 0,
+                  writes ? UINT8_MAX : (GLuint)state.mark);
     glStencilOp(GL_KEEP, GL_KEEP, writes ? GL_REPLACE : GL_KEEP);
   }
   if (state.cull != old.cull) {

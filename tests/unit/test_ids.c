@@ -3,7 +3,7 @@
 #include "stage.h"
 #include "unit.h"
 
-enum { WIDTH = 160, HEIGHT = 120, PIXELS = WIDTH * HEIGHT, BALLS = 600 };
+enum { WIDTH = 160, HEIGHT = 120, PIXELS = WIDTH * HEIGHT, CUBES = 600 };
 
 static void open_scene(Stage *stage, Quality quality, const char *objects) {
   char *scene = text_format("{\"version\": 1, \"objects\": {%s \"camera\": {\"type\": \"camera\", "
@@ -33,24 +33,27 @@ static Vec3 ray_of(int pixel) {
   return (Vec3){(pixel % WIDTH + 0.5 - WIDTH / 2.0) * size, (HEIGHT / 2.0 - row - 0.5) * size, -1};
 }
 
-/* How far ahead the ray meets a ball, or infinity. */
-static double meet(Vec3 ray, Vec3 center, double radius) {
-  Vec3 to = vec3_sub(center, (Vec3){0, 0, 12});
-  double along = vec3_dot(to, ray) / vec3_dot(ray, ray),
-         left = radius * radius - pow(vec3_distance(to, vec3_scale(ray, along)), 2);
-  return left < 0 ? INFINITY : along - sqrt(left / vec3_dot(ray, ray));
+/* How far ahead the ray meets a cube, or infinity. */
+static double meet(Vec3 ray, Vec3 center, double half) {
+  const double to[3] = {center.x, center.y, center.z - 12}, way[3] = {ray.x, ray.y, ray.z};
+  double in = 0, out = INFINITY;
+  for (int i = 0; i < 3; i++) {
+    in = fmax(in, (to[i] - copysign(half, way[i])) / way[i]);
+    out = fmin(out, (to[i] + copysign(half, way[i])) / way[i]);
+  }
+  return in < out ? in : INFINITY;
 }
 
-/* With more objects than a stencil has marks. An average of ids would name a ball that lies
+/* With more objects than a stencil has marks. An average of ids would name a cube that lies
  * elsewhere. */
-static void check_balls(Quality quality) {
+static void check_cubes(Quality quality) {
   Random random = {3};
-  Vec3 centers[BALLS];
+  Vec3 centers[CUBES];
   Text objects = {0};
-  for (int i = 0; i < BALLS; i++) {
+  for (int i = 0; i < CUBES; i++) {
     centers[i] = random_point(&random, 4);
     text_printf(&objects,
-                "\"b%d\": {\"type\": \"model\", \"shape\": \"sphere\", \"scale\": 0.6, "
+                "\"b%d\": {\"type\": \"model\", \"scale\": 0.6, "
                 "\"position\": [%.17g, %.17g, %.17g]},",
                 i, centers[i].x, centers[i].y, centers[i].z);
   }
@@ -60,17 +63,17 @@ static void check_balls(Quality quality) {
   see(&stage, (Shot){.ids = IDS_SOLID}, seen);
   int covered = 0;
   for (int pixel = 0; pixel < PIXELS; pixel++) {
-    const double radius = 0.3, slack = 0.1;
+    const double half = 0.3, slack = 0.1;
     double surely_hidden = INFINITY;
-    for (int i = 0; i < BALLS; i++)
-      surely_hidden = fmin(surely_hidden, meet(ray_of(pixel), centers[i], radius - slack));
-    CHECK(seen[pixel].ahead <= surely_hidden, "pixel %d sees through a ball", pixel);
+    for (int i = 0; i < CUBES; i++)
+      surely_hidden = fmin(surely_hidden, meet(ray_of(pixel), centers[i], half - slack));
+    CHECK(seen[pixel].ahead <= surely_hidden, "pixel %d sees through a cube", pixel);
     CHECK((seen[pixel].object != NULL) == (seen[pixel].ahead < INFINITY),
           "pixel %d has half an answer", pixel);
     if (!seen[pixel].object) continue;
     Vec3 point = vec3_step((Vec3){0, 0, 12}, ray_of(pixel), seen[pixel].ahead);
-    CHECK_NEAR(vec3_distance(point, centers[strtol(seen[pixel].object->name + 1, NULL, 10)]),
-               radius, slack);
+    Vec3 off = vec3_sub(point, centers[strtol(seen[pixel].object->name + 1, NULL, 10)]);
+    CHECK_NEAR(fmax(fabs(off.x), fmax(fabs(off.y), fabs(off.z))), half, slack);
     covered++;
   }
   assert_true(covered > PIXELS / 4);
@@ -79,11 +82,11 @@ static void check_balls(Quality quality) {
   stage_close(&stage);
 }
 
-TEST(each_pixel_names_the_nearest_of_many_balls_with_and_without_multisampling) {
+TEST(each_pixel_names_the_nearest_of_many_cubes_with_and_without_multisampling) {
   Headless *headless = headless_open(NULL, &(Report){0});
   assert_non_null(headless);
-  check_balls(QUALITY_LOW);
-  check_balls(QUALITY_HIGH);
+  check_cubes(QUALITY_LOW);
+  check_cubes(QUALITY_HIGH);
   headless_close(headless);
 }
 
@@ -135,5 +138,5 @@ TEST(water_glass_and_text_have_ids_and_asking_leaves_the_picture_alone) {
   headless_close(headless);
 }
 
-RUN_TESTS(CASE(each_pixel_names_the_nearest_of_many_balls_with_and_without_multisampling),
+RUN_TESTS(CASE(each_pixel_names_the_nearest_of_many_cubes_with_and_without_multisampling),
           CASE(water_glass_and_text_have_ids_and_asking_leaves_the_picture_alone))
