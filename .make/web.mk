@@ -29,12 +29,17 @@ LINK_FLAGS := -Wno-version-check -sSTACK_SIZE=8MB -Wl,--stack-first -sINITIAL_HE
 # See src/asset/exr_lean_web.c.
 DWA_ENCODER := 8compressEPKciiRS2_ 12compressTileEPKciN9Imath_3_13BoxINS3_4Vec2IiEEEERS2_
 LINK_FLAGS += $(DWA_ENCODER:%=-Wl,--wrap=_ZN7Imf_3_113DwaCompressor%)
-$(BUILD)/$(PROGRAM): LINK_FLAGS += --no-entry -sEXPORTED_FUNCTIONS=_free \
+$(BUILD)/$(PROGRAM) $(BUILD)/viewer.cjs: LINK_FLAGS += --no-entry -sEXPORTED_FUNCTIONS=_free \
   -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToNewUTF8 -sINCOMING_MODULE_JS_API=print,printErr,instantiateWasm
 $(BUILD)/bench-ticks.js: LINK_FLAGS += -sENVIRONMENT=web -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8 \
   -sEXPORTED_FUNCTIONS=_main,_ticks_open,_ticks_run,_ticks_close \
   $(foreach folder,scenes scripts shaders assets,--embed-file $(folder)@/data/$(folder))
 $(BUILD)/bench-ticks.js: $(shell find scenes scripts -type f)
+
+# A published page never shows the panel, so its module has neither that nor the editor.
+$(BUILD)/viewer.cjs: $(BUILD)/obj/src/app/$(ENTRY).c.o $(BUILD)/obj/src/ui/no_panel.c.o $(ARCHIVES)
+	@echo "  LINK $@"
+	@$(LINK) -o $@ $^ $(LIBRARIES)
 
 EMSCRIPTEN_ROOT = $(shell $(EMSCRIPTEN)/em-config EMSCRIPTEN_ROOT)
 RUNTIME_NOTICES = $(addprefix $(EMSCRIPTEN_ROOT)/,LICENSE system/lib/libcxx/LICENSE.TXT)
@@ -45,21 +50,25 @@ else
 
 WEB := $(BUILD)/web
 WEB_PLAYER := $(WEB)/player
+WEB_VIEWER := $(WEB)/viewer
 WEB_MAKE = $(MAKE) --no-print-directory TARGET=web BUILD=$(WEB)
 BUNDLE = $(NODE_BIN)/esbuild --bundle --minify --target=es2022 --log-level=warning
 RUNTIME_SOURCES := $(wildcard src/web/runtime/*.ts src/web/runtime/worker/*.ts)
 PLAYER_PARTS := $(addprefix $(WEB_PLAYER)/,worker.js player.wasm.gz shipped.json.gz notices.txt)
+VIEWER_PARTS := $(WEB_VIEWER)/worker.js $(WEB_VIEWER)/player.wasm.gz $(WEB_PLAYER)/shipped.json.gz $(WEB_PLAYER)/notices.txt
 
 web: web-site $(BUILD)/player
 web-player: $(PLAYER_PARTS)
 
 # That make decides whether anything is out of date.
 $(WEB)/module.cjs: build/glad/src/gl.c FORCE
-	+@$(WEB_MAKE) $@ $(WEB)/NOTICES.txt --silent
-$(WEB)/module.wasm $(WEB)/NOTICES.txt: $(WEB)/module.cjs ;
+	+@$(WEB_MAKE) $@ $(WEB)/viewer.cjs $(WEB)/NOTICES.txt --silent
+$(WEB)/module.wasm $(WEB)/viewer.wasm $(WEB)/NOTICES.txt: $(WEB)/module.cjs ;
 
 # Compressed here, because a plain file server does not do it.
 $(WEB_PLAYER)/player.wasm.gz: $(WEB)/module.wasm
+$(WEB_VIEWER)/player.wasm.gz: $(WEB)/viewer.wasm
+$(WEB_PLAYER)/player.wasm.gz $(WEB_VIEWER)/player.wasm.gz:
 	@mkdir -p $(@D)
 	@gzip -9 --no-name < $< > $@
 
@@ -72,19 +81,21 @@ $(WEB_PLAYER)/notices.txt: $(WEB)/NOTICES.txt src/web/site/preface.txt
 $(WEB_PLAYER)/shipped.json.gz: $(WEB)/module.cjs FORCE
 	@$(PYTHON) -B .make/web_data.py $(WEB)/fonts $(WEB_PLAYER)
 
-$(WEB_PLAYER)/worker.js: $(WEB_PLAYER)/player.wasm.gz $(WEB_PLAYER)/shipped.json.gz $(RUNTIME_SOURCES) $(NODE_MODULES)
+$(WEB_PLAYER)/worker.js: MODULE := module.cjs
+$(WEB_VIEWER)/worker.js: MODULE := viewer.cjs
+$(WEB_PLAYER)/worker.js $(WEB_VIEWER)/worker.js: %/worker.js: %/player.wasm.gz $(WEB_PLAYER)/shipped.json.gz $(RUNTIME_SOURCES) $(NODE_MODULES)
 	@echo "  JS  $@"
 	@set -- $$(cat $(filter %.gz,$^) | cksum); $(BUNDLE) src/web/runtime/worker/main.ts --outfile=$@ \
-	  --alias:player-module=$(abspath $(WEB))/module.cjs --define:CHECKSUM="'$$1'" \
+	  --alias:player-module=$(abspath $(WEB))/$(MODULE) --define:CHECKSUM="'$$1'" \
 	  --define:MODULE_BYTES=$$(($$(wc -c < $<))) --define:SHIPPED_BYTES=$$(($$(wc -c < $(word 2,$^))))
 
 # ---- The published page
 
 web-site: $(WEB)/site/site.js
 
-$(WEB)/site/site.js: $(wildcard src/web/site/*) $(PLAYER_PARTS)
+$(WEB)/site/site.js: $(wildcard src/web/site/*) $(VIEWER_PARTS)
 	@echo "  JS  $@"
-	@rm -rf $(@D) && mkdir -p $(@D) && cp src/web/site/index.html $(PLAYER_PARTS) $(@D)
+	@rm -rf $(@D) && mkdir -p $(@D) && cp src/web/site/index.html $(VIEWER_PARTS) $(@D)
 	@$(BUNDLE) src/web/site/site.ts src/web/site/site.css --outdir=$(@D)
 
 test-web: web

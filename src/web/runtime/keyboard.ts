@@ -17,7 +17,7 @@ const NAMES: Readonly<Record<string, string>> = {
 
 const PANEL_KEYS = ["f1", "f2"];
 /** With Ctrl. V comes with the paste event, which brings the text. */
-const PANEL_SHORTCUTS = ["a", "c", "x", "y", "z", "s", "f", "left", "right", "backspace"];
+const PANEL_SHORTCUTS = ["a", "c", "x", "y", "z", "s", "f", "d", "e", "left", "right", "backspace"];
 const MODIFIERS = ["shift", "control", "alt"];
 
 function nameOf(code: string): string | undefined {
