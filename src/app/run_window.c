@@ -77,7 +77,8 @@ static PanelScene panel_scene(Player *player) {
                       .playback = &player->playback,
                       .last_tick = session->timeline.tape.ticks,
                       .goal = player->live.seeking ? player->live.goal : 0,
-                      .has_ended = player->has_ended};
+                      .has_ended = player->has_ended,
+                      .takes_clicks = session->scripts && scripts_take_clicks(session->scripts)};
 }
 
 /* The session, if the user's input is what its next tick gets. */
@@ -222,14 +223,16 @@ static void draw(Player *player, WindowSize size, bool profiled) {
                .pose = playback->inspecting ? &playback->inspection : NULL};
   renderer_time_passes(session->renderer, session->options->timing || playback->timing);
   shot.patient = is_filming(player, size);
+  PanelScene scene = panel_scene(player);
   if (!player->live.seeking) {
-    session_draw(session, shot);
+    Shot shown = shot;
+    panel_prepare(player->panel, &scene, &shown);
+    session_draw(session, shown);
     if (shot.patient) clip_add(&player->clip, renderer_picture(session->renderer));
     if (player->wants_still) capture_still(session, shot);
     player->wants_still = false;
   }
   renderer_present(session->renderer);
-  PanelScene scene = panel_scene(player);
   panel_draw(player->panel, &scene, size, player->frame_seconds);
 }
 

@@ -80,11 +80,15 @@ static Frame begin_frame(Renderer *renderer, World *world, Shot shot, Report *re
   return frame;
 }
 
+Lens renderer_lens(const Renderer *renderer, const World *world) {
+  return drawings_type_of(renderer, world_view(world))->lens(world_view(world));
+}
+
 /* This needs the objects' assets, which a method that is answered in the midst of a load lacks. */
 static void find_features(Frame *frame) {
   const Renderer *renderer = frame->renderer;
   World *world = frame->world;
-  frame->lens = drawings_type_of(renderer, world_view(world))->lens(world_view(world));
+  frame->lens = renderer_lens(renderer, world);
   /* Type by type, so that the words come in one order whatever the objects are named. */
   for (int rank = 0; rank < renderer->type_count; rank++) {
     const DrawType *type = renderer->types[rank];

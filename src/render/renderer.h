@@ -32,6 +32,8 @@ const Object *renderer_object_with_id(const Renderer *renderer, int id);
 int renderer_id_count(const Renderer *renderer);
 /* What a box of pixels shows, counted and given from the top left. It waits for the GPU. */
 void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report);
+/* Of the world's camera. */
+Lens renderer_lens(const Renderer *renderer, const World *world);
 /* Copies the picture to the window. */
 void renderer_present(const Renderer *renderer);
 const RenderTarget *renderer_picture(const Renderer *renderer);

@@ -209,6 +209,19 @@ bool scripts_input(Scripts *scripts, const InputEvent *event, Report *report) {
   return call_each(scripts, (Callback){.name = names[event->kind], .event = event}, report);
 }
 
+/* It walks the tables, since to look a name up would make a string, and move the collector on. */
+bool scripts_take_clicks(const Scripts *scripts) {
+  lua_State *lua = scripts->lua;
+  int top = lua_gettop(lua);
+  bool found = false;
+  lua_getfield(lua, LUA_REGISTRYINDEX, KEY_HANDLERS);
+  for (int i = 1; !found && lua_rawgeti(lua, top + 1, i) == LUA_TTABLE; i++, lua_pop(lua, 1))
+    for (lua_pushnil(lua); !found && lua_next(lua, top + 2); lua_pop(lua, 1))
+      found = lua_type(lua, -2) == LUA_TSTRING && strcmp(lua_tostring(lua, -2), "pointer") == 0;
+  lua_settop(lua, top);
+  return found;
+}
+
 const char *scripts_file(const Scripts *scripts, int index) {
   return index < scripts->files.count ? scripts->files.items[index] : NULL;
 }

@@ -22,6 +22,8 @@ bool scripts_run_line(Scripts *scripts, const char *line, Text *answer, Report *
  * reported and never called again; the others still run. */
 bool scripts_update(Scripts *scripts, double dt, Report *report);
 bool scripts_input(Scripts *scripts, const InputEvent *event, Report *report);
+/* Whether any has an on.pointer. */
+bool scripts_take_clicks(const Scripts *scripts);
 
 /* Whether a script has called player.quit, and with what status. */
 bool scripts_want_quit(const Scripts *scripts, int *status);

@@ -1,5 +1,6 @@
 #include "ui/inspector.h"
 
+#include "handles/steering.h"
 #include "ui/gui.h"
 
 /* Each pair moves along one of the view's axes: forward, up and right. */
@@ -23,13 +24,17 @@ bool inspector_take_event(Inspector *inspector, const InputEvent *event, double 
   return event->kind != INPUT_KEY;
 }
 
+bool inspector_is_flying(const Inspector *inspector) {
+  for (int i = 0; i < 6; i++)
+    if (inspector->input.keys[input_key_index(KEYS[i / 2][i % 2])]) return true;
+  return false;
+}
+
 void inspector_fly(Inspector *inspector, Pose *pose, double seconds) {
-  const double degrees_per_drag = 140, usual_speed = 3 /* m/s */;
+  const double usual_speed = 3 /* m/s */;
   Input *input = &inspector->input;
-  pose->heading += (input->drag[BUTTON_LEFT].x + input->drag[BUTTON_RIGHT].x) * degrees_per_drag;
-  pose->pitch = clamp(pose->pitch - (input->drag[BUTTON_LEFT].y + input->drag[BUTTON_RIGHT].y) *
-                                        degrees_per_drag,
-                      -90, 90);
+  steering_look(pose, (Vec2){input->drag[BUTTON_LEFT].x + input->drag[BUTTON_RIGHT].x,
+                             input->drag[BUTTON_LEFT].y + input->drag[BUTTON_RIGHT].y});
   inspector->pace = clamp(inspector->pace + input->wheel / 3, -6, 10);
   input_end_tick(input);
 

@@ -15,6 +15,7 @@ typedef struct Inspector {
 void inspector_toggle(Inspector *inspector, const PanelScene *scene);
 /* Tells whether the event is one that steers it. */
 bool inspector_take_event(Inspector *inspector, const InputEvent *event, double aspect);
+bool inspector_is_flying(const Inspector *inspector);
 void inspector_fly(Inspector *inspector, Pose *pose, double seconds);
 /* The buttons that copy its view into the scene. */
 void inspector_draw(const PanelScene *scene, Editor *editor);

@@ -23,6 +23,10 @@ bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *
   return false;
 }
 
+void panel_prepare(Panel *panel, const PanelScene *scene, Shot *shot) {
+  (void)panel, (void)scene, (void)shot;
+}
+
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds) {
   (void)panel, (void)scene, (void)size, (void)frame_seconds;
 }

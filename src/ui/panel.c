@@ -4,12 +4,14 @@
 #include "io/data_folder.h"
 #include "scene/unsaved.h"
 #include "ui/console.h"
+#include "ui/gui_canvas.h"
 #include "ui/inspector.h"
 #include "ui/objects_tab.h"
 #include "ui/overlay.h"
 #include "ui/question.h"
 #include "ui/time_bar.h"
 #include "ui/timing_tab.h"
+#include "ui/viewport.h"
 
 #include <string.h>
 
@@ -25,6 +27,7 @@ struct Panel {
   Console console;
   Overlay overlay;
   Inspector inspector;
+  Viewport viewport;
 
   Vec2 pointer;
   double aspect;
@@ -44,6 +47,7 @@ Panel *panel_create(Window *window, Actor actor) {
                           (GuiFont){.points = GUI_FONT_POINTS});
   panel->aspect = 1;
   panel->editor.history.actor = actor;
+  panel->viewport = (Viewport){.editor = &panel->editor, .inspector = &panel->inspector};
   return panel;
 }
 
@@ -52,6 +56,7 @@ void panel_destroy(Panel *panel) {
   text_free(&panel->font);
   editor_free(&panel->editor);
   objects_tab_free(&panel->objects);
+  viewport_free(&panel->viewport);
   console_free(&panel->console);
   overlay_free(&panel->overlay);
   free(panel);
@@ -149,10 +154,12 @@ bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *
     scene->playback->cancel = true;
     return true;
   }
+  if (viewport_take_escape(&panel->viewport, input)) return true;
   bool is_asking = scene->playback->is_asking;
   bool taken = input->kind == INPUT_KEY
                    ? take_key(panel, event, !panel->hidden && !scene->goal, is_asking)
                    : take_pointer(panel, input);
+  taken |= viewport_take_event(&panel->viewport, event, scene, taken);
   /* The inspection camera still hears of releases, or it would fly on afterward. */
   bool is_release = (input->kind == INPUT_KEY || input->kind == INPUT_BUTTON) && !input->down;
   if (is_asking && !is_release) return true;
@@ -287,7 +294,7 @@ static void ask(Panel *panel, const PanelScene *scene, bool escaped) {
 static void use_escape(Panel *panel, const PanelScene *scene) {
   if (panel->shows_objects && panel->objects.search[0])
     panel->objects.search[0] = '\0';
-  else
+  else if (!viewport_back_out(&panel->viewport, scene))
     scene->playback->escape = true;
 }
 
@@ -307,13 +314,17 @@ static void seek_font(Panel *panel, const PanelScene *scene) {
   free(folder);
 }
 
+void panel_prepare(Panel *panel, const PanelScene *scene, Shot *shot) {
+  viewport_prepare(&panel->viewport, scene, shot);
+}
+
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds) {
   panel->aspect = (double)size.width / size.height;
   timing_tab_add(&panel->timing, frame_seconds);
   if (overlay_update(&panel->overlay, scene->problems, scene->sources))
     panel->overlay_hidden = false;
   scene->playback->timing = false;
-  scene->playback->is_held = panel->dragging;
+  scene->playback->is_held = panel->dragging || panel->editor.is_dragging;
 
   if (!panel->hidden || scene->playback->is_asking) seek_font(panel, scene);
   GuiEscape escape =
@@ -323,15 +334,19 @@ void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double f
   bool editable = scene->world && !scene->goal && !is_asking;
   panel->shows_objects = false;
   if (scene->goal) time_bar_draw_progress(scene);
-  if (editable && !panel->hidden) {
-    if (gui_begin_panel("Eelgrass  (F1 hides)",
-                        panel->objects.wants_focus || panel->wants_unfold)) {
+  PanelPlace place = {.is_shown = editable && !panel->hidden};
+  if (place.is_shown) {
+    place.is_unfolded =
+        gui_begin_panel("Eelgrass  (F1 hides)", panel->objects.wants_focus || panel->wants_unfold);
+    place.corner = gui_window_corner();
+    if (place.is_unfolded) {
       draw_toolbar(panel, scene);
       draw_tabs(panel, scene);
     }
     gui_end_window();
     panel->wants_unfold = false;
   }
+  viewport_draw(&panel->viewport, scene, size, place);
   if (!panel->overlay_hidden && !panel->overlay_dropped)
     overlay_draw(&panel->overlay, scene->world != NULL);
   if (is_asking)

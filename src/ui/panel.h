@@ -15,6 +15,8 @@ bool panel_is_shown(const Panel *panel);
 void panel_drop_overlay(Panel *panel);
 /* Tells whether the event is the panel's alone. */
 bool panel_take_event(Panel *panel, const WindowEvent *event, const PanelScene *scene);
+/* Before the scene is drawn: follows a drag in the picture, and adds the outline to `shot`. */
+void panel_prepare(Panel *panel, const PanelScene *scene, Shot *shot);
 /* Draws into the window, and applies what the user has done, which may swap in a new world. */
 void panel_draw(Panel *panel, const PanelScene *scene, WindowSize size, double frame_seconds);
 /* As Ctrl+S does. Returns its account of what was saved, which lasts until the next frame. */

@@ -36,4 +36,5 @@ typedef struct PanelScene {
   int64_t last_tick; /* As far as the run has been, or a recording goes. */
   int64_t goal;      /* The tick that it is on its way to, or 0. */
   bool has_ended;    /* The run is over, so there is nothing to go back to. */
+  bool takes_clicks; /* A script has an on.pointer. */
 } PanelScene;

@@ -13,3 +13,11 @@ typedef struct Hit {
  * least 5 cm or 0.2% of the distance, so a ray can pass through a ridge that is thinner than that.
  */
 Hit world_cast(World *world, Ray ray, double range);
+
+typedef struct Heights {
+  double (*at)(const void *context, double x, double z);
+  const void *context;
+} Heights;
+
+/* How far along the ray it crosses any surface of heights, by that march, or infinity. */
+double cast_at_heights(Heights heights, Ray ray, double range, double *work);

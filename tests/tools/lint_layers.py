@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 LAYERS = """base platform io sim param asset world scene replay editor script gpu render objects
-            display ui cli describe export session pack app""".split()
+            display handles ui cli describe export session pack app""".split()
 # How a library's headers start, and the one layer that may include them.
 LIBRARIES = {"cJSON": "param", "stb_": "asset", "fontconfig/": "asset",
              "lua": "script", "lauxlib": "script", "glad/": "gpu", "GLFW/": "display",
