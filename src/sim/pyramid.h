@@ -8,14 +8,18 @@
  *
  * At banks, a coarse cell has a mass, which is its share of water, and trades only through links
  * that water really joins. One that would span two separate waters counts as land. So a level pond
- * feels no pull, each pond keeps its volume, and nothing crosses a wall. A sleeping tile is land to
- * the pyramid. */
+ * feels no pull, each pond keeps its volume, and nothing crosses a wall. A sleeping tile counts as
+ * land. */
 #pragma once
 
 #include "platform/jobs.h"
-#include "sim/ripple_table.h"
+#include "sim/pyramid_survey.h"
 
 /* The speed at which the plain step must run, to be level 0. */
 double pyramid_plain_speed(double cell);
-/* The tiles' borders of heights must be fresh. `stiffness` is that of the plain step. */
-void pyramid_pull(Ripples *ripples, const Kernels *kernels, float stiffness, Jobs *jobs);
+/* A substep calls these in turn, after pyramid_survey. The first and the last are for each tile, so
+ * that they can share the cache with the plain step. The tile's border of heights must be fresh.
+ * `stiffness` is that of the plain step. */
+void pyramid_take_heights(RippleTile *tile, int buffer, const Kernels *kernels);
+void pyramid_solve(Ripples *ripples, const Kernels *kernels, float stiffness, Jobs *jobs);
+void pyramid_add_to_speeds(RippleTile *tile, const Kernels *kernels);

@@ -150,19 +150,40 @@ static void fetch_border(RippleTile *tile, int buffer) {
 
 /* Land holds 0, which the kernel took for water. No water crosses a bank, so each land neighbour
  * should have counted as level with the cell itself; that is what reflects a crest as a crest. */
+static inline void mend_cell(RippleTile *tile, int from, RippleWeights weights, ShoreCell cell) {
+  float center = weights.fade * tile->heights[from][cell.row + 1][cell.column + 1];
+  float pull = center * weights.stiffness / 6 * (float)(4 * cell.edges + cell.corners);
+  tile->speeds[cell.row][cell.column] += pull;
+  tile->heights[!from][cell.row + 1][cell.column + 1] +=
+      pull + center * weights.blend / 16 * (float)(2 * cell.edges + cell.corners);
+}
+
 static void mend_banks(RippleTile *tile, int from, RippleWeights weights) {
-  for (const ShoreCell *cell = tile->shore.items; cell < tile->shore.items + tile->shore.count;
-       cell++) {
-    float center = weights.fade * tile->heights[from][cell->row + 1][cell->column + 1];
-    float pull = center * weights.stiffness / 6 * (float)(4 * cell->edges + cell->corners);
-    tile->speeds[cell->row][cell->column] += pull;
-    tile->heights[!from][cell->row + 1][cell->column + 1] +=
-        pull + center * weights.blend / 16 * (float)(2 * cell->edges + cell->corners);
-  }
+  for (int i = 0; i < tile->shore.count; i++) mend_cell(tile, from, weights, tile->shore.items[i]);
   for (const LandRun *run = tile->land_runs.items;
        run < tile->land_runs.items + tile->land_runs.count; run++) {
     memset(&tile->speeds[run->row][run->column], 0, run->length * sizeof(float));
     memset(&tile->heights[!from][run->row + 1][run->column + 1], 0, run->length * sizeof(float));
+  }
+}
+
+/* A sleeping tile holds 0 too, and would drain its neighbours until they woke it. With dispersion
+ * that takes longer, so its water is a bank as well. */
+static void mend_sleeping_sides(RippleTile *tile, int from, RippleWeights weights) {
+  for (int side = 0; side < 9; side++) {
+    int x = side % 3 - 1, z = side / 3 - 1;
+    for (int i = 1; !tile->around[z + 1][x + 1] && i <= (x && z ? 1 : LAST); i++) {
+      int column = x ? (x > 0) * (LAST + 1) : i, row = z ? (z > 0) * (LAST + 1) : i;
+      for (int j = -1; j <= 1 && !tile->land[row][column]; j++) {
+        int own_column = x ? column - x : column + j, own_row = z ? row - z : row + j;
+        if ((x && z && j) || own_column < 1 || own_column > LAST || own_row < 1 || own_row > LAST)
+          continue;
+        bool is_edge = own_column == column || own_row == row;
+        mend_cell(
+            tile, from, weights,
+            (ShoreCell){(uint8_t)(own_column - 1), (uint8_t)(own_row - 1), is_edge, !is_edge});
+      }
+    }
   }
 }
 
@@ -172,12 +193,16 @@ typedef struct Substep {
   Ripples *ripples;
   const Kernels *kernels;
   RippleWeights weights;
-  bool has_borders; /* They have been fetched already. */
+  bool disperses, has_pyramids;
 } Substep;
 
-static void fetch_borders(void *context, int begin, int end) {
-  const Ripples *ripples = context;
-  for (int i = begin; i < end; i++) fetch_border(ripples->tiles.items[i], ripples->current);
+static void start_pyramids(void *context, int begin, int end) {
+  const Substep *substep = context;
+  for (int i = begin; i < end; i++) {
+    RippleTile *tile = substep->ripples->tiles.items[i];
+    fetch_border(tile, substep->ripples->current);
+    pyramid_take_heights(tile, substep->ripples->current, substep->kernels);
+  }
 }
 
 static void step_tiles(void *context, int begin, int end) {
@@ -185,10 +210,14 @@ static void step_tiles(void *context, int begin, int end) {
   int from = substep->ripples->current;
   for (int i = begin; i < end; i++) {
     RippleTile *tile = substep->ripples->tiles.items[i];
-    if (!substep->has_borders) fetch_border(tile, from);
+    if (substep->has_pyramids)
+      pyramid_add_to_speeds(tile, substep->kernels);
+    else
+      fetch_border(tile, from);
     substep->kernels->step_ripples(
         tile, substep->ripples->tiles.items[i + (i + 1 < substep->ripples->tiles.count)], from,
         &substep->weights);
+    if (substep->disperses) mend_sleeping_sides(tile, from, substep->weights);
     mend_banks(tile, from, substep->weights);
     for (int side = 0; side < 4; side++) {
       int x = SIDES[side][0], z = SIDES[side][1];
@@ -241,18 +270,22 @@ void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
                      {(float)exp(-rules->damping * dt),
                       (float)(ripples->courant * ripples->courant),
                       (float)(1 - exp(-2 * rules->smoothing * dt))},
-                     rules->dispersion};
+                     rules->dispersion,
+                     false};
   for (int i = 0; i < ripples->substeps && ripples->tiles.count > 0; i++) {
-    if (rules->dispersion) {
-      jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, fetch_borders, ripples);
-      pyramid_pull(ripples, substep.kernels, substep.weights.stiffness, jobs);
+    /* The pyramid's waves are slow, so it pulls in every other substep, and twice as hard. */
+    substep.has_pyramids = rules->dispersion && ripples->current == 1;
+    if (substep.has_pyramids) {
+      pyramid_survey(ripples, substep.kernels);
+      jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, start_pyramids, &substep);
+      pyramid_solve(ripples, substep.kernels, 2 * substep.weights.stiffness, jobs);
     }
     jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, step_tiles, &substep);
     ripples->current = !ripples->current;
     wake_neighbors(ripples, rules);
   }
   ripples->steps++;
-  ARRAY_EACH (tile, &ripples->tiles) wake_fade_foam(*tile, rules);
+  wake_age_foam(ripples, rules);
   sleep_calm_tiles(ripples, least_awake(rules));
 }
 

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+enum { LAST = RIPPLE_SIDE - 1, SPREAD_PERIOD = 8 /* steps */ };
 static const double NARROWEST = 8; /* Cells across a mound. A smaller is widened, and lowered. */
 
 /* Where a mound lies on the table. */
@@ -37,7 +38,7 @@ static float stamp_at(const Imprint *imprint, const Stamp *stamp, double x, doub
 
 /* Water is stirred as it climbs the mound's foot, which is at the waterline, and again as it comes
  * down. So foam begins at the bow, and is thickest behind the stern. */
-static float stirring(float mound) { return mound / (mound + 0.15F); }
+static float stirring(float mound) { return mound / (mound + 0.08F); }
 
 /* `low` and `high` are cells of the table. */
 static void stroke_tile(const Stroke *stroke, RippleTile *tile, int buffer, Vec2 low, Vec2 high) {
@@ -90,9 +91,8 @@ void wake_leave(Ripples *ripples, const RippleRules *rules, const Imprint *impri
 }
 
 /* It falls by a share and by a little more, so that it comes to an end. */
-void wake_fade_foam(RippleTile *tile, const RippleRules *rules) {
+static void fade_foam(RippleTile *tile, const RippleRules *rules) {
   const double rate = 2; /* Over its life. */
-  if (tile->most_foam == 0) return;
   const double kept = rules->foam_life > 0 ? exp(-rate * rules->dt / rules->foam_life) : 0;
   const float fade = (float)kept, loss = (float)((1 - kept) / (exp(rate) - 1));
   for (int row = 0; row < RIPPLE_SIDE; row++) {
@@ -102,4 +102,43 @@ void wake_fade_foam(RippleTile *tile, const RippleRules *rules) {
     }
   }
   tile->most_foam = (float)greater(tile->most_foam * fade - loss, 0);
+}
+
+/* Between one side of a tile and the tile across it. */
+static void spill_foam(RippleTile *tile, int x, int z) {
+  RippleTile *other = tile->around[z + 1][x + 1];
+  for (int i = 0; other && i < RIPPLE_SIDE; i++) {
+    int column = x ? (x > 0) * LAST : i, row = z ? (z > 0) * LAST : i;
+    float *own = &tile->foam[row][column],
+          *across = &other->foam[z ? LAST - row : row][x ? LAST - column : column];
+    if (*own == 0) continue;
+    if (other->most_foam == 0) memset(other->foam, 0, sizeof other->foam);
+    float spilled = (float)greater(0.25F * (*own - *across), 0);
+    *own -= spilled, *across += spilled;
+    other->most_foam = (float)greater(other->most_foam, *across);
+  }
+}
+
+/* The 1-2-1 Gaussian along x, and then along z. */
+static void blur_foam(RippleTile *tile) {
+  float along[RIPPLE_SIDE][RIPPLE_SIDE];
+  for (int row = 0; row < RIPPLE_SIDE; row++) {
+    const float *foam = tile->foam[row];
+    along[row][0] = 3 * foam[0] + foam[1], along[row][LAST] = 3 * foam[LAST] + foam[LAST - 1];
+    for (int i = 1; i < LAST; i++) along[row][i] = 2 * foam[i] + (foam[i - 1] + foam[i + 1]);
+  }
+  for (int row = 0; row < RIPPLE_SIDE; row++) {
+    const float *above = along[row - (row > 0)], *below = along[row + (row < LAST)];
+    for (int i = 0; i < RIPPLE_SIDE; i++)
+      tile->foam[row][i] = (2 * along[row][i] + (above[i] + below[i])) / 16;
+  }
+  for (int way = -1; way <= 1; way += 2) spill_foam(tile, way, 0), spill_foam(tile, 0, way);
+}
+
+void wake_age_foam(Ripples *ripples, const RippleRules *rules) {
+  ARRAY_EACH (tile, &ripples->tiles) {
+    if ((*tile)->most_foam == 0) continue;
+    fade_foam(*tile, rules);
+    if ((*tile)->most_foam > 0 && ripples->steps % SPREAD_PERIOD == 0) blur_foam(*tile);
+  }
 }

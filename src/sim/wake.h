@@ -16,5 +16,5 @@ typedef struct Berth {
  * would need more tiles than there can be leaves nothing. */
 void wake_leave(Ripples *ripples, const RippleRules *rules, const Imprint *imprint, Berth from,
                 Berth to, double height);
-/* Thins a tile's foam by one step. */
-void wake_fade_foam(RippleTile *tile, const RippleRules *rules);
+/* Thins and spreads the foam by one step. */
+void wake_age_foam(Ripples *ripples, const RippleRules *rules);

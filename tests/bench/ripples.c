@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { SIDE = 1024, ROW = SIDE + 2, ROUND = 5, ROUNDS = 8, STEPS = ROUND * ROUNDS };
+enum {
+  SIDE = 1024,
+  ROW = SIDE + 2,
+  ROUND = 4 /* Even, as the pyramid works in every other step. */,
+  ROUNDS = 10,
+  STEPS = ROUND * ROUNDS
+};
 
 typedef struct Race {
   Ripples ripples;

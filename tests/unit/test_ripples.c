@@ -95,10 +95,11 @@ TEST(tiles_agree_with_one_table) {
       80);
 }
 
-static uint64_t stormy_hash(const Kernels *kernels, int threads) {
+static uint64_t stormy_hash(const Kernels *kernels, int threads, bool dispersion) {
   Map map = {canal};
   RippleRules rules = {.cell = 1, .dt = 1, .speed = 0.9, .damping = 0.02, .smoothing = 0.1};
-  rules.kernels = kernels;
+  rules.kernels = kernels, rules.dispersion = dispersion;
+  if (dispersion) rules.dt = 0.3;
   Jobs *jobs = jobs_create(threads);
   Ripples sea = {0}, narrow = {0};
   RippleRules banked = with_land(rules, &map);
@@ -119,10 +120,13 @@ static uint64_t stormy_hash(const Kernels *kernels, int threads) {
 }
 
 TEST(kernels_and_thread_counts_give_the_same_bits) {
-  uint64_t expected = stormy_hash(kernels_scalar(), 1);
-  assert_true(stormy_hash(kernels_baseline(), 1) == expected);
-  assert_true(stormy_hash(kernels_avx2(), 1) == expected);
-  assert_true(stormy_hash(NULL, 2) == expected && stormy_hash(NULL, 5) == expected);
+  for (int disperses = 0; disperses < 2; disperses++) {
+    uint64_t expected = stormy_hash(kernels_scalar(), 1, disperses);
+    assert_true(stormy_hash(kernels_baseline(), 1, disperses) == expected);
+    assert_true(stormy_hash(kernels_avx2(), 1, disperses) == expected);
+    assert_true(stormy_hash(NULL, 2, disperses) == expected &&
+                stormy_hash(NULL, 5, disperses) == expected);
+  }
 }
 
 static double volume_of(const Ripples *ripples) {
