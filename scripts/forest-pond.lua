@@ -38,7 +38,7 @@ function on.pointer(x, y, button, down)
   if button ~= "left" or not down then return end
   local name, hit_x, hit_y, hit_z = player.cast(camera:ray(x, y))
   if name ~= "pond" then return end
-  ripples:drop(hit_x, hit_z, 0.08, -0.05)
+  ripples:drop(hit_x, hit_z, 0.13, -0.07)
   koi:attract(hit_x, hit_y - 0.15, hit_z, 8, 10)
   return true
 end

@@ -1,7 +1,6 @@
 -- Directs the lake: the boat's course, the pointer's rings and wakes, and a passing shower.
 
 local rig = require "rig"
-local task = require "task"
 local track = require "track"
 local vec = require "vec"
 
@@ -9,16 +8,14 @@ local ripples = scene.ripples
 
 local DOWNPOUR = 30 -- Drops a second at the shower's height.
 
-rig.ride(scene.boat, scene.course, {speed = 1.05}) -- Faster than the ripples, so its wake is a V.
+rig.ride(scene.boat, scene.course, {speed = 1.3})
 track.play(scene.boat, "roll", {loop = 7, {0, 3}, {3.5, 7}, {7, 3}})
 scene.barrel:drive(0.05, 0.12) -- It drifts in a small circle.
 
--- A drop bounces a few times, each time less, which is what sends out a train of rings.
-local function splash(x, z, radius, depth)
-  for bounce = 0, 4 do
-    ripples:drop(x, z, radius, -depth * (-0.8) ^ bounce)
-    task.wait(0.21)
-  end
+-- A hollow, with its water heaped up round it.
+local function dent(x, z, radius, depth)
+  ripples:drop(x, z, radius, -depth)
+  ripples:drop(x, z, 2 * radius, depth / 4)
 end
 
 local finger -- Where a drag on the water has got to.
@@ -35,7 +32,7 @@ function on.pointer(x, y, button, down)
   if button ~= "left" then return end
   finger = down and on_water(x, y) or nil
   if finger then
-    task.run(splash, finger[1], finger[3], 0.14, 0.13)
+    dent(finger[1], finger[3], 0.16, 0.25)
     return true
   end
 end
@@ -45,8 +42,8 @@ function on.move(x, y)
   local to = finger and on_water(x, y)
   local dents = to and math.min(vec.distance(finger, to) // 0.08, 200) or 0
   for i = 1, dents do
-    local dent = vec.mix(finger, to, i / dents)
-    ripples:drop(dent[1], dent[3], 0.12, -0.02)
+    local at = vec.mix(finger, to, i / dents)
+    dent(at[1], at[3], 0.14, 0.04)
   end
   if dents > 0 then finger = to end
 end
@@ -60,6 +57,6 @@ function on.update(dt)
   scene.sky.fog_distance = 1400 / (1 + 3 * strength)
   if math.random() < (0.9 + DOWNPOUR * strength) * dt then
     local x, z = 2 + 15 * math.random() ^ 1.4, 13 * math.random() - 5
-    task.run(splash, x, z, 0.08, 0.08 - 0.035 * strength)
+    dent(x, z, 0.12, 0.15 - 0.07 * strength)
   end
 end

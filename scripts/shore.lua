@@ -51,11 +51,11 @@ local function splash_on_entering()
   end
 end
 
--- Afloat it bobs, and each bob sends out a ring.
-task.every(0.3, function(count)
+-- Afloat it bobs, which sends out rings.
+task.every(0.35, function(count)
   local x, _, z = table.unpack(barrel.position)
   if scene.land:height(x, z) < sea.level - barrel.radius then
-    scene.ripples:drop(x, z, 0.13, (-1) ^ count * (0.015 + 0.13 * math.min(barrel.speed, 1)))
+    scene.ripples:drop(x, z, 0.18, (-1) ^ count * (0.02 + 0.08 * math.min(barrel.speed, 1)))
   end
 end)
 

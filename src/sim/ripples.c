@@ -171,18 +171,18 @@ static void mend_banks(RippleTile *tile, int from, RippleWeights weights) {
  * that takes longer, so its water is a bank as well. */
 static void mend_sleeping_sides(RippleTile *tile, int from, RippleWeights weights) {
   for (int side = 0; side < 9; side++) {
-    int x = side % 3 - 1, z = side / 3 - 1;
-    for (int i = 1; !tile->around[z + 1][x + 1] && i <= (x && z ? 1 : LAST); i++) {
-      int column = x ? (x > 0) * (LAST + 1) : i, row = z ? (z > 0) * (LAST + 1) : i;
-      for (int j = -1; j <= 1 && !tile->land[row][column]; j++) {
-        int own_column = x ? column - x : column + j, own_row = z ? row - z : row + j;
-        if ((x && z && j) || own_column < 1 || own_column > LAST || own_row < 1 || own_row > LAST)
-          continue;
-        bool is_edge = own_column == column || own_row == row;
-        mend_cell(
-            tile, from, weights,
-            (ShoreCell){(uint8_t)(own_column - 1), (uint8_t)(own_row - 1), is_edge, !is_edge});
-      }
+    int x = side % 3 - 1, z = side / 3 - 1, column = (x > 0) * (LAST - 1),
+        row = (z > 0) * (LAST - 1);
+    if (tile->around[z + 1][x + 1]) continue;
+    if (x && z && !tile->land[row + 1 + z][column + 1 + x])
+      mend_cell(tile, from, weights, (ShoreCell){(uint8_t)column, (uint8_t)row, 0, 1});
+    for (int i = 0; !(x && z) && i < RIPPLE_SIDE; i++, column += !x, row += !z) {
+      int across = column + 1 + x, along = row + 1 + z;
+      int corners = (i > 0 && !tile->land[along - !z][across - !x]) +
+                    (i < LAST - 1 && !tile->land[along + !z][across + !x]);
+      mend_cell(
+          tile, from, weights,
+          (ShoreCell){(uint8_t)column, (uint8_t)row, !tile->land[along][across], (uint8_t)corners});
     }
   }
 }
