@@ -42,6 +42,7 @@ static Change note_state(Object *object, int index) {
                   .type = object->type,
                   .value = value_copy(slot->is_tuned ? &slot->tuned : object_read(object, index)),
                   .is_tuned = slot->is_tuned,
+                  .restores = true,
                   .is_scripted = object->maker == BY_SCRIPT,
                   .is_default = object->maker == BY_DEFAULT};
 }
@@ -65,9 +66,8 @@ static void swap_tuning(const History *history, Change *change, Report *report) 
          change->is_tuned ? &change->value : NULL, report);
   /* A callback may have set it. But if it was not tuned, the file has been edited since, and wins.
    */
-  if (!change->is_tuned && change->value.kind != VALUE_NULL && index >= 0 &&
-      (back.is_tuned || object->type->params.rows[index].moves) &&
-      !value_equal(object_read(object, index), &change->value))
+  if (!change->is_tuned && change->restores && index >= 0 &&
+      (back.is_tuned || object->type->params.rows[index].moves))
     act_on(history, ACTION_RESTORE, about, &change->value, report);
   change_free(change);
   *change = back;
@@ -101,13 +101,13 @@ static bool add_to_batch(Batch *batch, Amendment amendment, Value *back, Report 
          report_error(report, NOWHERE, "the file no longer has \"%s\"", amendment.object);
 }
 
-/* A camera or a sky that got its entry only to hold a saved value loses it with the last. */
-static void drop_bare_entry(Batch *batch, const char *name) {
-  const Value *entry = value_get(&batch->objects, name);
-  Value back = {0};
-  if (entry && entry->count == 1 && value_get(entry, "type"))
-    add_to_batch(batch, (Amendment){name, .param = "type"}, &back, NULL);
+/* A camera or a sky that has an entry only to hold saved values gets it with the first of them, and
+ * loses it with the last. */
+static void set_type(Batch *batch, const char *name, bool is_there) {
+  Value back = {0}, type = value_string(name);
+  add_to_batch(batch, (Amendment){name, NULL, "type", .to = is_there ? &type : NULL}, &back, NULL);
   value_free(&back);
+  value_free(&type);
 }
 
 /* From the last to the first. */
@@ -118,8 +118,12 @@ static bool swap_amendments(const History *history, Change *changes, int count, 
   bool made = true;
   for (int i = count - 1; made && i >= 0; i--) {
     Amendment amendment = amendment_read(&changes[i].amendment);
+    if (changes[i].is_default && amendment.to && !value_get(&batch.objects, amendment.object))
+      set_type(&batch, amendment.object, true);
     made = add_to_batch(&batch, amendment, &backs[i], report);
-    if (made && changes[i].is_default) drop_bare_entry(&batch, amendment.object);
+    const Value *entry = value_get(&batch.objects, amendment.object);
+    if (changes[i].is_default && value_get(entry, "type") && entry->count == 1)
+      set_type(&batch, amendment.object, false);
   }
   if (made && batch.list.count) {
     history_act(history, (Action){.kind = ACTION_AMEND, .value = batch.list}, report);

@@ -13,6 +13,7 @@ typedef struct Change {
   const ObjectType *type; /* NULL once it is saved, and for any other change. */
   Value value;
   bool is_tuned;
+  bool restores;    /* Untuned, it has `value` again, rather than what the load gave. */
   bool is_scripted; /* A script made the object, so it is never saved. */
   bool is_default;  /* The files did not have the object. */
 } Change;

@@ -158,8 +158,10 @@ static bool is_concerned(const Object *object, const char *name) {
   const Value *entry = value_get(scene_objects(object->world), object->name);
   for (int i = 0; i < object->type->params.count; i++) {
     const Param *param = &object->type->params.rows[i];
-    if (param->roles && (value_names(final_value(object, i), name) ||
-                         value_names(value_get(entry, param->name), name)))
+    const Value *written = value_get(entry, param->name);
+    if (param->roles && !written)
+      written = inherited_value(object->world, object->name, param->name, NULL);
+    if (param->roles && (value_names(final_value(object, i), name) || value_names(written, name)))
       return true;
   }
   return false;

@@ -46,7 +46,9 @@ bool param_condition_holds(const ParamTable *table, const char *condition, RowRe
     assert(index >= 0);
     const Value *value = reader.read(reader.context, index);
     bool holds = at[length] == '=' ? is_among(value->string, at + length)
-                                   : value->number != 0 || value->string || value->count;
+                                   : value->number != 0 || value->string || value->count ||
+                                         (value->kind == VALUE_ARRAY &&
+                                          strcmp(table->rows[index].initial, "null") == 0);
     if (holds != is_wanted) return false;
     at += strcspn(at, " ");
   }

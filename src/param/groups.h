@@ -2,8 +2,8 @@
  * things stand.
  *
  * A condition is words with spaces between them, all of which must hold. Each is about another row:
- * `file` holds if that is given, and is not 0, false or empty; `look=fish|shark` if it is one of
- * those choices; and a `!` in front says the opposite. */
+ * `file` holds if that is given, and is not 0, false or a list that is as empty as its default;
+ * `look=fish|shark` if it is one of those choices; and a `!` in front says the opposite. */
 #pragma once
 
 #include "param/param.h"

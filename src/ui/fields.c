@@ -148,7 +148,8 @@ static bool edit_optional_number(const Param *param, Value *value) {
 bool field_is_list(const Param *param) { return param->most > 0; }
 
 bool field_edit(const FieldContext *context, const Param *param, Value *value, int buttons) {
-  gui_value_column(buttons + (param->kind == PARAM_FILE));
+  const double files_button = 1.3;
+  gui_value_column(buttons + (param->kind == PARAM_FILE ? files_button : 0));
   switch (param->kind) {
   case PARAM_BOOL: return edit_bool(value);
   case PARAM_CHOICE: return edit_choice(param, value);

@@ -171,7 +171,7 @@ int gui_rows_of(const char *text) {
   return static_cast<int>(ImCeil(height / ImGui::GetFrameHeightWithSpacing()));
 }
 
-void gui_value_column(int buttons) {
+void gui_value_column(double buttons) {
   ImGui::SameLine(points(LABEL_WIDTH));
   ImGui::SetNextItemWidth(-1 - points(20) * static_cast<float>(buttons));
 }

@@ -112,7 +112,7 @@ void gui_push_number(int id);
 void gui_pop_id(void);
 void gui_same_line(void);
 /* Moves on to the column where values start, and sizes the next field to leave `buttons` room. */
-void gui_value_column(int buttons);
+void gui_value_column(double buttons);
 /* Makes the next field as wide as the window. */
 void gui_fill_width(void);
 /* The same, but for room for buttons with these labels, which end in NULL. */

@@ -185,7 +185,12 @@ void gui_add_key(Gui *gui, const char *name, bool down) {
 }
 
 void gui_expect_focus(Gui *gui) { gui->frames_unsure = 4; }
-bool gui_is_typing() { return ImGui::GetIO().WantTextInput; }
+
+// Dear ImGui's own word comes a frame after the field is left.
+bool gui_is_typing() {
+  const ImGuiContext &context = *ImGui::GetCurrentContext();
+  return context.ActiveId && context.ActiveId == context.InputTextState.ID;
+}
 
 bool gui_wants_pointer(const Gui *, double x, double y) {
   const ImGuiContext &context = *ImGui::GetCurrentContext();

@@ -44,8 +44,8 @@ static void explain(const Object *object, const Param *param, const Slot *slot) 
 
 /* Going straight from one field to another starts a new step of the history. */
 static Editor *begin_edit(Sheet *sheet) {
-  if (gui_busy_field() != sheet->field) editor_end_gesture(sheet->editor);
-  sheet->field = gui_busy_field();
+  unsigned field = gui_busy_field();
+  if (field && field != sheet->field) editor_end_gesture(sheet->editor), sheet->field = field;
   return sheet->editor;
 }
 

@@ -75,7 +75,7 @@ class Replay(PlayerTest):
     def test_a_damaged_recording_is_refused_with_its_place(self):
         scene = self.scene()
         for events, keys, words in [
-                ([], {"version": 2}, "newer"), ([], {"version": "1"}, "version 1"),
+                ([], {"version": 3}, "newer"), ([], {"version": "1"}, "version 1"),
                 ([], {"ticks": -1}, "ticks"), ([], {"aspect": 0}, "width"), ([], {"x": 1}, '"x"'),
                 ([], {"set": [["a", 1, 2]]}, "a name"), ([], {"seed": 0.5}, "seed"),
                 ([[1, "key", "hyper", True]], {}, "hyper"), ([[1, "key", "w"]], {}, "4 items"),

@@ -4,7 +4,7 @@
 #include "editing.h"
 #include "scene/unsaved.h"
 
-enum { RUNS = 24, EDITS = 30 };
+enum { RUNS = 60, EDITS = 30 };
 
 static const char BASE[] =
     "{\"version\": 1, \"objects\": {\n"
@@ -26,7 +26,8 @@ static const char *const SCENES[] = {
     "{\"type\":\"flock\",\"count\":3,\"water\":\"sea\",\"avoid\":[\"camera\",\"lamp\"]},\r\n"
     "\t\t\"lamp\": {\"type\": \"light\"},\r\n"
     "\t\t\"tour\": {\"type\": \"path\", \"points\": [[0, 2.0, 0], [4, 2, 0], [0, 2, 4]]},\r\n"
-    "\t\t\"camera\": {\"path\": \"tour\", \"target\": \"lamp\"}, // last\r\n\t},\r\n}\r\n",
+    "\t\t\"camera\": {\"type\": \"camera\", \"path\": \"tour\", \"target\": \"lamp\"}, // "
+    "last\r\n\t},\r\n}\r\n",
     "{\n  \"version\": 1, \"extends\": \"base/base.json\",\n  \"objects\": {\n"
     "    \"sea\": {\"swell\": 0.10}, // calmer\n    \"gone\": null,\n"
     "    \"air\": {\"type\": \"wind\"}\n  }\n}\n",
@@ -168,8 +169,10 @@ static void open_again(const Editing *editing, Session *session) {
   assert_true(session_load(session, LOAD_RESTART));
 }
 
+/* EDIT_RUNS in the environment asks for more. */
 static int count_runs(void) {
-  return getenv("RUNS") ? (int)strtol(getenv("RUNS"), NULL, 10) : RUNS;
+  const char *runs = getenv("EDIT_RUNS");
+  return runs ? (int)strtol(runs, NULL, 10) : RUNS;
 }
 
 TEST(a_fresh_load_is_the_same_world_and_undoing_gives_the_same_bytes) {

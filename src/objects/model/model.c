@@ -6,7 +6,7 @@
 static const Param PARAMS[] = {
     APPEARANCE_FILE(ModelParams, file, "file", "An OBJ or glTF mesh, with its materials."),
     APPEARANCE_ROW(ModelParams, shape, "shape", .initial = "\"box\"", CHOICES("box", "sphere"),
-                   .loads = true,
+                   .loads = true, .when = "!file !mesh",
                    .doc = "With no file: a box with sides of 1 m, or a sphere 1 m across."),
     PARAM(ModelParams, position, .handle = HANDLE_PLACE, .initial = "[0, 0, 0]", ANY_POSITION,
           .moves = true, .jumps = JUMP_PLACE, .doc = "Where the mesh's origin is."),
@@ -21,8 +21,8 @@ static const Param PARAMS[] = {
           .doc = "Its size: one number, or one for each of its own axes."),
     APPEARANCE_ROWS(ModelParams),
     FLOATING_ROWS(ModelParams),
-    PARAM(ModelParams, crush_radius, CRUSH_RADIUS),
-    APPEARANCE_ROW(ModelParams, faces, "faces", FACES_ROW),
+    PARAM(ModelParams, crush_radius, CRUSH_RADIUS, .group = "Grass"),
+    APPEARANCE_ROW(ModelParams, faces, "faces", FACES_ROW, .group = "Mesh"),
     ANIMATION_ROWS(ModelParams),
 };
 
