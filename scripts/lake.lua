@@ -32,7 +32,7 @@ function on.pointer(x, y, button, down)
   if button ~= "left" then return end
   finger = down and on_water(x, y) or nil
   if finger then
-    dent(finger[1], finger[3], 0.16, 0.25)
+    dent(finger[1], finger[3], 0.17, 0.4)
     return true
   end
 end
@@ -57,6 +57,6 @@ function on.update(dt)
   scene.sky.fog_distance = 1400 / (1 + 3 * strength)
   if math.random() < (0.9 + DOWNPOUR * strength) * dt then
     local x, z = 2 + 15 * math.random() ^ 1.4, 13 * math.random() - 5
-    dent(x, z, 0.12, 0.15 - 0.07 * strength)
+    dent(x, z, 0.13, 0.3 - 0.18 * strength)
   end
 end

@@ -55,7 +55,7 @@ end
 task.every(0.35, function(count)
   local x, _, z = table.unpack(barrel.position)
   if scene.land:height(x, z) < sea.level - barrel.radius then
-    scene.ripples:drop(x, z, 0.18, (-1) ^ count * (0.02 + 0.08 * math.min(barrel.speed, 1)))
+    scene.ripples:drop(x, z, 0.18, (-1) ^ count * (0.035 + 0.09 * math.min(barrel.speed, 1)))
   end
 end)
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LAST = RIPPLE_SIDE - 1, SPREAD_PERIOD = 8 /* steps */ };
+enum { LAST = RIPPLE_SIDE - 1, SPREAD_PERIOD = 12 /* steps */ };
 static const double NARROWEST = 8; /* Cells across a mound. A smaller is widened, and lowered. */
 
 /* Where a mound lies on the table. */
@@ -36,9 +36,13 @@ static float stamp_at(const Imprint *imprint, const Stamp *stamp, double x, doub
                           (float)(x * stamp->across.x + z * stamp->across.y));
 }
 
-/* Water is stirred as it climbs the mound's foot, which is at the waterline, and again as it comes
- * down. So foam begins at the bow, and is thickest behind the stern. */
-static float stirring(float mound) { return mound / (mound + 0.08F); }
+/* Water is stirred as it climbs the mound's foot, which is just outside the waterline, and less
+ * as it comes down. So foam begins at the bow. */
+static float stirring(float was, float now) {
+  const float foot = 0.03F, coming_down = 0.45F;
+  float change = now / (now + foot) - was / (was + foot);
+  return change > 0 ? change : -coming_down * change;
+}
 
 /* `low` and `high` are cells of the table. */
 static void stroke_tile(const Stroke *stroke, RippleTile *tile, int buffer, Vec2 low, Vec2 high) {
@@ -55,7 +59,7 @@ static void stroke_tile(const Stroke *stroke, RippleTile *tile, int buffer, Vec2
       *height += stroke->height * (now - was);
       tile->peak = (float)greater(tile->peak, fabsf(*height));
       if (stroke->foam == 0) continue;
-      *foam = (float)lesser(*foam + stroke->foam * fabsf(stirring(now) - stirring(was)), 1);
+      *foam = (float)lesser(*foam + stroke->foam * stirring(was, now), 1);
       tile->most_foam = (float)greater(tile->most_foam, *foam);
     }
   }
@@ -63,7 +67,7 @@ static void stroke_tile(const Stroke *stroke, RippleTile *tile, int buffer, Vec2
 
 void wake_leave(Ripples *ripples, const RippleRules *rules, const Imprint *imprint, Berth from,
                 Berth to, double height) {
-  const double half_white_speed = 2.5 /* m/s */, whitest_height = 0.08 /* m */;
+  const double half_white_speed = 1.5 /* m/s */, whitest_height = 0.08 /* m */;
   Vec2 own = {imprint->mound_size.x / rules->cell, imprint->mound_size.y / rules->cell},
        size = {greater(own.x, NARROWEST), greater(own.y, NARROWEST)};
   double speed = hypot(to.at.x - from.at.x, to.at.y - from.at.y) / rules->dt,

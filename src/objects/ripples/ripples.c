@@ -19,7 +19,7 @@ static const Param PARAMS[] = {
           .unit = "1/s", .doc = "How fast everything fades."),
     PARAM(RipplesParams, smoothing, .initial = "0.5", .min = 0, .max = 1000, .slider_max = 10,
           .unit = "1/s", .doc = "How fast the finest ripples are blurred away. 0 is off."),
-    PARAM(RipplesParams, foam_life, .initial = "14", .min = 0, .max = 1000, .slider_max = 40,
+    PARAM(RipplesParams, foam_life, .initial = "24", .min = 0, .max = 1000, .slider_max = 60,
           .unit = "s", .is_added = true,
           .doc =
               "With `dispersion`, how long the thickest foam lasts in a hull's track. 0 is none."),
