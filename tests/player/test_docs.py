@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 
-from harness import ROOT, TINY, PlayerTest, difference, read_picture
+from harness import ROOT, TINY, PlayerTest, difference, read_picture, shown
 
 EXAMPLES = sorted((ROOT / "scenes/examples").glob("*.json"))
 
@@ -63,6 +63,16 @@ class Docs(PlayerTest):
         objects = json.loads(whole)["objects"] | json.loads("{" + ",".join(more) + "}")
         script = "show(#scene.wood:near(0, 0, 44), #scene.lilies:near(20, 0, 30) > 0)"
         self.assertEqual(self.lua(script, objects), [[0, True]])
+
+    def test_the_boat_sails_and_leaves_a_wake(self):
+        (objects,), (helm,) = code("docs/boats.md", "json"), code("docs/boats.md", "lua")
+        self.write("helm.lua", helm)
+        probe = self.script("""function on.update()
+            if player.time() > 4.99 then show(scene.boat.position[1], scene.wake:height(8, 1)) end
+          end""")
+        scene = self.scene(json.loads("{" + objects + "}"), scripts=["helm.lua", probe])
+        (x, height), = shown(self.play(scene, "--no-render", "--start", 5).stdout)
+        self.assertTrue(x > 16 and abs(height) > 0.001, (x, height))
 
     def test_the_controls_block(self):
         text, = code("docs/scripts.md", "json")

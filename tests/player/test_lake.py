@@ -39,6 +39,20 @@ class Ripples(LakeTest):
         wave = 2 * np.pi / 5
         self.assert_close(total - ripple, 2 + 0.1 * np.cos(wave * x - (9.81 * wave)**0.5 * 1.5))
 
+    def test_with_dispersion_a_drop_follows_cauchy_and_poisson(self):
+        k, angles = np.arange(0.01, 30, 0.02), (np.arange(200) + 0.5) * np.pi / 200
+        r = np.arange(51) / 10
+        bessel = np.cos(r[:, None, None] * k[:, None] * np.sin(angles)).mean(axis=2)
+        exact = bessel @ (0.2 * 0.4**2 / 2 * np.exp(-(0.2 * k)**2) * np.cos(3 * (9.81 * k)**0.5)
+                          * k * 0.02) * math.exp(-0.3)
+        rays = self.after(3, "scene.rings:drop(1000, -7, 0.4, 0.2)", """
+            for i = 0, 50 do
+              show(scene.rings:height(1000 - i / 10, -7),
+                   scene.rings:height(1000 + 0.06 * i, -7 + 0.08 * i))
+            end""", {"rings": {**RIPPLES, "dispersion": True, "damping": 0.1, "speed": 77}})
+        for ray in np.transpose(rays):
+            self.assertLess(np.linalg.norm(ray - exact) / np.linalg.norm(exact), 0.15)
+
     def test_a_hump_focuses_light_as_a_lens_does(self):
         light = self.lua("""
             scene.rings:drop(3, -2, 0.6, 0.03)
@@ -153,6 +167,17 @@ class Floating(LakeTest):
                     "end", "for x = -1, 2, 0.1 do show(scene.rings:height(x, 0.3)) end",
                     {"thing": {"type": kind, "water": "sea"}})
                 self.assertEqual(np.abs(wake).max() > 0.003, speed > 0, (kind, speed))
+
+    def test_with_dispersion_foam_shows_in_its_track(self):
+        objects = {"sea": {**FLAT, "caustics": "off"},
+                   "thing": {"type": "model", "water": "sea", "scale": [4, 1, 2], "wake": 0.1},
+                   "camera": {"position": [-6, 9, 0.01], "target": [-6, 0, 0], "fov": 20}}
+        helm = self.script(
+            "function on.update() scene.thing.position = {6 * player.time() - 12, 0, 0} end")
+        none, some = (self.render(self.scene({**objects, "rings": {
+            **RIPPLES, "cell": 0.15, "dispersion": True, "foam_life": life}}, scripts=[helm]),
+            "--start", 2)[20:34].mean() for life in (0, 24))
+        self.assertGreater(some, none + 20)
 
     def test_a_mast_leans_with_the_surface(self):
         # At the origin the surface rises toward +x by 0.3, so an upright leans toward -x.
