@@ -25,6 +25,8 @@ vec3 caustics_at(vec3 position, Immersion point) {
   WaterBody water = water_body(point.water);
   vec2 place = caustic_place(water, position);
   vec4 weights = caustic_weights(water, place, point.depth);
+  // In a view of many tiles the chop's few waves would look woven.
+  weights *= 1.0 - (1.0 - water.caustic_edge) * smoothstep(0.7, 1.7, length(position) * length(frame.up) * water.caustic_scale * (1.0 - frame.is_second));
   vec4 slices = caustic_slices(water, place);
   vec3 light = vec3(dot(slices - 1.0, weights));
   if (HAS_CAUSTIC_FRINGES) {

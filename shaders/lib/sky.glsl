@@ -74,12 +74,17 @@ vec3 under_fog(vec3 light, vec3 direction, float unshafted) {
   return light * mist.a + mist.rgb;
 }
 
-// The sky for a reflection or a refraction: no stars, and no disc.
-vec3 sky_light(vec3 direction) {
+// The sky for a reflection or a refraction: no stars, and no disc. A `blur` of 1 leaves little of the
+// clouds' shapes.
+vec3 sky_light(vec3 direction, float blur) {
 #ifdef PANORAMA
-  return under_fog(panorama_light(direction, 0.0), direction, 1.0);
+  return under_fog(panorama_light(direction, 4.0 * blur), direction, 1.0);
 #else
-  vec4 clouds = clouds_toward(direction);
+  float cover = saturate(1.15 * the_sky.cloud_cover);
+  vec4 mean = vec4(the_sky.cloud_light * (0.2 * (1.0 - the_sky.overcast)) + the_sky.ambient, 1) * cover;
+  vec4 clouds = mix(clouds_toward(direction), mean, 0.75 * blur * smoothstep(0.05, 0.35, direction.y));
   return under_fog((air_light(direction) + aureole(direction)) * (1.0 - clouds.a) + clouds.rgb, direction, 1.0);
 #endif
 }
+
+vec3 sky_light(vec3 direction) { return sky_light(direction, 0.0); }

@@ -7,7 +7,7 @@ layout(std140) uniform FlowBlock {
 } the_flow;
 
 #ifdef SWAY_WATER
-uniform sampler2D u_surge; // See src/objects/water/surge.c.
+uniform sampler2D u_surge; // See src/objects/water/sway.c.
 #endif
 
 // A wind's speed at a place in its pattern of gusts, in m/s.

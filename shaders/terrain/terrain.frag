@@ -44,7 +44,7 @@ Soil sand_at(vec2 place, vec4 broad, vec4 wander, float wet) {
   // Crests are sharp and troughs round, and darker grains settle in the troughs.
   vec2 wave = unit_circle(phase);
   float crest = wave.y - 0.3 * (1.0 - 2.0 * wave.y * wave.y);
-  vec2 slope = v_slope + normalize(RIPPLE) * (0.42 * depth * wave.x * (1.0 + 1.2 * wave.y)) + 0.22 * grain.zw + 0.2 * wander.zw;
+  vec2 slope = v_slope + normalize(RIPPLE) * (0.42 * depth * wave.x * (1.0 + 1.2 * wave.y)) + (0.22 * grain.zw + 0.2 * wander.zw) * (1.0 - 0.8 * wet);
   vec3 color = u_color * (1.0 + 0.2 * depth * crest + 0.2 * grain.y + 0.14 * broad.y + 0.08 * wander.x);
   return Soil(color * mix(vec3(1), vec3(0.56, 0.53, 0.48), wet), slope_normal(slope));
 }

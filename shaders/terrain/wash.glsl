@@ -15,11 +15,11 @@ vec4 wash_at(vec2 place) {
 vec2 wetness_of(vec4 wash, float height) {
   const int WAVES_REMEMBERED = 3;
   const float REACH = 0.85, DRAINING = 0.75; // Of the swash, and of a period.
-  const float FILM_LIFE = 4.5, DAMP_LIFE = 25.0; // Seconds.
+  const float FILM_LIFE = 8.0, DAMP_LIFE = 25.0; // Seconds.
   int train = int(the_surf.trains[0].x < 0.7);
   vec3 rates = TAU * vec3(1, the_surf.cycles[3 * train + 1].x, the_surf.cycles[3 * train + 2].x);
   float behind = behind_of(wash.xyz), period = TAU / the_surf.trains[train].y, share = height / (REACH * wash.w + 1e-4);
-  vec2 wet = vec2(0.6, 0.12) * (1.0 - smoothstep(0.7, 1.6, share));
+  vec2 wet = vec2(0.7, 0.25) * (1.0 - smoothstep(0.7, 1.6, share));
   for (int wave = 0; wave < WAVES_REMEMBERED; wave++) {
     float ago = behind + float(wave), short_by = 1.0 - share / sets_of(wash.xyz + rates * ago);
     float since = max(ago - DRAINING * sqrt(saturate(short_by)), 0.0) * period;

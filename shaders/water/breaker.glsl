@@ -80,7 +80,7 @@ Breaker breaker_at(int train, Shoal shoal, vec2 place, float depth, float incomi
   float ashore = 1.0 - smoothstep(0.0, 1.5, depth / (swash + 1e-6));
   float peaked = smoothstep(0.2, 0.9, breaking) * (1.0 - ashore);
   float k = the_surf.trains[train].y * inversesqrt(GRAVITY * max(depth, 0.4));
-  float face = mix(0.5, clamp(k * max(2.2 * height + 0.4, 2.0 * cell) / TAU, 0.03 + 0.15 * ashore, 0.5), smoothstep(0.25, 0.95, breaking));
+  float face = mix(0.5, clamp(k * max(2.2 * height + 0.4, 4.5 * cell) / TAU, 0.03 + 0.15 * ashore, 0.5), smoothstep(0.25, 0.95, breaking));
   float behind = behind_of(angles);
   float up = max(1.0 - behind / (1.0 - face), 1.0 - (1.0 - behind) / face), rounded = up * up * (3.0 - 2.0 * up);
   float shown = height * (1.0 - smoothstep(0.8, 2.0, cell * k));

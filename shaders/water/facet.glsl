@@ -22,10 +22,11 @@ struct Facet {
   float room;      // To the water's bounds.
   float pixel;     // The mean size of a pixel on the surface.
   float pocked;    // Whitened by raindrops, from 0 to 1.
-  float thin;      // These four are as in a Skin, with what ripples add.
+  float thin;      // These five are as in a Skin, with what ripples add.
   float churned;
   float lingering;
   float open;
+  float dashing;
 };
 
 // Two scrolling bump maps, the first pushing the second's coordinates about. Wind ruffles the water
@@ -51,7 +52,7 @@ Facet facet_here(float bumpiness) {
   float footprint = max(spans.x, spans.y);
   float pixel = sqrt(spans.x * spans.y);
   float cell = 0.25 * (footprint + pixel);
-  Skin skin = VERTEX_OR(Skin(v_sea.xy, v_sea.z, v_sea.w, v_foam.x, v_foam.y, v_foam.zw, 0.0), skin_here(cell));
+  Skin skin = VERTEX_OR(Skin(v_sea.xy, v_sea.z, v_sea.w, v_foam.x, v_foam.y, v_foam.zw, 0.0, 0.0), skin_here(cell));
   vec2 rest = v_rest - skin.carried, place = rest + frame.pattern_origin.xz;
   Patch sea = with_ripples(Patch(v_position, vec3(1, skin.slope.x, 0), vec3(0, skin.slope.y, 1), vec3(0), vec3(0), vec3(0), skin.lost, 0.0, 0.0), cell);
   vec3 normal = normalize(cross(sea.dv, sea.du));
@@ -76,7 +77,7 @@ Facet facet_here(float bumpiness) {
 #endif
   float path = length(v_position);
   return Facet(v_position / path, path, normalize(normal), sqrt(sea.lost + 0.0006 * u_detail * u_detail * saturate(footprint * 4.0)), rest,
-              inside_water(this_water(), v_position.xz), pixel, pocked, skin.thin, skin.churned + 0.7 * smoothstep(0.3, 0.9, sea.ripple), skin.lingering + sea.wake, skin.open);
+              inside_water(this_water(), v_position.xz), pixel, pocked, skin.thin, skin.churned + 0.7 * smoothstep(0.3, 0.9, sea.ripple), skin.lingering + sea.wake, skin.open, skin.dashing);
 }
 
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens, nor
@@ -84,5 +85,3 @@ Facet facet_here(float bumpiness) {
 bool is_hidden(Facet facet, bool from_below) {
   return facet.room < 0.0 || hulls_keep_dry(v_position, false) || (is_at_waterline() && u_water == 0.0 && (looks_through_water(facet.ray) != from_below || facet.path < 0.8 * LENS_RADIUS || (!from_below && !gl_FrontFacing)));
 }
-
-vec3 sky_seen(vec3 direction) { return VERTEX_OR(v_sky, sky_light(direction)); }

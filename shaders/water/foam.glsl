@@ -35,11 +35,11 @@ float shore_lines(vec2 place, vec2 churn) {
 }
 
 // The foam where lively water meets something. It is thickest at the very edge.
-float contact_foam(float depth, vec2 churn) {
+float contact_foam(float depth, float dashing, vec2 churn) {
   const float SHORE = 0.07; // m of depth.
   const float LAPS = 0.22;  // In a second.
   const float LAPPING = 0.3, PHASE_BY_CHURN = 3.0;
-  float width = SHORE * (1.0 + LAPPING * sin(TAU * cycle(LAPS) + PHASE_BY_CHURN * churn.y));
+  float width = (SHORE + 0.3 * min(dashing, 1.5)) * (1.0 + LAPPING * sin(TAU * cycle(LAPS) + PHASE_BY_CHURN * churn.y));
   return square(saturate(1.0 - depth / width)) * u_foam.z;
 }
 
@@ -51,9 +51,9 @@ float streaks_at(vec2 rest) {
   for (int i = 0; i < 2; i++) {
     vec4 streak = the_ocean.streaks[i];
     vec2 noise = pattern((streak.zw + vec2(dot(rest, streak.xy), dot(rest, vec2(-streak.y, streak.x)))) * STRETCH, 8.0).xy;
-    lines[i] = square(saturate(1.0 - 5.0 * abs(noise.x - 0.3))) * smoothstep(-0.5, 0.4, noise.y);
+    lines[i] = square(saturate(1.0 - 4.0 * abs(noise.x - 0.25))) * smoothstep(-0.5, 0.3, noise.y);
   }
-  return mix(lines.x, lines.y, the_ocean.streak_share) * 0.5 * smoothstep(0.35, 1.0, the_ocean.whitecaps);
+  return mix(lines.x, lines.y, the_ocean.streak_share) * 0.55 * smoothstep(0.3, 0.9, the_ocean.whitecaps);
 #else
   return 0.0;
 #endif
@@ -66,26 +66,26 @@ struct Foam {
   float open;    // Less than 1 in its creases.
 };
 
-vec4 lace_at(vec2 place, float side) { return texture(u_ocean, vec3(place / side, 0)); }
+vec4 lace_at(vec2 place, float side) { return texture(u_ocean, vec3(place / side, 0), -0.7); }
 
 // `depth` is that of whatever lies just under the surface.
 Foam foam_at(Facet facet, float depth) {
-  const float CHURN_SIZE = 1.0, CHURN_RATE = 0.008, STIRRING = 0.3;
+  const float CHURN_SIZE = 1.0, CHURN_RATE = 0.008, STIRRING = 0.2;
   const float CHURN_BY_TILT = 3.0; // Where the waves' tilt stands in for the churn.
   vec2 place = facet.rest + frame.pattern_origin.xz;
   vec2 churn = DETAIL_OR(facet.normal.xz * CHURN_BY_TILT, pattern(place + PATTERN_FEATURES * CHURN_SIZE * cycle(CHURN_RATE), CHURN_SIZE).xy);
-  float lingering = facet.lingering + DETAIL_OR(0.0, streaks_at(facet.rest) * facet.open);
-  float amount = (contact_foam(min(depth, facet.room), churn) + shore_lines(place, churn) + max(facet.churned, lingering)) * u_foam.x;
+  float lingering = facet.lingering + DETAIL_OR(0.0, streaks_at(facet.rest) * facet.open * (1.0 - smoothstep(0.15, 0.9, facet.pixel)));
+  float amount = (contact_foam(min(depth, facet.room), facet.dashing, churn) + shore_lines(place, churn) + max(facet.churned, lingering)) * u_foam.x;
 
   // Nets of three sizes, which open into holes as the foam thins.
-  vec4 middling = lace_at(place + churn * STIRRING, 8.0);
-  vec4 broad = DETAIL_OR(middling.yxzw, lace_at(place.yx + churn * (2.0 * STIRRING), 32.0));
-  vec4 fine = DETAIL_OR(middling, lace_at(place + churn * (0.3 * STIRRING), 2.0));
-  float needed = dot(vec3(broad.x, middling.x, fine.x), vec3(0.3, 0.42, 0.28)) - 0.12 * churn.x;
-  float blur = 0.12 + 0.3 * smoothstep(0.03, 0.8, facet.pixel), thickness = amount - needed;
-  float cover = smoothstep(-blur, blur, thickness) * mix(0.5, 1.0, saturate(1.6 * thickness + 0.4 * amount)) * saturate(5.0 * amount);
-  float heaped = smoothstep(0.5, 1.3, amount);
-  vec2 billows = 0.45 * broad.wz + 0.6 * middling.zw + 0.5 * fine.zw;
-  return Foam(cover, amount, normalize(facet.normal - vec3(billows.x, 0, billows.y) * (0.25 + 0.6 * heaped)),
-              1.0 - (0.25 + 0.4 * heaped) * (0.3 * broad.y + 0.6 * middling.y + 0.6 * fine.y));
+  vec4 middling = lace_at(place + churn * STIRRING, 4.0);
+  vec4 broad = lace_at(place.yx + churn * (2.0 * STIRRING), 16.0);
+  vec4 fine = DETAIL_OR(vec4(0.5, 0.3, 0, 0), lace_at(place + churn * (0.3 * STIRRING), 1.0));
+  float needed = dot(vec3(broad.x, middling.x, fine.x), vec3(0.3, 0.55, 0.3)) - 0.25 * churn.x - 0.05;
+  float blur = 0.07 + 0.4 * smoothstep(0.03, 0.6, facet.pixel), thickness = mix(amount, sqrt(amount), 0.55) - needed;
+  float cover = smoothstep(-blur, blur, thickness) * mix(0.3, 1.0, saturate(0.9 * thickness + 0.35 * amount - 0.3 * fine.x + 0.1)) * saturate(6.0 * amount);
+  float heaped = smoothstep(0.6, 1.4, amount);
+  vec2 billows = 0.7 * broad.wz + 0.7 * middling.zw + 0.5 * fine.zw;
+  return Foam(cover, amount, normalize(facet.normal - vec3(billows.x, 0, billows.y) * (0.25 + 0.75 * heaped)),
+              1.0 - (0.25 + 0.45 * heaped) * saturate(0.5 * broad.y + 0.7 * middling.y + 0.7 * fine.y - 0.15));
 }

@@ -8,7 +8,7 @@
 uniform vec3 u_corner;
 uniform vec3 u_across;
 uniform vec3 u_along;
-uniform vec2 u_grid; // The vertices in a row, and the projector's height.
+uniform vec3 u_grid; // The vertices in a row, the projector's height, and the crowding from one row to the next.
 
 vec2 cast_ray(vec3 ray) { return ray.xz * (u_grid.y / max(-ray.y, 1e-7)); }
 
@@ -24,16 +24,17 @@ struct GridPoint {
 
 GridPoint grid_point() {
   int row = int(u_grid.x);
-  vec3 ray = u_corner + u_across * float(gl_VertexID % row) + u_along * float(gl_VertexID / row);
+  float left = exp(-u_grid.z * float(gl_VertexID / row));
+  vec3 ray = u_corner + u_across * float(gl_VertexID % row) + u_along * (1.0 - left);
   GridPoint point;
   point.rest = cast_ray(ray);
-  vec2 cells = vec2(distance(point.rest, cast_ray(ray - u_along)), distance(point.rest, cast_ray(ray + u_across)));
+  vec2 cells = vec2(distance(point.rest, cast_ray(ray - u_along * (left * u_grid.z))), distance(point.rest, cast_ray(ray + u_across)));
   point.cell = max(cells.x, cells.y);
   Patch sea = waves_at(point.rest, point.cell);
 #ifdef OCEAN
   // Rows are far apart toward the horizon. Waves that they could barely hold still give it its outline.
   float size = 0.8 * mix(point.cell, sqrt(cells.x * cells.y), 0.7);
-  point.shallows = shallows_at(sea.at.xz, size);
+  point.shallows = shallows_at(sea.at.xz, point.cell);
   point.heave = heave_at(sea.at.xz, point.shallows, size);
   sea.at.y = sea.at.y * point.shallows.kept.x + point.heave.height;
 #endif

@@ -1,5 +1,6 @@
 // The cascades of src/sim/ocean.c, whose functions these are. src/objects/water/ocean_maps.h says what
 // their layers hold.
+#include "lib/pattern.glsl"
 #include "shallows.glsl"
 
 uniform sampler2DArray u_ocean;
@@ -61,6 +62,8 @@ struct Ruffle {
 // `chop` is how much of the first cascade to take. Waves under about two of `size` long are lost.
 Ruffle ruffle_at(vec2 place, Heave heave, Shallows shallows, float chop, float size) {
   Ruffle ruffle = Ruffle(shallows.slope, 0.0, 0.0, 0.0, 0.0);
+  // Small whitecaps come in groups, which also hides their tile.
+  float grouped = 1.3 * smoothstep(-0.45, 0.35, pattern_sharp(place + frame.pattern_origin.xz, 64.0).y);
   for (int cascade = 0; cascade <= int(the_ocean.widest); cascade++) {
     vec2 rest = place - (cascade == 3 ? heave.widest : cascade == 2 ? heave.shifts.xy : heave.shifts.zw);
     Blend blend = blend_at(cascade, rest);
@@ -70,9 +73,9 @@ Ruffle ruffle_at(vec2 place, Heave heave, Shallows shallows, float chop, float s
     ruffle.slope += here.xy * max(1.0 + the_ocean.waves[cascade].x * here.z, 0.4);
     ruffle.lost += the_ocean.waves[cascade].z * kept * kept * gone;
     ruffle.crest += here.z * (cascade == 0 ? 0.35 : cascade == 1 ? 0.8 : 1.0);
-    ruffle.trail += dot(vec2(stripes[0].w, stripes[1].w), blend.weights * blend.weights) * kept * kept;
+    ruffle.trail += dot(vec2(stripes[0].w, stripes[1].w), blend.weights * blend.weights) * kept * kept * (cascade == 1 ? grouped * (1.0 - 0.7 * gone) : 1.0);
   }
   ruffle.crest /= the_ocean.squeeze + 1e-6;
-  ruffle.whitecap = saturate(1.1 * (0.8 * ruffle.crest - the_ocean.breaks_at + 0.15)) * saturate(8.0 * the_ocean.whitecaps);
+  ruffle.whitecap = saturate(0.75 * (0.8 * ruffle.crest - the_ocean.breaks_at + 0.45)) * saturate(8.0 * the_ocean.whitecaps);
   return ruffle;
 }

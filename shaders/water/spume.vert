@@ -22,52 +22,79 @@ struct Puff {
   float radius;
   float thickness;
   float torn; // From 0 for a cloud to 1 for drops.
+  float airy; // From 0 in the shade of its wave to 1 over it.
 };
 
 vec3 level(vec2 place) { return vec3(place.x, 0, place.y); }
 
+// Of the surf.
+float omega() {
+#ifdef SURF
+  return the_surf.trains[0].y;
+#else
+  return 1.0;
+#endif
+}
+
 // It rides with its crest, and the wind carries it off ahead.
 Puff off_whitecap(vec2 site, vec4 own, float spacing) {
   const float LIFE = 1.4;
-  float age = fract(cycle(1.0 / LIFE) + own.z), size = min(0.4 + the_ocean.deviation, 2.5);
+  float age = fract(cycle(1.0 / LIFE) + own.z), size = min(0.4 + the_ocean.deviation, 4.0);
   vec2 place = site + the_ocean.wind_way * (4.0 * size * age);
   Shallows shallows = shallows_at(place, 0.5);
   Heave heave = heave_at(place, shallows, 0.5);
-  float strength = ruffle_at(place, heave, shallows, 0.0, 1.0).whitecap * smoothstep(9.0, 20.0, u_spume.y);
+  float strength = ruffle_at(place, heave, shallows, 0.0, 1.0).whitecap * smoothstep(9.0, 20.0, u_spume.y) * max(u_spume.y / 28.0, 1.0);
   vec3 flight = level(the_ocean.wind_way * (0.18 * u_spume.y * age * age * (0.5 + own.w))) + UP * (size * (0.3 + 0.7 * own.w) * age * (1.7 - age));
-  return Puff(level(place) + UP * heave.height + flight, max(size * (0.3 + 0.6 * age), 0.5 * spacing), 0.55 * strength * sqrt(age) * square(1.0 - age) * 3.0, 0.35 + 0.5 * age);
+  return Puff(level(place) + UP * heave.height + flight, max(size * (0.3 + 0.6 * age), 0.5 * spacing), 0.55 * strength * sqrt(age) * square(1.0 - age) * 3.0, 0.35 + 0.5 * age, 1.0);
 }
 
+// A site sends its puffs to the nearest crest, so that all of them are where the spray is.
 Puff off_breaker(vec2 site, Shallows surf, vec4 own, float spacing) {
-  float fresh = smoothstep(0.95, 1.1, surf.breaking) * mix(1.0, 0.3, smoothstep(1.3, 2.0, surf.breaking));
-  float up = sqrt(9.81 * surf.height) * fresh * (0.15 + 0.75 * own.w * own.w), life = 0.45 + 0.3 * up, age = surf.since / life;
-  vec2 blown = the_ocean.wind_way * (0.3 * u_spume.y * surf.since * age);
-  float height = 0.6 * surf.height * (1.0 - 0.5 * age) + up * surf.since * (1.0 - 0.6 * age);
-  return Puff(level(site + surf.way * (surf.speed * surf.since * (0.75 + 0.3 * own.z) + surf.height * own.z) + blown) + UP * height, max(surf.height * (0.35 + 0.35 * age), 0.45 * spacing),
-              saturate(2.0 * fresh) * smoothstep(0.0, 0.15, age) * saturate(1.0 - age) * smoothstep(0.12, 0.4, surf.height), 0.2 + 0.7 * age);
+  const float LIFE = 1.1;
+  float fading = 1.0;
+  for (int step = 0; step < 3; step++) {
+    float off = surf.behind - round(surf.behind);
+    if (step == 0) fading = 1.0 - smoothstep(0.3, 0.45, abs(off));
+    site += surf.way * (off * surf.wavelength);
+    surf = shallows_at(site, 0.0);
+  }
+  float age = fract(cycle(1.0 / LIFE) + own.z);
+  float fresh = smoothstep(0.92, 1.05, surf.breaking) * mix(1.0, 0.35, smoothstep(1.25, 1.9, surf.breaking));
+  float flung = fresh * (0.15 + 1.1 * square(square(own.w)));
+  vec2 drift = surf.way * (surf.height * (1.3 * (1.0 - own.w) - 1.5 * flung * age)) + the_ocean.wind_way * (0.12 * u_spume.y * flung * age * age);
+  float radius = surf.height * (0.26 + 0.3 * age), drawn = max(radius, 0.3 * spacing);
+  return Puff(level(site + drift) + UP * (surf.rise - surf.height * (0.5 * (1.0 - own.w) - flung * age * (2.2 - 1.4 * age))), drawn,
+              0.8 * fading * saturate(2.0 * fresh) * smoothstep(0.0, 0.2, age) * (1.0 - age) * smoothstep(0.3, 0.7, surf.height) * sqrt(radius / drawn), 0.15 + 0.5 * age, 0.25 + flung * 1.5 * age);
 }
 
 // `wave` is the height of the wave that hits, and `outward` points back to sea.
 Puff up_rock(vec2 site, vec2 outward, float wave, float since, vec4 own, float spacing) {
-  float up = sqrt(9.81 * wave) * (0.5 + 1.7 * own.w * own.w), life = 0.3 + up / 4.5, time = since - 0.25 * own.z, age = time / life;
-  vec2 thrown = (outward * (own.x - 0.55) + vec2(-outward.y, outward.x) * (own.y - 0.5)) * (0.5 * up) + the_ocean.wind_way * (0.2 * u_spume.y * age);
-  return Puff(level(site + thrown * time) + UP * (0.3 * wave + up * time * (1.0 - 0.85 * age)), max(wave * (0.3 + 0.5 * age), 0.4 * spacing),
-              smoothstep(0.0, 0.1, age) * saturate(1.0 - age) * smoothstep(0.15, 0.5, wave), 0.15 + 0.8 * age);
+  float up = sqrt(9.81 * wave) * (0.5 + 1.7 * own.w * own.w), life = 0.3 + up / 4.5, time = since - 0.8 * own.z, age = time / life;
+  vec2 thrown = (outward * (own.x - 0.3) + vec2(-outward.y, outward.x) * (own.y - 0.5)) * (0.5 * up) + the_ocean.wind_way * (0.2 * u_spume.y * age);
+  return Puff(level(site + outward * (0.4 * wave) + thrown * time) + UP * (0.3 * wave + up * time * (1.0 - 0.85 * age)), max(wave * (0.4 + 0.8 * age), 0.4 * spacing),
+              1.4 * smoothstep(0.0, 0.1, age) * saturate(1.0 - age) * smoothstep(0.15, 0.5, wave), 0.25 + 0.7 * age, 0.4 + age);
 }
 
 Puff spray_at(vec2 site, vec4 own, float spacing) {
 #ifdef SURF
   vec3 ground = ground_under(site);
   float depth = this_water().level - ground.x, steepness = length(ground.yz);
-  if (steepness > 0.6 && abs(depth) < 2.0 * steepness + the_surf.incoming) {
-    vec2 outward = -ground.yz / steepness, foot = site - outward * (depth / steepness);
-    Shoal shoal = shoal_at(0, foot + outward);
+  if (steepness > 0.5 && abs(depth) < (3.0 + 2.0 * spacing) * steepness) {
+    // Newton's method finds the foot of the cliff.
+    vec2 foot = site;
+    for (int step = 0; step < 3; step++) {
+      foot += ground.yz * ((this_water().level - ground.x) / (dot(ground.yz, ground.yz) + 0.01));
+      ground = ground_under(foot);
+    }
+    steepness = length(ground.yz) * float(abs(this_water().level - ground.x) < 1.0);
+    vec2 outward = -normalize(ground.yz + 1e-6);
+    Shoal shoal = shoal_at(0, foot + 3.0 * outward);
     vec3 angles = train_angles(0, shoal.phase, foot);
     float wave = usual_swash(shoal, the_surf.incoming) / SWASH * sets_of(angles) * the_surf.trains[0].x;
-    return up_rock(foot, outward, wave * smoothstep(0.6, 1.2, steepness), behind_of(angles) * TAU / the_surf.trains[0].y, own, spacing);
+    return up_rock(foot, outward, wave * smoothstep(0.5, 1.1, steepness), behind_of(angles) * TAU / omega(), own, spacing);
   }
   Shallows surf = shallows_at(site, 0.0);
-  if (surf.breaking > 0.5) return off_breaker(site, surf, own, spacing);
+  if (surf.breaking > 0.25 && depth > 0.0) return off_breaker(site, surf, own, spacing);
 #endif
   return off_whitecap(site, own, spacing);
 }
@@ -78,10 +105,10 @@ Puff bubbles_at(vec2 site, vec4 own, float spacing) {
   Shallows surf = shallows_at(site, 0.0);
   Heave heave = heave_at(site, surf, 0.5);
   Ruffle ruffle = ruffle_at(site, heave, surf, 0.0, 1.0);
-  float age = surf.since / LIFE, broken = smoothstep(0.92, 1.1, surf.breaking) * smoothstep(0.0, 0.04, age) * square(saturate(1.0 - age));
+  float age = surf.behind * TAU / (omega() * LIFE), broken = smoothstep(0.92, 1.1, surf.breaking) * smoothstep(0.0, 0.04, age) * square(saturate(1.0 - age));
   float capped = 0.6 * smoothstep(0.3, 1.0, max(ruffle.whitecap, ruffle.trail));
   float size = broken > capped ? surf.height * (0.5 + 0.5 * sqrt(age)) : 0.3 + 0.5 * the_ocean.deviation;
-  return Puff(level(site + surf.carried) + UP * (heave.height - size * (0.2 + 0.9 * own.w)), max(0.7 * size, 0.7 * spacing), max(broken, capped) * smoothstep(0.1, 0.3, size), 0.1 + 0.6 * age * float(broken > capped));
+  return Puff(level(site + surf.carried) + UP * (heave.height - size * (0.2 + 0.9 * own.w)), max(0.7 * size, 0.7 * spacing), max(broken, capped) * smoothstep(0.1, 0.3, size), 0.1 + 0.6 * age * float(broken > capped), 1.0);
 }
 
 Puff puff_of(int site, vec4 own) {
@@ -89,12 +116,12 @@ Puff puff_of(int site, vec4 own) {
     vec4 rock = u_rocks[site % MOST_ROCKS];
     vec2 way = shallows_at(rock.xy, 0.0).way, outward = normalize(-way + vec2(-way.y, way.x) * (2.4 * own.z - 1.2) + 1e-6);
     Shallows surf = shallows_at(rock.xy + outward * rock.z, 0.0);
-    return up_rock(rock.xy + outward * rock.z, outward, min(1.3 * surf.height, 2.0 * rock.z), surf.since, own, 0.0);
+    return up_rock(rock.xy + outward * rock.z, outward, min(1.3 * surf.height, 2.0 * rock.z), surf.behind * TAU / omega(), own, 0.0);
   }
   // Each grid fades out toward its edge, where the next and coarser one takes over.
   vec2 cell = vec2(site % SITES, site / SITES) + own.xy, off = abs(cell * (2.0 / float(SITES)) - 1.0);
   float away = length(off), share = (1.0 - smoothstep(0.7, 0.95, away)) * (a_grid.w > 0.0 ? smoothstep(0.35, 0.475, away) : 1.0);
-  if (share == 0.0) return Puff(vec3(0), 0.0, 0.0, 0.0);
+  if (share == 0.0) return Puff(vec3(0), 0.0, 0.0, 0.0, 0.0);
   Puff puff;
   if (frame.eye_under == 1.0)
     puff = bubbles_at(a_grid.xy + cell * a_grid.z, own, a_grid.z);
@@ -117,7 +144,8 @@ void main() {
   bool is_under = frame.eye_under == 1.0;
   Light light = light_at(position, Immersion(int(u_water), is_under ? max(-puff.at.y, 0.0) + 0.2 : -1.0));
   Medium medium = medium_to(position, light.point);
-  v_light = vec4(0.9 * (1.15 * light.above + light.key * (0.45 + 0.9 * fifth_power(saturate(dot(ray, light.toward))))) * medium.clear, thickness);
+  v_light = vec4(0.9 * (1.3 * light.above + light.key * (0.45 * light.toward.y + saturate(puff.airy) * (0.2 + 0.45 * fifth_power(saturate(dot(ray, light.toward)))))) * medium.clear, thickness);
+  if (is_under) v_light.rgb *= 1.7;
   v_haze = medium.glow;
   v_own = vec3(own.xy, puff.torn);
   v_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;

@@ -17,6 +17,19 @@ vec2 screen_tilt(vec3 normal) {
   return vec2(dot(normal.xz, right), dot(normal.xz, vec2(right.y, -right.x)));
 }
 
+float storminess() {
+#ifdef OCEAN
+  return the_ocean.whitecaps;
+#else
+  return 0.0;
+#endif
+}
+
+// Rough water blurs the clouds into their mean.
+vec3 sky_mirrored(Facet facet, vec3 direction) {
+  return VERTEX_OR(v_sky, sky_light(direction, smoothstep(0.04, 0.2, facet.roughness)));
+}
+
 vec3 reflected_light(Facet facet) {
   vec3 mirrored = reflect(facet.ray, facet.normal);
   // A rough surface shows mostly the faces that tilt toward the eye, and they reflect higher sky.
@@ -35,9 +48,11 @@ vec3 reflected_light(Facet facet) {
   vec2 place = level.xy / level.w * 0.5 + 0.5 + swing / vec2(length(frame.right), length(frame.up)) * 0.5;
   vec2 smear = vec2(0, 0.8 / frame.size.y + 0.05 * facet.roughness);
   vec4 scene = DETAIL_OR(textureLod(u_reflection, place, 0.0), 0.5 * (textureLod(u_reflection, place + smear, 0.0) + textureLod(u_reflection, place - smear, 0.0)));
-  return scene.rgb + sky_seen(mirrored) * (1.0 - scene.a);
+  // Steep waves scatter what stands on them beyond recognition.
+  scene *= 1.0 - 0.85 * storminess();
+  return scene.rgb + sky_mirrored(facet, mirrored) * (1.0 - scene.a);
 #else
-  return sky_seen(mirrored);
+  return sky_mirrored(facet, mirrored);
 #endif
 }
 
@@ -77,19 +92,19 @@ float glitter(Facet facet) {
 // Light that has come through a crest, or back up from the bubbles under foam. It is greener than the
 // depths, having crossed less water.
 vec3 inner_glow(Facet facet, Foam foam, vec3 key) {
-  const float CROSSED = 2.5; // m
-  WaterBody water = this_water();
-  vec3 hue = water.color / (luminance(open_daylight()) + 1e-6) * vec3(1, 1, 0.62) * exp(-CROSSED * 0.3 * water.absorption);
-  vec3 tint = mix(hue, water.color / (open_daylight() + 1e-6) * vec3(1, 1, 0.62), 0.7);
+  const vec3 GREENER = vec3(1.5, 1.1, 0.9);
+  vec3 tint = this_water().color / (open_daylight() + 1e-6);
   float against = square(saturate(0.45 + 0.55 * dot(unit(facet.ray * vec3(1, 0, 1)), the_sky.key)));
-  float facing = saturate(0.25 - 2.2 * dot(facet.normal.xz, facet.ray.xz));
-  return tint * ((key * (0.08 + 0.6 * against) + 0.45 * the_sky.ambient) * (square(facet.thin) * facing) + open_daylight() * (0.22 * saturate(1.5 * foam.amount)));
+  float facing = saturate(0.25 - 2.2 * dot(facet.normal.xz, facet.ray.xz)) * (1.0 - smoothstep(0.25, 0.75, -facet.ray.y));
+  return tint * GREENER * (key * (0.08 + 0.5 * against) + 0.9 * the_sky.ambient) * (square(facet.thin) * facing) +
+         mix(tint, vec3(1), 0.12) * open_daylight() * (0.16 * saturate(1.3 * foam.amount));
 }
 
-// Light wraps round foam, which lets some of it through.
+// Light wraps round foam, which lets some of it through. Thin foam takes the water's color.
 vec3 foam_light(Foam foam, vec3 key, vec3 lamps) {
-  return 0.9 * (key * (0.12 + 0.88 * saturate(0.75 * dot(foam.normal, the_sky.key) + 0.25)) * mix(foam.open, 1.0, 0.3) +
-                the_sky.ambient * ((0.7 + 0.4 * foam.normal.y) * foam.open) + lamps);
+  vec3 color = mix(vec3(0.5, 0.66, 0.72), vec3(0.78, 0.8, 0.8), foam.cover * foam.open);
+  return color * (key * (0.05 + 0.2 * the_sky.key.y + 0.8 * saturate(0.8 * dot(foam.normal, the_sky.key) + 0.2)) * foam.open +
+                  the_sky.ambient * ((0.95 + 0.45 * foam.normal.y) * (0.3 + 0.7 * foam.open)) + lamps);
 }
 
 void main() {
@@ -101,7 +116,7 @@ void main() {
   behind += frame.depth_doubt * fwidth(facet.path);
   behind = behind < -0.02 * facet.path ? 1.0 : max(behind, 0.0);
   float depth = behind * (abs(facet.ray.y) + 0.08);
-  float reflected = fresnel(max(-dot(facet.ray, facet.normal), 0.02 + facet.roughness * 0.6)) * saturate(depth * 40.0);
+  float reflected = fresnel(max(-dot(facet.ray, facet.normal), 0.02 + facet.roughness * (0.6 + 0.7 * storminess()))) * saturate(depth * (40.0 + 1500.0 * u_foam.z));
   vec3 key = the_sky.key_color * VERTEX_OR(v_sunlit.x, shadow_hard(v_position + UP * 0.05) * cloud_shade(v_position));
   Medium air = VERTEX_OR(Medium(v_air.www, v_air.rgb), through_air(facet.ray, facet.path));
 #ifdef MANY_WATERS

@@ -22,7 +22,7 @@ void emit_slow_parts(Skin sea) {
   v_sky = sky_light(unit(vec3(across.x, sqrt(max(1.0 - dot(across, across), 0.01)), across.y)));
 #else
   vec3 mirrored = reflect(ray, normal);
-  v_sky = sky_light(unit(vec3(mirrored.x, abs(mirrored.y) + 0.7 * sqrt(sea.lost) + 0.02, mirrored.z)));
+  v_sky = sky_light(unit(vec3(mirrored.x, abs(mirrored.y) + 0.7 * sqrt(sea.lost) + 0.02, mirrored.z)), smoothstep(0.04, 0.2, sqrt(sea.lost)));
 #endif
   Medium air = through_air(ray, length(v_position));
   v_air = vec4(air.glow, air.clear.x);

@@ -14,7 +14,7 @@ vec2 on_screen(vec3 direction) {
 vec3 window_light(Facet facet, vec3 to_sky) {
   float off_sun = square(distance(to_sky, the_sky.key));
   float glitter = 0.0006 / square(off_sun + 0.006 + facet.roughness * 0.1) + 0.05 / (off_sun + 0.12);
-  vec3 sky = sky_seen(to_sky) + the_sky.key_color * glitter;
+  vec3 sky = VERTEX_OR(v_sky, sky_light(to_sky)) + the_sky.key_color * glitter;
   // An eye adapted to the deep sees the window as the water's own color, burning to white round the sun.
   vec3 dazzle = luminance(sky) * mix(vec3(0.3, 1.5, 1.8), vec3(3.0, 4.0, 3.6), square(1.0 / (1.0 + 3.5 * off_sun))) * (0.9 + 0.7 * to_sky.y);
   sky = mix(sky, dazzle, 0.85 * smoothstep(1.0, 5.5, this_water().level));

@@ -21,6 +21,7 @@
 typedef enum Phase {
   PHASE_NONE,
   PHASE_PREPARE,        /* Uploads, and drawing into a type's own targets. */
+  PHASE_SURVEY,         /* The same, for what needs that of other types. */
   PHASE_SHADOW,         /* Once for each cascade; depth only. */
   PHASE_PARTIAL_SHADOW, /* The same for what lets light through, whose type defines PARTIAL_SHADOWS.
                          */

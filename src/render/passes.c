@@ -44,6 +44,7 @@ static void find_ids(Frame *frame, const Programs *programs);
 /* clang-format off */
 static const Pass PASSES[] = {
     {"prepare", .phase = PHASE_PREPARE},
+    {"survey", .phase = PHASE_SURVEY},
     {"shadow", .writes = SHADOW_MAPS, .state = {.depth = DEPTH_WRITTEN, .is_shadow = true},
      .run = shadows_draw},
     {"partial_shadow", .state = {.blend = BLEND_ADD, .is_shadow = true},

@@ -46,7 +46,7 @@ Vec3 ocean_orbit(const Ocean *ocean, Vec3 point, double time);
 
 /* The amount of foam that is left where a cascade holds this squeeze. */
 static inline float ocean_trail(const Ocean *ocean, float held) {
-  const float faintest = 0.55F, per_deviation = 0.65F;
+  const float faintest = 0.8F, per_deviation = 0.4F;
   float over = held - (float)ocean->breaks_at + faintest;
   return over > 0 && ocean->spectrum.whitecaps > 0 ? over * per_deviation : 0;
 }

@@ -11,17 +11,18 @@ static double omega_of(double k) { return sqrt(GRAVITY * k); }
 /* The share of a narrow peak that is at over `ratio` times its frequency. */
 static double beyond_peak(double ratio, double width) { return 1 / (1 + pow(ratio, 1 / width)); }
 
-static double share_beyond(int system, double ratio) {
-  const double swell_width = 0.045, peak_width = 0.04, in_peak = 0.3, steeper_from = 3;
+static double share_beyond(int system, const WaveSystem *waves, double k) {
+  const double swell_width = 0.045, peak_width = 0.04, in_peak = 0.3;
+  double ratio = omega_of(k) / waves->omega;
   if (system == SWELL) return beyond_peak(ratio, swell_width);
   double tail = -expm1(-4 / (3 * ratio * ratio * ratio)) /
-                sqrt(1 + ratio * ratio / (steeper_from * steeper_from));
+                sqrt(1 + ratio * ratio / (waves->knee * waves->knee));
   return mix(tail, beyond_peak(ratio, peak_width), in_peak);
 }
 
 double spectrum_beyond(const Spectrum *spectrum, int system, double k) {
   const WaveSystem *waves = &spectrum->systems[system];
-  return waves->scale > 0 ? waves->scale * share_beyond(system, omega_of(k) / waves->omega) : 0;
+  return waves->scale > 0 ? waves->scale * share_beyond(system, waves, k) : 0;
 }
 
 double spectrum_focus(const Spectrum *spectrum, int system, double k) {
@@ -30,12 +31,16 @@ double spectrum_focus(const Spectrum *spectrum, int system, double k) {
   return system == SWELL ? of_swell : greater(at_peak / greater(ratio, 1), least);
 }
 
-static WaveSystem system_of(int system, double variance, double period, double direction) {
-  double omega = TAU / clamp(period, SHORTEST_PEAK, LONGEST_PEAK),
-         share = share_beyond(system, omega_of(TAU / LONGEST_WAVE) / omega) -
-                 share_beyond(system, omega_of(TAU / SHORTEST_WAVE) / omega);
-  return (WaveSystem){
-      variance, omega, {cos(radians(direction)), sin(radians(direction))}, variance / share};
+static WaveSystem system_of(int system, double variance, double period, double direction,
+                            double knee) {
+  WaveSystem waves = {variance,
+                      TAU / clamp(period, SHORTEST_PEAK, LONGEST_PEAK),
+                      {cos(radians(direction)), sin(radians(direction))},
+                      knee,
+                      0};
+  waves.scale = variance / (share_beyond(system, &waves, TAU / LONGEST_WAVE) -
+                            share_beyond(system, &waves, TAU / SHORTEST_WAVE));
+  return waves;
 }
 
 Spectrum spectrum_of(Weather weather) {
@@ -43,17 +48,18 @@ Spectrum spectrum_of(Weather weather) {
   double wind = greater(weather.wind_speed, LIGHTEST_WIND),
          age = lesser(GRAVITY * weather.fetch / (wind * wind), FULLY_DEVELOPED),
          height = 0.0016 * weather.wind_speed * wind / GRAVITY * sqrt(age),
+         storm = sqrt(clamp((weather.wind_speed - 5) / 25, 0, 1)),
          swell_period = isnan(weather.swell_period)
                             ? greater(usual_period, period_by_root_height * sqrt(weather.swell))
                             : weather.swell_period;
-  return (Spectrum){{system_of(WIND_SEA, height * height / 16, 0.286 * wind / GRAVITY * cbrt(age),
-                               weather.wind_direction),
-                     system_of(SWELL, weather.swell * weather.swell / 8, swell_period,
-                               isnan(weather.swell_direction) ? weather.wind_direction
-                                                              : weather.swell_direction)},
-                    weather.choppiness,
-                    sqrt(clamp((weather.wind_speed - 5) / 25, 0, 1)) *
-                        smoothstep(0.1, 0.5, height)};
+  return (Spectrum){
+      {system_of(WIND_SEA, height * height / 16, 0.286 * wind / GRAVITY * cbrt(age),
+                 weather.wind_direction, mix(3, 7, storm * storm)),
+       system_of(SWELL, weather.swell * weather.swell / 8, swell_period,
+                 isnan(weather.swell_direction) ? weather.wind_direction : weather.swell_direction,
+                 0)},
+      weather.choppiness,
+      storm * smoothstep(0.1, 0.5, height)};
 }
 
 const WaveSystem *spectrum_dominant(const Spectrum *spectrum) {

@@ -26,6 +26,7 @@ typedef struct WaveSystem {
   double variance; /* Of the height, in m². */
   double omega;    /* At the peak. */
   Vec2 way;        /* That it travels. */
+  double knee;     /* The multiple of `omega` where the fall steepens. A storm pushes it out. */
   double scale;    /* What makes the wavelengths that there are add up to `variance`. */
 } WaveSystem;
 

@@ -19,7 +19,7 @@ static bool covers(ProjectedGrid grid, double x, double z) {
 
 static int check_view(Random *random, Pose pose, double fov, double level, double reach) {
   View view = view_perspective(pose, fov, 160, 90);
-  ProjectedGrid grid = projected_grid_fit(&view, level, reach, SIGHT);
+  ProjectedGrid grid = projected_grid_fit(&view, level, (Heaving){reach, reach, 0, 0}, SIGHT);
   int seen = 0;
   for (int i = 0; i < 200; i++) {
     Vec3 screen = random_point(random, 1), moved = random_point(random, reach);
@@ -56,13 +56,13 @@ TEST(it_covers_steep_and_rolled_views) { check_views(90, 180, 70); }
 
 TEST(water_out_of_sight_is_not_drawn) {
   View view = view_perspective((Pose){.pitch = 60}, 50, 160, 90);
-  assert_false(projected_grid_fit(&view, -10, 1, SIGHT).visible);
-  assert_true(projected_grid_fit(&view, 10, 1, SIGHT).visible);
+  assert_false(projected_grid_fit(&view, -10, (Heaving){1, 1, 0, 0}, SIGHT).visible);
+  assert_true(projected_grid_fit(&view, 10, (Heaving){1, 1, 0, 0}, SIGHT).visible);
 }
 
 TEST(it_wastes_little_on_a_narrow_view) {
   View view = view_perspective((Pose){.pitch = -45}, 20, 160, 90);
-  ProjectedGrid grid = projected_grid_fit(&view, -10, 0.1, SIGHT);
+  ProjectedGrid grid = projected_grid_fit(&view, -10, (Heaving){0.1, 0.1, 0, 0}, SIGHT);
   assert_true(covers(grid, 10, 0));
   assert_false(covers(grid, 3, 0) || covers(grid, 30, 0) || covers(grid, 10, 10));
 }

@@ -69,6 +69,7 @@ typedef struct Habitat {
   const FlockParams *params;
   const Object *ground, *water;
   const Obstacles *obstacles;
+  const struct Surge *surge; /* NULL for none. */
   Vec3 anchor;
   double time;
   double trough;   /* The lowest that the surface can be; infinite without a water. */

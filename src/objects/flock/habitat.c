@@ -1,6 +1,7 @@
 #include "objects/flock/habitat.h"
 
 #include "objects/flock/dodge.h"
+#include "objects/flock/surge.h"
 
 enum { MOST_BALLS_SEEN = 32 };
 static const double SKIN = 0.02; /* m from whatever stops a member. */
@@ -166,6 +167,7 @@ static void look_round(const Habitat *habitat, Boids *boids, int index) {
 /* The surface moves, so leeway does not cover it. */
 void habitat_confine(void *context, Boids *boids, int begin, int end) {
   const Habitat *habitat = context;
+  if (habitat->surge) surge_carry(habitat->surge, boids, begin, end);
   const float *leeway = boids->now.field[BOID_LEEWAY], *y = boids->now.field[BOID_Y];
   const float top = (float)(habitat->trough - SKIN - habitat->anchor.y);
   int due[BOID_BLOCK] = {0}, count = 0;

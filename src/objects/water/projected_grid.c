@@ -1,6 +1,7 @@
 #include "objects/water/projected_grid.h"
 
-static const double LOWEST_PROJECTOR = 1.5 /* m */, LEAST_TILT = 25 /* degrees */;
+static const double LOWEST_PROJECTOR = 1.5 /* m */, HIGHEST_LIFT = 3 /* m */,
+                    LEAST_TILT = 25 /* degrees */;
 
 typedef struct Extent {
   Axes projector;
@@ -24,16 +25,17 @@ static void include(Extent *extent, Vec3 point, double margin) {
 }
 
 /* Takes in the ends of the part of an edge that lies within `reach` of the level. */
-static void include_edge(Extent *extent, Vec3 from, Vec3 to, double level, double reach) {
+static void include_edge(Extent *extent, Vec3 from, Vec3 to, double level, double reach,
+                         double sway) {
   double rise = fabs(to.y - from.y) > 1e-12 ? to.y - from.y : 1e-12;
   double first = (level - reach - from.y) / rise, second = (level + reach - from.y) / rise;
   double enter = fmax(fmin(first, second), 0), leave = fmin(fmax(first, second), 1);
   if (enter > leave) return;
-  include(extent, vec3_mix(from, to, enter), reach);
-  include(extent, vec3_mix(from, to, leave), reach);
+  include(extent, vec3_mix(from, to, enter), sway);
+  include(extent, vec3_mix(from, to, leave), sway);
 }
 
-ProjectedGrid projected_grid_fit(const View *view, double level, double reach, double sight) {
+ProjectedGrid projected_grid_fit(const View *view, double level, Heaving heaving, double sight) {
   /* From below, the grid is that of the view's mirror image. */
   double tilt = vec3_pitch(view->axes.x) * (level > 0 ? 1 : -1);
   Vec3 facing = fabs(view->axes.x.y) < 0.999
@@ -41,7 +43,8 @@ ProjectedGrid projected_grid_fit(const View *view, double level, double reach, d
                     : vec3_scale(view->axes.y, view->axes.x.y > 0 ? -1 : 1);
   Extent extent = {.projector = pose_axes(
                        (Pose){.heading = vec3_heading(facing), .pitch = -fmax(tilt, LEAST_TILT)}),
-                   .height = fmax(fabs(level), LOWEST_PROJECTOR) + 4 * reach,
+                   .height = fmax(fabs(level), LOWEST_PROJECTOR) + 4 * heaving.sway +
+                             fmin(heaving.reach - heaving.sway, HIGHEST_LIFT),
                    .low = {INFINITY, INFINITY},
                    .high = {-INFINITY, -INFINITY}};
 
@@ -53,13 +56,19 @@ ProjectedGrid projected_grid_fit(const View *view, double level, double reach, d
         vec3_scale(vec3_step(ray, view->axes.y, i >= 2 ? view->spread.y : -view->spread.y), sight);
   }
   for (int i = 0; i < 4; i++) {
-    include_edge(&extent, (Vec3){0}, far[i], level, reach + 1e-3);
-    include_edge(&extent, far[i], far[(i + 1) % 4], level, reach + 1e-3);
+    include_edge(&extent, (Vec3){0}, far[i], level, heaving.reach, heaving.sway);
+    include_edge(&extent, far[i], far[(i + 1) % 4], level, heaving.reach, heaving.sway);
   }
   if (extent.low.x > extent.high.x) return (ProjectedGrid){0};
 
   Axes axes = extent.projector;
-  return (ProjectedGrid){true, extent.height,
+  /* Spacing in proportion to the distance is even in the logarithm of the way to the horizon. */
+  double horizon =
+             -axes.x.y / fmax(axes.y.y, 1e-6) + extent.height / fmax(heaving.outlined_to, 1e-3),
+         crowding = log((horizon - extent.low.y) / fmax(horizon - extent.high.y, 1e-9));
+  return (ProjectedGrid){true,
+                         extent.height,
+                         clamp(crowding * heaving.roughness, 0.1, 8),
                          vec3_step(vec3_step(axes.x, axes.z, extent.low.x), axes.y, extent.low.y),
                          vec3_scale(axes.z, extent.high.x - extent.low.x),
                          vec3_scale(axes.y, extent.high.y - extent.low.y)};

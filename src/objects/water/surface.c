@@ -44,8 +44,13 @@ void surface_describe(const Frame *frame, const Drawing *drawing, WaterBody *bod
   WaterDrawing *kept = drawing->state;
   double level = params->level - frame->view.eye.y,
          reach = water->type->water.range(water).y - params->level;
+  const Ocean *ocean = ((const Water *)water->state)->ocean;
+  double heave = ocean ? ocean->reach : 0, deviation = ocean ? ocean->deviation : 0;
   /* Rounded up in steps, so that the grid does not twitch with every drop. */
-  kept->grid = projected_grid_fit(&frame->view, level, exp2(ceil(log2(reach + 0.1))),
+  double sway = exp2(ceil(log2(reach - heave + 0.1)));
+  Heaving heaving = {sway + heave, sway, smoothstep(0.05, 0.45, deviation),
+                     1.5 * deviation / frame->view.pixel};
+  kept->grid = projected_grid_fit(&frame->view, level, heaving,
                                   fmin(frame->sight, HORIZON * (1 + fabs(level) / 20)));
   body->reach = (float)reach;
   if (!kept->grid.visible) return;
@@ -98,14 +103,17 @@ static const Program *use_with_grid(const Frame *frame, const Drawing *drawing, 
   ripple_map_bind(&kept->ripples, program, (Vec2){frame->view.eye.x, frame->view.eye.z});
   program_vec3(program, "u_corner", grid->corner);
   program_vec3(program, "u_across", vec3_scale(grid->across, 1.0 / kept->mesh.columns));
-  program_vec3(program, "u_along", vec3_scale(grid->up, 1.0 / kept->mesh.rows));
-  program_vec2(program, "u_grid", kept->mesh.columns + 1, grid->height);
+  program_vec3(program, "u_along", vec3_scale(grid->up, -1 / expm1(-grid->crowding)));
+  program_vec3(program, "u_grid",
+               (Vec3){kept->mesh.columns + 1, grid->height, grid->crowding / kept->mesh.rows});
   program_number(program, "u_water", kept->index);
   return program;
 }
 
 void surface_draw_heights(Frame *frame, const Drawing *drawing) {
-  const double texels_per_cell = 1.5;
+  const double texels_per_cell = 1.5, rows_if_rough = 1.8, least_rough = 0.3 /* m */;
+  const Ocean *ocean = ((const Water *)drawing->object->state)->ocean;
+  bool is_rough = ocean && ocean->deviation > least_rough;
   const WaterParams *params = drawing->object->params;
   const Sea *sea = &((const Water *)drawing->object->state)->sea;
   const View *view = &frame->view;
@@ -116,8 +124,9 @@ void surface_draw_heights(Frame *frame, const Drawing *drawing) {
                         .format = TEXELS_R16F};
   if (!kept->grid.visible || !frame_fit(frame, &waters->heights, (TargetShape){.color = shape}))
     return;
-  geometry_fit_grid(&kept->mesh, cells_in(frame, view->width, params->fineness),
-                    cells_in(frame, view->height, params->fineness), 0);
+  geometry_fit_grid(
+      &kept->mesh, cells_in(frame, view->width, params->fineness),
+      cells_in(frame, view->height, params->fineness * (is_rough ? rows_if_rough : 1)), 0);
   wave_block_write(&kept->waves, (WaveSet){sea->terms, sea->count},
                    (Vec2){view->eye.x, view->eye.z}, frame->time, 0);
   target_use_part(&waters->heights, kept->index, ATTACHMENT_COLOR);

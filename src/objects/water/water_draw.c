@@ -3,7 +3,7 @@
 #include "objects/water/medium.h"
 #include "objects/water/spume.h"
 #include "objects/water/surface.h"
-#include "objects/water/surge.h"
+#include "objects/water/sway.h"
 #include "objects/water/volume.h"
 #include "render/lines.h"
 
@@ -148,7 +148,7 @@ static void describe(Frame *frame, Drawing *const *drawings, int count) {
   medium_describe(frame, drawings, count);
   for (int i = 0; i < count; i++) {
     const WaterDrawing *kept = drawings[i]->state;
-    surge_publish(frame, drawings[i]);
+    sway_publish(frame, drawings[i]);
     if (kept->index < 0) continue;
     surface_describe(frame, drawings[i], &waters->in_view.all[kept->index]);
     describe_caustics(frame, drawings[i], &waters->in_view.all[kept->index]);
@@ -201,11 +201,14 @@ static void prepare(Frame *frame, Drawing *drawing) {
   }
   ripple_map_update(frame, &kept->ripples, drawing->object, &drawing->programs, RIPPLE_SLOPES,
                     frame->view.eye, aim_of(frame, drawing->object));
-  surface_draw_heights(frame, drawing);
   if (kept->job.mode != CAUSTICS_OFF &&
       caustics_render(frame, &drawing->programs, &waters->caustics, &kept->job) &&
       drawing == waters->last)
     texture_make_mipmaps(&waters->caustics.light.colors[0]);
+}
+
+static void survey(Frame *frame, Drawing *drawing) {
+  if (((const WaterDrawing *)drawing->state)->index >= 0) surface_draw_heights(frame, drawing);
 }
 
 /* One water can be seen through another, so the further goes first. */
@@ -251,6 +254,7 @@ const DrawType water_draw_type = {.type = &water_type,
                                   .programs = programs,
                                   .describe = describe,
                                   .phases = {[PHASE_PREPARE] = prepare,
+                                             [PHASE_SURVEY] = survey,
                                              [PHASE_SURFACE] = defer_surface,
                                              [PHASE_TRANSPARENT] = defer_motes,
                                              [PHASE_VOLUME] = draw_shafts},

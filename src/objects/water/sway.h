@@ -4,4 +4,4 @@
 
 #include "objects/water/water_drawing.h"
 
-void surge_publish(const Frame *frame, const Drawing *drawing);
+void sway_publish(const Frame *frame, const Drawing *drawing);

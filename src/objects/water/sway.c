@@ -1,4 +1,4 @@
-#include "objects/water/surge.h"
+#include "objects/water/sway.h"
 
 #include "objects/water/generated.h"
 
@@ -53,7 +53,7 @@ static void write_map(const Frame *frame, const Drawing *drawing, const Object *
   frame_publish_texture(frame, drawing->object, "u_surge", &kept->surge);
 }
 
-void surge_publish(const Frame *frame, const Drawing *drawing) {
+void sway_publish(const Frame *frame, const Drawing *drawing) {
   const WaterParams *params = drawing->object->params;
   const Object *ground = bed_of(frame, drawing->object);
   WaterDrawing *kept = drawing->state;
