@@ -8,7 +8,7 @@ BENCH_OBJECTS := $(patsubst %,$(BUILD)/obj/%.o,$(wildcard tests/bench/*.c tests/
 $(BUILD)/obj/tests/bench/ripples.c.o $(BUILD)/obj/tests/bench/kelp.c.o: TUNING := -fno-tree-vectorize
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(ARCHIVES)
-	@$(LINK) -o $@ $^ $(LIBRARIES) $(shell pkg-config --libs gsl)
+	@$(LINK) -o $@ $^ $(LIBRARIES) $(shell pkg-config --libs gsl fftw3f)
 
 bench: build/glad/src/gl.c
 	@.make/packages bench

@@ -3,7 +3,8 @@
 .PHONY: lint-python-types lint-lua-types
 
 TYPED_PYTHON := assets/glb.py assets/deer assets/lily assets/sloop .make/libraries .make/web_data.py
-TYPED_LUA := $(patsubst %,scenes/examples/%.lua,deer jellyfish snowfall) scripts/forest-pond.lua
+TYPED_LUA := $(patsubst %,scenes/examples/%.lua,deer jellyfish snowfall) \
+  $(patsubst %,scripts/%.lua,forest-pond ocean beach)
 
 run-linters: lint-python-types lint-lua-types
 

@@ -63,7 +63,7 @@ static float sum_of(Lanes lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + la
 
 /* Newton's method, as in sea_height. The chop has no cusps, so no step needs halving. */
 double chop_height(const Chop *chop, double x, double z, double time) {
-  const float close_enough = 1e-3F;
+  const float close_enough = 5e-3F;
   float turns[CHOP_ROOM], at_x = (float)wrap(x, CHOP_TILE), at_z = (float)wrap(z, CHOP_TILE);
   for (int i = 0; i < CHOP_ROOM; i++) {
     double cycles = chop->hertz[i] * time;

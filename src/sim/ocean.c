@@ -8,6 +8,7 @@ const Stripes STRIPES = {{0.68, 0.42},
                          {0.754877666246693, 0.569840290998053}};
 /* One step toward where the water came from sharpens less than going all the way would. */
 static const double SHARPENING = 1.4;
+static const double STEEPEST = 0.22; /* Any more would pinch the troughs too. */
 
 Ocean *ocean_create(uint64_t seed, double period) {
   Ocean *ocean = NEW(Ocean, 1);
@@ -40,6 +41,8 @@ void ocean_set(Ocean *ocean, const Spectrum *spectrum, uint64_t bed_shape, doubl
   for (int i = 0; i < CASCADES; i++) {
     Cascade *cascade = &ocean->cascades[i];
     cascade_set(cascade, spectrum, at_once);
+    ocean->sharpness[i] =
+        lesser(SHARPENING * spectrum->choppiness, STEEPEST / sqrt(cascade->slope_variance + 1e-12));
     if (i < FIRST_FELT_CASCADE) continue;
     variance += cascade->variance;
     ocean->squeeze = greater(ocean->squeeze, sqrt(cascade->slope_variance));
@@ -60,12 +63,6 @@ void ocean_step(Ocean *ocean, double time) {
   for (int i = 0; i < CASCADES; i++) cascade_latch(&ocean->cascades[i], time);
   hold_crests(ocean, time);
   if (ocean->bed_shape) surf_follow(&ocean->surf, spectrum_dominant(&ocean->spectrum), time);
-}
-
-double ocean_sharpness(const Ocean *ocean, const Cascade *cascade) {
-  const double steepest = 0.22; /* Any more would pinch the troughs too. */
-  return lesser(SHARPENING * ocean->spectrum.choppiness,
-                steepest / sqrt(cascade->slope_variance + 1e-12));
 }
 
 /* `floor` is a call to the library on processors that lack an instruction for it. */
@@ -91,7 +88,8 @@ static Blend blend_at(Vec2 tiles) {
   for (int i = 0; i < 2; i++)
     number +=
         STRIPES.reaches[i] * wave_of(STRIPES.winds[i].x * tiles.x + STRIPES.winds[i].y * tiles.y);
-  double first = (double)whole_part(number), share = smoothstep(0.15, 0.85, number - first),
+  double first = (double)whole_part(number),
+         share = smoothstep(0, 1, (number - first - 0.15) * (1 / 0.7)),
          scale = 1 / sqrt(share * share + (1 - share) * (1 - share));
   return (Blend){{{first * STRIPES.step.x, first * STRIPES.step.y},
                   {(first + 1) * STRIPES.step.x, (first + 1) * STRIPES.step.y}},
@@ -167,7 +165,7 @@ static inline Motion sum_cascades(const Ocean *ocean, const double *kept, Vec2 p
     if (!cascade_has_waves(cascade) || kept[i] == 0 || -cascade->mean_k * under < FLOW_TOO_DEEP)
       continue;
     Moment now = cascade_at(cascade, time);
-    double per_metre = 1 / cascade->tile, sharpness = kept[i] * ocean_sharpness(ocean, cascade);
+    double per_metre = 1 / cascade->tile, sharpness = kept[i] * ocean->sharpness[i];
     Vec2 tiles = {place.x * per_metre, place.y * per_metre};
     Blend blend = ocean->is_tiled ? (Blend){.weights = {1}} : blend_at(tiles);
     Pair shift = read_planes(now.from->shift, now.to->shift, &blend, tiles);

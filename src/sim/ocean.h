@@ -20,12 +20,13 @@ typedef struct Ocean {
   Spectrum spectrum, stepped; /* As it is now, and as it was at the latest step. */
   Cascade cascades[CASCADES];
   Surf surf;
-  uint64_t bed_shape; /* 0 without a bed. */
-  double reach;       /* No crest is higher than this, and no trough deeper. */
-  double deviation;   /* Of the height, in deep water. */
-  double breaks_at;   /* The squeeze at which a crest breaks, over `squeeze`. */
-  double squeeze;     /* The greatest deviation of any cascade's. */
-  bool is_tiled;      /* It is read with no stripes, and repeats as its widest cascade does. */
+  uint64_t bed_shape;         /* 0 without a bed. */
+  double reach;               /* No crest is higher than this, and no trough deeper. */
+  double deviation;           /* Of the height, in deep water. */
+  double breaks_at;           /* The squeeze at which a crest breaks, over `squeeze`. */
+  double squeeze;             /* The greatest deviation of any cascade's. */
+  double sharpness[CASCADES]; /* What each one's shift is multiplied by to sharpen its crests. */
+  bool is_tiled; /* It is read with no stripes, and repeats as its widest cascade does. */
 } Ocean;
 
 /* `period` is the scene's, or 0. */
@@ -50,9 +51,6 @@ static inline float ocean_trail(const Ocean *ocean, float held) {
   float over = held - (float)ocean->breaks_at + faintest;
   return over > 0 && ocean->spectrum.whitecaps > 0 ? over * per_deviation : 0;
 }
-
-/* What a cascade's shift is multiplied by to sharpen its crests. */
-double ocean_sharpness(const Ocean *ocean, const Cascade *cascade);
 
 /* A cascade hands its waves to the surf where this times the depth is about 1: where they feel the
  * bed, or would touch it. */

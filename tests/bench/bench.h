@@ -52,6 +52,7 @@ void bench_flock_scale(Bench *bench);
 void bench_spline(Bench *bench);
 void bench_kelp(Bench *bench);
 void bench_ripples(Bench *bench);
+void bench_sea(Bench *bench);
 void bench_ticks(Bench *bench);
 void bench_script(Bench *bench);
 void bench_growth(Bench *bench);

@@ -53,7 +53,8 @@ int main(int count, char **arguments) {
                 {"film", bench_film},       {"driving", bench_driving},
                 {"skinned", bench_skinned}, {"lamps", bench_lamps},
                 {"sky", bench_sky},         {"particles", bench_particles},
-                {"woods", bench_woods},     {"web", bench_web}};
+                {"woods", bench_woods},     {"web", bench_web},
+                {"sea", bench_sea}};
   Report report = {0};
   Headless *headless = count > 2 ? headless_open(NULL, &report) : NULL;
   report_print(&report, stderr);

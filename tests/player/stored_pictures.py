@@ -15,7 +15,8 @@ BLOCK = 6  # Pixels a side.
 WORST_BLOCK, MEAN_BLOCK = 18, 0.8
 # A moment that shows what the scene is for, in seconds.
 MOMENTS = {"underwater": 10, "grass-field": 8, "lake": 6, "shore": 8, "boids": 9, "feeding": 4,
-           "writing": 9, "storm": 22, "film": 3.5, "lantern": 6, "forest-pond": 3}
+           "writing": 9, "storm": 22, "film": 3.5, "lantern": 6, "forest-pond": 3,
+           "ocean": 50, "beach": 8}
 
 
 def shipped_scenes():

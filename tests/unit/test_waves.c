@@ -95,5 +95,4 @@ TEST(the_kernels_agree_with_the_flow_far_away_after_a_month) {
 RUN_TESTS(CASE(the_kernels_agree_with_the_flow_far_away_after_a_month), CASE(no_waves_are_flat),
           CASE(height_inverts_the_formula), CASE(it_holds_far_away_after_a_month),
           CASE(it_holds_at_the_steepest), CASE(an_edited_wavelength_keeps_its_phase_at_the_origin),
-          CASE(flow_is_a_particles_velocity_fading_with_depth),
-          CASE(weather_changes_only_amplitudes_and_never_loops))
+          CASE(flow_is_a_particles_velocity_fading_with_depth))

@@ -61,7 +61,7 @@ static void place_cascade(OceanBlock *block, const Ocean *ocean, int rank, Vec3 
   const Cascade *cascade = &ocean->cascades[rank];
   Vec2 tiles = {eye.x / cascade->tile, eye.z / cascade->tile};
   double ramp = STRIPES.ramp.x * tiles.x + STRIPES.ramp.y * tiles.y, stripe = floor(ramp),
-         sharpness = ocean_sharpness(ocean, cascade), turns[2];
+         sharpness = ocean->sharpness[rank], turns[2];
   for (int i = 0; i < 2; i++)
     turns[i] = wrap(STRIPES.winds[i].x * tiles.x + STRIPES.winds[i].y * tiles.y, 1);
   put_vec4(block->places[rank],

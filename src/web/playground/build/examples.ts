@@ -7,7 +7,7 @@ import type { Example } from "../shipped";
 
 export const PICTURES = "docs/images";
 /** These lead their groups, and the rest follow by name. */
-const FIRST = ["underwater", "forest-pond", "shore", "lake", "grass-field", "boids", "feeding", "shader", "deer", "storm"];
+const FIRST = ["underwater", "ocean", "beach", "forest-pond", "shore", "lake", "grass-field", "boids", "feeding", "shader", "deer", "storm"];
 
 function exampleOf(path: string, name: string, group: Example["group"]): Example {
   // The playground has the schema already, so the line that names it goes, with its comment.
