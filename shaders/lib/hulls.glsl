@@ -28,19 +28,18 @@ bool hull_holds(int first_level, vec3 point) {
   return abs(cosine) < 1.0 && point.z > sides.x && point.z < sides.y;
 }
 
-// A hull's own planks are dry on one side and wet on the other, so what is solid is judged from a
-// little way toward the eye.
-bool hulls_keep_dry(vec3 position, bool is_solid) {
-  vec3 to_eye = is_solid ? -position * inversesqrt(dot(position, position) + 1e-12) : vec3(0);
+// A hull's own planks are dry on one side and wet on the other, so a face is judged from a little way
+// along its normal. For a mere point that is 0.
+bool hulls_keep_dry(vec3 position, vec3 normal) {
   bool is_dry = false;
   for (int i = 0; i < 4 * int(the_hulls.count); i += 4) {
     vec2 about = the_hulls.rows[i + 3].xy;
-    vec4 at = vec4(position + to_eye * about.y, 1);
+    vec4 at = vec4(position + normal * about.y, 1);
     vec3 point = vec3(dot(the_hulls.rows[i], at), dot(the_hulls.rows[i + 1], at), dot(the_hulls.rows[i + 2], at));
     if (all(lessThan(abs(point), vec3(1))) && hull_holds(int(about.x), point)) is_dry = true;
   }
   return is_dry;
 }
 #else
-bool hulls_keep_dry(vec3 position, bool is_solid) { return false; }
+bool hulls_keep_dry(vec3 position, vec3 normal) { return false; }
 #endif

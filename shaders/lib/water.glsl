@@ -76,7 +76,8 @@ float depth_under(WaterBody water, vec3 position) {
 }
 
 // Of waters that overlap, a point is in the lowest that can cover it, or else over the highest.
-Immersion immersion_at(vec3 position) {
+// `normal` is that of the face that it is on, toward the eye.
+Immersion immersion_at(vec3 position, vec3 normal) {
 #if defined(MANY_WATERS)
   int found = -1;
   float best = 1e30;
@@ -90,14 +91,16 @@ Immersion immersion_at(vec3 position) {
     }
   }
   float depth = depth_under(the_waters.all[max(found, 0)], position);
-  return Immersion(max(found, 0), found < 0 || hulls_keep_dry(position, true) ? FAR_FROM_WATER : depth);
+  return Immersion(max(found, 0), found < 0 || hulls_keep_dry(position, normal) ? FAR_FROM_WATER : depth);
 #elif defined(WATER)
   float depth = depth_under(water_body(0), position);
-  return Immersion(0, the_waters.count == 0.0 || inside_water(water_body(0), position.xz) < 0.0 || hulls_keep_dry(position, true) ? FAR_FROM_WATER : depth);
+  return Immersion(0, the_waters.count == 0.0 || inside_water(water_body(0), position.xz) < 0.0 || hulls_keep_dry(position, normal) ? FAR_FROM_WATER : depth);
 #else
   return Immersion(0, FAR_FROM_WATER);
 #endif
 }
+
+Immersion immersion_at(vec3 position) { return immersion_at(position, vec3(0)); }
 
 // How far under the surface a unit direction leaves the lens, in the lens's radii.
 float lens_depth(vec3 direction) {

@@ -47,7 +47,7 @@ void main() {
   vec3 passed = mesh_take_passed_light(material, dot(material.normal, -unit(v_position)));
   float most_passed = max(passed.r, max(passed.g, passed.b));
 #endif
-  Light light = light_at(v_position);
+  Light light = light_at(v_position, immersion_at(v_position, normal));
 #ifdef MESH_UNLIT
   vec3 own = material.color + material.emission;
   float occludable = 0.0;

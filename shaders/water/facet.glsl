@@ -83,5 +83,5 @@ Facet facet_here(float bumpiness) {
 // At a waterline each side draws its own part of the picture, and neither what is inside the lens, nor
 // the back of a crest that the lens is in.
 bool is_hidden(Facet facet, bool from_below) {
-  return facet.room < 0.0 || hulls_keep_dry(v_position, false) || (is_at_waterline() && u_water == 0.0 && (looks_through_water(facet.ray) != from_below || facet.path < 0.8 * LENS_RADIUS || (!from_below && !gl_FrontFacing)));
+  return facet.room < 0.0 || hulls_keep_dry(v_position, vec3(0)) || (is_at_waterline() && u_water == 0.0 && (looks_through_water(facet.ray) != from_below || facet.path < 0.8 * LENS_RADIUS || (!from_below && !gl_FrontFacing)));
 }

@@ -102,8 +102,34 @@ static double find_end(const Section *section, double end, double middle, double
   return middle;
 }
 
+static double station_x(const Contour *contour, int station) {
+  return mix(contour->first_x, contour->last_x,
+             0.5 - 0.5 * cos(PI * station / (CONTOUR_STATIONS - 1)));
+}
+
+/* A gap in the water outside a hull is hard to see, and a sliver of it inside is not. So each side
+ * moves out, up to `most`, by as much as the cut bulges between its stations. */
+static void take_in_bulges(Contour *contour, const Section *section, double most) {
+  const int samples = 6;
+  double bulges[CONTOUR_STATIONS + 1][2] = {{0}};
+  for (int i = 1; i < CONTOUR_STATIONS; i++) {
+    for (int sample = 1; sample < samples; sample++) {
+      double share = (double)sample / samples;
+      Vec2 sides = sides_at(section, mix(station_x(contour, i - 1), station_x(contour, i), share));
+      const float *before = contour->sides[i - 1], *after = contour->sides[i];
+      bulges[i][0] = greater(bulges[i][0], mix(before[0], after[0], share) - sides.x);
+      bulges[i][1] = greater(bulges[i][1], sides.y - mix(before[1], after[1], share));
+    }
+  }
+  for (int i = 0; i < CONTOUR_STATIONS; i++)
+    for (int side = 0; side < 2; side++)
+      contour->sides[i][side] +=
+          (float)((side ? 1 : -1) *
+                  lesser(greater(bulges[i][side], bulges[i + 1][side]) + most / 6, most));
+}
+
 static Contour measure(const Section *section) {
-  const double thinnest = 0.05; /* Of its whole breadth. */
+  const double thinnest = 0.03, most_bulge = 0.014; /* Of its whole breadth. */
   Box box = BOX_EMPTY;
   ARRAY_EACH (each, &section->cut) box = box_with(box_with(box, each->from), each->to);
   double middle = box_middle(box).x, breadth = thinnest * (box.high.z - box.low.z),
@@ -111,12 +137,13 @@ static Contour measure(const Section *section) {
          last = find_end(section, box.high.x, middle, breadth), before = first, broad = 0;
   Contour contour = {(float)section->y, (float)first, (float)last, .area = 0};
   for (int i = 0; i < CONTOUR_STATIONS; i++) {
-    double x = mix(first, last, 0.5 - 0.5 * cos(PI * i / (CONTOUR_STATIONS - 1)));
+    double x = station_x(&contour, i);
     Vec2 sides = sides_at(section, x);
     contour.sides[i][0] = (float)sides.x, contour.sides[i][1] = (float)sides.y;
     contour.area += (float)((x - before) * (broad + sides.y - sides.x) / 2);
     before = x, broad = sides.y - sides.x;
   }
+  take_in_bulges(&contour, section, most_bulge * (box.high.z - box.low.z));
   return contour;
 }
 
