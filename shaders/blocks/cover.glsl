@@ -13,4 +13,5 @@ float trail_layer;                   // The first of its layers in the map of tr
 float trail_levels;                  // and how many there are.
 float recovered;                     // The count that trampling has recovered by.
 vec2 trail_place; vec2 unused;       // The eye's place in the coarsest possible level.
+vec4 gust_echo;
 vec4 patches[MOST_PATCHES];          // x, z and radius.

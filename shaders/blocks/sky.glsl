@@ -12,4 +12,5 @@ float mist_eye;                           // The eye's height over the mist's le
 float shaft_reach;                        // m
 float image_strength;
 float unused;
+vec4 cloud_echo;                          // The way to the clouds' echo, in metres, and its share.
 vec4 harmonics[9];                        // Of a panorama, as src/objects/sky/panorama.h says.

@@ -7,7 +7,6 @@ layout(std140) uniform Frame {
 
 const float PI = 3.14159265;
 const float TAU = 6.28318531;
-const float CLOCK_PERIOD = 1024.0;
 const float LAYER_SOLID = 0.0, LAYER_BEHIND_WATER = 1.0, LAYER_IDS = 3.0; // Layer, in src/render/view.h.
 const vec3 UP = vec3(0, 1, 0);
 

@@ -26,12 +26,12 @@ vec3 rain_rings(vec2 place, float heaviness, float pixel) {
   const float STEEPNESS = 0.5;
   vec3 sum = vec3(0);
   for (int layer = 0; layer < DETAIL_OR(3, 6); layer++) {
-    float cells = layer % 3 == 0 ? 1.0 : 2.0, hertz = 0.375 + 0.5 * cells; // Whole numbers of both fit the wraps.
+    float cells = layer % 3 == 0 ? 1.0 : 2.0, hertz = max(whole_hertz(0.375 + 0.5 * cells), 1.0 / frame.period); // Whole numbers of both fit the wraps.
     vec2 at = place * cells + float(layer) * vec2(0.382, 0.755);
     uvec2 cell = uvec2(ivec2(floor(at)) + 16384) % uint(4096.0 * cells);
     uint seed = scramble(cell.x + (cell.y << 13) + (uint(layer) << 26));
     float turns = frame.clock * hertz + float(seed & 1023u) / 1024.0, age = fract(turns);
-    vec4 own = random4(seed + uint(turns) % uint(CLOCK_PERIOD * hertz));
+    vec4 own = random4(seed + uint(turns) % uint(round(frame.period * hertz)));
     vec2 off = fract(at) - mix(vec2(WIDEST), vec2(1.0 - WIDEST), own.xy);
     float away = length(off) + 1e-5, blur = pixel * cells;
     float behind = (WIDEST * mix(0.6, 1.0, own.z) * three_quarters_power(age) - away) / WAVELENGTH;

@@ -50,10 +50,18 @@ vec4 clouds_toward(vec3 direction) {
   return textureLod(u_sky_map, vec2(atan(direction.z, direction.x + 1e-12) / TAU, clamp(sqrt(max(direction.y, 0.0)), half_texel, 1.0 - half_texel)), 0.0);
 }
 
+// The weights of a noise of the clouds and of its echo, for features of this many metres.
+vec2 cloud_weights(float size) { return echo_weights(the_sky.cloud_echo.w, length(the_sky.cloud_echo.xyz) / size); }
+
+// The pattern at a place in it, where `turn` takes a way in tiles of the clouds to one in the pattern.
+vec4 cloud_pattern(vec2 place, mat2 turn) {
+  return ECHOED(pattern_texel(place), pattern_texel(place + turn * the_sky.cloud_echo.xz / CLOUD_TILE), cloud_weights(CLOUD_TILE / (PATTERN_FEATURES * length(turn[0]))));
+}
+
 // The share of the key light that the clouds let reach a place on the ground.
 float cloud_shade(vec3 position) {
   // Far smaller than the clouds themselves, so that shadows can be seen to cross a field.
-  float bulk = pattern_texel((the_sky.cloud_offset + position.xz) / (CLOUD_TILE / 64.0)).y;
+  float bulk = cloud_pattern((the_sky.cloud_offset + position.xz) / (CLOUD_TILE / 64.0), mat2(64)).y;
   return 1.0 - 0.6 * smoothstep(0.0, 0.35, bulk + the_sky.cloud_cover * 1.5 - 0.95);
 }
 

@@ -10,9 +10,10 @@ layout(std140) uniform FlowBlock {
 uniform sampler2D u_surge; // See src/objects/water/sway.c.
 #endif
 
-// A wind's speed at a place in its pattern of gusts, in m/s.
-float gust_at(vec2 place, float speed, float gustiness) {
-  return speed * (1.0 + gustiness * (2.0 * smoothstep(-0.6, 0.6, pattern_texel(place).x) - 1.0));
+// A wind's speed at a place in its pattern of gusts, in m/s. `echo` is as in blocks/flow.glsl.
+float gust_at(vec2 place, vec4 echo, float speed, float gustiness) {
+  float gust = ECHOED(pattern_texel(place).x, pattern_texel(place + echo.xy).x, echo.zw);
+  return speed * (1.0 + gustiness * (2.0 * smoothstep(-0.6, 0.6, gust) - 1.0));
 }
 
 const float WIND_BEND = 2.1; // Radians, in a gale.
@@ -27,7 +28,7 @@ float bowing(float bend) { return smoothstep(0.25, 1.1, bend); }
 // to 1, keeps neighbours out of step.
 vec2 sway_at(vec3 root, float along, float quirk) {
 #if defined(SWAY_WIND)
-  float press = wind_press(gust_at(the_flow.gust_place + root.xz * the_flow.gust_scale, the_flow.speed, the_flow.gustiness));
+  float press = wind_press(gust_at(the_flow.gust_place + root.xz * the_flow.gust_scale, the_flow.gust_echo, the_flow.speed, the_flow.gustiness));
   float flutter = sin(TAU * (cycle(1.3 + quirk) + 7.0 * quirk) - 2.0 * along);
   return the_flow.direction * press * (WIND_BEND + 0.3 * flutter) + vec2(-the_flow.direction.y, the_flow.direction.x) * (0.2 * flutter * (quirk - 0.5) * sqrt(press) * 2.0);
 #elif defined(SWAY_WATER)
@@ -54,7 +55,9 @@ vec2 sway_at(vec3 root, float along, float quirk) {
 vec2 push_at(vec3 position, float size) {
 #if defined(SWAY_WIND)
   float texels = size * the_flow.gust_scale * float(textureSize(u_pattern, 0).x);
-  float gust = textureLod(u_pattern, the_flow.gust_place + position.xz * the_flow.gust_scale, clamp(log2(texels), 1.0, 4.0)).x * 2.0 - 1.0;
+  float blur = clamp(log2(texels), 1.0, 4.0);
+  vec2 place = the_flow.gust_place + position.xz * the_flow.gust_scale;
+  float gust = ECHOED(textureLod(u_pattern, place, blur).x * 2.0 - 1.0, textureLod(u_pattern, place + the_flow.gust_echo.xy, blur).x * 2.0 - 1.0, the_flow.gust_echo.zw);
   return the_flow.direction * wind_press(the_flow.speed * (1.0 + the_flow.gustiness * (2.0 * smoothstep(-0.6, 0.6, gust) - 1.0)));
 #else
   vec2 bend = sway_at(position, 0.0, 0.0);

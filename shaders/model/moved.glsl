@@ -6,6 +6,7 @@
 uniform vec4 u_eye_and_time;
 uniform vec4 u_moved_wind[2];  // The rows of blocks/flow.glsl, for a wind
 uniform vec4 u_moved_water[7]; // and for a water.
+uniform vec4 u_moved_echo;     // The wind's gust_echo.
 uniform vec2 u_moved_mesh;     // Its whole size in its own space, and a random number.
 
 struct Vertex {
@@ -40,7 +41,7 @@ struct MeshCopy {
 
 void vertex(inout Vertex v, Place p);
 
-vec3 wind_near_eye(vec3 position) { return vec3(u_moved_wind[0].x, 0, u_moved_wind[0].y) * gust_at(u_moved_wind[1].xy + position.xz * u_moved_wind[1].z, u_moved_wind[0].z, u_moved_wind[0].w); }
+vec3 wind_near_eye(vec3 position) { return vec3(u_moved_wind[0].x, 0, u_moved_wind[0].y) * gust_at(u_moved_wind[1].xy + position.xz * u_moved_wind[1].z, u_moved_echo, u_moved_wind[0].z, u_moved_wind[0].w); }
 
 vec3 flow_near_eye(vec3 position) {
   vec3 flow = vec3(u_moved_water[6].x, 0, u_moved_water[6].y);

@@ -113,7 +113,7 @@ vec3 place_at(Particle particle, float age) {
   vec3 place = particle.start + flown(particle, age);
   float swing = swing_of(particle, age);
   vec2 way = unit_circle(TAU * particle.own.z), aside = way * sin(swing) + vec2(-way.y, way.x) * (0.6 * sin(0.61 * swing + 9.0 * particle.own.w));
-  vec3 phases = EDDIES * (place + frame.pattern_origin) + TAU * (cycle(0.11) - (particle.age - age) * 113.0 / CLOCK_PERIOD);
+  vec3 phases = EDDIES * (place + frame.pattern_origin) + TAU * (cycle(0.11) - (particle.age - age) * whole_hertz(0.11));
   vec3 eddy = sin(phases + 0.9 * sin(phases.yzx)) * vec3(1, 0.3, 1);
   return place + (vec3(aside.x, 0, aside.y) * u_wander.x + eddy * u_wander.z) * (u_emitter.z > 0.0 ? 1.0 : 1.0 - exp(-0.7 * age));
 }

@@ -24,13 +24,18 @@ float reach_to(float height, float up) { return 2.0 * height / (up + sqrt(up * u
 // From 0 by day to 1 with the sun or the moon on the horizon.
 float lowness() { return 1.0 - smoothstep(0.0, 0.18, abs(the_sky.sun.y)); }
 
-// From about -0.5 to 0.5. `repeats` is a whole number of times to a tile.
-float billows(vec3 point, float repeats) {
+float billows_alone(vec3 point, float repeats) {
   const float SLICES = 64.0;
   vec3 place = (point - UP * (u_risen / 1000.0)) * (repeats / TILE);
   float slice = fract(place.y) * SLICES;
   vec2 pair = textureLod(u_billows, vec3(place.xz, floor(slice)), 0.0).xy;
   return mix(pair.x, pair.y, fract(slice)) - 0.5;
+}
+
+// From about -0.5 to 0.5. `repeats` is a whole number of times to a tile.
+float billows(vec3 point, float repeats) {
+  const float LUMPS = 4.0; // Across the texture.
+  return ECHOED(billows_alone(point, repeats), billows_alone(point + the_sky.cloud_echo.xyz / 1000.0, repeats), cloud_weights(CLOUD_TILE / (repeats * LUMPS)));
 }
 
 // Small lumps, and on clouds that are near enough to show them, the strands between smaller ones.
@@ -40,7 +45,7 @@ float fraying(vec3 point, float away) {
 }
 
 // Above 0 there is cloud over a place, and the more the taller it is.
-float weather_at(vec2 place, float cover) { return pattern_texel(place * (3.0 / TILE)).x + cover; }
+float weather_at(vec2 place, float cover) { return cloud_pattern(place * (3.0 / TILE), mat2(3)).x + cover; }
 
 // Above 0 inside a heap. It changes by about 1 in a kilometre, so it also says how far off one is.
 // A point's y is its height over the clouds' base.
@@ -82,7 +87,7 @@ vec4 heaps(vec3 ray, vec3 light, vec3 air) {
   float cosine = dot(ray, light), overcast = the_sky.overcast;
 
   // Heaps come in crowds, and part round the sun, as its light on the land says that they must.
-  float crowd = pattern_texel((eye + ray.xz * mix(along, end, 0.25)) / TILE).y;
+  float crowd = cloud_pattern((eye + ray.xz * mix(along, end, 0.25)) / TILE, mat2(1)).y;
   float parting = 0.4 * exp(mix(70.0, 130.0, lowness()) * (cosine - 1.0)) * smoothstep(0.0, 0.05, abs(the_sky.sun.y - MOONRISE));
   float cover = mix(-0.72, 0.42, the_sky.cloud_cover) + 0.5 * overcast * overcast - 0.6 * (1.0 - smoothstep(0.0, 0.16, the_sky.cloud_cover)) +
                 (1.0 - overcast) * (0.25 * crowd - parting);
@@ -134,9 +139,10 @@ vec4 heaps(vec3 ray, vec3 light, vec3 air) {
 vec4 wisps(vec3 ray, vec3 light, vec3 air) {
   float along = reach_to(WISP_HEIGHT, ray.y);
   vec2 place = (the_sky.cloud_offset / 1000.0 + ray.xz * along) / TILE;
-  vec4 broad = pattern_texel(place);
-  vec2 combed = mat2(1, 4, 1, -3) * place + vec2(0.02, 0.035) * pattern_texel(place + 0.37).y;
-  float streaks = pattern_texel(combed).x + DETAIL_OR(0.0, 0.45 * pattern_texel(combed * vec2(3, 4)).y);
+  const mat2 COMB = mat2(1, 4, 1, -3);
+  vec4 broad = cloud_pattern(place, mat2(1));
+  vec2 combed = COMB * place + vec2(0.02, 0.035) * cloud_pattern(place + 0.37, mat2(1)).y;
+  float streaks = cloud_pattern(combed, COMB).x + DETAIL_OR(0.0, 0.45 * cloud_pattern(combed * vec2(3, 4), mat2(3, 0, 0, 4) * COMB).y);
   float amount = smoothstep(-0.1, 1.2, broad.y + 0.45 * streaks);
   float opacity = 0.5 * amount * smoothstep(0.0, 0.1, the_sky.cloud_cover) * exp(-along / (3.0 * HAZE_DISTANCE));
   vec3 glow = mix(u_skylight, air, lowness()) + the_sky.cloud_light * (0.45 + 0.04 * lobe(dot(ray, light), 0.7));

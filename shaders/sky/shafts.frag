@@ -11,8 +11,7 @@ out vec4 o_color;
 float banks_at(vec3 position) {
   const float SIZE = 16.0, UNEVENNESS = 1.1;
   const vec2 SHEAR = vec2(3.1, -2.3); // Metres across for each metre up.
-  vec2 drift = vec2(PATTERN_FEATURES * SIZE * cycle(0.002), 0);
-  return max(1.0 + UNEVENNESS * pattern_sharp(on_map(position) + drift + SHEAR * (position.y + frame.pattern_origin.y), SIZE).x, 0.0);
+  return max(1.0 + UNEVENNESS * pattern_adrift(on_map(position) + SHEAR * (position.y + frame.pattern_origin.y), SIZE, vec2(0.002, 0)).x, 0.0);
 }
 
 void main() {

@@ -22,7 +22,7 @@ Sward add_cover(Sward below, Cover cover, vec3 position, vec3 normal, vec2 broad
   float share = growth_at(cover, position, normal) * cover.opacity;
   float weight = share / (share + below.share * (1.0 - share) + 1e-6);
   float blades = 1.0 - smoothstep(0.1, 0.75, length(position) / cover.blades_end);
-  float gust = gust_at(cover.gust_place + position.xz * cover.gust_scale, cover.wind_speed, cover.gustiness);
+  float gust = gust_at(cover.gust_place + position.xz * cover.gust_scale, cover.gust_echo, cover.wind_speed, cover.gustiness);
   return Sward(mix(below.tips, tip_color(cover, broad, tuft), weight), mix(below.roots, cover.root_color, weight), mix(below.share, 1.0, share),
                mix(below.blades, blades, weight), mix(below.flatness, trampling_at(cover, position.xz).x, weight),
                mix(below.bowed, bowing(WIND_BEND * wind_press(gust)), weight));

@@ -47,6 +47,7 @@ static void set_moving(const Frame *frame, const Program *program, const Object 
   for (int i = 0; i < 2; i++)
     program_floats(program, names[i], sizeof(FlowBlock) / sizeof(float),
                    (const float *)(flows[i] ? flows[i] : &(FlowBlock){0}));
+  program_floats(program, "u_moved_echo", 4, (flows[0] ? flows[0] : &(FlowBlock){0})->gust_echo);
   program_vec2(program, "u_moved_mesh", size, random_unit(&(Random){object->seed}));
   program_vec4(program, "u_eye_and_time", frame->view.eye.x, frame->view.eye.y, frame->view.eye.z,
                frame->time);

@@ -15,9 +15,11 @@ static void want(Frame *frame, Programs *programs, int slot, ProgramName name,
                  const char *features) {
   Renderer *renderer = frame->renderer;
   if (!name.vertex) name.vertex = "post/screen.vert";
+  char *looping = frame->world && frame->world->period > 0 ? text_format("%s LOOPS", features) : NULL;
   while (programs->count <= slot) ARRAY_PUSH(programs, NULL);
   programs->items[slot] = programs_get(renderer->programs, renderer->earlier_programs, name,
-                                       features, renderer->report);
+                                       looping ? looping : features, renderer->report);
+  free(looping);
 }
 
 void frame_want_lit(Frame *frame, Programs *programs, int slot, ProgramName name) {

@@ -1,6 +1,8 @@
 #include "world/playback.h"
 
 #include "base/random.h"
+#include "world/appearance.h"
+#include "world/period.h"
 
 static uint64_t name_hash(const char *name) { return name && *name ? hash_string(0, name) : 0; }
 
@@ -72,25 +74,35 @@ static void change_clip(Playback *playback, const Animation *animation, double n
   playback->takes[playback->count++] = take;
 }
 
+/* A clip that loops is fitted to the scene's period, unless it is over twice as long. */
+static double speed_of(const Animation *animation, const Object *object) {
+  const Model *model = object->assets;
+  if (object->world->period == 0 || !model || !animation->loops) return animation->speed;
+  int clip = clip_find(&model->mesh->rig, animation->clip.text);
+  double seconds = clip == NO_CLIP ? 0 : clip_seconds(&model->mesh->rig, clip),
+         hertz = seconds > 0 ? period_hertz(object->world->period, animation->speed / seconds) : 0;
+  return hertz != 0 ? hertz * seconds : animation->speed;
+}
+
 void playback_follow(Playback *playback, Animation *animation, const Object *object) {
   const Slot *slot = &object->slots[param_find(&object->type->params, "animation_time")];
-  double now = object->world->time;
+  double now = object->world->time, speed = speed_of(animation, object);
   bool is_set =
       animation->time != playback->shown_time || slot->assigned_tick != playback->assigned_tick;
   if (!playback->count) {
     bool starts_now = object->added_later && (slot->writer == BY_SCRIPT || !animation->loops);
     playback->takes[playback->count++] =
         (Take){name_hash(animation->clip.text), animation->time, starts_now ? now : 0,
-               animation->speed, .began = now};
+               speed, .began = now};
     is_set = false;
   }
   if (playback->takes[playback->count - 1].clip != name_hash(animation->clip.text))
     change_clip(playback, animation, now);
 
   Take *take = &playback->takes[playback->count - 1];
-  if (is_set || take->speed != animation->speed) {
+  if (is_set || take->speed != speed) {
     take->time = is_set ? animation->time : time_of(take, now);
-    take->since = now, take->speed = animation->speed;
+    take->since = now, take->speed = speed;
   }
   take->loops = animation->loops;
   if (take->clip) animation->time = time_of(take, now);

@@ -76,6 +76,7 @@ static Cover cover_of(const Frame *frame, const Drawing *drawing, const GrassFie
   const FlowBlock *flow = sway ? frame_published(frame, sway, "FlowBlock") : NULL;
   if (!flow) return cover;
   memcpy(cover.gust_place, flow->gust_place, sizeof cover.gust_place);
+  memcpy(cover.gust_echo, flow->gust_echo, sizeof cover.gust_echo);
   cover.gust_scale = flow->gust_scale;
   cover.wind_speed = flow->speed, cover.gustiness = flow->gustiness;
   return cover;

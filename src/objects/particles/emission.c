@@ -1,6 +1,7 @@
 #include "objects/particles/emission.h"
 
 #include "base/random.h"
+#include "world/period.h"
 
 enum { SWEEP_TICKS = 30 };
 
@@ -60,9 +61,9 @@ static const Object *flow_of(const Object *object, World *world) {
   return flow;
 }
 
-static Vec3 flow_at(const Object *object, World *world, Vec3 place) {
+static Vec3 flow_at(const Object *object, World *world, Vec3 place, double time) {
   const Object *flow = flow_of(object, world);
-  return flow ? vec3_scale(flow->type->flow.velocity(flow, place, world->time),
+  return flow ? vec3_scale(flow->type->flow.velocity(flow, place, time),
                            ((const ParticlesParams *)object->params)->drift)
               : (Vec3){0};
 }
@@ -128,6 +129,61 @@ static double heaviness_of(const ParticlesParams *params) {
 /* A drizzle soaks the ground too. */
 static double soaked_by(double heaviness) { return 1 - exp(-5 * heaviness); }
 
+/* Moves the tracer on by the tick that ends at `time`. */
+static void trace(const Object *object, World *world, Vec3 place, double time) {
+  const ParticlesParams *params = object->params;
+  Tracer *tracer = &((Particles *)object->state)->tracer;
+  tracer->velocity = vec3_mix(tracer->velocity, flow_at(object, world, place, time),
+                              1 - exp(-params->drag * TICK_SECONDS));
+  tracer->travel = vec3_step(tracer->travel, tracer->velocity, TICK_SECONDS);
+}
+
+static void mark_trail(Particles *particles, int64_t ticks) {
+  if (ticks % TRAIL_TICKS == 0)
+    particles->trail[(ticks / TRAIL_TICKS + TRAIL_MARKS) % TRAIL_MARKS] = particles->tracer.travel;
+}
+
+/* A period is cut into slots of about a tick, and each has the same cohort every time round. This
+ * adds those whose slots start in the tick that starts at `time`. */
+static void add_slots(const Object *object, const World *world, Spout spout, double time) {
+  const double hair = 1e-4; /* Of a slot. */
+  double span = period_seconds(world->period, TICK_SECONDS), slots = round(world->period / span),
+         each = ((const ParticlesParams *)object->params)->rate * span;
+  int64_t end = (int64_t)ceil((time + TICK_SECONDS) / span - hair);
+  for (int64_t count = (int64_t)ceil(time / span - hair); count < end; count++) {
+    double slot = wrap((double)count, slots), start = (double)count * span;
+    Cohort cohort = cohort_from(object, spout, (int)(round((slot + 1) * each) - round(slot * each)));
+    cohort.time = start, cohort.span = span;
+    cohort.origin = vec3_step(spout.place, spout.step, (start - time) * TICKS_PER_SECOND);
+    cohort.step = vec3_scale(spout.step, span * TICKS_PER_SECOND);
+    cohort.tracer.travel = vec3_step(cohort.tracer.travel, cohort.tracer.velocity, start - time);
+    cohort.seed = hash_add(object->seed, (uint64_t)slot);
+    add(object->state, cohort, world->time);
+  }
+}
+
+/* With a period the flow's past is known, and the first period is to be like all the others. From
+ * rest, a whole period gives the tracer all of its lasting velocity but the share that it keeps. */
+static void play_past(const Object *object, World *world, Spout spout, bool is_warm) {
+  const double forgotten = 20; /* In the drag's time constants. */
+  const ParticlesParams *params = object->params;
+  Particles *particles = object->state;
+  int life = (int)ceil(params->life.y * TICKS_PER_SECOND) + TRAIL_TICKS,
+      settling = (int)round(fmin(world->period, forgotten / params->drag) * TICKS_PER_SECOND);
+  double gained = 1 - exp(-params->drag * settling * TICK_SECONDS);
+  if (gained > 0) {
+    particles->tracer.velocity = (Vec3){0};
+    for (int ago = life + settling - 1; ago >= life; ago--)
+      trace(object, world, spout.place, world->time - ago * TICK_SECONDS);
+    particles->tracer.velocity = vec3_scale(particles->tracer.velocity, 1 / gained);
+  }
+  for (int ago = life; ago > 0; ago--) {
+    if (is_warm) add_slots(object, world, spout, world->time - ago * TICK_SECONDS);
+    trace(object, world, spout.place, world->time - (ago - 1) * TICK_SECONDS);
+    mark_trail(particles, 1 - ago);
+  }
+}
+
 /* Until its first step, it is as if its parameters had always been what they are. */
 void emission_sync(Object *object, World *world) {
   const ParticlesParams *params = object->params;
@@ -136,7 +192,7 @@ void emission_sync(Object *object, World *world) {
   if (particles->ticks > 0) return;
   Spout spout = spout_now(object, world);
   spout.step = (Vec3){0};
-  Vec3 flow = flow_at(object, world, spout.place);
+  Vec3 flow = flow_at(object, world, spout.place, world->time);
   particles->place = spout.place;
   particles->tracer = (Tracer){.velocity = flow};
   for (int i = 0; i < TRAIL_MARKS; i++)
@@ -147,6 +203,10 @@ void emission_sync(Object *object, World *world) {
   particles->wetness = soaked_by(particles->heaviness);
 
   keep_living(particles, world->time, true);
+  if (world->period > 0) {
+    play_past(object, world, spout, is_warm);
+    return;
+  }
   Cohort cohort = cohort_from(object, spout, 0);
   double each_tick = params->rate * TICK_SECONDS;
   for (int ago = is_warm ? (int)ceil(params->life.y * TICKS_PER_SECOND) : 0; ago > 0; ago--) {
@@ -168,25 +228,29 @@ static void wet(Particles *particles, const ParticlesParams *params) {
           ease_share(TICK_SECONDS, goal > particles->wetness ? soaking : params->drying / 3));
 }
 
-void emission_step(Object *object, World *world) {
-  const ParticlesParams *params = object->params;
+static void add_owed(const Object *object, const World *world, Spout spout) {
   Particles *particles = object->state;
-  Spout spout = spout_of_tick(object, world);
-  particles->owed += params->rate * TICK_SECONDS;
+  particles->owed += ((const ParticlesParams *)object->params)->rate * TICK_SECONDS;
   Cohort cohort = cohort_from(object, spout, (int)particles->owed);
   particles->owed -= cohort.count;
   cohort.time = world->time - TICK_SECONDS, cohort.span = TICK_SECONDS, cohort.step = spout.step;
   cohort.seed = hash_add(object->seed, (uint64_t)particles->ticks);
-  if (++particles->ticks % SWEEP_TICKS == 0) keep_living(particles, cohort.time, false);
   add(particles, cohort, world->time);
-  particles->place = vec3_add(spout.place, spout.step);
+}
 
-  Tracer *tracer = &particles->tracer;
-  tracer->velocity = vec3_mix(tracer->velocity, flow_at(object, world, spout.place),
-                              1 - exp(-params->drag * TICK_SECONDS));
-  tracer->travel = vec3_step(tracer->travel, tracer->velocity, TICK_SECONDS);
-  if (particles->ticks % TRAIL_TICKS == 0)
-    particles->trail[particles->ticks / TRAIL_TICKS % TRAIL_MARKS] = tracer->travel;
+void emission_step(Object *object, World *world) {
+  const ParticlesParams *params = object->params;
+  Particles *particles = object->state;
+  Spout spout = spout_of_tick(object, world);
+  if ((particles->ticks + 1) % SWEEP_TICKS == 0)
+    keep_living(particles, world->time - TICK_SECONDS, false);
+  if (world->period > 0)
+    add_slots(object, world, spout, world->time - TICK_SECONDS);
+  else
+    add_owed(object, world, spout);
+  particles->place = vec3_add(spout.place, spout.step);
+  trace(object, world, spout.place, world->time);
+  mark_trail(particles, ++particles->ticks);
   if (params->wetting > 0 || particles->wetness > 0) wet(particles, params);
 }
 

@@ -26,7 +26,7 @@ void clouds_programs(Frame *frame, Programs *programs) {
 }
 
 Vec3 clouds_offset(const Frame *frame, const Sky *sky) {
-  Vec3 drift = vec3_step(sky->drift, sky->drift_step, frame->blend - 1);
+  Vec3 drift = drift_before(&sky->drift, 1 - frame->blend).travel;
   return (Vec3){remainder(frame->view.eye.x - drift.x, CLOUD_TILE), remainder(drift.y, CLOUD_TILE),
                 remainder(frame->view.eye.z - drift.z, CLOUD_TILE)};
 }

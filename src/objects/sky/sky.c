@@ -79,15 +79,18 @@ static void *load(Object *object, World *world, Report *report) {
   return panorama;
 }
 
-static void step(Object *object, World *world) {
-  (void)world;
+static Vec3 cloud_velocity(const SkyParams *params) {
   const double updraft = 0.2; /* As a share of the speed. */
-  const SkyParams *params = object->params;
-  Sky *sky = object->state;
-  sky->drift_step =
-      vec3_scale(vec3_toward(params->cloud_direction, 0), params->cloud_speed * TICK_SECONDS);
-  sky->drift_step.y = updraft * params->cloud_speed * TICK_SECONDS;
-  sky->drift = vec3_add(sky->drift, sky->drift_step);
+  return vec3_scale(vec3_step(vec3_toward(params->cloud_direction, 0), VEC3_UP, updraft),
+                    params->cloud_speed);
+}
+
+static void sync(Object *object, World *world) {
+  drift_sync(&((Sky *)object->state)->drift, world, cloud_velocity(object->params));
+}
+
+static void step(Object *object, World *world) {
+  drift_step(&((Sky *)object->state)->drift, world, cloud_velocity(object->params));
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
@@ -125,6 +128,7 @@ const ObjectType sky_type = {
     .is_sky = true,
     .load = load,
     .unload = unload,
+    .sync = sync,
     .step = step,
     .hash = hash,
 };

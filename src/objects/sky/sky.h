@@ -2,7 +2,7 @@
 #pragma once
 
 #include "objects/sky/lightning.h"
-#include "world/world.h"
+#include "world/drift.h"
 
 typedef struct SkyParams {
   double sun_elevation, sun_azimuth, sun_strength;
@@ -18,9 +18,8 @@ typedef struct SkyParams {
 
 enum { MOST_STRIKES = 8 };
 
-/* The drift is added up tick by tick, so a change of speed does not move the clouds. */
 typedef struct Sky {
-  Vec3 drift, drift_step; /* y is how far their billows have risen. */
+  Drift drift; /* Of the clouds. y is how far their billows have risen. */
   Strike strikes[MOST_STRIKES];
   uint64_t strike_count; /* Of all that there have been. */
 } Sky;

@@ -128,6 +128,8 @@ static void describe(Frame *frame, Drawing *const *drawings, int count) {
   SkyBlock block = {.fog = (float)(1 / params->fog_distance),
                     .overcast = (float)light->overcast,
                     .cloud_offset = {(float)offset.x, (float)offset.z}};
+  Drifted drifted = drift_before(&((const Sky *)object->state)->drift, 1 - frame->blend);
+  put_vec4(block.cloud_echo, drifted.echo, drifted.share);
   put_vec3(block.sun, sun);
   put_vec3(block.key, light->toward);
   put_vec3(block.key_color, light->key);

@@ -22,8 +22,10 @@ void volume_draw_specks(Frame *frame, const Drawing *drawing) {
   if (!specks->array) geometry_create_quads(specks, SPECKS_PER_BATCH, 0);
   /* They ride the current, and the orbit of the water at the eye. */
   const Sea *sea = &((const Water *)water->state)->sea;
-  Vec3 eye = frame->view.eye,
-       shift = vec3_step(eye, (Vec3){params->current.x, -0.01, params->current.y}, -frame->time);
+  double period = frame->world->period;
+  Vec3 eye = frame->view.eye, drift = {params->current.x, -0.01, params->current.y},
+       shift = vec3_step(eye, drift, period > 0 ? 0 : -frame->time);
+  program_vec3(program, "u_drift", vec3_scale(drift, period / SPECK_BOX));
   for (const WaveTerm *term = sea->terms; term < sea->terms + sea->count; term++) {
     double phase = wave_phase(term, eye.x, eye.z, frame->time),
            orbit = term->amplitude * exp(term->k * fmin(eye.y - params->level, -2));

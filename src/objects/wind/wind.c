@@ -19,35 +19,50 @@ static Vec3 mean_velocity(const WindParams *params) {
   return vec3_scale(vec3_toward(params->direction, 0), params->speed);
 }
 
-static void step(Object *object, World *world) {
-  (void)world;
-  Wind *wind = object->state;
-  wind->travel_step = vec3_scale(mean_velocity(object->params), TICK_SECONDS);
-  wind->travel = vec3_add(wind->travel, wind->travel_step);
+static void sync(Object *object, World *world) {
+  drift_sync(object->state, world, mean_velocity(object->params));
 }
 
-Vec2 wind_pattern_place(const Object *wind, Vec3 point, double ticks_ago) {
-  const Wind *state = wind->state;
-  double tile = PATTERN_FEATURES * ((const WindParams *)wind->params)->gust_size;
-  Vec3 place = vec3_scale(vec3_sub(point, vec3_step(state->travel, state->travel_step, -ticks_ago)),
-                          1 / tile);
+static void step(Object *object, World *world) {
+  drift_step(object->state, world, mean_velocity(object->params));
+}
+
+double wind_tile(const Object *wind) {
+  return PATTERN_FEATURES * ((const WindParams *)wind->params)->gust_size;
+}
+
+Vec2 wind_pattern_place(const Object *wind, Vec3 point, Drifted drifted) {
+  Vec3 place = vec3_scale(vec3_sub(point, drifted.travel), 1 / wind_tile(wind));
   return (Vec2){wrap(place.x + (double)(wind->seed & 0xFFFF) / 0x10000, 1),
                 wrap(place.z + (double)(wind->seed >> 48) / 0x10000, 1)};
 }
 
+static double noise_at(const Object *wind, Vec3 point, Drifted drifted) {
+  Vec2 place = wind_pattern_place(wind, point, drifted);
+  return noise_pattern(0, place.x, place.y).value;
+}
+
 /* gust_at in shaders/lib/sway.glsl is the same function. */
+double wind_gust(const Object *wind, Vec3 point, Drifted drifted) {
+  const WindParams *params = wind->params;
+  double noise = noise_at(wind, point, drifted);
+  if (drifted.share > 0) {
+    Vec2 weights = drifted_weights(drifted, params->gust_size);
+    noise = weights.x * noise + weights.y * noise_at(wind, vec3_add(point, drifted.echo), drifted);
+  }
+  return 1 + params->gustiness * (2 * smoothstep(-0.6, 0.6, noise) - 1);
+}
+
+/* Only with a period is its past known. */
 static Vec3 velocity(const Object *object, Vec3 point, double time) {
-  (void)time;
-  const WindParams *params = object->params;
-  Vec2 place = wind_pattern_place(object, point, 0);
-  return vec3_scale(
-      mean_velocity(params),
-      1 + params->gustiness *
-              (2 * smoothstep(-0.6, 0.6, noise_pattern(0, place.x, place.y).value) - 1));
+  const Drift *drift = object->state;
+  double ticks_ago = drift->period > 0 ? (drift->time - time) * TICKS_PER_SECOND : 0;
+  return vec3_scale(mean_velocity(object->params),
+                    wind_gust(object, point, drift_before(drift, ticks_ago)));
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {
-  return hash_bytes(seed, state, sizeof(Wind));
+  return hash_bytes(seed, state, offsetof(Drift, period));
 }
 
 static const Method WIND_METHODS[] = {VELOCITY_METHOD};
@@ -58,7 +73,8 @@ const ObjectType wind_type = {
     .params = PARAM_TABLE(WindParams, PARAMS),
     .icon = ICON_BREEZE,
     METHODS(WIND_METHODS),
-    .state_size = sizeof(Wind),
+    .state_size = sizeof(Drift),
+    .sync = sync,
     .step = step,
     .hash = hash,
     .flow = {velocity},

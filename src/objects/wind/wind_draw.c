@@ -1,7 +1,6 @@
 #include "objects/wind/wind.h"
 #include "render/frame.h"
 #include "render/sharing.h"
-#include "sim/noise.h"
 
 typedef struct WindDrawing {
   FlowBlock flow;
@@ -19,13 +18,17 @@ static void describe(Frame *frame, Drawing *const *drawings, int count) {
     const Object *object = drawings[i]->object;
     const WindParams *params = object->params;
     WindDrawing *kept = drawings[i]->state;
-    Vec2 place = wind_pattern_place(object, frame->view.eye, 1 - frame->blend);
+    Drifted drifted = drift_before(object->state, 1 - frame->blend);
+    Vec2 place = wind_pattern_place(object, frame->view.eye, drifted),
+         weights = drifted_weights(drifted, params->gust_size);
+    double tile = wind_tile(object);
     Vec3 toward = vec3_toward(params->direction, 0);
     kept->flow = (FlowBlock){.direction = {(float)toward.x, (float)toward.z},
                              .speed = (float)params->speed,
                              .gustiness = (float)params->gustiness,
                              .gust_place = {(float)place.x, (float)place.y},
-                             .gust_scale = (float)(1 / (PATTERN_FEATURES * params->gust_size))};
+                             .gust_scale = (float)(1 / tile),
+                             .gust_echo = {(float)wrap(drifted.echo.x / tile, 1), (float)wrap(drifted.echo.z / tile, 1), (float)weights.x, (float)weights.y}};
     frame_publish_block(frame, object, "FlowBlock", &kept->block, &kept->flow, sizeof kept->flow);
   }
 }
