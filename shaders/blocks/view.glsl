@@ -12,4 +12,4 @@ float is_second;                        // 1 in a mirror or a window.
 float layer;                            // Of what is transparent: a Layer of src/render/view.h.
 float grain;                            // From 0 to 1, and different for each sample of a frame.
 float depth_doubt;                      // How many pixels from its middle a pixel's depth may have been taken.
-float period;                           // Of the clock: the scene's, or else CLOCK_PERIOD.
+float period;                           // Of the clock: period_of_shaders, in src/base/period.h.

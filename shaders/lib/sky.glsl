@@ -8,6 +8,9 @@ uniform sampler2D u_sky_map; // The clouds all round, with alpha premultiplied.
 const float CLOUD_TILE = 65536.0; // m
 const float FOG_HEIGHT = 45.0;    // m of fog overhead.
 
+// With WHOLE_SKY the target is a panorama, with its middle toward +x and its first row straight up.
+vec3 whole_sky_ray(vec2 place) { return vec3(unit_circle(TAU * (place.x - 0.5)) * sin(PI * place.y), cos(PI * place.y)).xzy; }
+
 #ifdef PANORAMA
 // A direction as the image has it, with its middle toward +x.
 vec3 in_panorama(vec3 direction) {

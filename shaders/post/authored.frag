@@ -15,7 +15,13 @@ struct Pixel {
   float time;
 };
 
-vec3 picture(vec2 uv) { return textureLod(u_picture, vec2(uv.x, 1.0 - uv.y), 0.0).rgb; }
+vec3 picture(vec2 uv) {
+  vec4 color = textureLod(u_picture, vec2(uv.x, 1.0 - uv.y), 0.0);
+#ifdef NO_SKY
+  color /= max(color.a, 1e-4);
+#endif
+  return color.rgb;
+}
 
 // How far ahead of the eye the scene is, in metres.
 float distance_at(vec2 uv) { return distance_ahead(textureLod(u_depth, vec2(uv.x, 1.0 - uv.y), 0.0).r); }
@@ -25,4 +31,7 @@ vec3 post(vec3 color, Pixel p);
 void main() {
   vec2 uv = vec2(v_place.x, 1.0 - v_place.y);
   o_color = vec4(post(picture(uv), Pixel(uv, frame.size, u_time)), 1);
+#ifdef NO_SKY
+  o_color = clamp(o_color, 0.0, 1.0) * textureLod(u_picture, v_place, 0.0).a;
+#endif
 }

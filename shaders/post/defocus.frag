@@ -21,17 +21,20 @@ void main() {
   float turn = TAU * (dither(gl_FragCoord.xy) + u_lens.w);
   float ring_width = (u_lens.y - HALF_PIXEL) / u_taps;
   // Weights are areas over π. Rings are evenly spaced, so that a slight blur gets some taps too.
-  vec4 own = vec4(textureLod(u_light, v_place, 0.0).rgb, 1) * square(HALF_PIXEL);
-  vec4 nearer = vec4(0);
+  vec2 sums = vec2(square(HALF_PIXEL), 0);
+  vec4 own = textureLod(u_light, v_place, 0.0) * sums.x, nearer = vec4(0);
   for (float ring = 0.5; ring < u_taps; ring++) {
     float radius = HALF_PIXEL + ring * ring_width;
     vec2 place = v_place + unit_circle(turn + ring * GOLDEN_ANGLE) * radius / frame.size;
-    vec4 light = vec4(textureLod(u_light, place, 0.0).rgb, 1) * (2.0 * radius * ring_width);
+    vec4 light = textureLod(u_light, place, 0.0);
     float blur = blur_at(place);
     float is_nearer = smoothstep(HALF_PIXEL, 2.0 * HALF_PIXEL, own_blur - blur);
     float reach = clamp(abs(blur), HALF_PIXEL, u_lens.y);
-    own += light * ((1.0 - is_nearer) * saturate((abs(own_blur) - radius) / ring_width + 0.5));
-    nearer += light * (is_nearer * saturate((reach - radius) / ring_width + 0.5) / square(reach));
+    vec2 weights = 2.0 * radius * ring_width * vec2((1.0 - is_nearer) * saturate((abs(own_blur) - radius) / ring_width + 0.5),
+                                                    is_nearer * saturate((reach - radius) / ring_width + 0.5) / square(reach));
+    own += light * weights.x;
+    nearer += light * weights.y;
+    sums += weights;
   }
-  o_color = vec4(nearer.rgb / max(nearer.a, 1.0) + own.rgb / own.a * saturate(1.0 - nearer.a), 1);
+  o_color = nearer / max(sums.y, 1.0) + own / sums.x * saturate(1.0 - sums.y);
 }

@@ -1,6 +1,7 @@
 // From the scene's linear light to dithered sRGB. A software renderer pays for both sides of a branch,
 // so each part that is often not needed is under a name. With LINEAR, the light goes only through the
-// lens. With JAGGED, alpha is the luminance that smooth_edges.frag goes by.
+// lens. With JAGGED, alpha is the luminance that smooth_edges.frag goes by. With NO_SKY, alpha is
+// the share that is covered, and the color is premultiplied by it.
 #include "lib/daylight.glsl"
 #include "lib/math.glsl"
 #include "lib/water.glsl"
@@ -44,21 +45,31 @@ vec3 grade(vec3 light) {
 }
 
 void main() {
-  vec3 light = mix(textureLod(u_light, v_place, 0.0).rgb, texture(u_bloom, v_place).rgb, u_lens.y);
+  vec4 scene = textureLod(u_light, v_place, 0.0);
+#ifdef NO_SKY
+  float covered = saturate(scene.a);
+#else
+  const float covered = 1.0;
+#endif
+  vec3 light = mix(scene.rgb, texture(u_bloom, v_place).rgb * covered, u_lens.y);
   vec2 off_center = v_place * 2.0 - 1.0;
 #ifdef VOLUME
-  if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb, light * 0.5);
+  if (u_lens.w > 0.0) light = max(light + texture(u_volume, v_place).rgb * covered, light * 0.5);
 #endif
 #ifdef WATERLINE
   if (is_at_waterline()) light *= meniscus(lens_depth(normalize(screen_ray(off_center))));
 #endif
   light *= u_lens.x * (1.0 - u_lens.z * smoothstep(0.3, 2.0, dot(off_center, off_center)));
 #ifdef LINEAR
-  o_color = vec4(max(light, 0.0), 1);
+  o_color = vec4(max(light, 0.0), covered);
+#elif defined(NO_SKY)
+  // A PNG cannot add light without covering, so a glow covers as much as it is bright.
+  covered = max(covered, saturate(max(light.r, max(light.g, light.b))));
+  o_color = vec4(to_srgb(film(grade(night_vision(light / max(covered, 1e-4))))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1) * covered;
 #else
   o_color = vec4(to_srgb(film(grade(night_vision(light)))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
 #endif
-#ifdef JAGGED
+#if defined(JAGGED) && !defined(NO_SKY)
   o_color.a = luminance(o_color.rgb);
 #endif
 }

@@ -153,6 +153,9 @@ void main() {
 #ifdef ALL_ROUND
   float up = square(v_place.y);
   vec3 ray = vec3(unit_circle(TAU * v_place.x) * sqrt(1.0 - up * up), up).xzy;
+#elif defined(WHOLE_SKY)
+  vec3 ray = whole_sky_ray(v_place);
+  if (ray.y <= 0.0) discard;
 #else
   vec3 ray = normalize(screen_ray(v_place * 2.0 - 1.0));
 #endif

@@ -60,7 +60,11 @@ vec3 sky_ahead(vec3 direction) {
 
 // Alpha is as lib/output.glsl says.
 void main() {
+#ifdef WHOLE_SKY
+  vec3 direction = whole_sky_ray(gl_FragCoord.xy / frame.size);
+#else
   vec3 direction = normalize(v_ray);
+#endif
 #ifdef SUBMERGED
   o_color = vec4(water_glow(water_body(0), direction), 1);
 #else

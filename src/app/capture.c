@@ -41,7 +41,7 @@ void capture_still(Session *session, Shot shot) {
 void clip_start(Clip *clip, Session *session, int width, int height) {
   *clip = (Clip){.width = width, .height = height};
   Stem stem = free_stem(&session->keeper);
-  FilmShape shape = {clip->name, width, height, session->options->fps, 0};
+  FilmShape shape = {clip->name, width, height, .fps = session->options->fps};
   Report no_video = {0}, report = {0};
   snprintf(clip->name, sizeof clip->name, "%s.mp4", stem.text);
   clip->film = film_open(&session->keeper, shape, &no_video);

@@ -48,10 +48,13 @@ static const char *short_name(const Session *session, const char *path) {
 
 static uint64_t hash_options(uint64_t hash, const Session *session) {
   const Options *options = session->options;
-  const double numbers[] = {options->width, options->height,        options->quality,
-                            options->fps,   options->shutter,       options->samples,
-                            options->trust, options->replay != NULL};
+  const double numbers[] = {
+      options->width,      options->height,      options->quality,         options->fps,
+      options->shutter,    options->samples,     options->trust,           options->replay != NULL,
+      options->period,     options->transparent, options->square_center.x, options->square_center.y,
+      options->square_side};
   hash = hash_add(hash_bytes(hash, numbers, sizeof numbers), session->world->seed);
+  if (options->bake) hash = hash_string(hash, options->bake);
   ARRAY_EACH (override, &session->setup.overrides)
     hash = value_hash(&override->value,
                       hash_string(hash_string(hash, override->object), override->param));

@@ -1,13 +1,14 @@
 #include "app/fingerprint.h"
+#include "app/outlet.h"
 #include "app/run.h"
-#include "export/film.h"
+#include "cli/export_options.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 
 typedef struct Offline {
   Session *session;
   const Options *options;
-  Film *film; /* NULL without --output. */
+  Outlet outlet;
   Shot shot;
   int64_t first, frames,
       skipped;  /* The first frame's number, how many, and how many were on disk. */
@@ -46,7 +47,7 @@ static bool must_stop(const Offline *run) {
   int status = 0;
   /* With no file to finish, a run whose reader has gone is of no more use. */
   return session_wants_quit(run->session, &status) || process_is_interrupted() ||
-         (!run->film && process_output_is_closed());
+         (!run->options->output && process_output_is_closed());
 }
 
 static bool fail(Offline *run, int status) {
@@ -94,7 +95,7 @@ static void measure(Offline *run, Cost start) {
   const Options *options = run->options;
   double submitted = clock_seconds();
   /* With nothing to read back, frames would otherwise pile up in the driver. */
-  if (session->renderer && (options->stats || options->timing || !run->film))
+  if (session->renderer && (options->stats || options->timing || !options->output))
     renderer_finish(session->renderer);
   if (options->stats)
     stats_add_frame(&session->stats, cost_since(start),
@@ -116,8 +117,8 @@ static uint64_t take_fingerprint(Offline *run, uint64_t of_world) {
  * in which a script first names a file is always drawn again. */
 static bool save(Offline *run, int64_t frame, uint64_t of_world) {
   Report report = {0};
-  bool saved = film_add(run->film, renderer_picture(run->session->renderer), run->first + frame,
-                        take_fingerprint(run, of_world), &report);
+  bool saved = outlet_add(&run->outlet, run->shot.blend, run->first + frame,
+                          take_fingerprint(run, of_world), &report);
   session_note(run->session, &report);
   return saved || fail(run, STATUS_FILE);
 }
@@ -130,28 +131,32 @@ static bool is_last(const Offline *run, int64_t frame) {
 static bool play_frame(Offline *run, int64_t frame) {
   const Options *options = run->options;
   Cost start = cost_now();
-  bool saves_each = run->film && (run->is_numbered || output_is_video(options->output));
   if (!advance(run, sample_time(run, frame, 0), NULL)) return false;
   uint64_t of_world = run->is_numbered ? fingerprint_of_world(run->session) : 0;
-  bool is_on_disk = options->resume &&
-                    film_has_frame(run->film, run->first + frame, take_fingerprint(run, of_world));
+  bool is_on_disk = options->resume && outlet_has_frame(&run->outlet, run->first + frame,
+                                                        take_fingerprint(run, of_world));
   /* Drawing keeps no history, so a frame that is neither saved nor measured need not be drawn. */
-  bool drawn =
-      run->session->renderer && !is_on_disk &&
-      (is_last(run, frame) || saves_each || !run->film || options->stats || options->timing);
+  bool drawn = run->session->renderer && !is_on_disk && outlet_takes_pictures(&run->outlet) &&
+               (is_last(run, frame) || outlet_takes_each(&run->outlet) || !options->output ||
+                options->stats || options->timing);
   run->shot.profiled = drawn && options->stats && stats_wants_profile(&run->session->stats);
   run->skipped += is_on_disk;
   if (drawn ? !draw(run, frame) : !advance(run, frame_time(run, frame), NULL)) return false;
   if (!drawn) progress_show(&run->session->progress, frame + 1, run->skipped);
   measure(run, start);
-  return !run->film || !drawn || !(saves_each || is_last(run, frame)) || save(run, frame, of_world);
+  bool is_saved =
+      options->output && !is_on_disk && (outlet_takes_each(&run->outlet) || is_last(run, frame));
+  return !is_saved || save(run, frame, of_world);
 }
 
 static int64_t count_frames(const Offline *run) {
   const double slack = 1e-6;
   const Options *options = run->options;
   FrameRange range = options_frames(options);
-  if (!range.is_open) return range.count;
+  double period = run->session->world->period;
+  if (options->has_sheet && !options->frames && !range.is_open && period > 0)
+    return (int64_t)fmax(round(period * options->fps), 1);
+  if (!range.is_open) return range.count + options_fade_frames(options);
   double seconds = (double)run->session->timeline.tape.ticks * TICK_SECONDS - frame_time(run, 0);
   return (int64_t)(fmax(seconds, 0) * options->fps + slack) + 1;
 }
@@ -168,6 +173,9 @@ static bool play(Offline *run) {
   if (!session_load(session, LOAD_RESTART)) return fail(run, session_failure_status(session));
   if (options->check) return true;
   run->frames = count_frames(run);
+  Report report = {0};
+  outlet_begin(&run->outlet, run->frames, &report);
+  if (!session_note(session, &report)) return fail(run, session_failure_status(session));
   if (run->is_numbered) run->fingerprint = fingerprint_begin(session);
   session->progress =
       progress_start("ticks before the first frame", (int64_t)ticks_at(sample_time(run, 0, 0)));
@@ -192,28 +200,20 @@ static bool play(Offline *run) {
 
 int run_offline(Session *session) {
   const Options *options = session->options;
-  Offline run = {
-      .session = session,
-      .options = options,
-      .first = options_frames(options).first,
-      .is_numbered = options->output && output_is_numbered(options->output),
-      .shot = {.width = options->width,
-               .height = options->height,
-               .patient = true,
-               .linear = options->output && output_format(options->output) == FORMAT_HDR}};
+  Offline run = {.session = session,
+                 .options = options,
+                 .first = options_frames(options).first,
+                 .is_numbered = options->output && output_is_numbered(options->output),
+                 .shot = {.width = options->width, .height = options->height, .patient = true}};
   Report report = {0};
-  if (options->output && !options->check)
-    run.film = film_open(
-        &session->keeper,
-        (FilmShape){options->output, options->width, options->height, options->fps, run.first},
-        &report);
+  outlet_open(&run.outlet, session, &run.shot, &report);
   if (!session_note(session, &report)) return STATUS_FILE;
   bool played = play(&run);
   progress_hide(&session->progress);
   FilmEnding ending = !played && run.status != STATUS_INTERRUPTED ? FILM_FAILED
                       : run.is_finished                           ? FILM_WHOLE
                                                                   : FILM_FRAGMENT;
-  bool whole = film_close(run.film, ending, &report);
+  bool whole = outlet_close(&run.outlet, ending, &report);
   session_note(session, &report);
   return whole ? run.status : STATUS_FILE;
 }

@@ -1,6 +1,7 @@
 /* Meshes as CPU data: read from OBJ and glTF, or one of the built-in shapes. */
 #pragma once
 
+#include "asset/indices.h"
 #include "asset/material.h"
 #include "asset/rig.h"
 #include "base/box.h"
@@ -53,7 +54,7 @@ typedef struct Mesh {
   ARRAY(VertexColor) colors;
   ARRAY(VertexUv) second_uvs;
   ARRAY(RiggedVertex) rigged; /* Only with clips. */
-  ARRAY(uint32_t) indices;
+  Indices indices;
   int triangle_index_count; /* Triangles come first, among the indices and among the parts. */
   ARRAY(MeshPart) parts;
   Rig rig;

@@ -7,6 +7,12 @@
 #define SHORTEST_PERIOD 0.1
 #define LONGEST_PERIOD 3600.0
 
+/* A float's clock must wrap, so that of the shaders has a period even if the scene has none. */
+static inline double period_of_shaders(double period) {
+  const double usual = 1024; /* s */
+  return period > 0 ? period : usual;
+}
+
 /* The nearest rate at which a whole number of cycles fill the period. That may be none. */
 static inline double period_hertz(double period, double hertz) {
   return period > 0 ? round(hertz * period) / period : hertz;

@@ -81,6 +81,9 @@ static inline Vec3 get_vec3(const float *from) { return (Vec3){from[0], from[1],
 static inline void put_vec3(float *to, Vec3 from) {
   to[0] = (float)from.x, to[1] = (float)from.y, to[2] = (float)from.z;
 }
+static inline void put_vec4(float *to, Vec3 from, double last) {
+  put_vec3(to, from), to[3] = (float)last;
+}
 
 static inline double srgb_to_linear(double x) {
   return x <= 0.04045 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4);

@@ -1,12 +1,13 @@
 #include "cli/options.h"
 
+#include "base/exporting.h"
+#include "cli/export_options.h"
 #include "cli/output.h"
 #include "param/json.h"
 #include "scene/scene_file.h"
+#include "base/period.h"
 
 #include <string.h>
-
-enum { LARGEST_SIDE = 16384, MOST_PIXELS = 1 << 27 };
 
 typedef struct Option Option;
 typedef bool Reader(Options *options, const Option *option, const char *text, Report *report);
@@ -79,7 +80,43 @@ static bool read_size(Options *options, const Option *option, const char *text, 
                         "most %d million pixels, not \"%s\"",
                         option->name, LARGEST_SIDE, MOST_PIXELS / 1000000, text);
   options->width = (int)width, options->height = (int)height;
-  return true;
+  return options->has_size = true;
+}
+
+static bool read_fps(Options *options, const Option *option, const char *text, Report *report) {
+  return options->has_fps = parse_number(option, text, false, &options->fps, report);
+}
+
+static bool read_sheet(Options *options, const Option *option, const char *text, Report *report) {
+  return options->has_sheet = read_count(options, option, text, report);
+}
+
+static bool read_bake(Options *options, const Option *option, const char *text, Report *report) {
+  const char *dot = strchr(text, '.');
+  options->bake = text;
+  return (dot && dot != text && dot[1]) ||
+         report_error(report, NOWHERE, "%s needs NAME.MAP, such as sea.caustics, not \"%s\"",
+                      option->name, text);
+}
+
+static bool read_square(Options *options, const Option *option, const char *text, Report *report) {
+  double numbers[3] = {0};
+  int count = 0;
+  char *end = NULL;
+  bool is_read = true;
+  for (const char *at = text; is_read && count < COUNT_OF(numbers); at = end + 1) {
+    numbers[count++] = strtod(at, &end);
+    is_read = end != at && fabs(numbers[count - 1]) <= WORLD_EXTENT;
+    if (*end != ',') break;
+  }
+  options->square_side = numbers[count - 1];
+  options->square_center = count == 1 ? (Vec2){0} : (Vec2){numbers[0], numbers[1]};
+  return (is_read && !*end && count != 2 && options->square_side >= option->min &&
+          options->square_side <= option->max) ||
+         report_error(report, NOWHERE,
+                      "%s needs X,Z,SIDE or SIDE, such as 0,0,200, with a side from %g to %.0f m, "
+                      "not \"%s\"",
+                      option->name, option->min, option->max, text);
 }
 
 static bool read_quality(Options *options, const Option *option, const char *text, Report *report) {
@@ -149,14 +186,31 @@ static const Option OPTIONS[] = {
     {"--frames", "N", "stop after N frames (with no window, 1)", .read = read_frames, .min = 1,
      .max = 1e12},
     {"--seconds", "S", "stop after S x fps frames", NUMBER(seconds, 0, 1e9)},
-    {"--fps", "N", "frames per scene second with no window (60)", NUMBER(fps, 0.001, 100000)},
-    {"--output", "FILE", "a.png or a.hdr, a%04d.png for each frame, a.mp4, a.webm or a.gif",
+    {"--fps", "N", "frames per scene second with no window (60)", .read = read_fps, .min = 0.001,
+     .max = 100000},
+    {"--output", "FILE",
+     "a.png, .exr or .hdr; a%04d.png for each frame; a.mp4, .mov, .webm, .gif or .glb",
      PATH(output)},
     {"--resume", NULL, "skip the numbered frames that are on disk and up to date", FLAG(resume)},
     {"--samples", "N", "average N pictures for each saved frame (1; 16 with --shutter)",
      COUNT(samples, 4096)},
     {"--shutter", "DEGREES", "blur motion over this much of a frame; 180 is half (0)",
      NUMBER(shutter, 0, 360)},
+    {"--transparent", NULL, "leave out the sky, for a PNG, an EXR, a WebM or a MOV with alpha",
+     FLAG(transparent)},
+    {"--sound", "FILE", "give the video this sound, cut to its length", PATH(sound)},
+    {"--loop", "SECONDS", "make a seamless loop: this period and this length, with a fade",
+     NUMBER(loop, SHORTEST_PERIOD, LONGEST_PERIOD)},
+    {PERIOD_OPTION, "SECONDS", "replace the scene's period",
+     NUMBER(period, SHORTEST_PERIOD, LONGEST_PERIOD)},
+    {"--fade", "SECONDS", "fade the film's end into its start, over this long",
+     NUMBER(fade, 0, 1e9)},
+    {BAKE_OPTION, "NAME.MAP",
+     "write an object's map, such as sea.caustics, in place of the picture", .read = read_bake},
+    {"--square", "X,Z,SIDE", "the middle and the side of what a map shows", .read = read_square,
+     .min = 0.01, .max = 1e6},
+    {"--sheet", "[COLUMNS]", "put all of a map's frames in one image (0, about square)",
+     .read = read_sheet, .offset = offsetof(Options, columns), .max = LARGEST_SIDE, .implied = "0"},
     {"--record", "FILE", "save the run's input as JSON; an earlier take gets a number",
      PATH(record)},
     {"--replay", "FILE", "play recorded input back, and stop where it ends", PATH(replay)},
@@ -204,6 +258,7 @@ static bool check_film(Options *options, Report *report) {
   enum { USUAL_BLUR_SAMPLES = 16 };
   const char *output = options->output;
   if (output && !output_check_name(output, report)) return false;
+  if (HAS_EXPORTS && !export_options_check(options, report)) return false;
   if (output && output_is_video(output) && options->watch)
     return report_error(report, NOWHERE,
                         "--watch writes a picture after each save, so it cannot make a video");
@@ -231,6 +286,7 @@ static bool check_sharing(Options *options, Report *report) {
                       : options->stats                         ? "--stats"
                       : options->watch                         ? "--watch"
                       : options->check                         ? "--check"
+                      : options->period > 0                    ? PERIOD_OPTION
                       : options->publish && options->no_render ? "--no-render"
                                                                : NULL;
   if (own && other) return report_error(report, NOWHERE, "%s cannot go with %s", own, other);
@@ -244,13 +300,17 @@ static bool check_sharing(Options *options, Report *report) {
 static bool check_together(Options *options, Report *report) {
   if (options->seconds >= 0 && options->frames)
     return report_error(report, NOWHERE, "give --frames or --seconds, not both");
+  if (HAS_EXPORTS && !export_options_expand(options, report)) return false;
   if (options->seconds >= 0)
     options->frames = (int64_t)fmax(round(options->seconds * options->fps), 1);
   if (!check_sharing(options, report)) return false;
-  if (options->no_render && (options->output || options->headless))
+  bool is_motion = options->output && output_format(options->output) == FORMAT_GLB,
+       needs_picture = options->output && !is_motion && !options->bake;
+  if (options->no_render && (needs_picture || options->headless))
     return report_error(report, NOWHERE, "--no-render draws nothing, so it cannot go with %s",
-                        options->output ? "--output" : "--headless");
-  options->headless |= options->output != NULL;
+                        needs_picture ? "--output" : "--headless");
+  options->no_render |= is_motion && !options->headless && !options->gpu;
+  options->headless |= options->output && !options->no_render;
   if (options->gpu && !options->headless && strcmp(options->gpu, LIST_GPUS) != 0)
     return report_error(report, NOWHERE,
                         "--gpu needs --output or --headless; a window uses the desktop's GPU");
@@ -268,6 +328,7 @@ static Options usual_options(const char *program) {
                    .height = 720,
                    .quality = QUALITY_HIGH,
                    .seconds = -1,
+                   .fade = -1,
                    .limits = limits_usual(),
                    .fps = TICKS_PER_SECOND};
 }

@@ -7,6 +7,9 @@
 #define EELGRASS_VERSION "0.1.0"
 
 #define LIST_GPUS "list"
+#define BAKE_OPTION "--bake"
+
+enum { LARGEST_SIDE = 16384, MOST_PIXELS = 1 << 27 }; /* Of an image that is written. */
 
 enum { STATUS_OK, STATUS_FILE, STATUS_USAGE, STATUS_GRAPHICS, STATUS_INTERRUPTED = 130 };
 
@@ -21,12 +24,20 @@ typedef struct Options {
   int width, height;
   Quality quality;
   bool is_bare; /* It names no scene, and at most says how to show one. */
-  bool has_quality, has_seed;
+  bool has_quality, has_seed, has_size, has_fps;
   bool headless, no_render, watch, check, trust, timing, resume;
   double start, seconds, fps;
   double shutter; /* In degrees: 360 is open for the whole of a frame. */
   int64_t frames; /* From --frames or --seconds; 0 if neither is given. */
   const char *output, *stats, *record, *replay, *new_folder, *pack, *publish;
+  double loop, period; /* 0 if they are not given, */
+  double fade;         /* and this is negative. */
+  bool transparent;
+  const char *sound, *bake;
+  Vec2 square_center;
+  double square_side; /* 0 if it is not given. */
+  bool has_sheet;
+  int columns; /* Of the sheet; 0 leaves that open. */
   const char *gpu;
   int monitor; /* To fill, from 1; 0 for a window. */
   int threads, samples;

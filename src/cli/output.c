@@ -32,7 +32,8 @@ static int count_numbers(const char *name) {
 }
 
 Format output_format(const char *name) {
-  static const char *const endings[FORMAT_UNKNOWN] = {".png", ".hdr", ".mp4", ".webm", ".gif"};
+  static const char *const endings[FORMAT_UNKNOWN] = {".png", ".hdr", ".exr",  ".glb",
+                                                      ".mp4", ".mov", ".webm", ".gif"};
   const char *ending = strrchr(name, '.');
   Format format = 0;
   while (format < FORMAT_UNKNOWN && !(ending && strcasecmp(ending, endings[format]) == 0)) format++;
@@ -41,14 +42,16 @@ Format output_format(const char *name) {
 
 bool output_is_video(const char *name) { return output_format(name) >= FORMAT_MP4; }
 
+static bool is_picture(const char *name) { return output_format(name) < FORMAT_GLB; }
+
 bool output_check_name(const char *name, Report *report) {
   if (output_format(name) == FORMAT_UNKNOWN)
     return report_error(
         report, NOWHERE,
-        "--output \"%s\" must end in .png or .hdr for pictures, or in .mp4, .webm or "
-        ".gif for a video",
+        "--output \"%s\" must end in .png, .exr or .hdr for pictures, in .mp4, .mov, .webm or "
+        ".gif for a video, or in .glb for meshes and motion",
         name);
-  if (output_is_video(name)) return true;
+  if (!is_picture(name)) return true;
   int numbers = count_numbers(name);
   return numbers == 0 || numbers == 1 ||
          report_error(report, NOWHERE,
@@ -57,12 +60,25 @@ bool output_check_name(const char *name, Report *report) {
                       name);
 }
 
-bool output_is_numbered(const char *name) {
-  return !output_is_video(name) && count_numbers(name) == 1;
-}
+bool output_is_numbered(const char *name) { return is_picture(name) && count_numbers(name) == 1; }
 
 char *output_path(const char *name, int64_t frame) {
+  if (!is_picture(name)) return memory_string(name);
   Text path = {0};
   expand(name, frame, &path);
   return path.data;
+}
+
+char *output_map_notes(const char *name) {
+  char *first = output_path(name, 1), *second = output_path(name, 2);
+  size_t end = 0;
+  while (first[end] && first[end] == second[end]) end++;
+  /* They differ in the number's last digit, if there is a number. */
+  const char *rest = first + end + (first[end] != '\0');
+  while (*rest && end > 0 && strchr("0-_. ", first[end - 1])) end--;
+  bool is_nameless = *rest && (end == 0 || first[end - 1] == '/') && strchr("./", *rest);
+  char *path = text_format("%.*s%s%s.json", (int)end, first, is_nameless ? "frames" : "", rest);
+  free(first);
+  free(second);
+  return path;
 }

@@ -2,6 +2,7 @@
 #include "param/groups.h"
 #include "scene/scene_file.h"
 #include "script/script.h"
+#include "world/bake.h"
 #include "world/declared_type.h"
 
 #include <string.h>
@@ -81,6 +82,16 @@ static void write_methods(const ObjectType *type, Text *text) {
   }
 }
 
+static void write_maps(const ObjectType *type, Text *text) {
+  if (type->map_count)
+    text_put(text, "\n| Map for `--bake` | Values | Meaning |\n| --- | --- | --- |\n");
+  for (int i = 0; i < type->map_count; i++) {
+    const BakeMap *map = &type->maps[i];
+    text_printf(text, "| `%s` | %s%s%s | %s |\n", map->name, map->channels == 1 ? "gray" : "RGB",
+                map->unit ? ", " : "", map->unit ? map->unit : "", map->doc);
+  }
+}
+
 static void write_functions(const char *global, const ScriptFunction *(*function_at)(int),
                             Text *text) {
   for (int i = 0; function_at(i); i++) {
@@ -94,12 +105,13 @@ static void write_functions(const char *global, const ScriptFunction *(*function
 }
 
 void describe_reference(TypeList types, Text *text) {
-  text_put(text, "# Reference\n\nEvery type, parameter and method. `make generate` writes this "
-                 "page from the player's own tables;\n"
-                 "[scenes.md](scenes.md) has the units and the rules.\n\n"
-                 "- *Moves:* it starts as the file says and reads as it is now. `--set` and the "
-                 "panel set it without pinning it.\n"
-                 "- *Lays out:* a change starts the object afresh.\n\nTypes:");
+  text_put(text,
+           "# Reference\n\nEvery type, parameter, method and map. `make generate` writes this "
+           "page from the player's own tables;\n"
+           "[scenes.md](scenes.md) has the units and the rules.\n\n"
+           "- *Moves:* it starts as the file says and reads as it is now. `--set` and the "
+           "panel set it without pinning it.\n"
+           "- *Lays out:* a change starts the object afresh.\n\nTypes:");
   for (int i = 0; i < types.count; i++)
     text_printf(text, "%s [%s](#%s)", i ? "," : "", types.items[i]->name, types.items[i]->name);
   text_put(text, ".\n\n## The scene\n");
@@ -118,5 +130,6 @@ void describe_reference(TypeList types, Text *text) {
     write_table(types, types.items[i]->declares ? declared_type_fields() : &types.items[i]->params,
                 text);
     write_methods(types.items[i], text);
+    write_maps(types.items[i], text);
   }
 }

@@ -4,7 +4,7 @@
 
 #include "cli/output.h"
 #include "export/keeper.h"
-#include "gpu/target.h"
+#include "render/renderer.h"
 
 typedef struct Film Film;
 
@@ -19,7 +19,14 @@ typedef struct FilmShape {
   int width, height;
   double fps;
   int64_t first; /* The first frame's number. */
+  bool has_alpha;
+  const char *sound; /* For a video, or NULL. */
+  /* With `faded` frames, that many more than `length` are added, and fade into the first ones. */
+  int64_t length, faded;
 } FilmShape;
+
+/* The shot, with all that a frame of such a film needs. */
+Shot film_shot(FilmShape shape, Shot shot);
 
 /* Makes sure that the first frame can be written, and needs no OpenGL to. NULL on failure. */
 Film *film_open(Keeper *keeper, FilmShape shape, Report *report);
@@ -28,6 +35,9 @@ bool film_has_frame(const Film *film, int64_t number, uint64_t fingerprint);
 /* A picture's file carries the fingerprint, unless that is 0. */
 bool film_add(Film *film, const RenderTarget *picture, int64_t number, uint64_t fingerprint,
               Report *report);
+/* The same for the frame just drawn with film_shot, which is the only way to add to an EXR. */
+bool film_add_drawn(Film *film, const Renderer *renderer, int64_t number, uint64_t fingerprint,
+                    Report *report);
 /* Finishes what has been added, and frees the film, which may be NULL. A video without frames is
  * thrown away. */
 bool film_close(Film *film, FilmEnding ending, Report *report);

@@ -48,7 +48,10 @@ static bool is_any_frame(const Options *options, const char *path) {
 
 static bool is_picture_or_video(const Options *options, const char *path) {
   if (!options->output) return false;
-  if (output_is_video(options->output)) return is_same_file(options->output, path);
+  char *notes = options->bake ? output_map_notes(options->output) : NULL;
+  bool is_notes = notes && is_same_file(notes, path);
+  free(notes);
+  if (is_notes) return true;
   if (output_is_numbered(options->output)) return is_any_frame(options, path);
   char *still = output_path(options->output, 0);
   bool is_same = is_same_file(still, path);

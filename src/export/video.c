@@ -17,9 +17,9 @@ enum { MOST_QUOTED = 2000 };
 
 /* The pixels are sRGB. Left alone, ffmpeg would convert them with BT.601's matrix and not say so.
  */
-static const char TO_BT709[] =
-    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p,"
-    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+#define TO_BT709(pixels)                                                                           \
+  "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=" pixels            \
+  ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 #define COLOR_TAGS                                                                                 \
   "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",               \
       "-color_range", "tv"
@@ -35,12 +35,15 @@ typedef struct Part {
 struct Video {
   char *path;
   Format format;
+  VideoShape shape;
   H264 h264;
+  int64_t added;
   size_t frame_bytes;
   Child *ffmpeg;
   bool stopped_reading;
   Part film;
-  Part frames, palette; /* A GIF's palette needs all its frames, so they wait in a file. */
+  /* A GIF's palette needs all its frames, and a sound their count, so they wait in a file. */
+  Part frames, palette;
 };
 
 typedef ARRAY(const char *) Arguments;
@@ -64,36 +67,112 @@ static Child *start(const Video *video, Arguments *arguments, Report *report) {
   return child;
 }
 
-static Child *start_encoder(const Video *video, int width, int height, double fps, Report *report) {
+static void add_container(Arguments *arguments, const Video *video, const Part *part) {
+  if (video->format == FORMAT_MP4) ADD(arguments, "-movflags", "+faststart");
+  ADD(arguments, "-f",
+      video->format == FORMAT_WEBM  ? "webm"
+      : video->format == FORMAT_MOV ? "mov"
+                                    : "mp4",
+      part->address);
+}
+
+/* Halved color needs even sides, so an odd one repeats its last pixel. */
+static void write_padding(char *filters, size_t size, int right, int below, const char *then) {
+  if (right || below)
+    snprintf(filters, size, "pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,%s", right,
+             below, right, below, then);
+  else
+    snprintf(filters, size, "%s", then);
+}
+
+static Child *start_encoder(const Video *video, Report *report) {
+  VideoShape shape = video->shape;
   char size[32], rate[32], bit_rate[32], filters[400];
-  snprintf(size, sizeof size, "%dx%d", width, height);
-  snprintf(rate, sizeof rate, "%.10g", fps);
+  snprintf(size, sizeof size, "%dx%d", shape.width, shape.height);
+  snprintf(rate, sizeof rate, "%.10g", shape.fps);
   Arguments arguments = {0};
-  ADD(&arguments, FFMPEG, "-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", size,
-      "-framerate", rate, "-i", "pipe:0");
+  ADD(&arguments, FFMPEG, "-f", "rawvideo", "-pixel_format", shape.has_alpha ? "rgba" : "rgb0",
+      "-video_size", size, "-framerate", rate, "-i", "pipe:0");
   if (video->format == FORMAT_GIF) {
     ADD(&arguments, "-c:v", "ffv1", "-f", "nut", video->frames.address, "-vf", "palettegen", "-c:v",
         "ffv1", "-f", "nut", video->palette.address);
-  } else if (video->format == FORMAT_WEBM) {
-    ADD(&arguments, "-vf", TO_BT709, COLOR_TAGS, "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0",
-        "-cpu-used", "5", "-row-mt", "1", "-f", "webm", video->film.address);
+    return start(video, &arguments, report);
+  }
+  if (video->format == FORMAT_WEBM) {
+    ADD(&arguments, "-vf", shape.has_alpha ? TO_BT709("yuva420p") : TO_BT709("yuv420p"), COLOR_TAGS,
+        "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1");
+  } else if (video->format == FORMAT_MOV) {
+    write_padding(filters, sizeof filters, shape.has_alpha ? 0 : shape.width % 2, 0,
+                  shape.has_alpha ? TO_BT709("yuva444p10le") : TO_BT709("yuv422p10le"));
+    ADD(&arguments, "-vf", filters, COLOR_TAGS, "-c:v", "prores_ks", "-profile:v",
+        shape.has_alpha ? "4444" : "hq");
   } else {
-    /* H.264 with halved color has even sides, so an odd one repeats its last pixel. */
-    int right = width % 2, below = height % 2;
-    snprintf(filters, sizeof filters,
-             "pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,%s", right, below, right,
-             below, TO_BT709);
-    ADD(&arguments, "-vf", right || below ? filters : TO_BT709, COLOR_TAGS, "-c:v",
-        video->h264.encoder);
+    write_padding(filters, sizeof filters, shape.width % 2, shape.height % 2, TO_BT709("yuv420p"));
+    ADD(&arguments, "-vf", filters, COLOR_TAGS, "-c:v", video->h264.encoder);
     snprintf(bit_rate, sizeof bit_rate, "%.0f",
-             clamp(BITS_PER_PIXEL * width * height * fps, LEAST_BIT_RATE, MOST_BIT_RATE));
+             clamp(BITS_PER_PIXEL * shape.width * shape.height * shape.fps, LEAST_BIT_RATE,
+                   MOST_BIT_RATE));
     if (video->h264.has_constant_quality)
       ADD(&arguments, "-crf", "18", "-preset", "faster");
     else
       ADD(&arguments, "-b:v", bit_rate);
-    ADD(&arguments, "-movflags", "+faststart", "-f", "mp4", video->film.address);
   }
+  add_container(&arguments, video, shape.sound ? &video->frames : &video->film);
   return start(video, &arguments, report);
+}
+
+/* `blamed` is the file that ffmpeg could not do `work` on. */
+static bool finish(Video *video, const char *blamed, const char *work, Report *report) {
+  Text said = {0};
+  bool succeeded = child_finish(video->ffmpeg, &said) && !video->stopped_reading;
+  video->ffmpeg = NULL;
+  while (said.length && said.data[said.length - 1] == '\n') said.data[--said.length] = '\0';
+  if (!succeeded)
+    report_error(report, (Place){.file = blamed}, "ffmpeg could not %s: %.*s", work, MOST_QUOTED,
+                 said.length ? said.data : "it gave no reason");
+  text_free(&said);
+  return succeeded;
+}
+
+static bool finish_writing(Video *video, Report *report) {
+  return video->ffmpeg && finish(video, video->path, "write the video", report);
+}
+
+/* A sound that is too short goes on in silence. With no `seconds`, it is only tried. A playlist is
+ * not followed to the network. */
+static Child *start_sound(const Video *video, double seconds, Report *report) {
+  const double tried_seconds = 0.1;
+  char *address = text_format(SCHEME "%s", video->shape.sound), filters[128];
+  snprintf(filters, sizeof filters,
+           "asetpts=N/SR/TB,aformat=channel_layouts=7.1|5.1|stereo|mono,apad,atrim=end=%.6f",
+           seconds > 0 ? seconds : tried_seconds);
+  Arguments arguments = {0};
+  ADD(&arguments, FFMPEG, "-protocol_whitelist", "file", "-i", address);
+  if (seconds > 0) ADD(&arguments, "-i", video->frames.address, "-map", "1:v", "-c:v", "copy");
+  ADD(&arguments, "-map", "0:a:0", "-map_metadata", "-1", "-map_chapters", "-1", "-af", filters,
+      "-ar", "48000", "-c:a",
+      video->format == FORMAT_MOV    ? "pcm_s24le"
+      : video->format == FORMAT_WEBM ? "libopus"
+                                     : "aac");
+  if (video->format != FORMAT_MOV) ADD(&arguments, "-b:a", "192k");
+  if (seconds > 0)
+    add_container(&arguments, video, &video->film);
+  else
+    ADD(&arguments, "-f", "null", "-");
+  Child *child = start(video, &arguments, report);
+  free(address);
+  return child;
+}
+
+static bool try_sound(Video *video, Report *report) {
+  const char *sound = video->shape.sound;
+  if (!sound) return true;
+  if (!file_is_regular(sound))
+    return report_error(report, (Place){.file = sound}, "--sound needs a file, and %s",
+                        file_exists(sound) || file_is_folder(sound) ? "this is none"
+                                                                    : "there is none of this name");
+  video->ffmpeg = start_sound(video, 0, report);
+  return video->ffmpeg && finish(video, sound, "take a sound from this file", report);
 }
 
 static bool open_part(const Video *video, Part *part, Report *report) {
@@ -106,10 +185,11 @@ static bool open_part(const Video *video, Part *part, Report *report) {
 
 /* A device or a pipe is written as it is, since no draft can replace it. */
 static bool open_parts(Video *video, Report *report) {
+  bool is_gif = video->format == FORMAT_GIF;
   if (file_is_stream(video->path)) video->film.address = text_format(SCHEME "%s", video->path);
   return (video->film.address || open_part(video, &video->film, report)) &&
-         (video->format != FORMAT_GIF ||
-          (open_part(video, &video->frames, report) && open_part(video, &video->palette, report)));
+         ((!is_gif && !video->shape.sound) || open_part(video, &video->frames, report)) &&
+         (!is_gif || open_part(video, &video->palette, report));
 }
 
 void video_close(Video *video) {
@@ -121,43 +201,35 @@ void video_close(Video *video) {
   free(video);
 }
 
-Video *video_open(const char *path, int width, int height, double fps, Report *report) {
+Video *video_open(VideoShape shape, Report *report) {
+  const char *path = shape.path;
+  int width = shape.width, height = shape.height;
   if (!file_prepare(path, report)) return NULL;
   Video *video = NEW(Video, 1);
   *video = (Video){.path = memory_string(path),
                    .format = output_format(path),
+                   .shape = shape,
                    .frame_bytes = (size_t)width * (size_t)height * 4};
-  if (video->format == FORMAT_GIF && fps > FASTEST_GIF) {
+  if (video->format == FORMAT_GIF && shape.fps > FASTEST_GIF) {
     report_warning((Place){.file = path},
                    "a GIF shows at most 50 frames a second, so this one will "
                    "be slow; for true speed give --fps 50 or --fps 25");
-    fps = FASTEST_GIF;
+    video->shape.fps = FASTEST_GIF;
   }
   bool can_encode = video->format != FORMAT_MP4 ||
                     h264_find(&video->h264, width + width % 2, height + height % 2, path, report);
-  if (can_encode && open_parts(video, report))
-    video->ffmpeg = start_encoder(video, width, height, fps, report);
+  if (can_encode && try_sound(video, report) && open_parts(video, report))
+    video->ffmpeg = start_encoder(video, report);
   if (video->ffmpeg) return video;
   video_close(video);
   return NULL;
 }
 
 bool video_add(Video *video, const void *rgbx) {
+  video->added++;
   video->stopped_reading =
       video->stopped_reading || !child_write(video->ffmpeg, rgbx, video->frame_bytes);
   return !video->stopped_reading;
-}
-
-static bool finish(Video *video, Report *report) {
-  Text said = {0};
-  bool succeeded = child_finish(video->ffmpeg, &said) && !video->stopped_reading;
-  video->ffmpeg = NULL;
-  while (said.length && said.data[said.length - 1] == '\n') said.data[--said.length] = '\0';
-  if (!succeeded)
-    report_error(report, (Place){.file = video->path}, "ffmpeg could not write the video: %.*s",
-                 MOST_QUOTED, said.length ? said.data : "it gave no reason");
-  text_free(&said);
-  return succeeded;
 }
 
 static bool fit_to_palette(Video *video, Report *report) {
@@ -167,11 +239,14 @@ static bool fit_to_palette(Video *video, Report *report) {
       video->palette.address, "-lavfi", "paletteuse=dither=bayer:bayer_scale=4", "-f", "gif",
       video->film.address);
   video->ffmpeg = start(video, &arguments, report);
-  return video->ffmpeg && finish(video, report);
+  return finish_writing(video, report);
 }
 
 bool video_finish(Video *video, Report *report) {
-  return finish(video, report) && (video->format != FORMAT_GIF || fit_to_palette(video, report));
+  if (!finish_writing(video, report)) return false;
+  if (!video->shape.sound) return video->format != FORMAT_GIF || fit_to_palette(video, report);
+  video->ffmpeg = start_sound(video, (double)video->added / video->shape.fps, report);
+  return finish_writing(video, report);
 }
 
 bool video_has_failed(const Video *video) { return video->stopped_reading; }

@@ -5,8 +5,16 @@
 
 typedef struct Video Video;
 
-/* The format comes from the ending of `path`. NULL on failure. */
-Video *video_open(const char *path, int width, int height, double fps, Report *report);
+typedef struct VideoShape {
+  const char *path; /* Its ending gives the format. */
+  int width, height;
+  double fps;
+  bool has_alpha;    /* Which is not premultiplied. */
+  const char *sound; /* Or NULL. It must last as long as the video. */
+} VideoShape;
+
+/* NULL on failure. */
+Video *video_open(VideoShape shape, Report *report);
 /* Four bytes a pixel, top row first. After a failure, video_finish tells the cause. */
 bool video_add(Video *video, const void *rgbx);
 bool video_has_failed(const Video *video);

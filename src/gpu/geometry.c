@@ -43,16 +43,6 @@ void geometry_create(Geometry *geometry, GeometryShape shape) {
   describe_attributes(shape.vertex_vectors, 4 * shape.instance_vectors, 1);
 }
 
-void indices_add_grid(Indices *indices, uint32_t first, int columns, int rows) {
-  uint32_t row = (uint32_t)columns + 1;
-  const uint32_t corners[] = {0, row, row + 1, 0, row + 1, 1};
-  for (int band = 0; band < columns; band += GRID_BAND)
-    for (int y = 0; y < rows; y++)
-      for (int x = band; x < columns && x < band + GRID_BAND; x++)
-        for (int i = 0; i < COUNT_OF(corners); i++)
-          ARRAY_PUSH(indices, first + (uint32_t)y * row + (uint32_t)x + corners[i]);
-}
-
 void geometry_fit_grid(Geometry *geometry, int columns, int rows, int instance_vectors) {
   if (geometry->columns == columns && geometry->rows == rows) return;
   Indices indices = {0};

@@ -2,15 +2,10 @@
  * attribute is a vec4: a vertex's come first, from location 0, and an instance's follow. */
 #pragma once
 
+#include "asset/indices.h"
 #include "gpu/device.h"
 
 #include <stdint.h>
-
-typedef ARRAY(uint32_t) Indices;
-
-/* A grid goes in bands this wide, which keeps the vertices that the next row reuses in the GPU's
- * cache. */
-enum { GRID_BAND = 14 };
 
 /* More data for each vertex, at locations of its own. One of under four floats is one attribute. */
 typedef struct VertexStream {
@@ -49,6 +44,3 @@ void geometry_set_instances(const Geometry *geometry, int instances, const float
 void geometry_draw_part(const Geometry *geometry, DrawState state, int first_index, int index_count,
                         int instances);
 void geometry_free(Geometry *geometry);
-
-/* Adds the triangles of a grid whose vertices start at `first`, columns + 1 to a row. */
-void indices_add_grid(Indices *indices, uint32_t first, int columns, int rows);

@@ -3,7 +3,7 @@
 #include "gpu/gl.h"
 
 static size_t row_bytes(const Readback *readback) {
-  return readback->width * (readback->linear ? sizeof(float[4]) : 4);
+  return readback->width * readback_pixel_bytes(readback->linear);
 }
 
 void readback_start(Readback *readback, const RenderTarget *target) {
@@ -28,7 +28,7 @@ void readback_start(Readback *readback, const RenderTarget *target) {
 
 bool readback_finish(const Readback *readback, void *pixels) {
   enum { ROWS_AT_ONCE = 128 };
-  size_t row = row_bytes(readback), pixel = readback_pixel_bytes(readback->linear);
+  size_t row = row_bytes(readback);
   const char *texels = readback->texels;
   char *band = texels ? NULL : memory_new(ROWS_AT_ONCE, row);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
@@ -38,10 +38,7 @@ bool readback_finish(const Readback *readback, void *pixels) {
       glGetBufferSubData(GL_PIXEL_PACK_BUFFER, (GLintptr)(y * row),
                          (GLsizeiptr)((left < ROWS_AT_ONCE ? left : ROWS_AT_ONCE) * row), band);
     const char *from = texels ? texels + y * row : band + y % ROWS_AT_ONCE * row;
-    char *to = (char *)pixels + (left - 1) * readback->width * pixel;
-    if (!readback->linear) memcpy(to, from, row);
-    for (size_t x = 0; readback->linear && x < readback->width; x++)
-      memcpy(to + x * pixel, from + x * sizeof(float[4]), pixel);
+    memcpy((char *)pixels + (left - 1) * row, from, row);
   }
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   free(band);

@@ -14,8 +14,8 @@ typedef struct Readback {
   bool linear;
 } Readback;
 
-/* Each pixel becomes three floats if the target has floats, or else four bytes. */
-static inline size_t readback_pixel_bytes(bool linear) { return linear ? 3 * sizeof(float) : 4; }
+/* Each pixel becomes four floats if the target has floats, or else four bytes. */
+static inline size_t readback_pixel_bytes(bool linear) { return linear ? sizeof(float[4]) : 4; }
 
 void readback_start(Readback *readback, const RenderTarget *target);
 /* Waits for the pixels, and copies them top row first. False if the driver has lost them. */

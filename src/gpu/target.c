@@ -78,7 +78,7 @@ void target_use_part(const RenderTarget *target, int layer, unsigned attachments
       glFramebufferTextureLayer(GL_FRAMEBUFFER, point_of(i),
                                 i == MOST_COLORS ? target->depth.id : target->colors[i].id, 0,
                                 layer);
-  if (target->shape.more[0]) draw_to(target, attachments);
+  if (target->shape.more[0] || target->shape.more[1]) draw_to(target, attachments);
 }
 
 void target_clear(const RenderTarget *target, unsigned attachments, const float *rgba) {

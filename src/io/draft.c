@@ -175,6 +175,17 @@ bool file_copy_over(const char *from, const char *to, Report *report) {
   return written;
 }
 
+/* Permissions do not tell: a disk may be full, and root may write anywhere that can be written. */
+bool draft_try(const char *path, Report *report) {
+  Draft trial = {0};
+  bool writable =
+      file_prepare(path, report) &&
+      (file_is_stream(path) || (draft_open(&trial, path) && draft_write(&trial, "\n", 1)) ||
+       fail(report, path));
+  draft_close(&trial);
+  return writable;
+}
+
 static bool append(const char *path, const void *bytes, size_t size) {
   Handle *stream = handle_open(path, OPEN_APPEND);
   bool written = stream && handle_write(stream, bytes, size);

@@ -23,6 +23,9 @@ bool draft_commit(Draft *draft, const char *shown, Report *report);
 /* Deletes it, unless it was committed. */
 void draft_close(Draft *draft);
 
+/* Makes the folders for a file, and tries whether it can be written, without touching it. */
+bool draft_try(const char *path, Report *report);
+
 /* Deletes the drafts beside `path` whose writers are gone. */
 void drafts_clear_beside(const char *path);
 

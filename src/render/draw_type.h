@@ -11,10 +11,8 @@
 #include "render/view.h"
 #include "world/world.h"
 
-/* Patterns in shaders repeat over this many metres, and their clocks over this many seconds
- * unless the scene has a period. */
+/* Patterns in shaders repeat over this many metres. */
 #define PATTERN_PERIOD 4096.0
-#define CLOCK_PERIOD 1024.0
 #define GLOW_EXTENT 64.0 /* m; the side of the map that PHASE_GLOW draws. */
 
 /* The parts that a type can take in a frame. A row of render/passes.c runs each. */
@@ -157,7 +155,8 @@ typedef struct DrawType {
   void (*draw_deferred)(Frame *frame, Drawing *drawing, const Deferred *run, int count);
   /* Answers a method that needs the GPU. Nothing has been described or published. */
   bool (*answer)(Frame *frame, MethodCall *call);
-  /* Fills in a map that needs the GPU, after the frame's PHASE_PREPARE. */
+  /* Fills in a map that needs the GPU. The view is at the camera, with the size of the map and the
+   * pixel of a panorama. Nothing has been described. */
   bool (*bake)(Frame *frame, Drawing *drawing, struct Bake *bake);
 } DrawType;
 

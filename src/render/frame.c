@@ -15,7 +15,8 @@ static void want(Frame *frame, Programs *programs, int slot, ProgramName name,
                  const char *features) {
   Renderer *renderer = frame->renderer;
   if (!name.vertex) name.vertex = "post/screen.vert";
-  char *looping = frame->world && frame->world->period > 0 ? text_format("%s LOOPS", features) : NULL;
+  char *looping =
+      frame->world && frame->world->period > 0 ? text_format("%s LOOPS", features) : NULL;
   while (programs->count <= slot) ARRAY_PUSH(programs, NULL);
   programs->items[slot] = programs_get(renderer->programs, renderer->earlier_programs, name,
                                        looping ? looping : features, renderer->report);
@@ -62,7 +63,7 @@ void frame_show_view(const Frame *frame) {
   const double golden_ratio = 0.6180339887498949;
   const View *view = &frame->view;
   double glow_texel = GLOW_EXTENT / frame->renderer->glow.shape.color.width;
-  double period = frame->world->period > 0 ? frame->world->period : CLOCK_PERIOD;
+  double period = period_of_shaders(frame->world->period);
   ViewBlock block = {
       .pixel = (float)view->pixel,
       .near_plane = (float)NEAR_PLANE,

@@ -78,6 +78,7 @@ struct Renderer {
 
   RenderTarget shadows, glow, scene, copy, picture;
   Ids ids;
+  const RenderTarget *layers;
   ARRAY(NamedTarget *) targets;
   Block view_block, shadow_block;
   struct Lamps *lamps;

@@ -21,7 +21,7 @@ static bool is_from_scene(const Coating *coating, MapKind kind) {
   return coating->appearance->maps[kind].name != NULL;
 }
 
-Coating coating_of(const Frame *frame, const Model *model, const Appearance *appearance, int part) {
+Coating coating_without_shaders(const Model *model, const Appearance *appearance, int part) {
   const double usual_cutoff = 0.5; /* Of Image.has_holes. */
   Coating coating = {model, appearance, &model->mesh->parts.items[part], model->maps[part],
                      .alpha = 1};
@@ -40,7 +40,11 @@ Coating coating_of(const Frame *frame, const Model *model, const Appearance *app
     coating.is_blended = varies || color || coating.alpha < 1;
   }
   coating.is_glass = material->transmission > 0 && !material->is_unlit;
+  return coating;
+}
 
+Coating coating_of(const Frame *frame, const Model *model, const Appearance *appearance, int part) {
+  Coating coating = coating_without_shaders(model, appearance, part);
   Authored has = programs_read_authored(frame->renderer->programs, model->shader);
   /* A file with neither function is taken for a surface's, and fails as one. */
   coating.surface_shader = has.has_surface || !has.has_vertex ? model->shader : NULL;
@@ -91,6 +95,31 @@ static MapSampler sampler_of(const Coating *coating, MapKind kind) {
 static Vec3 row_of(const MapSource *source, int axis) {
   return source->is_transformed ? get_vec3(source->transform[axis])
                                 : (Vec3){axis == 0, axis == 1, 0};
+}
+
+Material coating_material(const Coating *coating) {
+  const Appearance *appearance = coating->appearance;
+  Material material = coating->part->material;
+  double roughness = finish_of(coating, MAP_ROUGHNESS, appearance->roughness, material.roughness);
+  material.color = color_of(coating);
+  material.roughness = roughness < 0 ? 1 - material.glossiness : roughness;
+  material.metallic = finish_of(coating, MAP_METALLIC, appearance->metallic, material.metallic);
+  material.emission.r += appearance->emission.r, material.emission.g += appearance->emission.g;
+  material.emission.b += appearance->emission.b;
+  material.alpha = coating->alpha * appearance->opacity, material.alpha_cutoff = coating->cutoff;
+  material.alpha_mode = coating->is_blended || appearance->opacity < 1 ? ALPHA_BLEND
+                        : coating->is_cut_out                          ? ALPHA_MASK
+                                                                       : ALPHA_OPAQUE;
+  if (is_from_scene(coating, MAP_NORMAL)) material.normal_scale = 1;
+  for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
+    MapSource *map = &material.maps[kind];
+    *map = *source_of(coating, kind);
+    for (int axis = 0; axis < 2; axis++)
+      put_vec3(map->transform[axis], vec3_scale(row_of(map, axis), appearance->texture_scale));
+    map->is_transformed |= appearance->texture_scale != 1;
+    map->sampler = sampler_of(coating, kind);
+  }
+  return material;
 }
 
 /* As glTF has it: one read serves both, and leaves a sampler for another map. */

@@ -18,6 +18,10 @@ typedef struct Coating {
 } Coating;
 
 Coating coating_of(const Frame *frame, const Model *model, const Appearance *appearance, int part);
+/* As far as it does not depend on an author's shader. */
+Coating coating_without_shaders(const Model *model, const Appearance *appearance, int part);
+/* The one material that it comes to, with the coating's images as its maps. */
+Material coating_material(const Coating *coating);
 /* Whether what is seen through it changes color. */
 bool coating_tints(const Coating *coating);
 /* Whether its shadow depends on its material. */

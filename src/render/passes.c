@@ -3,6 +3,7 @@
 #include "render/accumulator.h"
 #include "render/drawings.h"
 #include "render/ids.h"
+#include "render/layers.h"
 #include "render/lines.h"
 #include "render/occlusion.h"
 #include "render/post.h"
@@ -39,6 +40,10 @@ static bool has_lines(const Frame *frame) {
   return is_for_eyes(frame) && (frame->shot.axes || frame->renderer->lines.count > 0);
 }
 static bool has_ids(const Frame *frame) { return ids_are_wanted(frame->shot); }
+static bool has_no_sky(const Frame *frame) { return frame->shot.no_sky; }
+static bool has_layers(const Frame *frame) {
+  return frame->shot.has_layers && is_last_sample(frame);
+}
 static void find_ids(Frame *frame, const Programs *programs);
 
 /* clang-format off */
@@ -65,6 +70,8 @@ static const Pass PASSES[] = {
      .is_needed = has_contacts},
     {"air", .reads = LIGHTING | SCENE_DEPTH, .writes = SCENE_LIGHT, .state = {.blend = BLEND_ADD},
      .phase = PHASE_AIR, .is_needed = has_lit_air},
+    {"matte", .writes = SCENE_LIGHT, .run = matte_draw, .programs = matte_programs,
+     .is_needed = has_no_sky},
     {"transparent", .reads = LIGHTING, .writes = SCENE_LIGHT,
      .state = {.blend = BLEND_OVER, .depth = DEPTH_TESTED}, .phase = PHASE_TRANSPARENT,
      .in_second_views = true},
@@ -78,6 +85,8 @@ static const Pass PASSES[] = {
     {"overlay", .writes = PICTURE, .state = {.blend = BLEND_OVER}, .phase = PHASE_OVERLAY,
      .is_needed = is_for_eyes},
     {"ids", .run = find_ids, .is_needed = has_ids},
+    {"layers", .reads = SCENE_FACING | SCENE_DEPTH | SCENE_IDS, .run = layers_draw,
+     .programs = layers_programs, .is_needed = has_layers},
 };
 /* These draw again only to leave their marks, and spoil the scene's light, which has served. */
 static const Pass MARKING_PASSES[] = {

@@ -11,10 +11,13 @@ enum { MOST_BLOOM_LEVELS = 9 };
 
 void post_programs(Frame *frame, Programs *programs) {
   static const char *const parts[WETNESSES] = {"", "VOLUME", "VOLUME WATERLINE"};
+  const char *matte = frame->shot.no_sky ? "NO_SKY" : "";
+  char defines[64];
   if (frame->lens.shader) {
     frame_want_plain(
         frame, programs, AUTHORED,
         (ProgramName){.fragment = "post/authored.frag",
+                      .defines = matte,
                       .authored = frame->lens.shader,
                       .reminder =
                           "note: a camera's shader defines vec3 post(vec3 color, Pixel p)"});
@@ -24,15 +27,15 @@ void post_programs(Frame *frame, Programs *programs) {
   frame_want_plain(frame, programs, SHRINK, (ProgramName){.fragment = "post/bloom.frag"});
   frame_want_plain(frame, programs, GROW,
                    (ProgramName){.fragment = "post/bloom.frag", .defines = "GROW"});
-  frame_want_plain(
-      frame, programs, LINEAR,
-      (ProgramName){.fragment = "post/tone.frag", .defines = "LINEAR VOLUME WATERLINE"});
+  snprintf(defines, sizeof defines, "LINEAR VOLUME WATERLINE %s", matte);
+  frame_want_plain(frame, programs, LINEAR,
+                   (ProgramName){.fragment = "post/tone.frag", .defines = defines});
   bool can_smooth = targets_samples(frame->quality) == 1;
   if (can_smooth)
-    frame_want_plain(frame, programs, SMOOTH, (ProgramName){.fragment = "post/smooth_edges.frag"});
+    frame_want_plain(frame, programs, SMOOTH,
+                     (ProgramName){.fragment = "post/smooth_edges.frag", .defines = matte});
   for (int i = 0; i < WETNESSES * (1 + can_smooth); i++) {
-    char defines[48];
-    snprintf(defines, sizeof defines, "%s %s %s", parts[i % WETNESSES],
+    snprintf(defines, sizeof defines, "%s %s %s %s", matte, parts[i % WETNESSES],
              frame->lens.contrast != 1 ? "CONTRASTED" : "", i >= WETNESSES ? "JAGGED" : "");
     frame_want_plain(frame, programs, TONE + i,
                      (ProgramName){.fragment = "post/tone.frag", .defines = defines});

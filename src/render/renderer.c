@@ -9,6 +9,7 @@
 #include "render/shadows.h"
 #include "render/sharing.h"
 #include "render/targets.h"
+#include "world/bake.h"
 
 #include <string.h>
 
@@ -96,6 +97,7 @@ static void find_features(Frame *frame) {
       if (world->objects.items[i]->type == type->type)
         type->features(frame, world->objects.items[i]);
   }
+  if (frame->shot.has_layers) frame_define(frame, NULL, "LAYERS");
   frame->has_transparent = frame_defined(frame, NULL, "PARTIAL_SHADOWS");
 }
 
@@ -155,6 +157,32 @@ bool renderer_answer(void *context, MethodCall *call) {
   return drawings_type_of(renderer, call->object)->answer(&frame, call);
 }
 
+static void publish_view(const Frame *frame) {
+  Renderer *renderer = frame->renderer;
+  frame_show_view(frame);
+  ARRAY_PUSH(&renderer->published,
+             (Publication){.binding = {binding_name("Frame"), .block = &renderer->view_block}});
+  frame_publish_texture(frame, NULL, "u_pattern", &renderer->pattern.texture);
+  frame_publish_texture(frame, NULL, "u_sharp_pattern", &renderer->pattern.sharp);
+}
+
+bool renderer_bake(Renderer *renderer, Bake *bake) {
+  const double right_angle = 90;
+  World *world = bake->object->world;
+  Shot shot = {1, 1, bake->blend, .patient = true};
+  if (!targets_fit(renderer, shot, bake->report)) return false;
+  Frame frame = begin_frame(renderer, world, shot, bake->report);
+  find_features(&frame);
+  frame.view = view_perspective(object_pose_between(world_view(world), shot.blend), right_angle,
+                                bake->width, bake->height);
+  frame.view.pixel = PI / bake->height;
+  drawings_match(&frame);
+  publish_view(&frame);
+  Drawing *drawing = &drawings_find(renderer, bake->object)->drawing;
+  bool baked = drawing->type->bake(&frame, drawing, bake);
+  return baked && !report_failed(bake->report);
+}
+
 bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) {
   int faults = report->problems.count;
   if (!targets_fit(renderer, shot, report)) return false;
@@ -178,11 +206,7 @@ bool renderer_draw(Renderer *renderer, World *world, Shot shot, Report *report) 
   lamps_publish(renderer->lamps, &frame);
   shadows_fit(&frame);
   accumulator_shift(&frame);
-  frame_show_view(&frame);
-  ARRAY_PUSH(&renderer->published,
-             (Publication){.binding = {binding_name("Frame"), .block = &renderer->view_block}});
-  frame_publish_texture(&frame, NULL, "u_pattern", &renderer->pattern.texture);
-  frame_publish_texture(&frame, NULL, "u_sharp_pattern", &renderer->pattern.sharp);
+  publish_view(&frame);
 
   passes_run(&frame);
   uploads_drop_unused(&renderer->uploads);
@@ -204,6 +228,8 @@ void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report
 void renderer_present(const Renderer *renderer) { target_present(&renderer->picture); }
 
 const RenderTarget *renderer_picture(const Renderer *renderer) { return &renderer->picture; }
+
+const RenderTarget *renderer_layers(const Renderer *renderer) { return renderer->layers; }
 
 void renderer_finish(const Renderer *renderer) {
   (void)renderer;

@@ -37,6 +37,17 @@ Lens renderer_lens(const Renderer *renderer, const World *world);
 /* Copies the picture to the window. */
 void renderer_present(const Renderer *renderer);
 const RenderTarget *renderer_picture(const Renderer *renderer);
+
+typedef struct LayerTexel {
+  float normal[2]; /* Its x and z on the octahedron, whose lower half is folded outward. */
+  float ahead;     /* In metres, or 0 for nothing. */
+  float id;
+} LayerTexel;
+
+/* A LayerTexel for each pixel, if the frame's Shot had layers, which need IDS_SOLID. */
+const RenderTarget *renderer_layers(const Renderer *renderer);
+/* Has the drawing half fill in a map. */
+bool renderer_bake(Renderer *renderer, struct Bake *bake);
 /* Waits until the GPU has done all that was asked of it. */
 void renderer_finish(const Renderer *renderer);
 /* For Host.ask_gpu, with the renderer as its context. */

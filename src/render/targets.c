@@ -10,7 +10,8 @@ static const struct {
   unsigned bit;
   const char *sampler;
 } INPUTS[] = {{SCENE_LIGHT, "u_light"},   {SCENE_NORMALS, "u_normals"}, {SCENE_DEPTH, "u_depth"},
-              {SHADOW_MAPS, "u_shadows"}, {GLOW_MAP, "u_glow"},         {SCENE_IDS, "u_ids"}};
+              {SHADOW_MAPS, "u_shadows"}, {GLOW_MAP, "u_glow"},         {SCENE_IDS, "u_ids"},
+              {SCENE_FACING, "u_facing"}};
 _Static_assert(COUNT_OF(INPUTS) <= MOST_INPUTS, "a pass may read them all");
 
 int targets_samples(Quality quality) { return SAMPLES[quality]; }
@@ -18,7 +19,8 @@ int targets_samples(Quality quality) { return SAMPLES[quality]; }
 bool targets_fit(Renderer *renderer, Shot shot, Report *report) {
   Quality quality = renderer->quality;
   TargetShape plain = {.color = {shot.width, shot.height, .format = TEXELS_RGBA16F},
-                       .more = {quality > QUALITY_LOW ? TEXELS_RGBA8 : TEXELS_NONE},
+                       .more = {quality > QUALITY_LOW ? TEXELS_RGBA8 : TEXELS_NONE,
+                                shot.has_layers ? TEXELS_RGBA16F : TEXELS_NONE},
                        .depth =
                            shot.ids || shot.outlined ? TEXELS_DEPTH32F_STENCIL : TEXELS_DEPTH32F,
                        .samples = 1},
@@ -48,7 +50,8 @@ void targets_read(Frame *frame, unsigned reads, unsigned writes) {
   }
   const Texture *textures[COUNT_OF(INPUTS)] = {
       &scene->colors[0],        &scene->colors[1],         &scene->depth,
-      &renderer->shadows.depth, &renderer->glow.colors[0], &renderer->ids.target.colors[0]};
+      &renderer->shadows.depth, &renderer->glow.colors[0], &renderer->ids.target.colors[0],
+      &scene->colors[2]};
   frame->input_count = 0;
   for (int i = 0; i < COUNT_OF(INPUTS); i++)
     if (reads & INPUTS[i].bit)

@@ -7,8 +7,9 @@
 enum {
   SCENE_LIGHT = ATTACHMENT_COLOR,        /* u_light. shaders/lib/output.glsl says what alpha is. */
   SCENE_NORMALS = ATTACHMENT_COLOR << 1, /* u_normals, from `medium` up. */
+  SCENE_FACING = ATTACHMENT_COLOR << 2,  /* u_facing, with Shot.has_layers. */
   SCENE_DEPTH = ATTACHMENT_DEPTH,        /* u_depth */
-  WHOLE_SCENE = SCENE_LIGHT | SCENE_NORMALS | SCENE_DEPTH,
+  WHOLE_SCENE = SCENE_LIGHT | SCENE_NORMALS | SCENE_FACING | SCENE_DEPTH,
   SHADOW_MAPS = ATTACHMENT_DEPTH << 1, /* u_shadows */
   GLOW_MAP = SHADOW_MAPS << 1,         /* u_glow */
   PICTURE = GLOW_MAP << 1,

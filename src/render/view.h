@@ -59,6 +59,3 @@ bool view_sees_box(const View *view, Vec3 low, Vec3 high);
 static inline void put_color(float *to, Color from) {
   put_vec3(to, (Vec3){from.r, from.g, from.b});
 }
-static inline void put_vec4(float *to, Vec3 from, double last) {
-  put_vec3(to, from), to[3] = (float)last;
-}

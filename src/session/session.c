@@ -32,6 +32,8 @@ static void set_up(Session *session, Report *report) {
   if (options->replay && recording_read(&recording, options->replay, report))
     session->timeline = (Timeline){.tape = recording.tape, .is_replay = true};
   if (session->timeline.is_replay) sources_note_read(&session->host.sources, options->replay);
+  if (options->sound && file_is_regular(options->sound))
+    sources_note_read(&session->host.sources, options->sound);
   Setup *setup = &session->setup;
   *setup = recording.setup;
   ARRAY_EACH (override, &options->overrides) setup_add(setup, override);
@@ -83,6 +85,7 @@ bool session_init(Session *session, const Options *options, const char *data_fol
   host_init(host, registry_types(), data_folder);
   host->jobs = jobs_create(options->threads ? options->threads : jobs_processor_count());
   host->aspect = (double)options->width / options->height;
+  host->period = options->period;
   host->sources.limits = options->limits;
   grants_from_options(host, options);
   Report report = {0};
@@ -140,8 +143,10 @@ bool session_note(Session *session, Report *report) {
 }
 
 int session_failure_status(const Session *session) {
+  static const char *const options[] = {SET_OPTION, PERIOD_OPTION, BAKE_OPTION};
   ARRAY_EACH (problem, &session->problems.problems) {
-    if (problem->file && strcmp(problem->file, SET_OPTION) == 0) return STATUS_USAGE;
+    for (int i = 0; problem->file && i < COUNT_OF(options); i++)
+      if (strcmp(problem->file, options[i]) == 0) return STATUS_USAGE;
   }
   return STATUS_FILE;
 }
@@ -158,14 +163,15 @@ bool session_draw(Session *session, Shot shot) {
 
 bool session_save_picture(Session *session, Shot shot, const char *name, int64_t number) {
   Report report = {0};
-  Film *film = film_open(&session->keeper,
-                         (FilmShape){name, shot.width, shot.height, .first = number}, &report);
+  FilmShape shape = {name, shot.width, shot.height, .first = number,
+                     .has_alpha = session->options->transparent};
+  Film *film = film_open(&session->keeper, shape, &report);
   bool drawn = film != NULL;
-  shot.linear = output_format(name) == FORMAT_HDR;
+  shot = film_shot(shape, shot);
   shot.sample = (Sample){0, session->options->samples};
   for (; drawn && shot.sample.index < shot.sample.count; shot.sample.index++)
     drawn = session_draw(session, shot);
-  if (drawn) film_add(film, renderer_picture(session->renderer), number, 0, &report);
+  if (drawn) film_add_drawn(film, session->renderer, number, 0, &report);
   film_close(film, drawn ? FILM_WHOLE : FILM_FAILED, &report);
   return session_note(session, &report) && drawn;
 }

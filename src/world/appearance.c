@@ -8,6 +8,9 @@
 static const char *const MAP_PARAMS[MAP_KINDS] = {"texture", "normal_map", "roughness_map",
                                                   "metallic_map"};
 
+const Appearance AS_MODELED = {
+    .color = {1, 1, 1}, .roughness = NAN, .metallic = NAN, .opacity = 1, .texture_scale = 1};
+
 /* OBJ files use one slot for normal maps and for gray height maps, which would light as nonsense.
  */
 static bool is_gray(const Image *image) {

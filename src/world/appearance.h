@@ -38,6 +38,9 @@ typedef struct Appearance {
   UniformList uniforms;
 } Appearance;
 
+/* Leaves a mesh's own materials as they are. */
+extern const Appearance AS_MODELED;
+
 /* Rather than a shape, or whatever its type draws by itself. */
 static inline bool appearance_has_mesh(const Appearance *appearance) {
   return appearance->file.name || appearance->mesh.points;

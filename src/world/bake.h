@@ -3,6 +3,7 @@
  * that at its middle. */
 #pragma once
 
+#include "base/exporting.h"
 #include "world/world.h"
 
 /* One map of one object, at one time. */
@@ -11,15 +12,18 @@ typedef struct Bake {
   const struct BakeMap *map;
   int width, height;
   double time, blend; /* `blend` runs from the tick before (0) to the latest (1). */
+  Vec3 sun;           /* Toward whatever casts the shadows. */
 
   /* The square that the user asks for, with a side of 0 for none. `plan` has the last word. */
   Vec2 center;
   double side;
   /* `plan` fills these in. They hold for every frame, so that frames share one scale. */
-  double low, high; /* Bounds on every value. A PNG's 0 and 65535 stand for them. */
+  double low, high; /* What a PNG's 0 and 65535 stand for. */
+  bool fits_range;  /* Those are to be the least and the greatest of the first frame. */
   bool tiles;       /* Its opposite edges meet. */
 
-  float *texels; /* Rows from the top, with as many floats in a texel as the map has channels. */
+  bool is_clipped; /* The file holds nothing outside that range. */
+  float *texels;   /* Rows from the top, with as many floats in a texel as the map has channels. */
   Report *report;
 } Bake;
 
@@ -36,10 +40,8 @@ typedef struct BakeMap {
   void (*fill)(Bake *bake);
 } BakeMap;
 
-#define MAPS(rows) .maps = (rows), .map_count = COUNT_OF(rows)
+#define MAPS(rows) .maps = IF_EXPORTS(rows), .map_count = IF_EXPORTS(COUNT_OF(rows))
 
-/* The point of the ground that the middle of a texel is over. */
-static inline Vec2 bake_point(const Bake *bake, int column, int row) {
-  return (Vec2){bake->center.x + bake->side * ((column + 0.5) / bake->width - 0.5),
-                bake->center.y + bake->side * ((row + 0.5) / bake->height - 0.5)};
-}
+/* Calls `sample` for each texel, from several threads at once, with the point under its middle. */
+typedef void BakeSampler(const Bake *bake, Vec2 point, float *texel);
+void bake_each(const Bake *bake, BakeSampler *sample);

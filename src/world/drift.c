@@ -1,6 +1,6 @@
 #include "world/drift.h"
 
-#include "world/period.h"
+#include "base/period.h"
 
 static double lap_of(double period, double time) {
   return round((time - period_time(period, time)) / period);

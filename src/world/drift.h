@@ -3,7 +3,8 @@
  *
  * What travels in a line cannot come back. So with a period the pattern is the sum of two copies,
  * one period's travel apart. Both move at the true speed, and over each period the first fades out
- * while its echo fades in, and arrives where the first began. shaders/lib/echo.glsl has the same. */
+ * while its echo fades in, and arrives where the first began. shaders/lib/echo.glsl has the same.
+ */
 #pragma once
 
 #include "world/world.h"
@@ -15,7 +16,8 @@ typedef struct Drift {
   /* Only with a period. */
   double period, time; /* The clock at `travel`. */
   Vec3 velocity;
-  Vec3 origins[3]; /* What the travel counts from in the last period, in this one and in the next. */
+  Vec3
+      origins[3]; /* What the travel counts from in the last period, in this one and in the next. */
 } Drift;
 
 typedef struct Drifted {

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "world/appearance.h"
-#include "world/period.h"
+#include "base/period.h"
 
 static uint64_t name_hash(const char *name) { return name && *name ? hash_string(0, name) : 0; }
 
@@ -91,9 +91,8 @@ void playback_follow(Playback *playback, Animation *animation, const Object *obj
       animation->time != playback->shown_time || slot->assigned_tick != playback->assigned_tick;
   if (!playback->count) {
     bool starts_now = object->added_later && (slot->writer == BY_SCRIPT || !animation->loops);
-    playback->takes[playback->count++] =
-        (Take){name_hash(animation->clip.text), animation->time, starts_now ? now : 0,
-               speed, .began = now};
+    playback->takes[playback->count++] = (Take){name_hash(animation->clip.text), animation->time,
+                                                starts_now ? now : 0, speed, .began = now};
     is_set = false;
   }
   if (playback->takes[playback->count - 1].clip != name_hash(animation->clip.text))

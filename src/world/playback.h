@@ -48,7 +48,8 @@ typedef struct Playback {
   int64_t assigned_tick; /* Its slot's, at that time. */
 } Playback;
 
-/* For ObjectType.sync and ObjectType.step. It moves `animation->time`. The object's assets are a Model. */
+/* For ObjectType.sync and ObjectType.step. It moves `animation->time`. The object's assets are a
+ * Model. */
 void playback_follow(Playback *playback, Animation *animation, const Object *object);
 ClipMix playback_mix(const Playback *playback, const Rig *rig, double time);
 /* Leaves the hash as it is while the mesh is at rest. */

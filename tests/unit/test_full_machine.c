@@ -83,7 +83,8 @@ static void mend_machine(void) {
 
 static void write_picture(const Stage *stage) {
   char *path = text_format("%s/dot.png", stage->scratch.data_folder);
-  assert_true(image_write_png(path, (const unsigned char[]){1, 2, 3, 255}, 1, 1, 0, &(Report){0}));
+  assert_true(image_write_png(path, (PngShape){.width = 1, .height = 1},
+                              (const unsigned char[]){1, 2, 3, 255}, &(Report){0}));
   free(path);
 }
 

@@ -1,6 +1,7 @@
 #include "objects/camera/camera.h"
 
 #include "base/random.h"
+#include "world/exhibit.h"
 #include "world/methods.h"
 #include "world/riding.h"
 #include "world/solids.h"
@@ -360,12 +361,17 @@ static const Method CAMERA_METHODS[] = {
     {"cut", "Makes this tick's change a jump, even in the midst of motion.", .call = call_cut},
 };
 
+static void exhibit(Object *object, Exhibit *shown) {
+  shown->fov = ((const CameraParams *)object->params)->fov;
+}
+
 const ObjectType camera_type = {
     .name = "camera",
     .doc = "A point of view. The picture is that of the one named `camera`.",
     .params = PARAM_TABLE(CameraParams, PARAMS),
     .icon = ICON_EYE,
     METHODS(CAMERA_METHODS),
+    EXHIBIT(exhibit),
     .state_size = sizeof(Camera),
     .is_view = true,
     .check = check,

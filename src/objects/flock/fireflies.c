@@ -1,7 +1,7 @@
 #include "objects/flock/fireflies.h"
 
 #include "objects/flock/flock.h"
-#include "world/period.h"
+#include "base/period.h"
 
 static const double REACH = 2.5; /* m of ground that one lights, as in firefly.vert. */
 
@@ -20,7 +20,8 @@ static void gather(const Frame *frame, const FlockParams *params, Fireflies *kep
   roster_select(roster, &frame->view,
                 (Sorting){&kept->seen, &(double){params->glow > 0 ? INFINITY : 0}, 1, 2 * REACH});
   ARRAY_EACH (member, &kept->seen) {
-    double pulse = period_seconds(frame->world->period, params->pulse * (0.7 + 0.6 * member->quirks[0]));
+    double pulse =
+        period_seconds(frame->world->period, params->pulse * (0.7 + 0.6 * member->quirks[0]));
     member->stroke = (float)wrap(frame->time / pulse + member->quirks[1], 1);
   }
 }

@@ -1,6 +1,7 @@
 #include "objects/flock/flock.h"
 
 #include "base/random.h"
+#include "objects/flock/flock_exhibit.h"
 #include "objects/flock/flock_methods.h"
 #include "objects/flock/flock_params.h"
 #include "objects/flock/habitat.h"
@@ -226,11 +227,14 @@ static void orient(Object *object, World *world, Pose *pose) {
   pose->heading = vec3_heading(velocity), pose->pitch = vec3_pitch(velocity);
 }
 
+static void exhibit(Object *object, Exhibit *shown) { flock_exhibit(shown, flock_clip(object)); }
+
 const ObjectType flock_type = {
     .name = "flock",
     .doc = "Boids. As something to look at or follow, a flock is at the middle of its members.",
     .params = PARAM_TABLE(FlockParams, FLOCK_PARAMS),
     METHODS(FLOCK_METHODS),
+    EXHIBIT(exhibit),
     .state_size = sizeof(Flock),
     .seeded = true,
     .check = check,

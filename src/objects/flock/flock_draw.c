@@ -43,10 +43,6 @@ static bool is_modeled(const Object *object) {
   return !is_firefly(object) && (params->file.name || params->mesh.points);
 }
 
-/* An author's mesh keeps its own materials. */
-static const Appearance AS_MODELED = {
-    .color = {1, 1, 1}, .roughness = NAN, .metallic = NAN, .opacity = 1, .texture_scale = 1};
-
 static void features(Frame *frame, const Object *object) {
   if (is_firefly(object)) frame_define(frame, NULL, "GLOW");
   if (is_modeled(object)) models_features(frame, object, &AS_MODELED);
@@ -149,12 +145,7 @@ static void set_skin(const Program *program, const FlockParams *params) {
 
 static void create_mesh(Geometry *geometry, const FlockParams *params, int level) {
   MemberMesh mesh = {.shape = &params->shape};
-  switch (params->look) {
-  case LOOK_BIRD: bird_mesh_build(&mesh, level); break;
-  case LOOK_BUTTERFLY: butterfly_mesh_build(&mesh, level); break;
-  case LOOK_SHARK: shark_mesh_build(&mesh, level); break;
-  default: fish_mesh_build(&mesh, level);
-  }
+  member_mesh_build(&mesh, params->look, level);
   geometry_create(geometry, (GeometryShape){&mesh.vertices.items->along, mesh.vertices.count, 2,
                                             mesh.indices.items, mesh.indices.count,
                                             .instance_vectors = MEMBER_VECTORS});

@@ -1,36 +1,10 @@
 #include "objects/flock/flock_members.h"
 
-#include "base/random.h"
-#include "objects/flock/flock.h"
-
 typedef struct Update {
   Roster *roster;
   const Frame *frame;
   const Object *object;
 } Update;
-
-static Vec3 between(const Frame *frame, const Boids *boids, BoidField field, int index) {
-  return vec3_mix(boid_vector(&boids->now, field, (size_t)index),
-                  boid_vector(&boids->before, field, (size_t)index), 1 - frame->blend);
-}
-
-static Member member_at(const Frame *frame, const Object *object, int index, Vec3 position) {
-  const FlockParams *params = object->params;
-  const Boids *boids = &((const Flock *)object->state)->boids;
-  double stroke = boids->now.field[BOID_STROKE][index], bank = boids->now.field[BOID_BANK][index],
-         beaten = stroke - boids->before.field[BOID_STROKE][index];
-  Vec3 velocity = between(frame, boids, BOID_VX, index);
-  double speed = vec3_length(velocity);
-  uint64_t quirks = hash_add(object->seed, boids->now.id[index]);
-  Member member = {
-      .quirks = {(float)(quirks & 0xFFFF) / 0x10000, (float)(quirks >> 16 & 0xFFFF) / 0x10000},
-      .effort = (float)(speed / (params->max_speed + 1e-3))};
-  put_vec4(member.position, position, stroke - (beaten + (beaten < 0)) * (1 - frame->blend));
-  put_vec4(member.heading,
-           speed > 1e-9 ? vec3_scale(velocity, 1 / speed) : vec3_toward(360 * member.quirks[0], 0),
-           mix(bank, boids->before.field[BOID_BANK][index], 1 - frame->blend));
-  return member;
-}
 
 static void stretch(double *low, double *high, double value) {
   *low = value < *low ? value : *low;
@@ -45,8 +19,8 @@ static void update_blocks(void *context, int begin, int end) {
     MemberBlock box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int i = block * MEMBERS_PER_BLOCK;
          i < (block + 1) * MEMBERS_PER_BLOCK && i < flock->boids.count; i++) {
-      Vec3 at = vec3_add(anchor, between(update->frame, &flock->boids, BOID_X, i));
-      update->roster->members.items[i] = member_at(update->frame, update->object, i, at);
+      Vec3 at = vec3_add(anchor, member_between(&flock->boids, update->frame->blend, BOID_X, i));
+      update->roster->members.items[i] = member_at(update->object, update->frame->blend, i, at);
       stretch(&box.low.x, &box.high.x, at.x);
       stretch(&box.low.y, &box.high.y, at.y);
       stretch(&box.low.z, &box.high.z, at.z);

@@ -1,14 +1,8 @@
 /* A flock's members as a frame shows them: between two ticks, and relative to the eye. */
 #pragma once
 
+#include "objects/flock/member.h"
 #include "render/frame.h"
-
-/* Matches the instance attributes of swim.glsl and firefly.vert in shaders/flock. */
-typedef struct Member {
-  float position[3], stroke;
-  float heading[3], bank;
-  float quirks[2], effort, altitude;
-} Member;
 
 enum { MEMBER_VECTORS = 3, MEMBERS_PER_BLOCK = 64 };
 

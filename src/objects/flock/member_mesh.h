@@ -2,9 +2,7 @@
  */
 #pragma once
 
-#include "base/memory.h"
-#include "gpu/geometry.h"
-#include "objects/flock/member_shape.h"
+#include "objects/flock/flock_data.h"
 
 /* Level 0 is the finest, and the last is for members a few pixels long. */
 enum { MEMBER_DETAIL_LEVELS = 4 };
@@ -26,3 +24,12 @@ void fish_mesh_build(MemberMesh *mesh, int level);
 void shark_mesh_build(MemberMesh *mesh, int level);
 void bird_mesh_build(MemberMesh *mesh, int level);
 void butterfly_mesh_build(MemberMesh *mesh, int level);
+
+static inline void member_mesh_build(MemberMesh *mesh, FlockLook look, int level) {
+  switch (look) {
+  case LOOK_BIRD: bird_mesh_build(mesh, level); break;
+  case LOOK_BUTTERFLY: butterfly_mesh_build(mesh, level); break;
+  case LOOK_SHARK: shark_mesh_build(mesh, level); break;
+  default: fish_mesh_build(mesh, level);
+  }
+}

@@ -1,5 +1,6 @@
 #include "objects/light/light.h"
 
+#include "world/exhibit.h"
 #include "world/methods.h"
 
 static const Param PARAMS[] = {
@@ -39,11 +40,20 @@ static void orient(Object *object, World *world, Pose *pose) {
 
 static const Method LIGHT_METHODS[] = {POSE_METHOD};
 
+static void exhibit(Object *object, Exhibit *shown) {
+  const LightParams *params = object->params;
+  double half = params->kind == LIGHT_SPOT ? params->angle / 2 : 0;
+  shown->lamp.color = params->color;
+  shown->lamp.intensity = params->intensity, shown->lamp.range = params->range;
+  shown->lamp.cone = (Vec2){half * (1 - params->softness), half};
+}
+
 const ObjectType light_type = {
     .name = "light",
     .doc = "A point or spot light on ground, plants, water, fish and models. It casts no shadow.",
     .params = PARAM_TABLE(LightParams, PARAMS),
     .icon = ICON_LAMP,
     METHODS(LIGHT_METHODS),
+    EXHIBIT(exhibit),
     .body = {.position = position, .orient = orient, .crush_radius = crush_radius},
 };

@@ -1,6 +1,7 @@
 #include "objects/model/model.h"
 
 #include "base/random.h"
+#include "world/exhibit.h"
 #include "world/methods.h"
 
 static const Param PARAMS[] = {
@@ -139,12 +140,20 @@ static const Method MODEL_METHODS[] = {
      .arguments = {{"clip", .is_name = true}}, .results = {"seconds"}},
 };
 
+static void exhibit(Object *object, Exhibit *shown) {
+  const ModelParams *params = object->params;
+  shown->axes = model_axes(params, shown->pose);
+  shown->model = object->assets, shown->appearance = &params->appearance;
+  shown->clips = model_clips(object, shown->time);
+}
+
 const ObjectType model_type = {
     .name = "model",
     .doc = "A mesh or a simple shape under physically based light, with textures or a shader of "
            "your own.",
     .params = PARAM_TABLE(ModelParams, PARAMS),
     METHODS(MODEL_METHODS),
+    EXHIBIT(exhibit),
     .state_size = sizeof(ModelState),
     .load = load,
     .unload = model_unload,

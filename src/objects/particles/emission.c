@@ -1,7 +1,7 @@
 #include "objects/particles/emission.h"
 
 #include "base/random.h"
-#include "world/period.h"
+#include "base/period.h"
 
 enum { SWEEP_TICKS = 30 };
 
@@ -152,7 +152,8 @@ static void add_slots(const Object *object, const World *world, Spout spout, dou
   int64_t end = (int64_t)ceil((time + TICK_SECONDS) / span - hair);
   for (int64_t count = (int64_t)ceil(time / span - hair); count < end; count++) {
     double slot = wrap((double)count, slots), start = (double)count * span;
-    Cohort cohort = cohort_from(object, spout, (int)(round((slot + 1) * each) - round(slot * each)));
+    Cohort cohort =
+        cohort_from(object, spout, (int)(round((slot + 1) * each) - round(slot * each)));
     cohort.time = start, cohort.span = span;
     cohort.origin = vec3_step(spout.place, spout.step, (start - time) * TICKS_PER_SECOND);
     cohort.step = vec3_scale(spout.step, span * TICKS_PER_SECOND);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "world/edit.h"
+#include "world/exhibit.h"
 #include "world/methods.h"
 #include "world/solids.h"
 
@@ -194,12 +195,20 @@ static const Method ROLLER_METHODS[] = {
      .arguments = {{"throttle", -1, 1, false}, {"steer", -1, 1, false}}},
 };
 
+static void exhibit(Object *object, Exhibit *shown) {
+  shown->axes = roller_place(object, &shown->pose, 1 - shown->blend);
+  shown->position = shown->pose.position;
+  shown->model = object->assets;
+  shown->appearance = &((const RollerParams *)object->params)->appearance;
+}
+
 const ObjectType roller_type = {
     .name = "roller",
     .doc =
         "A barrel, or any mesh, that rolls without slipping under gravity, friction and throttle.",
     .params = PARAM_TABLE(RollerParams, PARAMS),
     METHODS(ROLLER_METHODS),
+    EXHIBIT(exhibit),
     .state_size = sizeof(Roller),
     .load = load,
     .unload = model_unload,

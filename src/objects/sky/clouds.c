@@ -10,19 +10,19 @@ static const struct {
 } LEVELS[QUALITY_LEVELS] = {
     {3.25, 0.45, 0.25}, {2.5, 0.45, 0.5}, {2, 0.25, 0.8}, {1.25, 0.25, 1.2}};
 
+static void want_march(Frame *frame, Programs *programs, int slot, const char *word) {
+  char defines[32];
+  snprintf(defines, sizeof defines, "QUALITY=%d %s", (int)frame->quality, word);
+  frame_want_plain(frame, programs, slot,
+                   (ProgramName){"sky/clouds.vert", "sky/clouds.frag", .defines = defines});
+}
+
 void clouds_programs(Frame *frame, Programs *programs) {
-  static const char *const levels[QUALITY_LEVELS] = {"QUALITY=0", "QUALITY=1", "QUALITY=2",
-                                                     "QUALITY=3"};
-  frame_want_plain(
-      frame, programs, CLOUDS_IN_VIEW,
-      (ProgramName){"sky/clouds.vert", "sky/clouds.frag", .defines = levels[frame->quality]});
+  want_march(frame, programs, CLOUDS_IN_VIEW, "");
   frame_want_plain(frame, programs, CLOUDS_BLURRED,
                    (ProgramName){.fragment = "sky/clouds_blur.frag"});
-  if (!frame_defined(frame, NULL, "WATER")) return;
-  char defines[32];
-  snprintf(defines, sizeof defines, "%s ALL_ROUND", levels[frame->quality]);
-  frame_want_plain(frame, programs, CLOUDS_ALL_ROUND,
-                   (ProgramName){"sky/clouds.vert", "sky/clouds.frag", .defines = defines});
+  if (frame_defined(frame, NULL, "WATER"))
+    want_march(frame, programs, CLOUDS_ALL_ROUND, "ALL_ROUND");
 }
 
 Vec3 clouds_offset(const Frame *frame, const Sky *sky) {
@@ -55,6 +55,7 @@ static const Texture *blur(Frame *frame, const Drawing *drawing, const Texture *
   const Program *program = target ? frame_use(frame, &drawing->programs, CLOUDS_BLURRED) : NULL;
   if (!program) return grainy;
   target_use(target);
+  if (grainy->shape.repeats) texture_set_reading(grainy, (TextureReading){.down = EDGE_CLAMPS});
   program_texture(program, "u_source", grainy);
   program_number(program, "u_reach", LEVELS[frame->quality].blur);
   frame_cover_screen(frame, (DrawState){0});
@@ -81,12 +82,25 @@ static const Texture *march(Frame *frame, const Drawing *drawing, int slot, Text
   return slot == CLOUDS_IN_VIEW ? blur(frame, drawing, &target->colors[0]) : &target->colors[0];
 }
 
+static const Texture *no_clouds(SkyDrawing *kept) {
+  if (texture_fit(&kept->no_clouds, (TextureShape){1, 1, .format = TEXELS_RGBA8}))
+    texture_write_image(&kept->no_clouds, 0, (const uint8_t[4]){0}, 0);
+  return &kept->no_clouds;
+}
+
+void clouds_prepare_whole(Frame *frame, Drawing *drawing) {
+  SkyDrawing *kept = drawing->shared;
+  kept->backdrop = no_clouds(kept);
+  if (((const SkyParams *)drawing->object->params)->clouds == 0) return;
+  want_march(frame, &drawing->programs, CLOUDS_IN_VIEW, "WHOLE_SKY");
+  kept->backdrop = march(frame, drawing, CLOUDS_IN_VIEW,
+                         (TextureShape){frame->view.width, frame->view.height, .repeats = true});
+}
+
 void clouds_prepare(Frame *frame, const Drawing *drawing) {
   const int narrowest_map = 64, widest_map = 2048;
   SkyDrawing *kept = drawing->shared;
-  if (texture_fit(&kept->no_clouds, (TextureShape){1, 1, .format = TEXELS_RGBA8}))
-    texture_write_image(&kept->no_clouds, 0, (const uint8_t[4]){0}, 0);
-  const Texture *map = kept->backdrop = &kept->no_clouds;
+  const Texture *map = kept->backdrop = no_clouds(kept);
   bool has_clouds = ((const SkyParams *)drawing->object->params)->clouds > 0;
   double coarseness = LEVELS[frame->quality].coarseness;
   if (has_clouds && !isfinite(frame->sight))

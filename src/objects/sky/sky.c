@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "objects/sky/panorama.h"
+#include "world/bake.h"
 
 static const Param PARAMS[] = {
     PARAM(SkyParams, sun_elevation, .handle = HANDLE_PITCH, .initial = "38", .min = -1e15,
@@ -118,12 +119,24 @@ static const Method SKY_METHODS[] = {
      .acts = true},
 };
 
+static bool plan_panorama(Bake *bake) {
+  const double brightest_cloud = 4;
+  bake->high = brightest_cloud;
+  return true;
+}
+
+static const BakeMap SKY_MAPS[] = {
+    {"panorama", "The sky's linear light all round the camera, laid out as `image` takes it.",
+     .channels = 3, .is_panorama = true, .plan = plan_panorama},
+};
+
 const ObjectType sky_type = {
     .name = "sky",
     .doc = "The sun, the moon, the clouds, the mist and the air, which light everything else.",
     .params = PARAM_TABLE(SkyParams, PARAMS),
     .icon = ICON_SUN,
     METHODS(SKY_METHODS),
+    MAPS(SKY_MAPS),
     .state_size = sizeof(Sky),
     .is_sky = true,
     .load = load,

@@ -2,6 +2,7 @@
 #include "objects/sky/clouds.h"
 #include "objects/sky/shafts.h"
 #include "render/sharing.h"
+#include "world/bake.h"
 
 typedef struct SkyBlock {
 #include "shaders/blocks/sky.glsl"
@@ -205,6 +206,35 @@ static void draw_bolts(Frame *frame, Drawing *drawing, const Deferred *run, int 
   }
 }
 
+/* Built plain, the sky knows of no water, so a camera under one still gets it. */
+static bool bake(Frame *frame, Drawing *drawing, Bake *map) {
+  const Panorama *panorama = drawing->object->assets;
+  SkyDrawing *kept = drawing->shared;
+  describe(frame, &drawing, 1);
+  if (panorama->image)
+    kept->backdrop = frame_image(frame, panorama->image);
+  else
+    clouds_prepare_whole(frame, drawing);
+  frame_want_plain(
+      frame, &drawing->programs, WHOLE_SKY,
+      (ProgramName){"sky/sky.vert", "sky/sky.frag",
+                    .defines = panorama->image ? "WHOLE_SKY PANORAMA" : "WHOLE_SKY NIGHT"});
+  const RenderTarget *target =
+      frame_target(frame, "whole sky", 0,
+                   (TargetShape){.color = {map->width, map->height, .format = TEXELS_RGBA16F}});
+  const Program *program = target ? frame_use(frame, &drawing->programs, WHOLE_SKY) : NULL;
+  if (!program) return false;
+  target_use(target);
+  program_texture(program, "u_backdrop", kept->backdrop);
+  frame_cover_screen(frame, (DrawState){0});
+  size_t count = (size_t)map->width * (size_t)map->height;
+  float(*texels)[4] = memory_new(count, sizeof *texels);
+  target_read(target, texels);
+  for (size_t i = 0; i < count; i++) memcpy(map->texels + 3 * i, texels[i], sizeof(float[3]));
+  free(texels);
+  return true;
+}
+
 const DrawType sky_draw_type = {.type = &sky_type,
                                 .shared_size = sizeof(SkyDrawing),
                                 .clear_shared = clear,
@@ -216,4 +246,5 @@ const DrawType sky_draw_type = {.type = &sky_type,
                                            [PHASE_SKY] = draw,
                                            [PHASE_AIR] = draw_shafts,
                                            [PHASE_TRANSPARENT] = defer_bolts},
-                                .draw_deferred = draw_bolts};
+                                .draw_deferred = draw_bolts,
+                                .bake = IF_EXPORTS(bake)};

@@ -16,7 +16,8 @@ enum {
   SHAFTS_BLURRED,
   SHAFTS_SHARPENED,
   SHAFTS_ADDED,
-  BOLT
+  BOLT,
+  WHOLE_SKY
 };
 
 typedef float AirTexels[SKY_ROWS][SKY_COLUMNS][4];

@@ -2,6 +2,8 @@
 
 #include "asset/assets.h"
 #include "base/random.h"
+#include "world/bake.h"
+#include "world/exhibit.h"
 
 static const Param LANDFORM_ROWS[] = {
     PARAM(Landform, kind, .initial = "\"hill\"", CHOICES("hill", "basin", "flat"),
@@ -138,11 +140,46 @@ static const Method TERRAIN_METHODS[] = {
      .arguments = {COORDINATE("x"), COORDINATE("z")}, .results = {"x", "y", "z"}},
 };
 
+/* As shaders/terrain/terrain.frag, without its patterns. */
+static Color paint(const Object *object, GroundPoint point) {
+  const TerrainParams *params = object->params;
+  Color sand = params->color, rock = params->rock_color;
+  double rocky = smoothstep(0.61, 0.7, hypot(point.slope_x, point.slope_z));
+  return (Color){mix(sand.r, rock.r, rocky), mix(sand.g, rock.g, rocky),
+                 mix(sand.b, rock.b, rocky)};
+}
+
+static void exhibit(Object *object, Exhibit *shown) {
+  (void)object;
+  shown->paint = paint;
+}
+
+static void height_at(const Bake *bake, Vec2 point, float *texel) {
+  *texel = (float)ground_at(bake->object, point.x, point.y).height;
+}
+
+/* The range is that of the texels themselves, so that a PNG spends all its levels on them. */
+static bool plan_heights(Bake *bake) {
+  const double usual_side = 256; /* m */
+  if (bake->side == 0) bake->side = usual_side;
+  bake->fits_range = true;
+  return true;
+}
+
+static void fill_heights(Bake *bake) { bake_each(bake, height_at); }
+
+static const BakeMap TERRAIN_MAPS[] = {
+    {"heights", "The ground's height, over a square that is 256 m across unless given.", "m", 1,
+     .takes_square = true, .is_still = true, .plan = plan_heights, .fill = fill_heights},
+};
+
 const ObjectType terrain_type = {
     .name = "terrain",
     .doc = "Ground without end: fractal Perlin hills, over landforms and a heightmap of your own.",
     .params = PARAM_TABLE(TerrainParams, PARAMS),
     METHODS(TERRAIN_METHODS),
+    EXHIBIT(exhibit),
+    MAPS(TERRAIN_MAPS),
     .state_size = sizeof(Terrain),
     .seeded = true,
     .load = load,

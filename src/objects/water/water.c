@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "objects/water/generated.h"
+#include "objects/water/water_maps.h"
 #include "sim/kernels.h"
 #include "world/methods.h"
 
@@ -325,6 +326,7 @@ const ObjectType water_type = {
            "it.",
     .params = PARAM_TABLE(WaterParams, PARAMS),
     METHODS(WATER_METHODS),
+    MAPS(WATER_MAPS),
     .state_size = sizeof(Water),
     .seeded = true,
     .check = check,

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "sim/noise.h"
+#include "world/bake.h"
 #include "world/methods.h"
 
 static const Param PARAMS[] = {
@@ -67,12 +68,34 @@ static uint64_t hash(const void *state, uint64_t seed) {
 
 static const Method WIND_METHODS[] = {VELOCITY_METHOD};
 
+static bool plan_gusts(Bake *bake) {
+  const WindParams *params = bake->object->params;
+  bake->side = wind_tile(bake->object), bake->tiles = true;
+  bake->high = params->speed * (1 + params->gustiness);
+  return true;
+}
+
+static void gust_at(const Bake *bake, Vec2 point, float *texel) {
+  const Object *wind = bake->object;
+  *texel = (float)(((const WindParams *)wind->params)->speed *
+                   wind_gust(wind, (Vec3){point.x, 0, point.y},
+                             drift_before(wind->state, 1 - bake->blend)));
+}
+
+static void fill_gusts(Bake *bake) { bake_each(bake, gust_at); }
+
+static const BakeMap WIND_MAPS[] = {
+    {"gusts", "The wind's speed, over a tile that is 8 times `gust_size` across.", "m/s", 1,
+     .plan = plan_gusts, .fill = fill_gusts},
+};
+
 const ObjectType wind_type = {
     .name = "wind",
     .doc = "A wind with Perlin gusts that travel across the ground.",
     .params = PARAM_TABLE(WindParams, PARAMS),
     .icon = ICON_BREEZE,
     METHODS(WIND_METHODS),
+    MAPS(WIND_MAPS),
     .state_size = sizeof(Drift),
     .sync = sync,
     .step = step,

@@ -28,7 +28,9 @@ static void describe(Frame *frame, Drawing *const *drawings, int count) {
                              .gustiness = (float)params->gustiness,
                              .gust_place = {(float)place.x, (float)place.y},
                              .gust_scale = (float)(1 / tile),
-                             .gust_echo = {(float)wrap(drifted.echo.x / tile, 1), (float)wrap(drifted.echo.z / tile, 1), (float)weights.x, (float)weights.y}};
+                             .gust_echo = {(float)wrap(drifted.echo.x / tile, 1),
+                                           (float)wrap(drifted.echo.z / tile, 1), (float)weights.x,
+                                           (float)weights.y}};
     frame_publish_block(frame, object, "FlowBlock", &kept->block, &kept->flow, sizeof kept->flow);
   }
 }
