@@ -1,7 +1,7 @@
 #include "cli/export_options.h"
 
-#include "cli/output.h"
 #include "base/period.h"
+#include "cli/output.h"
 
 static Format format_of(const Options *options) {
   return options->output ? output_format(options->output) : FORMAT_UNKNOWN;

@@ -1,11 +1,11 @@
 #include "cli/options.h"
 
 #include "base/exporting.h"
+#include "base/period.h"
 #include "cli/export_options.h"
 #include "cli/output.h"
 #include "param/json.h"
 #include "scene/scene_file.h"
-#include "base/period.h"
 
 #include <string.h>
 

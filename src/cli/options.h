@@ -2,12 +2,11 @@
 #pragma once
 
 #include "render/quality.h"
-#include "world/world.h"
+#include "world/bake.h"
 
 #define EELGRASS_VERSION "0.1.0"
 
 #define LIST_GPUS "list"
-#define BAKE_OPTION "--bake"
 
 enum { LARGEST_SIDE = 16384, MOST_PIXELS = 1 << 27 }; /* Of an image that is written. */
 

@@ -6,6 +6,8 @@
 #include "base/exporting.h"
 #include "world/world.h"
 
+#define BAKE_OPTION "--bake"
+
 /* One map of one object, at one time. */
 typedef struct Bake {
   Object *object;
@@ -24,6 +26,7 @@ typedef struct Bake {
 
   bool is_clipped; /* The file holds nothing outside that range. */
   float *texels;   /* Rows from the top, with as many floats in a texel as the map has channels. */
+  const void *context; /* For `fill` to hand to its sampler. */
   Report *report;
 } Bake;
 

@@ -1,8 +1,8 @@
 #include "world/playback.h"
 
+#include "base/period.h"
 #include "base/random.h"
 #include "world/appearance.h"
-#include "base/period.h"
 
 static uint64_t name_hash(const char *name) { return name && *name ? hash_string(0, name) : 0; }
 

@@ -1,7 +1,7 @@
 #include "objects/flock/fireflies.h"
 
-#include "objects/flock/flock.h"
 #include "base/period.h"
+#include "objects/flock/flock.h"
 
 static const double REACH = 2.5; /* m of ground that one lights, as in firefly.vert. */
 

@@ -2,9 +2,9 @@
  * as those do, and keeps some poses of its stroke as morph targets. */
 #include "objects/flock/flock_exhibit.h"
 
+#include "base/period.h"
 #include "objects/flock/member.h"
 #include "objects/flock/member_poses.h"
-#include "base/period.h"
 
 enum { STROKE_POSES = 8 };
 

@@ -1,7 +1,7 @@
 #include "objects/particles/emission.h"
 
-#include "base/random.h"
 #include "base/period.h"
+#include "base/random.h"
 
 enum { SWEEP_TICKS = 30 };
 

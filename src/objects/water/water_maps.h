@@ -3,4 +3,4 @@
 
 #include "world/bake.h"
 
-extern const BakeMap WATER_MAPS[2];
+extern const BakeMap WATER_MAPS[5];
