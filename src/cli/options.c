@@ -88,7 +88,10 @@ static bool read_fps(Options *options, const Option *option, const char *text, R
 }
 
 static bool read_sheet(Options *options, const Option *option, const char *text, Report *report) {
-  return options->has_sheet = read_count(options, option, text, report);
+  double number = 0;
+  options->has_sheet = parse_number(option, text, true, &number, report);
+  options->columns = (int)number;
+  return options->has_sheet;
 }
 
 static bool read_bake(Options *options, const Option *option, const char *text, Report *report) {
@@ -210,7 +213,7 @@ static const Option OPTIONS[] = {
     {"--square", "X,Z,SIDE", "the middle and the side of what a map shows", .read = read_square,
      .min = 0.01, .max = 1e6},
     {"--sheet", "[COLUMNS]", "put all of a map's frames in one image (0, about square)",
-     .read = read_sheet, .offset = offsetof(Options, columns), .max = LARGEST_SIDE, .implied = "0"},
+     .read = read_sheet, .max = LARGEST_SIDE, .implied = "0"},
     {"--record", "FILE", "save the run's input as JSON; an earlier take gets a number",
      PATH(record)},
     {"--replay", "FILE", "play recorded input back, and stop where it ends", PATH(replay)},

@@ -1,7 +1,7 @@
 #include "sim/ocean_tile.h"
 
 double ocean_tile_side(const Ocean *ocean) {
-  const double most_lost = 0.05; /* Of the variance. */
+  const double most_lost = 0.25; /* Of the variance. */
   double lost = 0;
   int widest = CASCADES - 1;
   for (; widest >= FIRST_FELT_CASCADE; widest--) {

@@ -10,7 +10,7 @@ typedef struct OceanTile {
   Moment moments[CASCADES]; /* Empty for those that are left out. */
 } OceanTile;
 
-/* The smallest of the cascades' sides that holds nearly all of the waves. */
+/* The smallest of the cascades' sides that holds most of the waves. */
 double ocean_tile_side(const Ocean *ocean);
 /* Leaves out the cascades that are wider than `side`, or too fine for a texel of this size. */
 OceanTile ocean_tile_at(const Ocean *ocean, double time, double side, double texel);

@@ -20,7 +20,7 @@ def refract(rays, normals):
     return rays / INDEX + normals * (cosine / INDEX - np.sqrt(1 - (1 - cosine ** 2) / INDEX ** 2))
 
 
-def count_photons(depth, elevation, azimuth, side=1000):
+def count_photons(depth, elevation, azimuth, side=1000, waves=WAVES):
     """Light by row (z) and column (x), relative to flat water."""
     random = np.random.default_rng(1)
     up, round_ = np.radians(elevation), np.radians(azimuth)
@@ -32,7 +32,7 @@ def count_photons(depth, elevation, azimuth, side=1000):
 
     place = np.insert(rest, 1, 0, axis=1)
     along_u, along_v = (np.tile(axis, (len(rest), 1)) for axis in ([1.0, 0, 0], [0, 0, 1.0]))
-    for wave in WAVES:
+    for wave in waves:
         k, angle = 2 * np.pi / wave["wavelength"], np.radians(wave["direction"])
         d = np.array([np.cos(angle), np.sin(angle)])
         psi = k * rest @ d - np.sqrt(9.81 * k) * TIME + np.radians(wave["phase"])
