@@ -142,14 +142,17 @@ class Glb:
         lows = np.ceil(corners.min(1)).clip(0).astype(int)
         highs = np.minimum(np.floor(corners.max(1)), (width - 1, height - 1)).astype(int)
         nearness = np.zeros((height, width))
-        for i in np.flatnonzero((lows <= highs).all(1)):
-            sides = np.vstack([corners[i].T, np.ones(3)])
-            if abs(np.linalg.det(sides)) < 1e-9:
-                continue
-            box = np.s_[lows[i, 1]:highs[i, 1] + 1, lows[i, 0]:highs[i, 0] + 1]
-            rows, columns = np.mgrid[box]
-            shares = np.stack([columns, rows, np.ones_like(rows)], -1) @ np.linalg.inv(sides).T
-            nearness[box] = np.maximum(
-                nearness[box], (shares >= -1e-9).all(-1) * (shares @ (-1 / seen[i, :, 2])))
+        sides = np.concatenate([corners, np.ones((len(corners), 3, 1))], -1)
+        shown = (lows <= highs).all(1) & (np.abs(np.linalg.det(sides)) > 1e-9)
+        spans = (highs - lows + 1)[shown]
+        # Each pixel of each triangle's box, and the triangle that it belongs to.
+        areas = spans.prod(1)
+        owners = np.repeat(np.arange(len(spans)), areas)
+        down, across = np.divmod(np.arange(areas.sum()) - (areas.cumsum() - areas)[owners],
+                                 spans[owners, 0])
+        pixels = np.stack([*(lows[shown][owners].T + (across, down)), np.ones_like(owners)], -1)
+        shares = (pixels[:, None] @ np.linalg.inv(sides[shown])[owners])[:, 0]
+        np.maximum.at(nearness, (pixels[:, 1], pixels[:, 0]),
+                      (shares >= -1e-9).all(1) * (shares / -seen[shown][owners, :, 2]).sum(1))
         with np.errstate(divide="ignore"):
             return 1 / nearness

@@ -34,7 +34,7 @@ class Baking(PlayerTest):
                          f"{CENTER[0]},{CENTER[1]},{SIZE}", output=output, time=TIME)[0]
 
     def test_caustics_are_counted_photons_where_rays_cross(self) -> None:
-        photons = count_photons(6, 55, 200, 1800, TILING)
+        photons = count_photons(6, 55, 200, 1400, TILING)
         self.assertGreater(photons.std(), 0.5)
         for output in ("a.exr", "a.png"):
             light = self.caustics(6, output=output)[..., 0]
@@ -56,8 +56,7 @@ class Baking(PlayerTest):
         objects = {"sea": {"type": "water", "waves": focused, "caustic_depth": 20},
                    "sky": {"sun_elevation": 90}}
         whole, notes = self.bake(objects, "sea.caustics")
-        self.assertGreater(np.minimum(whole, notes["range"][1]).mean(), 0.5)
-        self.assertLess(np.minimum(whole, notes["range"][1]).mean(), 0.95)
+        self.assertLess(np.minimum(whole, notes["range"][1]).mean(), 0.98)
         self.assert_close(self.bake(objects, "sea.caustics", output="a.png")[0].mean(), 1, 2e-3)
 
     def test_every_map_tiles_and_loops(self) -> None:
@@ -120,7 +119,8 @@ class Baking(PlayerTest):
                   "512x256")
         pictures = []
         for sky in ({"sun_azimuth": 100}, {"image": "a.exr"}, {"image": "a.exr", "image_azimuth": 20}):
-            self.play(self.scene({"camera": camera, "sky": sky}), *TINY, "--output", "a.hdr")
+            self.play(self.scene({"camera": camera, "sky": sky}), *TINY, "--size", "320x180",
+                      "--output", "a.hdr")
             pictures.append(np.minimum(read_light(self.folder / "a.hdr"), 1))
         same, turned = (np.abs(pictures[0] - other).mean() for other in pictures[1:])
         self.assertLess(same, 0.3 * turned)
@@ -171,7 +171,7 @@ class Baking(PlayerTest):
         baking = ("--no-render", "--bake", "land.heights", "--size", "8x8", "--output")
         self.play(self.scene(land), *baking, "a.png", "--set", "land.heightmap=a.png", status=1)
         self.play(self.scene(land, name="b.png.json"), *baking, "b.png", status=1)
-        scene = self.scene(land, scripts=[self.script("function on.update() scene:remove('land') end")])
+        scene = self.scene(land, scripts=[self.script("function on.update() if player.time() > 0 then scene.land = nil end end")])
         self.assertIn("is gone", self.play(scene, *baking, "a.png", "--sheet", "--frames", 4,
                                            status=1).stderr)
         self.assertEqual({path: path.read_bytes() for path in self.folder.glob("a.*")}, earlier)

@@ -20,19 +20,20 @@ def refract(rays, normals):
     return rays / INDEX + normals * (cosine / INDEX - np.sqrt(1 - (1 - cosine ** 2) / INDEX ** 2))
 
 
-def count_photons(depth, elevation, azimuth, side=1000, waves=WAVES):
-    """Light by row (z) and column (x), relative to flat water."""
+def count_photons(depth, elevation, azimuth, side=1000, tiling=None):
+    """Light by row (z) and column (x), relative to flat water, under WAVES or else under waves
+    that repeat over the square."""
     random = np.random.default_rng(1)
     up, round_ = np.radians(elevation), np.radians(azimuth)
     sun = np.array([np.cos(up) * np.cos(round_), np.sin(up), np.cos(up) * np.sin(round_)])
     flat = refract(-sun, np.array([0.0, 1, 0]))
-    span = SIZE + 1 + 0.25 * depth
+    span = SIZE if tiling else SIZE + 1 + 0.25 * depth
     rest = (np.indices((side, side)).reshape(2, -1).T + 0.5) / side - 0.5
     rest = rest * span + CENTER + flat[[0, 2]] * depth / flat[1]
 
     place = np.insert(rest, 1, 0, axis=1)
     along_u, along_v = (np.tile(axis, (len(rest), 1)) for axis in ([1.0, 0, 0], [0, 0, 1.0]))
-    for wave in waves:
+    for wave in tiling or WAVES:
         k, angle = 2 * np.pi / wave["wavelength"], np.radians(wave["direction"])
         d = np.array([np.cos(angle), np.sin(angle)])
         psi = k * rest @ d - np.sqrt(9.81 * k) * TIME + np.radians(wave["phase"])
@@ -48,9 +49,9 @@ def count_photons(depth, elevation, azimuth, side=1000, waves=WAVES):
     rays = -unit(sun + aside * SUN_WIDTH / 2 * np.sqrt(random.random((len(place), 1))))
     bent = refract(rays, unit(facets))
     landed = place + bent * ((-depth - place[:, 1]) / bent[:, 1])[:, None]
-    light, _, _ = np.histogram2d(
-        landed[:, 2] - CENTER[1], landed[:, 0] - CENTER[0], CELLS, [[-SIZE / 2, SIZE / 2]] * 2,
-        weights=facets @ sun / sun[1])
+    within = landed[:, [2, 0]] - CENTER[::-1] + SIZE / 2
+    light, _, _ = np.histogram2d(*(within % SIZE if tiling else within).T, CELLS, [[0, SIZE]] * 2,
+                                 weights=facets @ sun / sun[1])
     return light * (span / side) ** 2 / (SIZE / CELLS) ** 2
 
 

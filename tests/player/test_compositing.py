@@ -56,7 +56,7 @@ class Frames(PlayerTest):
 
     def test_ids_hold_when_objects_come_and_frames_resume(self) -> None:
         script = self.script("function on.update() if not scene.aa then "
-                             "scene:add('aa', {type = 'model', position = {4, 2, 0}}) end end")
+                             "scene.aa = {type = 'model', position = {4, 2, 0}} end end")
         frames = (self.scene(BALL, scripts=[script]), *TINY, "--frames", 2, "--output", "%d.exr",
                   "--resume")
         self.play(*frames)

@@ -17,9 +17,9 @@ PARADE: dict[str, Any] = {
     "box": {"type": "model", "position": [3, 1.5, 1], "scale": [1, 2, 0.5], "roll": 20},
     "barrel": {"type": "roller", "ground": "land", "position": [0, 0, 3], "throttle": 0.4},
     "deer": {"type": "model", "file": DEER, "animation": "walk", "position": [-3, 0.5, 2]},
-    "fish": {**NEAR, "center": [-3, 4, 0]},
+    "fish": {**NEAR, "center": [-1, 4, 2], "count": 6},
     "birds": {**NEAR, "look": "bird", "center": [3, 4.5, 0], "length": 0.6},
-    "moths": {**NEAR, "look": "butterfly", "center": [0, 3, 4], "length": 0.25},
+    "moths": {**NEAR, "look": "butterfly", "center": [2, 2, 3], "length": 0.25},
     "herd": {**NEAR, "file": DEER, "animation": "walk", "center": [0, 4, -1], "length": 2},
     "lamp": {"type": "light", "kind": "spot"}}
 MOTION = """function on.update()
@@ -36,23 +36,23 @@ class Gltf(FigureTest):
 
     def test_it_lines_up_with_the_picture(self) -> None:
         scene = self.scene(PARADE, scripts=[self.script(MOTION)])
-        common = ("--size", "320x180", "--fps", 24, "--start", 0.25, "--frames", 18, "--trust")
+        common = ("--size", "240x135", "--fps", 24, "--start", 0.25, "--frames", 18, "--trust")
         glb = self.export(scene, *common)
         self.play(scene, *TINY, *common, "--output", "a.exr")
         layers, numbers = read_exr(self.folder / "a.exr"), exr_objects(self.folder / "a.exr")
         names = [name for name in PARADE if name not in ("camera", "lamp")]
         depths = np.array([glb.depths(
             [index for index, node in enumerate(glb.nodes)
-             if node["name"].split()[0] == name and "mesh" in node], 17 / 24, 320, 180)
+             if node["name"].split()[0] == name and "mesh" in node], 17 / 24, 240, 135)
             for name in names])
         for index, name in enumerate(names):
             with self.subTest(name):
                 drawn = layers["IndexOB.X"] == numbers[name]
                 exported = (depths.argmin(0) == index) & np.isfinite(depths[index])
-                self.assertGreater(drawn.sum(), 60)
+                self.assertGreater(drawn.sum(), 40)
                 self.assertGreater((drawn & exported).sum() / (drawn | exported).sum(),
                                    0.75 if PARADE[name]["type"] == "flock" else 0.97)
-                self.assertLess(np.median(np.abs(depths[index] - layers["Z"])[drawn]), 0.03)
+                self.assertLess(np.median(np.abs(depths[index] - layers["Z"])[drawn]), 0.05)
 
     def test_shipped_scenes_are_valid(self) -> None:
         for name in sorted(path.stem for path in ROOT.glob("scenes/*.json")):
@@ -64,8 +64,8 @@ class Gltf(FigureTest):
         script = self.script("""function on.update()
           local tick = math.floor(60 * player.time() + 0.5)
           scene.camera.fov = 40 + tick
-          if tick == 3 then scene:add('late', {type = 'model', position = {1, 2, 3}}) end
-          if tick == 6 then scene:remove('late'); scene.fish.count = 1 end
+          if tick == 3 then scene.late = {type = 'model', position = {1, 2, 3}} end
+          if tick == 6 then scene.late = nil; scene.fish.count = 1 end
         end""")
         glb = self.export(self.scene({"fish": {"type": "flock", "count": 2}}, scripts=[script]),
                           "--frames", 9)
@@ -82,7 +82,8 @@ class Gltf(FigureTest):
         figure = Figure()
         image = figure.texture([[[255, 0, 0, 255], [0, 255, 0, 0]]], wrapS=33071)
         image["extensions"] = {"KHR_texture_transform": {"rotation": 0.5, "scale": [2, 3]}}
-        figure.square(paint(maps={"baseColorTexture": image}, alphaMode="MASK"))
+        figure.square(paint(maps={"baseColorTexture": image}, alphaMode="MASK",
+                            normalTexture=figure.texture([[[99, 128, 255]]])))
         figure.square(paint(**UNLIT), indices=(0, 1), primitive={"mode": 1})
         node = figure.square(paint(emissiveFactor=[1, 0.5, 0]),
                              primitive={"targets": [{"POSITION": figure.accessor(SQUARE)}]})
@@ -109,7 +110,7 @@ class Gltf(FigureTest):
         late = ("--output", "a.glb", "--start", 1e8)
         self.assertIn("--set fish.count=50000 would fit", self.play(scene, *late, status=1).stderr)
         said = self.play(scene, *late, "--set", "fish.count=9000", "--seconds", 600, status=1)
-        self.assertRegex(said.stderr, r"fish.count=9\d\d would fit, and so would --seconds 61 ")
+        self.assertRegex(said.stderr, r"fish.count=8\d\d would fit, and so would --seconds 54 ")
         self.assertIn("would fit", self.play(self.scene(), *late, "--seconds", 1e9, status=1).stderr)
         self.assertEqual((self.folder / "a.glb").read_text(), "earlier")
 

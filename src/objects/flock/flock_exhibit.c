@@ -6,8 +6,6 @@
 #include "objects/flock/member.h"
 #include "objects/flock/member_poses.h"
 
-enum { STROKE_POSES = 8 };
-
 static bool is_modeled(const FlockParams *params) {
   return params->look != LOOK_FIREFLY && (params->file.name || params->mesh.points);
 }
@@ -74,16 +72,19 @@ static Copy member_copy(const Exhibit *exhibit, int id) {
   Vec3 right = vec3_unit(vec3_cross(bearing.forward, VEC3_UP), (Vec3){0, 0, 1}),
        forward = vec3_unit(bearing.forward, (Vec3){1, 0, 0}),
        up = vec3_unit(vec3_step(vec3_cross(right, forward), right, bearing.lean), VEC3_UP);
+  int poses = exhibit->poses == SWIMMING_POSES ? STROKE_POSES : exhibit->poses;
   double size = params->look == LOOK_FIREFLY ? 1 : params->length * bearing.stature,
-         steps = wrap(member.stroke, 1) * exhibit->poses;
+         steps = wrap(member.stroke, 1) * poses;
   Copy copy = {.place = {vec3_scale(forward, size), vec3_scale(up, size),
                          vec3_scale(vec3_cross(forward, up), size),
                          vec3_add(flock->anchor,
                                   member_between(&flock->boids, exhibit->blend, BOID_X, index))}};
   copy.place.origin = affine_point(copy.place, bearing.offset);
-  for (int i = 0; exhibit->poses && i < 2; i++)
-    copy.weights[((int)steps + i) % exhibit->poses] =
+  for (int i = 0; poses && i < 2; i++)
+    copy.weights[((int)steps + i) % poses] =
         bearing.strength * (1 - fabs(steps - floor(steps) - i));
+  double curl = clamp(member.bank * 0.09 / FULL_CURL, -1, 1);
+  if (exhibit->poses == SWIMMING_POSES) copy.weights[STROKE_POSES + (curl < 0)] = fabs(curl);
   return copy;
 }
 
@@ -98,7 +99,7 @@ void flock_exhibit(Exhibit *exhibit, int clip) {
   bool is_stiff = params->look == LOOK_FIREFLY || (is_modeled(params) && params->flex == 0);
   exhibit->model = is_modeled(params) ? exhibit->object->assets : NULL;
   exhibit->clips = (ClipMix){{{.clip = clip}}, clip != NO_CLIP};
-  exhibit->poses = clip != NO_CLIP ? MOST_POSES : is_stiff ? 0 : STROKE_POSES;
+  exhibit->poses = clip != NO_CLIP ? MOST_POSES : is_stiff ? 0 : is_modeled(params) || look_swims(params->look) ? SWIMMING_POSES : STROKE_POSES;
   exhibit->build = build;
   exhibit->shape =
       hash_bytes(params->look, (int[]){clip, exhibit->poses, (int)params->faces}, sizeof(int[3]));

@@ -8,7 +8,13 @@ static const double PIVOT = 0.35, WRIST = 0.42;
 
 typedef struct Stroke {
   double phase, strength; /* In radians, and from 0 to 1. */
+  double curl;
 } Stroke;
+
+static Stroke stroke_of(int pose, double strength) {
+  return pose < STROKE_POSES ? (Stroke){TAU * pose / STROKE_POSES, .strength = strength}
+                             : (Stroke){.curl = strength * (pose == STROKE_POSES ? FULL_CURL : -FULL_CURL)};
+}
 
 static MeshVertex vertex_at(Vec3 position, Vec3 normal) {
   MeshVertex vertex = {0};
@@ -22,8 +28,9 @@ static MeshVertex swum(const FlockParams *params, Vec3 position, Vec3 normal, St
   double along = PIVOT - position.x, swing = 0.012 + 0.1 * along * along,
          wave = TAU * along / wavelength - stroke.phase,
          effort = stroke.strength * FULL_EFFORT * mix(1, 0.55, fmin(0.5 * params->length, 1));
-  position.z += effort * swing * sin(wave);
+  position.z += effort * swing * sin(wave) + stroke.curl * position.x * position.x;
   normal.x += normal.z * effort * (0.2 * along * sin(wave) + swing * cos(wave) * TAU / wavelength);
+  normal.x -= normal.z * 2 * stroke.curl * position.x;
   return vertex_at(position, normal);
 }
 
@@ -127,7 +134,7 @@ static void build_animal(Mesh *mesh, const FlockParams *params, int poses) {
   for (int pose = 0; pose < poses; pose++)
     for (int i = 0; i < count; i++)
       all[pose * count + i] =
-          posed(params, &own.vertices.items[i], (Stroke){TAU * pose / poses, 1});
+          posed(params, &own.vertices.items[i], stroke_of(pose, 1));
   add_targets(mesh, all, poses);
   free(all);
   ARRAY_FREE(&own.vertices);
@@ -167,7 +174,7 @@ static void build_modeled(Mesh *mesh, const FlockParams *params, const Mesh *mod
     for (int i = 0; i < count; i++)
       all[pose * count + i] =
           fitted(params, modeled, played ? played[i] : modeled->vertices.items[i],
-                 (Stroke){TAU * pose / poses, played ? 0 : params->flex});
+                 stroke_of(pose, played ? 0 : params->flex));
     free(played);
   }
   add_targets(mesh, all, poses);
