@@ -26,11 +26,11 @@ static double render(Bench *bench, int frames, const char *output) {
 }
 
 void bench_film(Bench *bench) {
-  static const char *const names[][2] = {{"PNG", "film/%04d.png"}, {"MP4", "film.mp4"}};
+  static const char *const names[][2] = {{"PNG", "film/%04d.png"}, {"EXR", "film/%04d.exr"}, {"MP4", "film.mp4"}};
   render(bench, 1, NULL); /* For the driver's cache of shaders. */
   int frames =
       clamp_int((int)(FILM_SECONDS / render(bench, 3, NULL) * 3), FEWEST_FRAMES, MOST_FRAMES);
-  double unsaved = INFINITY, saved[COUNT_OF(names)] = {INFINITY, INFINITY};
+  double unsaved = INFINITY, saved[COUNT_OF(names)] = {INFINITY, INFINITY, INFINITY};
   for (int turn = 0; turn < TURNS; turn++) {
     unsaved = fmin(unsaved, render(bench, frames, NULL));
     for (int i = 0; i < COUNT_OF(names); i++) {

@@ -34,7 +34,7 @@ def main(player: Path, folder: Path) -> bool:
     ours, theirs, reread = (read_exr(folder / name)
                             for name in ("ours.exr", "theirs.exr", f"reread{FRAME:04}.exr"))
     holds = all(np.array_equal(ours[own], reread[other]) for own, other in (
-        ("R", "Combined.R"), ("Z", "Depth.V"), ("Normal.Y", "Normal.Y"), ("IndexOB.X", "IndexOB.V")))
+        ("R", "Combined.R"), ("Z", "Depth.V"), ("Normal.Y", "Normal.G"), ("IndexOB.X", "IndexOB.V")))
     print(f"Blender's compositor finds our color, depth, normals and ids: {holds}")
     normals = stacked(theirs, "XZY", "ViewLayer.Normal.") * (1, 1, -1)
     turns = np.degrees(np.arccos((normals * stacked(ours, "XYZ", "Normal.")).sum(-1).clip(-1, 1)))

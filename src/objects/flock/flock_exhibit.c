@@ -99,7 +99,10 @@ void flock_exhibit(Exhibit *exhibit, int clip) {
   bool is_stiff = params->look == LOOK_FIREFLY || (is_modeled(params) && params->flex == 0);
   exhibit->model = is_modeled(params) ? exhibit->object->assets : NULL;
   exhibit->clips = (ClipMix){{{.clip = clip}}, clip != NO_CLIP};
-  exhibit->poses = clip != NO_CLIP ? MOST_POSES : is_stiff ? 0 : is_modeled(params) || look_swims(params->look) ? SWIMMING_POSES : STROKE_POSES;
+  exhibit->poses = clip != NO_CLIP                                  ? MOST_POSES
+                   : is_stiff                                       ? 0
+                   : is_modeled(params) || look_swims(params->look) ? SWIMMING_POSES
+                                                                    : STROKE_POSES;
   exhibit->build = build;
   exhibit->shape =
       hash_bytes(params->look, (int[]){clip, exhibit->poses, (int)params->faces}, sizeof(int[3]));

@@ -12,8 +12,9 @@ typedef struct Stroke {
 } Stroke;
 
 static Stroke stroke_of(int pose, double strength) {
-  return pose < STROKE_POSES ? (Stroke){TAU * pose / STROKE_POSES, .strength = strength}
-                             : (Stroke){.curl = strength * (pose == STROKE_POSES ? FULL_CURL : -FULL_CURL)};
+  return pose < STROKE_POSES
+             ? (Stroke){TAU * pose / STROKE_POSES, .strength = strength}
+             : (Stroke){.curl = strength * (pose == STROKE_POSES ? FULL_CURL : -FULL_CURL)};
 }
 
 static MeshVertex vertex_at(Vec3 position, Vec3 normal) {
@@ -133,8 +134,7 @@ static void build_animal(Mesh *mesh, const FlockParams *params, int poses) {
   MeshVertex *all = NEW(MeshVertex, count * poses);
   for (int pose = 0; pose < poses; pose++)
     for (int i = 0; i < count; i++)
-      all[pose * count + i] =
-          posed(params, &own.vertices.items[i], stroke_of(pose, 1));
+      all[pose * count + i] = posed(params, &own.vertices.items[i], stroke_of(pose, 1));
   add_targets(mesh, all, poses);
   free(all);
   ARRAY_FREE(&own.vertices);

@@ -8,7 +8,8 @@
 
 #define FULL_CURL 0.4 /* Likewise, in its tightest turn. */
 
-/* What swims has two more targets after those of its stroke: curled to its right, and to its left. */
+/* What swims has two more targets after those of its stroke: curled to its right, and to its left.
+ */
 enum { STROKE_POSES = 8, SWIMMING_POSES = STROKE_POSES + 2 };
 
 /* At rest it is straight, or gliding, and its morph targets are evenly spaced through a stroke or a
