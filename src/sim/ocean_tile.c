@@ -49,8 +49,7 @@ static Sampled sample(const OceanTile *tile, int rank, double x, double z) {
 
 static Vec3 moved_at(const OceanTile *tile, int rank, double x, double z) {
   const Ocean *ocean = tile->ocean;
-  double sharpness =
-      lesser(ocean_sharpness(ocean, &ocean->cascades[rank]), ocean->spectrum.choppiness);
+  double sharpness = lesser(ocean->sharpness[rank], ocean->spectrum.choppiness);
   Vec3 moved = sample(tile, rank, x, z).moved;
   return (Vec3){moved.x * sharpness, moved.y, moved.z * sharpness};
 }
@@ -81,7 +80,7 @@ double ocean_tile_foam(const OceanTile *tile, Vec2 rest) {
     crest += here.squeeze * (i == FIRST_FELT_CASCADE ? 0.8 : 1) / ocean->squeeze;
     if (i <= LAST_FOAMING_CASCADE) trail += here.trail;
   }
-  double whitecap = clamp(1.1 * (0.8 * crest - ocean->breaks_at + 0.15), 0, 1) *
+  double whitecap = clamp(0.75 * (0.8 * crest - ocean->breaks_at + 0.45), 0, 1) *
                     lesser(8 * ocean->spectrum.whitecaps, 1);
   return greater(1.5 * whitecap, trail);
 }

@@ -26,7 +26,8 @@ static double render(Bench *bench, int frames, const char *output) {
 }
 
 void bench_film(Bench *bench) {
-  static const char *const names[][2] = {{"PNG", "film/%04d.png"}, {"EXR", "film/%04d.exr"}, {"MP4", "film.mp4"}};
+  static const char *const names[][2] = {
+      {"PNG", "film/%04d.png"}, {"EXR", "film/%04d.exr"}, {"MP4", "film.mp4"}};
   render(bench, 1, NULL); /* For the driver's cache of shaders. */
   int frames =
       clamp_int((int)(FILM_SECONDS / render(bench, 3, NULL) * 3), FEWEST_FRAMES, MOST_FRAMES);

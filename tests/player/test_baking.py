@@ -87,7 +87,7 @@ class Baking(PlayerTest):
         self.assert_close(self.bake(pool, "sea.normals", output="a.png")[0][:, 9],
                           normals / np.linalg.norm(normals, axis=1, keepdims=True), 1e-4)
         foam = self.bake(pool, "sea.foam")[0][:, 9, 0]
-        self.assertEqual((foam[31], foam[0]), (1, 0))
+        self.assert_close((foam[31], foam[0]), (0.8, 0), 1e-6)
 
     def test_a_generated_sea_has_its_height_and_the_normals_of_its_displacement(self) -> None:
         moved, notes = self.bake({"sea": GALE}, "sea.displacement", "--size", "256x256")

@@ -18,7 +18,7 @@ PARADE: dict[str, Any] = {
     "barrel": {"type": "roller", "ground": "land", "position": [0, 0, 3], "throttle": 0.4},
     "deer": {"type": "model", "file": DEER, "animation": "walk", "position": [-3, 0.5, 2]},
     "fish": {**NEAR, "center": [-1, 4, 2], "count": 6},
-    "birds": {**NEAR, "look": "bird", "center": [3, 4.5, 0], "length": 0.6},
+    "birds": {**NEAR, "look": "bird", "center": [3, 5, 2], "length": 0.8},
     "moths": {**NEAR, "look": "butterfly", "center": [2, 2, 3], "length": 0.25},
     "herd": {**NEAR, "file": DEER, "animation": "walk", "center": [0, 4, -1], "length": 2},
     "lamp": {"type": "light", "kind": "spot"}}

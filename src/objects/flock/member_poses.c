@@ -48,7 +48,8 @@ static MeshVertex flown(const FlockParams *params, const MemberVertex *own, Stro
          slope = mix(arm, hand, smoothstep(WRIST - 0.1, WRIST + 0.1, outward));
   at.x -= 0.45 * fold * on_hand;
   double twist = 0.12 + 0.35 * beat * outward * sin(phase);
-  at.y += along_arm * sin(arm) + along_hand * sin(hand) - 0.3 * twist * own->flank * (1 - outward * outward);
+  at.y += along_arm * sin(arm) + along_hand * sin(hand) -
+          0.3 * twist * own->flank * (1 - outward * outward);
   at.z = side * (along_arm * cos(arm) + along_hand * cos(hand));
   return vertex_at(at, (Vec3){0, cos(slope), -side * sin(slope)});
 }

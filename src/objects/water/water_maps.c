@@ -141,14 +141,14 @@ static void normal_at(const Bake *bake, Vec2 rest, float *texel) {
 
 /* Written waves foam where they squeeze the surface to a small share of its area. */
 static void foam_at(const Bake *bake, Vec2 rest, float *texel) {
-  const double first_foam = 0.55, all_foam = 0.1;
+  const double clear = 0.76, white = 0.5, most = 0.8; /* As in shaders/water/skin.glsl. */
   const Surface *surface = bake->context;
   double amount = 0;
   if (surface->ocean.ocean) {
     amount = ocean_tile_foam(&surface->ocean, rest);
   } else {
     TilePoint point = point_at(bake, rest);
-    amount = smoothstep(first_foam, all_foam, vec3_cross(point.along_z, point.along_x).y);
+    amount = most * smoothstep(clear, white, vec3_cross(point.along_z, point.along_x).y);
   }
   *texel = (float)lesser(amount * ((const WaterParams *)bake->object->params)->foam, 1);
 }
