@@ -56,6 +56,17 @@ static int mark_of(Frame *frame, KeptDrawing *kept) {
   return kept->id % BATCH;
 }
 
+/* A fish keeps its outline under water, and so does a sea bed, but land is outlined at its shore.
+ */
+static bool hides_outline(const Frame *frame, const Object *object, Phase phase) {
+  const double reach = 500; /* m */
+  const Object *outlined = frame->shot.outlined;
+  Vec3 eye = frame->view.eye;
+  return phase == PHASE_OPAQUE || (object->type->water.level && outlined->type->ground.range &&
+                                   outlined->type->ground.range(outlined, eye.x, eye.z, reach).y >
+                                       object->type->water.level(object));
+}
+
 bool ids_mark(Frame *frame, KeptDrawing *kept, Phase phase) {
   const Object *object = kept->drawing.object, *outlined = frame->shot.outlined;
   bool is_extra = frame->view.layer == LAYER_IDS;
@@ -63,10 +74,10 @@ bool ids_mark(Frame *frame, KeptDrawing *kept, Phase phase) {
       !(is_extra || phase == PHASE_OPAQUE || phase == PHASE_SURFACE))
     return true;
   if (object == frame->shot.left_out) return false;
-  /* Only what is solid hides an outline, so that a fish keeps its own under water. */
   bool is_other = outlined && object != outlined;
   frame->state.mark = is_other ? 0 : mark_of(frame, kept);
-  frame->state.stencil = is_other && phase != PHASE_OPAQUE ? STENCIL_IGNORED : STENCIL_WRITTEN;
+  frame->state.stencil =
+      is_other && !hides_outline(frame, object, phase) ? STENCIL_IGNORED : STENCIL_WRITTEN;
   return !(is_other && is_extra);
 }
 
@@ -74,11 +85,11 @@ void ids_finish(Frame *frame) {
   const double widths_in_height = 400;
   read_marks(frame);
   if (!frame->shot.outlined) return;
-  targets_read(frame, SCENE_IDS, PICTURE);
+  targets_read(frame, SCENE_IDS | SCENE_DEPTH, PICTURE);
   targets_write(frame, PICTURE, 0);
   const Program *program = use(frame, OUTLINE, "ids/outline.frag");
   if (!program) return;
-  program_number(program, "u_width", fmax(round(frame->shot.height / widths_in_height), 1));
+  program_number(program, "u_width", fmax(round(frame->shot.height / widths_in_height), 2));
   frame_cover_screen(frame, (DrawState){.blend = BLEND_OVER});
 }
 
