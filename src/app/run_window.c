@@ -19,6 +19,7 @@ static const char CONTROLS[] =
     "  left-drag           look around, or circle what the camera orbits\n"
     "  right-drag, wheel   move in and out\n"
     "  middle-click, Home  give the view back to the scene\n"
+    "  Ctrl+E              send clicks to the editor, or back to the scene\n"
     "  F1 panel   F2 inspection camera   F5 restart   F6 pause   F7 step\n"
     "  F10 start or stop a clip   F11 full screen   F12 still   Escape quit\n";
 

@@ -6,9 +6,9 @@ static double tidy(double number) { return editor_round(number, 1e-7); }
 static double to_multiple(double number, double step) { return tidy(round(number / step) * step); }
 
 double drag_round(double metres, double precision, Manner manner) {
-  const double points_in_a_step = 3;
+  const double most_points_in_a_step = 5;
   return manner.snap > 0 ? to_multiple(metres, manner.snap)
-                         : editor_round(metres, points_in_a_step * precision);
+                         : editor_round(metres, most_points_in_a_step * precision);
 }
 
 static double *component(Vec3 *vector, int index) {

@@ -1,5 +1,5 @@
 /* What a drag makes of a thing. That depends only on where it began and where the pointer is now.
- * Numbers that it changes are rounded to what a pixel can tell apart, and the rest stay. */
+ * Numbers that it changes are rounded to within a few pixels, and the rest stay. */
 #pragma once
 
 #include "handles/grips.h"

@@ -1,7 +1,8 @@
 #include "handles/grips.h"
 
 /* So that a list of any length leaves the picture quick and legible. */
-enum { MOST_DOTS = 250, MOST_CIRCLES_SHOWN = 24, MOST_ICONS = 80, MOST_CURVE_STEPS = 1500 };
+enum { MOST_DOTS = 250, MOST_PARTS_TRIED = 20000, MOST_CIRCLES_SHOWN = 24 };
+enum { MOST_ICONS = 80, MOST_CURVE_STEPS = 1500 };
 /* In points. */
 static const double ARM = 72, DOCK_SPACING = 30;
 static const Vec3 WORLD_AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -163,7 +164,7 @@ static void add_parts(Gathering *g, const Selection *selected) {
   int dots = 0, circles = 0;
   for (g->list = table->rows; g->list < table->rows + table->count; g->list++) {
     int count = thing_count_parts(g->object, g->list);
-    for (int i = 0; i < count && dots < MOST_DOTS; i++) {
+    for (int i = 0; i < count && i < MOST_PARTS_TRIED && dots < MOST_DOTS; i++) {
       g->thing = thing_read(g->object, g->list, i, (Vec3){0});
       Vec3 at = g->thing.pose.position;
       if (g->list->handle == HANDLE_AIM) add_guide(g, g->object->now.position, at);

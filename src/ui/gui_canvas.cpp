@@ -7,6 +7,8 @@
 
 namespace {
 
+constexpr char TOOLS[] = "tools";
+
 ImVec2 point(Vec2 at) { return {static_cast<float>(at.x), static_cast<float>(at.y)}; }
 ImU32 color(Ink ink) { return IM_COL32(ink >> 24, ink >> 16 & 255, ink >> 8 & 255, ink & 255); }
 
@@ -69,9 +71,16 @@ void gui_begin_tools(Vec2 corner, bool is_unfolded) {
   ImGui::SetNextWindowPos({right, margin + (right - width < left - 1 ? point(corner).y : 0)},
                           ImGuiCond_Always, {1, 0});
   ImGui::SetNextWindowSize({width, 0});
-  ImGui::Begin("tools", nullptr,
+  ImGui::Begin(TOOLS, nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+bool gui_tools_are_at(Vec2 pointer) {
+  const ImGuiWindow *tools = ImGui::FindWindowByName(TOOLS);
+  ImVec2 screen = ImGui::GetIO().DisplaySize;
+  return tools && tools->Active &&
+         tools->Rect().Contains(point({pointer.x * screen.x, pointer.y * screen.y}));
 }
 
 bool gui_tool(const char *label, bool is_lit, bool starts_row) {

@@ -29,6 +29,8 @@ Vec2 gui_window_corner(void);
 /* At the top right, beside the panel with that corner, or if need be under its folded title. End it
  * with gui_end_window. */
 void gui_begin_tools(Vec2 corner, bool is_unfolded);
+/* From 0 to 1. They have no field that a click could give the keyboard to. */
+bool gui_tools_are_at(Vec2 pointer);
 /* A button that stays lit. It goes beside the item before it, if there is room. */
 bool gui_tool(const char *label, bool is_lit, bool starts_row);
 

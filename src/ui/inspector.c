@@ -69,7 +69,7 @@ static void copy_to_camera(const PanelScene *scene, Editor *editor) {
 }
 
 void inspector_draw(const PanelScene *scene, Editor *editor) {
-  gui_text(GUI_DIM, "Drag to look, WASD and QE to fly, wheel for speed.");
+  gui_text(GUI_DIM, "Drag to look, WASD and QE to fly, Shift for speed.");
   if (gui_button("Copy to camera", true)) copy_to_camera(scene, editor);
   gui_value_column(0);
   if (!gui_begin_menu("paths", "Add as a point of...")) return;

@@ -138,7 +138,7 @@ static bool take_pointer(Panel *panel, const InputEvent *event) {
   }
   gui_add_button(panel->gui, event->code, event->down);
   panel->dragging = event->down && over;
-  if (panel->dragging) gui_expect_focus(panel->gui);
+  if (panel->dragging && !gui_tools_are_at(panel->pointer)) gui_expect_focus(panel->gui);
   return panel->dragging;
 }
 

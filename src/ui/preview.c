@@ -3,7 +3,7 @@
 #include "handles/placing.h"
 #include "ui/gui_canvas.h"
 
-enum { SHARE_OF_WINDOW = 4 };
+enum { SHARE_OF_WINDOW = 5 };
 
 static bool find_pose(const Editor *editor, const PanelScene *scene, Pose *pose) {
   Object *object = editor_selected(editor);
@@ -42,14 +42,18 @@ void preview_update(Preview *preview, const Editor *editor, const PanelScene *sc
   report_clear(&report);
 }
 
-void preview_paint(const Preview *preview, WindowSize size) {
-  const double right_margin = 10, bottom_margin = 40; /* In points, over the row of icons. */
+void preview_paint(const Preview *preview, const Sight *sight, double room) {
+  /* In points. It stays over the row of icons, and clear of the handles. */
+  const double side_margin = 10, bottom_margin = 40, clearance = 40;
   if (!preview->is_shown) return;
-  Vec2 extent = {preview->target.shape.color.width, preview->target.shape.color.height};
-  gui_canvas_picture(preview->target.colors[0].id,
-                     (Vec2){round(size.width - extent.x - right_margin * size.scale),
-                            round(size.height - extent.y - bottom_margin * size.scale)},
-                     extent);
+  const View *view = &sight->view;
+  Vec2 size = {preview->target.shape.color.width, preview->target.shape.color.height}, held,
+       corner = {view->width - size.x - side_margin * sight->scale,
+                 view->height - size.y - bottom_margin * sight->scale};
+  if (sight_shows(sight, preview->pose.position, &held) &&
+      fmin(held.x - corner.x, held.y - corner.y) > -clearance * sight->scale)
+    corner.x = view->width - room + side_margin * sight->scale;
+  gui_canvas_picture(preview->target.colors[0].id, (Vec2){round(corner.x), round(corner.y)}, size);
 }
 
 void preview_free(Preview *preview) { target_free(&preview->target); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "handles/sight.h"
 #include "ui/panel_scene.h"
 
 /* All-zero shows nothing. */
@@ -15,5 +16,6 @@ typedef struct Preview {
 /* Before the frame's own drawing, since it spoils the renderer's picture. It draws only when the
  * view has changed. */
 void preview_update(Preview *preview, const Editor *editor, const PanelScene *scene, Shot shot);
-void preview_paint(const Preview *preview, WindowSize size);
+/* In a bottom corner of the `room` pixels at the right. */
+void preview_paint(const Preview *preview, const Sight *sight, double room);
 void preview_free(Preview *preview);

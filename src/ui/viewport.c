@@ -76,6 +76,10 @@ static const Grip *grip_at_pointer(Viewport *viewport, const Sight *sight) {
                                      : grips_find(&viewport->grips, sight, viewport->pointer);
 }
 
+static bool is_second_click(const Viewport *viewport) {
+  return viewport->picked == viewport->editor->selections && is_near(viewport, viewport->picked_at);
+}
+
 /* A second click in one place takes what is behind the first, and a third starts again. */
 static void pick(Viewport *viewport, const PanelScene *scene) {
   Sight sight = sight_of(viewport, scene);
@@ -83,15 +87,15 @@ static void pick(Viewport *viewport, const PanelScene *scene) {
   Shot shot = {viewport->shot.width, viewport->shot.height, viewport->shot.blend, .pose = &pose};
   const Object *selected = editor_selected(viewport->editor);
   Pick found = picking_find(scene->renderer, scene->world, shot, &sight, viewport->pointer, NULL);
-  if (found.object == selected && is_near(viewport, viewport->picked_at)) {
+  if (found.object == selected && is_second_click(viewport)) {
     Pick behind =
         picking_find(scene->renderer, scene->world, shot, &sight, viewport->pointer, selected);
     if (behind.has_point) found = behind;
   }
-  viewport->picked_at = viewport->pointer;
   if (!found.object) return;
   Thing thing = thing_at(found.object, found.point);
   select_thing(viewport, &thing);
+  viewport->picked_at = viewport->pointer, viewport->picked = viewport->editor->selections;
   viewport->editor->has_clicked = found.has_point;
   if (!found.has_point) return;
   viewport->anchor = viewport->editor->clicked = found.point;
@@ -173,7 +177,9 @@ static void move_pressed(Viewport *viewport, const PanelScene *scene, Vec2 from)
 
 static void release_button(Viewport *viewport, const PanelScene *scene) {
   const Press *press = &viewport->press;
-  bool is_click = press->button == BUTTON_LEFT && !press->has_moved && !press->has_grip;
+  /* The first of two clicks may have put a handle under the second. */
+  bool is_click = press->button == BUTTON_LEFT && !press->has_moved &&
+                  (!press->has_grip || is_second_click(viewport));
   Sight sight = sight_of(viewport, scene);
   if (press->has_grip && press->has_moved)
     drag_grip(viewport, scene);
@@ -298,7 +304,10 @@ void viewport_prepare(Viewport *viewport, const PanelScene *scene, Shot *shot) {
     hold_view(viewport, scene);
     if (scene->playback->inspecting) shot->pose = &scene->playback->inspection;
   }
-  preview_update(&viewport->preview, viewport->editor, scene, *shot);
+  if (viewport->bar.placing.is_on)
+    viewport->preview.is_shown = false;
+  else
+    preview_update(&viewport->preview, viewport->editor, scene, *shot);
   /* A clip is of the scene, and not of the editor. */
   if (!shot->patient) shot->outlined = editor_selected(viewport->editor);
 }
@@ -318,18 +327,18 @@ static const Grip *held_grip(const Viewport *viewport) {
   return NULL;
 }
 
-static void paint(Viewport *viewport, const PanelScene *scene, WindowSize size) {
+static void paint(Viewport *viewport, const PanelScene *scene) {
   const Press *press = &viewport->press;
   Sight sight = sight_of(viewport, scene);
   const Grip *grip = grip_at_pointer(viewport, &sight);
   bool is_free = !press->is_down && !gui_canvas_is_covered();
   if (!is_free) grip = press->has_grip ? held_grip(viewport) : NULL;
+  preview_paint(&viewport->preview, &sight, viewport->room);
   grips_paint(&viewport->grips, &sight, grip);
   Landing landing;
   if (is_free && viewport->bar.placing.is_on &&
       placing_aim(&viewport->bar.placing, scene->world, &sight, viewport->pointer, &landing))
     grips_paint_landing(&landing, &sight);
-  preview_paint(&viewport->preview, size);
   if (press->has_grip && viewport->account.length)
     paint_label(viewport, viewport->account.data);
   else if (is_free && grip && grip->kind == GRIP_CURVE)
@@ -353,7 +362,7 @@ void viewport_draw(Viewport *viewport, const PanelScene *scene, WindowSize size,
   if (placing->list.object[0] && strcmp(placing->list.object, selection->object) != 0)
     *placing = (Placing){0};
   bool edits = is_editing(viewport, scene);
-  if (edits) paint(viewport, scene, size);
+  if (edits) paint(viewport, scene);
   if (!has_room) return;
   gui_begin_tools(panel.corner, panel.is_unfolded);
   switch (

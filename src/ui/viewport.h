@@ -37,10 +37,11 @@ typedef struct Viewport {
   Vec2 pointer; /* In pixels. */
   bool shift, control;
   Press press;
-  Text account; /* Of what the drag has done. */
-  Vec2 picked_at;
+  Text account;        /* Of what the drag has done. */
+  Vec2 picked_at;      /* Where a click last selected something, */
+  unsigned picked;     /* and the editor's count of selections then. */
   Vec3 anchor;         /* Where the handles of a thing with no place are, */
-  unsigned selections; /* and the editor's count when that was chosen. */
+  unsigned selections; /* and that count when it was chosen. */
   Grips grips;
   Preview preview;
 } Viewport;
