@@ -44,9 +44,9 @@ function look(page, png) {
   }, png.toString("base64"));
 }
 
-async function shows(page, isRight) {
+async function shows(page, isRight, clip) {
   for (let tries = 0; ; tries++) {
-    const { color } = await look(page, await page.screenshot({ clip: await page.locator("#stage").boundingBox() }));
+    const { color } = await look(page, await page.screenshot({ clip: clip ?? await page.locator("#stage").boundingBox() }));
     if (isRight(color)) return;
     assert.ok(tries < 100, `The picture's middle is ${color}.`);
     await page.waitForTimeout(200);
@@ -105,6 +105,40 @@ test("playground: the panel's Save edits the text, and undo takes that back", as
   await page.getByLabel("Gain").press("End");
   await button(page, "Save 1 value").click();
   await see(page, ".cm-line", '"gain": 9');
+});
+
+test("playground: a thing is picked, dragged and copied in the picture, and Save writes that", async (t) => {
+  const yard = `{"version": 1, "objects": {
+  "sky": {"type": "sky", "clouds": 0},
+  "box": {"type": "model", "position": [4, 0, 0] /* Mine. */},
+  "camera": {"type": "camera", "position": [0, 20, 0], "target": [0, 0, 0], "fov": 90}
+}}`;
+  const wide = await profile(t, { viewport: { width: 1400, height: 600 }, deviceScaleFactor: 1 });
+  const page = await wide.open(`#scene=${codeOf({ "a.json": yard })}`);
+  await playing(page);
+  await button(page, "Panel").click();
+  const stage = await page.locator("canvas").boundingBox();
+  // From straight above, the picture is 40 m high.
+  const at = (x, z) => [stage.x + stage.width / 2 + x * stage.height / 40, stage.y + stage.height * (0.5 + z / 40)];
+  const isOrange = ([red, green, blue]) => red > 240 && green < 200 && blue < 90;
+  const middle = { x: at(4, 0)[0] - 2, y: at(4, 0)[1] - 2, width: 4, height: 4 };
+  await shows(page, (color) => Math.max(...color) < 60, { ...middle, x: stage.x + 12, y: stage.y + stage.height - 30 });
+  await page.mouse.click(...at(4, 0));
+  await page.mouse.move(...at(15, 15));
+  await shows(page, isOrange, middle);
+
+  await page.keyboard.down("Control");
+  await page.mouse.move(...at(4, 0));
+  await page.mouse.down();
+  await page.mouse.move(...at(9.2, 6.8), { steps: 3 });
+  await page.mouse.up();
+  await page.keyboard.press("d");
+  await page.keyboard.up("Control");
+  await button(page, "Save 2 values").click();
+  await see(page, ".cm-line", '"box2"');
+  const copy = '  "box2": {"type": "model", "position": [9, 0, 7]}';
+  const lines = (await shownText(page)).split("\n").map((line) => line.replace(/,$/, ""));
+  assert.deepEqual(lines.sort(), [...yard.replace("[4, 0, 0]", "[9, 0, 7]").replace(/,$/gm, "").split("\n"), copy].sort());
 });
 
 test("playground: a dropped model shows, and its pack plays natively and opens again", async (t) => {
