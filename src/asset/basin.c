@@ -57,9 +57,9 @@ static Contour contour_between(const Contour *low, const Contour *high, double y
 static double loss_of(const Contour three[3]) {
   if (three[1].area == 0) return -1;
   Contour guess = contour_between(&three[0], &three[2], three[1].y);
-  double loss = fabs(guess.first_x - three[1].first_x) + fabs(guess.last_x - three[1].last_x);
+  double loss = fabsf(guess.first_x - three[1].first_x) + fabsf(guess.last_x - three[1].last_x);
   for (int i = 0; i < 2 * CONTOUR_STATIONS; i++)
-    loss += fabs(guess.sides[i / 2][i % 2] - three[1].sides[i / 2][i % 2]);
+    loss += fabsf(guess.sides[i / 2][i % 2] - three[1].sides[i / 2][i % 2]);
   return loss * (three[2].y - three[0].y);
 }
 

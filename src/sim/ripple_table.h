@@ -26,6 +26,7 @@ typedef struct RippleTile {
   float skew[7]; /* Aligns each row's first cell, and so the kernel's vectors. */
   float heights[2][RIPPLE_SIDE + 2]
                [RIPPLE_STRIDE]; /* Cell (column, row) is at [row + 1][column + 1]. */
+  float unskew[9];
   _Alignas(POOL_ALIGNMENT) float speeds[RIPPLE_SIDE][RIPPLE_SIDE];
   int64_t x, z;
   struct RippleTile *around[3][3]; /* By z, then x; NULL where asleep. */
