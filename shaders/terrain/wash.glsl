@@ -1,8 +1,8 @@
 // Ground that the surf of a generated sea has run over: a mirror at first, then dark, then dry.
 #include "lib/light.glsl"
-#ifdef WASHED
 #include "water/breaker.glsl"
 
+#ifdef WASHED
 // The angles of the stronger train, and its usual swash. This changes slowly.
 vec4 wash_at(vec2 place) {
   int train = int(the_surf.trains[0].x < 0.7);

@@ -2,6 +2,7 @@
 #include "lib/frame.glsl"
 #include "lib/math.glsl"
 
+#if defined(OCEAN) && defined(SURF) || defined(WASHED)
 layout(std140) uniform SurfBlock {
 #include "blocks/surf.glsl"
 } the_surf;
@@ -20,14 +21,13 @@ struct Shoal {
 
 // Near what the camera looks at it is as the simulation has it, and further off as the coarse tiles do.
 Shoal shoal_at(int train, vec2 place) {
-  const float SIDE = 192.0; // SHOAL_WINDOW in src/objects/water/surf_maps.c.
   vec2 off = abs(place - the_surf.trains[train].zw) * the_surf.windows[2 * train].z;
-  float far = smoothstep(0.36 * SIDE, 0.47 * SIDE, max(off.x, off.y));
+  float far = smoothstep(0.38 * the_surf.side, 0.46 * the_surf.side, max(off.x, off.y));
   vec4 sum = vec4(0);
   vec2 k = vec2(0);
   for (int level = far < 1.0 ? 0 : 1; level < (far > 0.0 ? 2 : 1); level++) {
     vec3 window = the_surf.windows[2 * train + level].xyz;
-    vec2 wanted = window.xy + place * window.z, at = clamp(wanted, 0.0, SIDE - 1.001), share = fract(at);
+    vec2 wanted = window.xy + place * window.z, at = clamp(wanted, 0.0, the_surf.side - 1.001), share = fract(at);
     ivec3 corner = ivec3(at, 2 * train + level);
     vec4 a = texelFetch(u_shoals, corner, 0), b = texelFetch(u_shoals, corner + ivec3(1, 0, 0), 0);
     vec4 c = texelFetch(u_shoals, corner + ivec3(0, 1, 0), 0), d = texelFetch(u_shoals, corner + ivec3(1, 1, 0), 0);
@@ -88,3 +88,4 @@ Breaker breaker_at(int train, Shoal shoal, vec2 place, float depth, float incomi
   return Breaker(height, shown * (mix(rounded, cube(rounded), peaked) - mix(mix(0.5, 0.307, peaked), 0.15, ashore)), shoal.k * (shown * rate / TAU), behind, face,
                  breaking, breaking / sets, swash, ashore);
 }
+#endif

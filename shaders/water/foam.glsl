@@ -2,9 +2,6 @@
 #include "facet.glsl"
 #include "lib/ground.glsl"
 
-#ifndef OCEAN
-uniform sampler2DArray u_ocean;
-#endif
 uniform vec3 u_foam; // Its amount, the depth of the lines at a shore, and how lively the water is.
 
 in vec3 v_sunlit;

@@ -1,9 +1,7 @@
 // The projected grid of src/objects/water/projected_grid.h, and the surface at its points.
 #include "this_water.glsl"
 #include "waves.glsl"
-#ifdef OCEAN
 #include "ocean.glsl"
-#endif
 
 uniform vec3 u_corner;
 uniform vec3 u_across;

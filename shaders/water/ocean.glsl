@@ -5,6 +5,7 @@
 
 uniform sampler2DArray u_ocean;
 
+#ifdef OCEAN
 struct Blend {
   vec2 offset; // Of the first of the two stripes that meet at a place.
   vec2 weights;
@@ -79,3 +80,4 @@ Ruffle ruffle_at(vec2 place, Heave heave, Shallows shallows, float chop, float s
   ruffle.whitecap = saturate(0.75 * (0.8 * ruffle.crest - the_ocean.breaks_at + 0.45)) * saturate(8.0 * the_ocean.whitecaps);
   return ruffle;
 }
+#endif

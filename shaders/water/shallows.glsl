@@ -1,15 +1,13 @@
 // What a sea bed does to a generated sea: with SURF, shallows_at in src/sim/ocean.c.
+#include "breaker.glsl"
 #include "lib/ground.glsl"
 #include "lib/math.glsl"
 #include "this_water.glsl"
 
+#ifdef OCEAN
 layout(std140) uniform OceanBlock {
 #include "blocks/ocean.glsl"
 } the_ocean;
-
-#ifdef SURF
-#include "breaker.glsl"
-#endif
 
 struct Shallows {
   vec4 kept;    // Of each cascade. The first is the chop's.
@@ -84,3 +82,4 @@ Shallows shallows_at(vec2 place, float cell) {
 #endif
   return shallows;
 }
+#endif

@@ -1,9 +1,7 @@
 // The surface's slope and foam at a place, before ripples and fine bumps. It is worked out for each
 // pixel, or at the lowest quality for each vertex.
 #include "waves.glsl"
-#ifdef OCEAN
 #include "ocean.glsl"
-#endif
 
 struct Skin {
   vec2 slope;

@@ -1,3 +1,4 @@
+#include "app/benchmark.h"
 #include "app/play.h"
 #include "describe/catalog.h"
 #include "describe/describe.h"
@@ -50,7 +51,7 @@ static int dispatch(const Options *options, Report *report) {
   if (options->stubs) return print_description(describe_stubs, report);
   if (options->reference) return print_description(describe_reference, report);
   if (options->gpu && strcmp(options->gpu, LIST_GPUS) == 0) return print_gpus(report);
-  if (!options->is_bare && !options->scene == !options->new_folder) {
+  if (!options->is_bare && !options->benchmark && !options->scene == !options->new_folder) {
     report_error(
         report, NOWHERE,
         "name either a scene to play, such as \"underwater\", or a folder for --new; see --help");
@@ -64,6 +65,8 @@ static int dispatch(const Options *options, Report *report) {
                  "cannot find the player's shaders folder, which must be beside the program, in a "
                  "folder above it, or in share/eelgrass beside its bin; if the program came in a "
                  "zip, unpack all of that");
+  else if (options->benchmark)
+    status = benchmark_run(options, data_folder, report);
   else if (options->is_bare)
     status = offer_scenes(options, data_folder, report);
   else if (options->scene)

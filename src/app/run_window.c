@@ -31,7 +31,7 @@ struct Player {
   bool has_ended, wants_still, wants_clip;
   Clip clip;
   HeldInput held;
-  AutoQuality quality;
+  Pace pace;
   /* Of the latest frame: when it began, when its drawing was handed over, and how long it took. */
   double frame_start, submitted, frame_seconds;
   char *title, *hints;
@@ -228,12 +228,15 @@ static void draw(Player *player, WindowSize size, bool profiled) {
   if (!player->live.seeking) {
     Shot shown = shot;
     panel_prepare(player->panel, &scene, &shown);
+    /* A clip has the window's whole size. */
+    double scale = player->clip.film ? 1 : pace_scale(&player->pace);
+    shown.width = (int)ceil(scale * shown.width), shown.height = (int)ceil(scale * shown.height);
     session_draw(session, shown);
     if (shot.patient) clip_add(&player->clip, renderer_picture(session->renderer));
     if (player->wants_still) capture_still(session, shot);
     player->wants_still = false;
   }
-  renderer_present(session->renderer);
+  renderer_present(session->renderer, size.width, size.height);
   panel_draw(player->panel, &scene, size, player->frame_seconds);
 }
 
@@ -259,13 +262,12 @@ static double play_frame(Player *player) {
   bool counts = !player->live.seeking && !player->playback.is_asking,
        is_drawn = counts && is_visible(size);
   bool profiled = is_drawn && options->stats && stats_wants_profile(&session->stats);
-  bool is_tried =
-      is_drawn && auto_quality_is_trying(&player->quality, session, size.width, size.height);
+  bool is_tried = is_drawn && !options->has_quality && session->world && !profiled &&
+                  !player->clip.film && !player->wants_still && pace_wants_time(&player->pace);
   double advanced = clock_seconds();
   if (is_visible(size)) draw(player, size, profiled);
   player->frame_start = start.wall, player->submitted = clock_seconds();
-  if (is_tried && !profiled && !player->clip.film)
-    auto_quality_judge(&player->quality, session, advanced);
+  if (is_tried) auto_quality_judge(&player->pace, session, advanced);
   if (is_visible(size)) window_swap(player->window);
   if (options->stats && counts) {
     renderer_finish(session->renderer);

@@ -225,6 +225,8 @@ static const Option OPTIONS[] = {
     {"--stats", "FILE", "at exit, write times of frames, ticks, passes and objects as JSON",
      PATH(stats)},
     {"--timing", NULL, "print frame, CPU and GPU times once a second", FLAG(timing)},
+    {"--benchmark", NULL, "time the shipped scenes for a minute, and print a table",
+     FLAG(benchmark)},
     {"--threads", "N", "threads that simulate, the main one included (one a core)",
      COUNT(threads, 1024)},
     {"--seed", "N", "replace the scene's seed", .read = read_seed, .min = -LARGEST_SEED,
@@ -300,7 +302,19 @@ static bool check_sharing(Options *options, Report *report) {
   return true;
 }
 
+static bool check_benchmark(Options *options, Report *report) {
+  options->headless |= options->benchmark;
+  return !options->benchmark ||
+         !(options->scene || options->new_folder || options->output || options->stats ||
+           options->no_render || options->overrides.count || options->scripts.count) ||
+         report_error(
+             report, NOWHERE,
+             "--benchmark plays the shipped scenes as they are, and takes only --size, --quality, "
+             "--seconds, --threads and --gpu; to time another scene, use --stats");
+}
+
 static bool check_together(Options *options, Report *report) {
+  if (!check_benchmark(options, report)) return false;
   if (options->seconds >= 0 && options->frames)
     return report_error(report, NOWHERE, "give --frames or --seconds, not both");
   if (HAS_EXPORTS && !export_options_expand(options, report)) return false;

@@ -42,7 +42,7 @@ typedef struct Options {
   int threads, samples;
   uint64_t seed;
   LimitSet limits;
-  bool help, version, schema, stubs, reference;
+  bool benchmark, help, version, schema, stubs, reference;
 } Options;
 
 typedef struct FrameRange {

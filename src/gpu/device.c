@@ -99,6 +99,12 @@ bool device_open(DeviceFunction (*find)(const char *name), Report *report) {
 
 const Capabilities *device_capabilities(void) { return &device.can; }
 
+Drawn device_take_drawn(void) {
+  Drawn drawn = device.drawn;
+  device.drawn = (Drawn){0};
+  return drawn;
+}
+
 void device_finish(void) {
   glFinish();
   if (device.can.waits) return;

@@ -78,6 +78,9 @@ void geometry_draw_part(const Geometry *geometry, DrawState state, int first_ind
                                  [PRIMITIVE_POINTS] = GL_POINTS};
   if (index_count <= 0 || instances <= 0) return;
   device_prepare_draw(state);
+  device.drawn.draws++;
+  if (state.primitive == PRIMITIVE_TRIANGLES)
+    device.drawn.triangles += (double)index_count * instances / 3;
   glBindVertexArray(geometry->array);
   const void *offset = (const void *)((uintptr_t)first_index * sizeof(uint32_t));
   glDrawElementsInstanced(modes[state.primitive], index_count, GL_UNSIGNED_INT, offset, instances);

@@ -2,9 +2,7 @@
  * this. They call only what OpenGL 3.3 core and WebGL 2 share, unless Capabilities allows more. */
 #pragma once
 
-#include "base/report.h"
-#include "gpu/capabilities.h"
-#include "gpu/draw_state.h"
+#include "gpu/device.h"
 
 #include <glad/gl.h>
 
@@ -28,6 +26,7 @@ typedef struct Device {
   TextureUnit wanted_units[MOST_SAMPLERS], units[MOST_SAMPLERS];
   GLuint wanted_blocks[MOST_BLOCKS], blocks[MOST_BLOCKS];
   DrawState state;
+  Drawn drawn;
 } Device;
 
 /* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): like OpenGL's own context. */

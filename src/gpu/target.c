@@ -119,12 +119,13 @@ void target_copy_stencil(const RenderTarget *from, const RenderTarget *to) {
   blit(from, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-void target_present(const RenderTarget *target) {
+void target_present(const RenderTarget *target, int width, int height) {
   device_set_state((DrawState){0});
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
   if (target->framebuffer)
-    blit(target, GL_COLOR_BUFFER_BIT);
+    glBlitFramebuffer(0, 0, target->shape.color.width, target->shape.color.height, 0, 0, width,
+                      height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
   else
     glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
 }

@@ -36,7 +36,7 @@ void target_copy(const RenderTarget *from, const RenderTarget *to, unsigned atta
 /* With the depth. Of a pixel's samples, both come from the same one. */
 void target_copy_stencil(const RenderTarget *from, const RenderTarget *to);
 /* Copies its first color to the window, where draws then go. An empty target makes that black. */
-void target_present(const RenderTarget *target);
+void target_present(const RenderTarget *target, int width, int height);
 /* The first color, in rows from the bottom up: four bytes a texel, or four floats if its format has
  * floats. */
 void target_read(const RenderTarget *target, void *texels);

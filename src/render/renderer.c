@@ -225,7 +225,9 @@ void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report
   ids_probe(&(Frame){.renderer = renderer}, box, seen);
 }
 
-void renderer_present(const Renderer *renderer) { target_present(&renderer->picture); }
+void renderer_present(const Renderer *renderer, int width, int height) {
+  target_present(&renderer->picture, width, height);
+}
 
 const RenderTarget *renderer_picture(const Renderer *renderer) { return &renderer->picture; }
 

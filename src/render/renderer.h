@@ -34,8 +34,8 @@ int renderer_id_count(const Renderer *renderer);
 void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report);
 /* Of the world's camera. */
 Lens renderer_lens(const Renderer *renderer, const World *world);
-/* Copies the picture to the window. */
-void renderer_present(const Renderer *renderer);
+/* Stretches the picture over a window of this size. */
+void renderer_present(const Renderer *renderer, int width, int height);
 const RenderTarget *renderer_picture(const Renderer *renderer);
 
 typedef struct LayerTexel {

@@ -158,6 +158,7 @@ bool session_wants_quit(const Session *session, int *status) {
 bool session_draw(Session *session, Shot shot) {
   Report report = {0};
   renderer_draw(session->renderer, session->world, shot, &report);
+  stats_add_drawing(&session->stats, device_take_drawn());
   return session_note(session, &report);
 }
 

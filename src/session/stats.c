@@ -49,6 +49,13 @@ static Cost add_stages(CostSeries *stages, const Costs *costs) {
   return sum;
 }
 
+void stats_add_drawing(Stats *stats, Drawn drawn) {
+  /* The first also bakes what the rest reuse, so it counts only while it is the only one. */
+  if (stats->drawings++ == 1) stats->most_drawn = drawn;
+  stats->most_drawn.triangles = fmax(stats->most_drawn.triangles, drawn.triangles);
+  if (drawn.draws > stats->most_drawn.draws) stats->most_drawn.draws = drawn.draws;
+}
+
 bool stats_wants_profile(const Stats *stats) { return stats->frames % PROFILE_EVERY == 0; }
 
 void stats_add_frame(Stats *stats, Cost cost, const Renderer *profiled, const World *world) {
@@ -96,6 +103,8 @@ bool stats_write(Stats *stats, const char *path, Report *report) {
   if (stats->frames)
     value_push(&root, "first_frame_ms",
                value_number(round((stats->first_frame - stats->launch) * 1e3)));
+  value_push(&root, "triangles", value_number(stats->most_drawn.triangles));
+  value_push(&root, "draws", value_number(stats->most_drawn.draws));
   value_push(&root, "frame_ms", summarize_cost(&stats->frame_costs));
   value_push(&root, "tick_ms", series_summarize(&stats->ticks));
   value_push(&root, "pass_ms", summarize_stages(stats->stages, 0));

@@ -16,9 +16,10 @@ typedef struct ObjectStats {
 
 /* All-zero is empty. */
 typedef struct Stats {
-  int64_t frames;
+  int64_t frames, drawings;
   CostSeries frame_costs, stages[MOST_PASSES];
   Series ticks;
+  Drawn most_drawn;             /* In any one drawing but the first. */
   ARRAY(ObjectStats *) objects; /* By name. */
   double launch, first_frame;   /* On the wall clock. */
 
@@ -28,6 +29,7 @@ typedef struct Stats {
 } Stats;
 
 void stats_add_tick(Stats *stats, const World *world, double seconds);
+void stats_add_drawing(Stats *stats, Drawn drawn);
 /* Whether the next frame should be drawn with Shot.profiled. */
 bool stats_wants_profile(const Stats *stats);
 /* `profiled` is the renderer if it has just profiled this frame of `world`, or else NULL. */

@@ -167,7 +167,7 @@ static inline Motion sum_cascades(const Ocean *ocean, const double *kept, Vec2 p
     Moment now = cascade_at(cascade, time);
     double per_metre = 1 / cascade->tile, sharpness = kept[i] * ocean->sharpness[i];
     Vec2 tiles = {place.x * per_metre, place.y * per_metre};
-    Blend blend = ocean->is_tiled ? (Blend){.weights = {1}} : blend_at(tiles);
+    Blend blend = blend_at(tiles);
     Pair shift = read_planes(now.from->shift, now.to->shift, &blend, tiles);
     place.x -= sharpness * mix(shift[0], shift[2], now.share);
     place.y -= sharpness * mix(shift[1], shift[3], now.share);

@@ -26,7 +26,6 @@ typedef struct Ocean {
   double breaks_at;           /* The squeeze at which a crest breaks, over `squeeze`. */
   double squeeze;             /* The greatest deviation of any cascade's. */
   double sharpness[CASCADES]; /* What each one's shift is multiplied by to sharpen its crests. */
-  bool is_tiled; /* It is read with no stripes, and repeats as its widest cascade does. */
 } Ocean;
 
 /* `period` is the scene's, or 0. */

@@ -114,7 +114,7 @@ static double let_waves_in(const Shoals *shoals, const March *march, TileName na
 
 static ShoalTile *make_tile(const Shoals *shoals, const Seabed *bed, TileName name,
                             const ShoalTile *region) {
-  const double highest_swash = 30; /* m */
+  const double highest_swash = 0.05 * TAU / shoals->deep_k;
   double cell = cell_of(shoals, name);
   Vec2 range = bed->range(bed->ground, name.center.x, name.center.y, cell * MARCHED / 2);
   bool is_plain = region && (bed->level - range.y > PI / shoals->deep_k ||

@@ -3,8 +3,13 @@
 #include "base/random.h"
 #include "render/sharing.h"
 
-/* In cells: a window's side, and the steps in which it follows the focus. */
-enum { SHOAL_WINDOW = 192, WINDOW_STEP = 8 };
+/* A window's side in cells. Small surf cannot be seen from far, and so needs fewer tiles. */
+enum {
+  NARROW_WINDOW = 128,
+  WIDE_WINDOW = 384,
+  STEPS_ACROSS = 16 /* in which it follows the focus */
+};
+static const double SMALL_SURF = 0.4; /* m */
 
 typedef struct ShoalWindow {
   Vec2 corner;
@@ -16,23 +21,29 @@ static double snapped(double x, double step) { return step * round(x / step); }
 
 static void fill_window(const SurfMaps *maps, int layer, Shoals *shoals, const Seabed *bed,
                         ShoalWindow window) {
-  Shoal *texels = NEW(Shoal, SHOAL_WINDOW * SHOAL_WINDOW), *texel = texels;
-  for (int z = 0; z < SHOAL_WINDOW; z++)
-    for (int x = 0; x < SHOAL_WINDOW; x++) {
+  int side = maps->windows.shape.width;
+  Shoal *texels = NEW(Shoal, side * side), *texel = texels;
+  for (int z = 0; z < side; z++)
+    for (int x = 0; x < side; x++) {
       ShoalPoint point = shoals_at(
           shoals, bed, (Vec2){window.corner.x + x * window.cell, window.corner.y + z * window.cell},
           window.is_coarse);
       *texel++ = (Shoal){(float)(point.phase - window.base), (float)point.shelter,
                          (float)point.sill, (float)point.growth};
     }
-  texture_write(&maps->windows, (TexelBox){0, 0, layer, SHOAL_WINDOW, SHOAL_WINDOW}, texels);
+  texture_write(&maps->windows, (TexelBox){0, 0, layer, side, side}, texels);
   free(texels);
 }
 
-/* Toward what the camera looks at, but never so far that a low eye is left out. */
-static Vec2 focus_of(Vec3 eye, Vec3 aim, double reach) {
+/* Toward what the camera looks at, but so far that a low eye is left out only through a long lens.
+ */
+static Vec2 focus_of(const View *view, Vec3 aim, double reach) {
+  const double usual_spread = 0.3;
+  Vec3 eye = view->eye;
   double away = hypot(aim.x - eye.x, aim.z - eye.z),
-         share = lesser((0.5 * reach + 3 * fabs(eye.y - aim.y)) / (away + 1e-9), 1);
+         share = lesser((0.5 * reach + 3 * fabs(eye.y - aim.y)) *
+                            greater(usual_spread / view->spread.y, 1) / (away + 1e-9),
+                        1);
   return (Vec2){mix(eye.x, aim.x, share), mix(eye.z, aim.z, share)};
 }
 
@@ -43,16 +54,16 @@ static void describe_train(SurfMaps *maps, const Frame *frame, const Ocean *ocea
   double time = frame->time;
   const Train *train = &ocean->surf.trains[index];
   Shoals *shoals = train->shoals;
-  Vec2 focus = focus_of(eye, aim, 0.36 * SHOAL_WINDOW * shoals->cell);
+  int side = maps->windows.shape.width;
+  Vec2 focus = focus_of(&frame->view, aim, 0.36 * side * shoals->cell);
   double base = 0;
   for (int is_coarse = 1; is_coarse >= 0; is_coarse--) {
     double cell = shoals->cell * (is_coarse ? SHOALS_COARSENESS : 1);
-    Vec2 middle = {snapped(focus.x, WINDOW_STEP * cell), snapped(focus.y, WINDOW_STEP * cell)};
+    Vec2 middle = {snapped(focus.x, side * cell / STEPS_ACROSS),
+                   snapped(focus.y, side * cell / STEPS_ACROSS)};
     if (is_coarse) base = shoals_at(shoals, bed, middle, true).phase;
-    ShoalWindow window = {{middle.x - SHOAL_WINDOW * cell / 2, middle.y - SHOAL_WINDOW * cell / 2},
-                          cell,
-                          base,
-                          is_coarse};
+    ShoalWindow window = {
+        {middle.x - side * cell / 2, middle.y - side * cell / 2}, cell, base, is_coarse};
     const double name[] = {middle.x, middle.y, base, shoals->deep_k, shoals->way.x, shoals->way.y};
     uint64_t stamp = hash_bytes(ocean->bed_shape, name, sizeof name);
     int layer = 2 * index + is_coarse;
@@ -73,10 +84,14 @@ static void describe_train(SurfMaps *maps, const Frame *frame, const Ocean *ocea
 
 void surf_maps_update(SurfMaps *maps, const Frame *frame, const Ocean *ocean, const Seabed *bed,
                       Vec3 aim) {
-  texture_fit(&maps->windows, (TextureShape){SHOAL_WINDOW, SHOAL_WINDOW, SHOAL_WINDOWS,
-                                             TEXELS_RGBA32F, .nearest = true});
+  double incoming = sqrt(8) * ocean->deviation;
+  int side = incoming < SMALL_SURF ? NARROW_WINDOW : WIDE_WINDOW;
+  if (texture_fit(&maps->windows,
+                  (TextureShape){side, side, SHOAL_WINDOWS, TEXELS_RGBA32F, .nearest = true}))
+    memset(maps->stamps, 0, sizeof maps->stamps);
   maps->numbers = (SurfBlock){.level = (float)(bed->level - frame->view.eye.y),
-                              .incoming = (float)(sqrt(8) * ocean->deviation)};
+                              .incoming = (float)incoming,
+                              .side = (float)side};
   for (int i = 0; i < 2 && ocean->surf.trains[i].shoals; i++, maps->numbers.count++)
     describe_train(maps, frame, ocean, i, bed, aim);
 }
