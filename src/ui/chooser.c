@@ -105,7 +105,7 @@ void chooser_take_event(Chooser *chooser, const WindowEvent *event) {
 
 int chooser_draw(Chooser *chooser, WindowSize size, const char *notice) {
   const double frame_seconds = 1.0 / 30;
-  target_present(&(RenderTarget){0});
+  target_present(&(RenderTarget){0}, 0, 0);
   bool quits =
       gui_begin_frame(chooser->gui, size.width, size.height, size.scale, frame_seconds).is_unused;
   int chosen = quits ? CHOSE_TO_QUIT : chooser->is_entered ? chooser->current : CHOSE_NOTHING;
