@@ -2,7 +2,8 @@
 
 .PHONY: lint-python-types lint-lua-types
 
-TYPED_PYTHON := assets/glb.py assets/deer assets/lily assets/sloop .make/libraries .make/web_data.py
+TYPED_PYTHON := assets/glb.py assets/deer assets/lily assets/sloop .make/libraries .make/web_data.py \
+  tests/player/exported.py
 TYPED_LUA := $(patsubst %,scenes/examples/%.lua,deer jellyfish snowfall) \
   $(patsubst %,scripts/%.lua,forest-pond ocean beach)
 

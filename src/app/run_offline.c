@@ -55,6 +55,11 @@ static bool fail(Offline *run, int status) {
   return false;
 }
 
+/* A problem that has no place is the driver's. */
+static int blame(const Session *session) {
+  return session->problems.problems.items->file ? session_failure_status(session) : STATUS_GRAPHICS;
+}
+
 static bool tick(Offline *run) {
   Pose was = world_view(run->session->world)->now;
   if (!session_tick(run->session)) return fail(run, session_failure_status(run->session));
@@ -85,7 +90,7 @@ static bool draw(Offline *run, int64_t frame) {
     if (run->has_cut) first = sample;
     run->shot.sample = (Sample){sample - first, samples - first};
     if (!session_draw(run->session, run->shot))
-      return fail(run, run->session->problems.problems.items->file ? STATUS_FILE : STATUS_GRAPHICS);
+      return fail(run, blame(run->session));
   }
   return true;
 }
@@ -175,7 +180,7 @@ static bool play(Offline *run) {
   run->frames = count_frames(run);
   Report report = {0};
   outlet_begin(&run->outlet, run->frames, &report);
-  if (!session_note(session, &report)) return fail(run, session_failure_status(session));
+  if (!session_note(session, &report)) return fail(run, blame(session));
   if (run->is_numbered) run->fingerprint = fingerprint_begin(session);
   session->progress =
       progress_start("ticks before the first frame", (int64_t)ticks_at(sample_time(run, 0, 0)));

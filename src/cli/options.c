@@ -321,12 +321,11 @@ static bool check_together(Options *options, Report *report) {
   if (options->seconds >= 0)
     options->frames = (int64_t)fmax(round(options->seconds * options->fps), 1);
   if (!check_sharing(options, report)) return false;
-  bool is_motion = options->output && output_format(options->output) == FORMAT_GLB,
-       needs_picture = options->output && !is_motion && !options->bake;
+  bool needs_picture = options->output && output_format(options->output) != FORMAT_GLB && !options->bake;
   if (options->no_render && (needs_picture || options->headless))
     return report_error(report, NOWHERE, "--no-render draws nothing, so it cannot go with %s",
                         needs_picture ? "--output" : "--headless");
-  options->no_render |= is_motion && !options->headless && !options->gpu;
+  options->no_render |= options->output && !needs_picture && !options->headless && !options->gpu;
   options->headless |= options->output && !options->no_render;
   if (options->gpu && !options->headless && strcmp(options->gpu, LIST_GPUS) != 0)
     return report_error(report, NOWHERE,

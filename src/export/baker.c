@@ -1,6 +1,7 @@
 #include "export/baker.h"
 
 #include "cli/output.h"
+#include "display/headless.h"
 #include "export/sheet.h"
 #include "objects/registry.h"
 #include "param/json.h"
@@ -11,6 +12,7 @@ struct Baker {
   const Options *options;
   World *world;
   Renderer *renderer;
+  Headless *headless; /* If it is not NULL, the renderer is the baker's own too. */
   char *name, *notes_path; /* The object's, and that of the JSON file. */
   const ObjectType *type;
   Bake bake;
@@ -55,9 +57,6 @@ static bool check_map(const Baker *baker, Report *report) {
   if (options->square_side > 0 && !map->takes_square)
     return report_error(report, AT_OPTION,
                         "%s has an extent of its own, so it cannot go with --square",
-                        options->bake);
-  if (!map->fill && !baker->renderer)
-    return report_error(report, AT_OPTION, "%s needs OpenGL, so it cannot go with --no-render",
                         options->bake);
   const uint64_t working_room = 8; /* In floats for each texel's channel. */
   uint64_t floats =
@@ -137,7 +136,18 @@ static Bake bake_for(const Options *options, const BakeMap *map) {
   return bake;
 }
 
+/* So that a map needs no more of OpenGL, and no more of the scene's shaders, than it uses. */
+static bool find_renderer(Baker *baker, Report *report) {
+  if (baker->bake.map->fill || baker->renderer) return true;
+  baker->headless = headless_open(NULL, report);
+  if (baker->headless)
+    baker->renderer = renderer_create(&baker->world->host->sources, registry_draw_types(), baker->options->quality);
+  return baker->headless != NULL;
+}
+
 static void baker_free(Baker *baker) {
+  if (baker->headless) renderer_destroy(baker->renderer);
+  headless_close(baker->headless);
   free(baker->bake.texels);
   free(baker->name);
   free(baker->notes_path);
@@ -153,7 +163,7 @@ Baker *baker_open(Keeper *keeper, World *world, Renderer *renderer, int64_t fram
                    options,
                    world,
                    renderer,
-                   text_format("%.*s", (int)(dot - options->bake), options->bake),
+                   .name = text_format("%.*s", (int)(dot - options->bake), options->bake),
                    output_map_notes(options->output),
                    .first = options_frames(options).first};
   const BakeMap *map = find_map(world, baker->name, dot + 1, report);
@@ -161,7 +171,7 @@ Baker *baker_open(Keeper *keeper, World *world, Renderer *renderer, int64_t fram
   if (map &&
       (!options->has_sheet || sheet_lay_out(&baker->sheet, baker->bake.width, baker->bake.height,
                                             frames, options->columns, report)) &&
-      check_map(baker, report) && check_files(baker, report) && plan(baker, report))
+      check_map(baker, report) && check_files(baker, report) && find_renderer(baker, report) && plan(baker, report))
     return baker;
   baker_free(baker);
   return NULL;

@@ -7,8 +7,8 @@
 
 typedef struct Baker Baker;
 
-/* Refuses an unknown map, a sheet that is too large, and a file that cannot be written. `renderer`
- * may be NULL. */
+/* Refuses an unknown map, a sheet that is too large, and a file that cannot be written. With no
+ * `renderer`, it makes one if the map needs that. */
 Baker *baker_open(Keeper *keeper, World *world, Renderer *renderer, int64_t frames, Report *report);
 /* These two are as for a Film. */
 bool baker_has_frame(Baker *baker, int64_t number, uint64_t fingerprint);

@@ -98,6 +98,11 @@ void drawings_match(Frame *frame) {
   free_absent(frame->renderer);
 }
 
+Drawing *drawings_match_one(Frame *frame, const Object *object) {
+  match(frame, object);
+  return &drawings_find(frame->renderer, object)->drawing;
+}
+
 void drawings_free(Renderer *renderer) {
   ARRAY_EACH (kept, &renderer->drawings) (*kept)->present = false;
   free_absent(renderer);

@@ -9,6 +9,8 @@ const DrawType *drawings_type_of(const Renderer *renderer, const Object *object)
 KeptDrawing *drawings_find(const Renderer *renderer, const Object *object);
 /* Gives each object of the world a drawing, with its programs, and frees the rest. */
 void drawings_match(Frame *frame);
+/* The same for one object alone, which leaves the rest as they are. */
+Drawing *drawings_match_one(Frame *frame, const Object *object);
 void drawings_describe(Frame *frame);
 bool drawings_take_part(const Renderer *renderer, Phase phase);
 /* Calls each drawing's function for the phase, and then draws what they have deferred. */

@@ -176,9 +176,8 @@ bool renderer_bake(Renderer *renderer, Bake *bake) {
   frame.view = view_perspective(object_pose_between(world_view(world), shot.blend), right_angle,
                                 bake->width, bake->height);
   frame.view.pixel = PI / bake->height;
-  drawings_match(&frame);
+  Drawing *drawing = drawings_match_one(&frame, bake->object);
   publish_view(&frame);
-  Drawing *drawing = &drawings_find(renderer, bake->object)->drawing;
   bool baked = drawing->type->bake(&frame, drawing, bake);
   return baked && !report_failed(bake->report);
 }

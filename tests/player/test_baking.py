@@ -21,8 +21,7 @@ GALE = {"type": "water", "wind_speed": 16, "fetch": 20000, "swell": 0}
 class Baking(PlayerTest):
     def bake(self, objects: dict[str, Any], name: str, *arguments: object, output: str = "a.exr",
              **keys: object) -> tuple[Floats, dict[str, Any]]:
-        mode = TINY if "panorama" in name else ("--no-render",)
-        self.play(self.scene(objects, **keys), *mode, "--size", "64x64", "--bake", name,
+        self.play(self.scene(objects, **keys), *TINY, "--size", "64x64", "--bake", name,
                   "--output", output, *arguments)
         notes = json.loads((self.folder / f"{output}.json").read_text())
         return read_map(self.folder / output, notes), notes
@@ -130,7 +129,7 @@ class Baking(PlayerTest):
         sheet, notes = self.bake(objects, "wind.gusts", *size, "--sheet", 3, output="a.png", period=2)
         self.assertEqual([notes[key] for key in ("frames", "columns", "rows", "fps", "loops")],
                          [5, 3, 2, 2.5, True])
-        frames = (self.scene(objects), "--no-render", "--bake", "wind.gusts", *size, "--loop", 2,
+        frames = (self.scene(objects), "--bake", "wind.gusts", *size, "--loop", 2,
                   "--output", "f/gust-%02d.png", "--resume")
         self.play(*frames)
         notes = json.loads((self.folder / "f/gust.png.json").read_text())
@@ -156,10 +155,9 @@ class Baking(PlayerTest):
                 ("sea.foam --loop 0.5", "needs at least"),
                 ("sea.foam --transparent", "for pictures"),
                 ("sea.foam --output a.mp4", ".png or .exr"),
-                ("wind.gusts --square 9", "extent of its own"),
-                ("sky.panorama", "needs OpenGL")):
+                ("wind.gusts --square 9", "extent of its own")):
             with self.subTest(arguments):
-                done = self.play(scene, "--no-render", "--start", 1e8, "--output", "a.png", "--bake",
+                done = self.play(scene, "--start", 1e8, "--output", "a.png", "--bake",
                                  *arguments.split(), status=2)
                 self.assertIn(said, done.stderr)
         self.assertEqual([path.name for path in self.folder.iterdir()], [scene])
@@ -168,7 +166,7 @@ class Baking(PlayerTest):
         land = {"land": {"type": "terrain"}}
         self.bake(land, "land.heights", output="a.png")
         earlier = {path: path.read_bytes() for path in self.folder.glob("a.*")}
-        baking = ("--no-render", "--bake", "land.heights", "--size", "8x8", "--output")
+        baking = ("--bake", "land.heights", "--size", "8x8", "--output")
         self.play(self.scene(land), *baking, "a.png", "--set", "land.heightmap=a.png", status=1)
         self.play(self.scene(land, name="b.png.json"), *baking, "b.png", status=1)
         scene = self.scene(land, scripts=[self.script("function on.update() if player.time() > 0 then scene.land = nil end end")])

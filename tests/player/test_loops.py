@@ -113,7 +113,7 @@ class Memory(PlayerTest):
                             "fish": {"type": "flock", "count": 500, "center": [0, 900, 0]}})
         for name, frames, arguments in (
                 ("a.glb", 900, ()),
-                ("a.png", 256, ("--no-render", "--bake", "wind.gusts", "--size", "128x128",
+                ("a.png", 256, ("--bake", "wind.gusts", "--size", "128x128",
                                 "--sheet", 4, "--period", 4)),
                 ("%d.exr", 40, (*TINY, "--size", "192x108", "--fade", "FADE"))):
             with self.subTest(name):
