@@ -89,8 +89,7 @@ static bool draw(Offline *run, int64_t frame) {
     /* Two shots are not to be blurred together. */
     if (run->has_cut) first = sample;
     run->shot.sample = (Sample){sample - first, samples - first};
-    if (!session_draw(run->session, run->shot))
-      return fail(run, blame(run->session));
+    if (!session_draw(run->session, run->shot)) return fail(run, blame(run->session));
   }
   return true;
 }

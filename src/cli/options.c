@@ -321,7 +321,8 @@ static bool check_together(Options *options, Report *report) {
   if (options->seconds >= 0)
     options->frames = (int64_t)fmax(round(options->seconds * options->fps), 1);
   if (!check_sharing(options, report)) return false;
-  bool needs_picture = options->output && output_format(options->output) != FORMAT_GLB && !options->bake;
+  bool needs_picture =
+      options->output && output_format(options->output) != FORMAT_GLB && !options->bake;
   if (options->no_render && (needs_picture || options->headless))
     return report_error(report, NOWHERE, "--no-render draws nothing, so it cannot go with %s",
                         needs_picture ? "--output" : "--headless");

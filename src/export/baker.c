@@ -12,7 +12,7 @@ struct Baker {
   const Options *options;
   World *world;
   Renderer *renderer;
-  Headless *headless; /* If it is not NULL, the renderer is the baker's own too. */
+  Headless *headless;      /* If it is not NULL, the renderer is the baker's own too. */
   char *name, *notes_path; /* The object's, and that of the JSON file. */
   const ObjectType *type;
   Bake bake;
@@ -141,7 +141,8 @@ static bool find_renderer(Baker *baker, Report *report) {
   if (baker->bake.map->fill || baker->renderer) return true;
   baker->headless = headless_open(NULL, report);
   if (baker->headless)
-    baker->renderer = renderer_create(&baker->world->host->sources, registry_draw_types(), baker->options->quality);
+    baker->renderer = renderer_create(&baker->world->host->sources, registry_draw_types(),
+                                      baker->options->quality);
   return baker->headless != NULL;
 }
 
@@ -171,7 +172,8 @@ Baker *baker_open(Keeper *keeper, World *world, Renderer *renderer, int64_t fram
   if (map &&
       (!options->has_sheet || sheet_lay_out(&baker->sheet, baker->bake.width, baker->bake.height,
                                             frames, options->columns, report)) &&
-      check_map(baker, report) && check_files(baker, report) && find_renderer(baker, report) && plan(baker, report))
+      check_map(baker, report) && check_files(baker, report) && find_renderer(baker, report) &&
+      plan(baker, report))
     return baker;
   baker_free(baker);
   return NULL;

@@ -265,7 +265,8 @@ bool film_close(Film *film, FilmEnding ending, Report *report) {
   if (!film) return true;
   if (film->added && !film->failed) pass_on_latest(film, report);
   while (collect(film, true, report)) continue;
-  if (ending == FILM_WHOLE && !film->failed) film->failed = !check_faded(film, report);
+  if (HAS_EXPORTS && ending == FILM_WHOLE && !film->failed)
+    film->failed = !check_faded(film, report);
   workers_destroy(film->encoders);
   bool whole = (!film->video || end_video(film, ending, report)) && !film->failed;
   video_close(film->video);
@@ -274,9 +275,9 @@ bool film_close(Film *film, FilmEnding ending, Report *report) {
   for (int i = 0; i < COUNT_OF(film->readbacks); i++) {
     readback_free(&film->readbacks[i]);
     readback_free(&film->layers[i]);
-    legend_free(&film->legends[i]);
+    if (HAS_EXPORTS) legend_free(&film->legends[i]);
   }
-  fade_free(&film->fade);
+  if (HAS_EXPORTS) fade_free(&film->fade);
   free(film->name);
   free(film);
   return whole;

@@ -1,5 +1,6 @@
 #include "export/video.h"
 
+#include "base/exporting.h"
 #include "base/vector.h"
 #include "cli/output.h"
 #include "export/h264.h"
@@ -166,7 +167,7 @@ static Child *start_sound(const Video *video, double seconds, Report *report) {
 
 static bool try_sound(Video *video, Report *report) {
   const char *sound = video->shape.sound;
-  if (!sound) return true;
+  if (!HAS_EXPORTS || !sound) return true;
   if (!file_is_regular(sound))
     return report_error(report, (Place){.file = sound}, "--sound needs a file, and %s",
                         file_exists(sound) || file_is_folder(sound) ? "this is none"
@@ -244,7 +245,8 @@ static bool fit_to_palette(Video *video, Report *report) {
 
 bool video_finish(Video *video, Report *report) {
   if (!finish_writing(video, report)) return false;
-  if (!video->shape.sound) return video->format != FORMAT_GIF || fit_to_palette(video, report);
+  if (!HAS_EXPORTS || !video->shape.sound)
+    return video->format != FORMAT_GIF || fit_to_palette(video, report);
   video->ffmpeg = start_sound(video, (double)video->added / video->shape.fps, report);
   return finish_writing(video, report);
 }

@@ -55,7 +55,8 @@ def read_map(path: Path, notes: dict[str, Any]) -> Floats:
     raw = run("ffmpeg", "-v", "error", "-i", path, "-f", "rawvideo", "-pix_fmt",
               "gray16be" if notes["channels"] == 1 else "rgb48be", "-")
     low, high = notes["range"]
-    return np.array(low + (high - low) / 65535 * np.frombuffer(raw, ">u2").reshape(height, width, -1))
+    levels = np.frombuffer(raw, ">u2").reshape(height, width, -1)
+    return np.array(low + (high - low) / 65535 * levels)
 
 
 def gltf_errors(path: Path) -> list[str]:
@@ -138,7 +139,8 @@ class Glb:
         seen += view[:3, 3]
         seen = seen[(seen[..., 2] < -lens["znear"]).all(1)]
         focal = height / 2 / np.tan(lens["yfov"] / 2)
-        corners = seen[..., :2] / seen[..., 2:] * (-focal, focal) + (width / 2 - .5, height / 2 - .5)
+        middle = (width - 1) / 2, (height - 1) / 2
+        corners = seen[..., :2] / seen[..., 2:] * (-focal, focal) + middle
         lows = np.ceil(corners.min(1)).clip(0).astype(int)
         highs = np.minimum(np.floor(corners.max(1)), (width - 1, height - 1)).astype(int)
         nearness = np.zeros((height, width))

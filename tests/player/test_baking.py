@@ -79,8 +79,7 @@ class Baking(PlayerTest):
         moved, notes = self.bake(pool, "sea.displacement", output="a.png")
         self.assert_close(notes["side"], 4)
         phase = 2 * np.pi * ((np.arange(64) + 0.5) / 64 - 0.5)
-        self.assert_close(moved[:, 9], 0.6 * np.stack([0 * phase, np.cos(phase), -np.sin(phase)], 1),
-                          1e-4)
+        self.assert_close(moved[:, 9].T / 0.6, [0 * phase, np.cos(phase), -np.sin(phase)], 1e-4)
         steep = 0.6 * np.pi / 2
         normals = np.stack([0 * phase, -steep * np.sin(phase), 1 - steep * np.cos(phase)], 1)
         self.assert_close(self.bake(pool, "sea.normals", output="a.png")[0][:, 9],
@@ -103,7 +102,8 @@ class Baking(PlayerTest):
 
     def test_heights_and_gusts_are_what_scripts_get(self) -> None:
         objects = {"land": {"type": "terrain", "amplitude": 9}, "wind": {"type": "wind"}}
-        heights, notes = self.bake(objects, "land.heights", "--square", "100,-40,128", output="a.png")
+        heights, notes = self.bake(objects, "land.heights", "--square", "100,-40,128",
+                                   output="a.png")
         gusts = self.bake(objects, "wind.gusts")[0]
         (height, x, _, z), = self.lua("show(scene.land:height(100 - 64 + 21, -40 - 64 + 7), "
                                       "scene.wind:velocity(72 * (10.5 / 64 - 0.5), 0, "
@@ -117,7 +117,8 @@ class Baking(PlayerTest):
         self.bake({"camera": camera, "sky": {"sun_azimuth": 100}}, "sky.panorama", "--size",
                   "512x256")
         pictures = []
-        for sky in ({"sun_azimuth": 100}, {"image": "a.exr"}, {"image": "a.exr", "image_azimuth": 20}):
+        for sky in ({"sun_azimuth": 100}, {"image": "a.exr"},
+                    {"image": "a.exr", "image_azimuth": 20}):
             self.play(self.scene({"camera": camera, "sky": sky}), *TINY, "--size", "320x180",
                       "--output", "a.hdr")
             pictures.append(np.minimum(read_light(self.folder / "a.hdr"), 1))
@@ -126,7 +127,8 @@ class Baking(PlayerTest):
 
     def test_a_sheet_is_the_frames_of_one_period(self) -> None:
         objects, size = {"wind": {"type": "wind"}}, ("--size", "16x8", "--fps", 2.5)
-        sheet, notes = self.bake(objects, "wind.gusts", *size, "--sheet", 3, output="a.png", period=2)
+        sheet, notes = self.bake(objects, "wind.gusts", *size, "--sheet", 3, output="a.png",
+                                 period=2)
         self.assertEqual([notes[key] for key in ("frames", "columns", "rows", "fps", "loops")],
                          [5, 3, 2, 2.5, True])
         frames = (self.scene(objects), "--bake", "wind.gusts", *size, "--loop", 2,
@@ -169,7 +171,8 @@ class Baking(PlayerTest):
         baking = ("--bake", "land.heights", "--size", "8x8", "--output")
         self.play(self.scene(land), *baking, "a.png", "--set", "land.heightmap=a.png", status=1)
         self.play(self.scene(land, name="b.png.json"), *baking, "b.png", status=1)
-        scene = self.scene(land, scripts=[self.script("function on.update() if player.time() > 0 then scene.land = nil end end")])
+        script = "function on.update() if player.time() > 0 then scene.land = nil end end"
+        scene = self.scene(land, scripts=[self.script(script)])
         self.assertIn("is gone", self.play(scene, *baking, "a.png", "--sheet", "--frames", 4,
                                            status=1).stderr)
         self.assertEqual({path: path.read_bytes() for path in self.folder.glob("a.*")}, earlier)

@@ -78,7 +78,7 @@ class Frames(PlayerTest):
                 self.assertEqual((cut[27, 48, 3], *cut[3, 3]), (1, 0, 0, 0, 0))
                 self.assertTrue(0.45 < cut[27, 85, 3] < 0.8)
                 self.assertGreater(((cut[:, :70, 3] > 0) & (cut[:, :70, 3] < 1)).sum(), 40)
-                self.assertLess(np.abs(cut[..., :3] + sky * (1 - cut[..., 3:]) - whole).mean(), 2e-3)
+                self.assertLess(difference(cut[..., :3] + sky * (1 - cut[..., 3:]), whole), 2e-3)
 
     def test_a_transparent_png_has_straight_colors(self) -> None:
         scene = self.scene({**GREEN, "camera": {**GREEN["camera"], "roll": 20, "bloom": 0}})
@@ -125,8 +125,8 @@ class Videos(PlayerTest):
             with self.subTest(name):
                 self.play(self.scene(GREEN), *TINY, "--fps", 5, "--seconds", 1, "--sound", sound,
                           "--output", name)
-                video, _ = json.loads(run("ffprobe", "-v", "error", "-count_frames", "-show_streams",
-                                          "-of", "json", self.folder / name))["streams"]
+                video, _ = json.loads(run("ffprobe", "-v", "error", "-count_frames", "-of", "json",
+                                          "-show_streams", self.folder / name))["streams"]
                 self.assertEqual(video["nb_read_frames"], "5")
                 heard = np.frombuffer(run("ffmpeg", "-v", "error", "-i", self.folder / name, "-f",
                                           "f32le", "-ar", 8000, "-"), "<f4")

@@ -18,8 +18,8 @@ PARADE: dict[str, Any] = {
     "barrel": {"type": "roller", "ground": "land", "position": [0, 0, 3], "throttle": 0.4},
     "deer": {"type": "model", "file": DEER, "animation": "walk", "position": [-3, 0.5, 2]},
     "fish": {**NEAR, "center": [-1, 4, 2], "count": 6},
-    "birds": {**NEAR, "look": "bird", "center": [3, 5, 2], "length": 0.8},
-    "moths": {**NEAR, "look": "butterfly", "center": [2, 2, 3], "length": 0.25},
+    "birds": {**NEAR, "look": "bird", "center": [1, 4, 0], "length": 0.8, "count": 6},
+    "moths": {**NEAR, "look": "butterfly", "center": [1, 2, 2], "length": 0.4},
     "herd": {**NEAR, "file": DEER, "animation": "walk", "center": [0, 4, -1], "length": 2},
     "lamp": {"type": "light", "kind": "spot"}}
 MOTION = """function on.update()
@@ -111,7 +111,8 @@ class Gltf(FigureTest):
         self.assertIn("--set fish.count=50000 would fit", self.play(scene, *late, status=1).stderr)
         said = self.play(scene, *late, "--set", "fish.count=9000", "--seconds", 600, status=1)
         self.assertRegex(said.stderr, r"fish.count=8\d\d would fit, and so would --seconds 54 ")
-        self.assertIn("would fit", self.play(self.scene(), *late, "--seconds", 1e9, status=1).stderr)
+        said = self.play(self.scene(), *late, "--seconds", 1e9, status=1)
+        self.assertIn("would fit", said.stderr)
         self.assertEqual((self.folder / "a.glb").read_text(), "earlier")
 
     def test_it_replaces_nothing_that_it_reads_and_nothing_when_it_fails(self) -> None:

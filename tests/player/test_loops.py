@@ -76,7 +76,8 @@ class Fade(PlayerTest):
         frames = decode(self.folder / "a.mov")
         self.assertEqual(len(frames), 6)
         for i, frame in enumerate(frames):
-            self.assertLess(difference(frame, read_picture(self.folder / f"{(i + 2) % 6}.png")), 2.5)
+            picture = read_picture(self.folder / f"{(i + 2) % 6}.png")
+            self.assertLess(difference(frame, picture), 2.5)
 
     def test_what_repeats_is_left_as_it_is(self) -> None:
         for folder, fade in (("a", 0), ("b", 1)):

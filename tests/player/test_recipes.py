@@ -37,5 +37,5 @@ class Recipes(PlayerTest):
     def test_every_shipped_scene_takes_their_period(self) -> None:
         for path in sorted(ROOT.glob("scenes/**/*.json")):
             if path.parent.name in ("scenes", "examples") and path.stem != "scene.schema":
-                self.assertEqual(self.play(path, "--no-render", "--period", 12, "--start", 0.1).stderr,
-                                 "")
+                done = self.play(path, "--no-render", "--period", 12, "--start", 0.1)
+                self.assertEqual(done.stderr, "")

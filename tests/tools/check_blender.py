@@ -24,8 +24,8 @@ def main(player: Path, folder: Path) -> bool:
         json.dumps({"version": 1, "objects": PARADE, "scripts": ["motion.lua"]}))
     for output in ("run.glb", "ours.exr"):
         subprocess.run([player, "scene.json", "--trust", "--size", f"{WIDTH}x{HEIGHT}", "--quality",
-                        "medium", "--fps", str(FPS), "--frames", str(FRAME + 1), "--output", output],
-                       cwd=folder, check=True)
+                        "medium", "--fps", str(FPS), "--frames", str(FRAME + 1), "--output",
+                        output], cwd=folder, check=True)
     numbers = exr_objects(folder / "ours.exr")
     subprocess.run(["blender", "--background", "--factory-startup", "--python-exit-code", "1",
                     "--python", Path(__file__).resolve().with_name("in_blender.py"), "--",
@@ -34,7 +34,8 @@ def main(player: Path, folder: Path) -> bool:
     ours, theirs, reread = (read_exr(folder / name)
                             for name in ("ours.exr", "theirs.exr", f"reread{FRAME:04}.exr"))
     holds = all(np.array_equal(ours[own], reread[other]) for own, other in (
-        ("R", "Combined.R"), ("Z", "Depth.V"), ("Normal.Y", "Normal.G"), ("IndexOB.X", "IndexOB.V")))
+        ("R", "Combined.R"), ("Z", "Depth.V"), ("Normal.Y", "Normal.G"),
+        ("IndexOB.X", "IndexOB.V")))
     print(f"Blender's compositor finds our color, depth, normals and ids: {holds}")
     normals = stacked(theirs, "XZY", "ViewLayer.Normal.") * (1, 1, -1)
     turns = np.degrees(np.arccos((normals * stacked(ours, "XYZ", "Normal.")).sum(-1).clip(-1, 1)))

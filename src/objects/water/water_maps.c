@@ -106,18 +106,20 @@ static bool plan_displacement(Bake *bake) {
   return true;
 }
 
-/* Waves of only a texel or two would show as longer ones, so they fade out. */
-static void fill_surface(Bake *bake, BakeSampler *sample) {
+/* Waves of only a texel or two would show as longer ones, so they fade out of a map that is
+ * their sum. */
+static void fill_surface(Bake *bake, BakeSampler *sample, bool is_linear) {
   const Water *water = water_of(bake);
   double texel = bake->side / fmin(bake->width, bake->height);
   Surface surface = {0};
   wave_tile_fit(&surface.waves, water->sea.terms, water->sea.count, bake->side);
   for (WaveTerm *term = surface.waves.terms; term < surface.waves.terms + surface.waves.count;
        term++) {
-    double kept = smoothstep(2, 3, TAU / term->k / texel);
+    double kept = is_linear ? smoothstep(2, 3, TAU / term->k / texel) : 1;
     term->amplitude *= kept, term->sideways *= kept;
   }
-  if (water->ocean) surface.ocean = ocean_tile_at(water->ocean, bake->time, bake->side, texel);
+  if (water->ocean)
+    surface.ocean = ocean_tile_at(water->ocean, bake->time, bake->side, is_linear ? texel : 0);
   bake->context = &surface;
   bake_each(bake, sample);
   bake->context = NULL;
@@ -153,9 +155,9 @@ static void foam_at(const Bake *bake, Vec2 rest, float *texel) {
   *texel = (float)lesser(amount * ((const WaterParams *)bake->object->params)->foam, 1);
 }
 
-static void fill_displacement(Bake *bake) { fill_surface(bake, displacement_at); }
-static void fill_normals(Bake *bake) { fill_surface(bake, normal_at); }
-static void fill_foam(Bake *bake) { fill_surface(bake, foam_at); }
+static void fill_displacement(Bake *bake) { fill_surface(bake, displacement_at, true); }
+static void fill_normals(Bake *bake) { fill_surface(bake, normal_at, true); }
+static void fill_foam(Bake *bake) { fill_surface(bake, foam_at, false); }
 
 const BakeMap WATER_MAPS[] = {
     {"caustics", "The sunlight at `caustic_depth`, relative to flat water.", .channels = 1,
