@@ -20,7 +20,7 @@ class Recipes(PlayerTest):
             with self.subTest(arguments):
                 self.assertEqual(program, "eelgrass")
                 before = set(self.folder.rglob("*.*"))
-                self.assertEqual(self.play(*arguments, *TINY, "--fps", 0.5).stderr, "")
+                self.assertEqual(self.play(*arguments, *TINY, "--fps", 0.25).stderr, "")
                 made = sorted(set(self.folder.rglob("*.*")) - before)
                 notes = [json.loads(path.read_text()) for path in made if path.suffix == ".json"]
                 first = next(path for path in made if path.suffix != ".json")
