@@ -146,6 +146,18 @@ Posture posture_make(const Rig *rig, const ClipMix *clips) {
   return posture;
 }
 
+Affine posture_node(const Rig *rig, const ClipMix *clips, int node) {
+  Affine place = AFFINE_IDENTITY;
+  int above = node;
+  for (; above >= 0 && !rig->nodes.items[above].is_animated; above = rig->nodes.items[above].parent)
+    place = affine_product(rig->nodes.items[above].local, place);
+  if (above < 0) return place;
+  Posture posture = posture_make(rig, clips);
+  place = posture.nodes[node];
+  posture_free(&posture);
+  return place;
+}
+
 double posture_work(const Rig *rig, const ClipMix *clips) {
   return 10.0 * (rig->nodes.count + rig->joints.count + rig->weights.count) * (1 + clips->count) +
          rig->channels.count;

@@ -31,6 +31,8 @@ Posture posture_make(const Rig *rig, const ClipMix *clips);
 /* About how many Lua instructions that takes. */
 double posture_work(const Rig *rig, const ClipMix *clips);
 void posture_free(Posture *posture);
+/* One item of Posture.nodes. For a node that no clip moves, it allocates nothing. */
+Affine posture_node(const Rig *rig, const ClipMix *clips, int node);
 
 /* The rest need a mesh that has clips. This gives an item for each vertex; the caller frees it. */
 MeshVertex *posture_vertices(const Posture *posture, const Mesh *mesh);

@@ -107,9 +107,7 @@ static bool call_node(MethodCall *call) {
   int index = node_require(rig, call->name, call->object, call->place, call->report);
   if (index < 0) return false;
   ClipMix clips = model_clips(call->object, call->world->time);
-  Posture posture = posture_make(rig, &clips);
-  Affine node = posture.nodes[index];
-  posture_free(&posture);
+  Affine node = posture_node(rig, &clips, index);
   call->work = posture_work(rig, &clips);
 
   Pose pose = object_pose(call->world, call->object);
