@@ -41,7 +41,7 @@ static void draw_offer(AddMenu *menu, const Offer *offer, bool is_best) {
 
 void add_menu_draw(AddMenu *menu, const World *world) {
   bool is_new = false;
-  if (!gui_begin_popup(ADD_BUTTON, &is_new)) return;
+  if (!gui_begin_popup("offers", gui_button(ADD_BUTTON, true), &is_new)) return;
   if (is_new) {
     offers_free(&menu->offers);
     *menu = (AddMenu){.offers = offers_list(world)};

@@ -6,11 +6,9 @@
 
 #include <string.h>
 
-#define FILES_BUTTON "..."
-
 /* Edits a number, or a short list of them. */
 static bool edit_numbers(const Param *param, Value *value) {
-  const double widest_slider = 2000;
+  const double widest_slider = 2000, slider_steps = 200;
   Value *items = value->kind == VALUE_ARRAY ? value->items : value;
   int count = value->kind == VALUE_ARRAY ? value->count : 1;
   double numbers[4],
@@ -36,9 +34,13 @@ static bool edit_numbers(const Param *param, Value *value) {
     format[end++] = *at;
   }
   if (!gui_numbers(numbers, count, low, high, format, false)) return false;
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
+    /* A digit that is finer than the pointer can choose would only clutter the file. */
+    if (numbers[i] != items[i].number && high > low && !gui_is_typing())
+      numbers[i] = editor_round(numbers[i], (high - low) / slider_steps);
     items[i].number = clamp(param->kind == PARAM_INTEGER ? round(numbers[i]) : numbers[i],
                             param->min, param->max);
+  }
   return true;
 }
 
@@ -87,8 +89,9 @@ static bool edit_name(const FieldContext *context, const Param *param, Value *va
     value_replace(value, value_point((Vec3){0}));
     changed = true;
   }
-  ARRAY_EACH (object, &context->world->objects) {
-    if (type_roles((*object)->type) & param->roles) changed |= offer_string(value, (*object)->name);
+  ARRAY_EACH (object, &context->object->world->objects) {
+    if (type_roles((*object)->type) & param->roles && *object != context->object)
+      changed |= offer_string(value, (*object)->name);
   }
   gui_end_menu();
   return changed;
@@ -106,9 +109,9 @@ static bool edit_string(const Param *param, Value *value) {
 static bool choose_file(const FieldContext *context, const Param *param, Value *value) {
   const int width = 340, most_rows = 14;
   bool is_new = false, changed = false;
-  if (!gui_begin_popup(FILES_BUTTON, &is_new)) return false;
+  if (!gui_begin_popup("files", gui_small_button("..."), &is_new)) return false;
   Strings *files = context->files;
-  if (is_new) strings_free(files), *files = files_list(context->world, files_use_of(param));
+  if (is_new) strings_free(files), *files = files_list(context->object->world, files_use_of(param));
   gui_begin_list("files", width, fmin(files->count + 1, most_rows + 0.5));
   for (int i = -1; i < files->count; i++) {
     const char *name = i < 0 ? NULL : files->items[i];
@@ -131,7 +134,6 @@ static bool choose_file(const FieldContext *context, const Param *param, Value *
 
 static bool edit_file(const FieldContext *context, const Param *param, Value *value) {
   bool changed = edit_string(param, value);
-  gui_same_line();
   return choose_file(context, param, value) || changed;
 }
 
@@ -148,8 +150,7 @@ static bool edit_optional_number(const Param *param, Value *value) {
 bool field_is_list(const Param *param) { return param->most > 0; }
 
 bool field_edit(const FieldContext *context, const Param *param, Value *value, int buttons) {
-  const double files_button = 1.3;
-  gui_value_column(buttons + (param->kind == PARAM_FILE ? files_button : 0));
+  gui_value_column(buttons + (param->kind == PARAM_FILE));
   switch (param->kind) {
   case PARAM_BOOL: return edit_bool(value);
   case PARAM_CHOICE: return edit_choice(param, value);

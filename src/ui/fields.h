@@ -4,8 +4,8 @@
 #include "world/world.h"
 
 typedef struct FieldContext {
-  const World *world;
-  Strings *files; /* Those of the list that is open. */
+  const Object *object; /* Whose parameter it is. */
+  Strings *files;       /* Those of the list that is open. */
 } FieldContext;
 
 /* Draws the value's field after its label, with room for `buttons` more on the line. Tells whether

@@ -98,11 +98,13 @@ void gui_begin_region(const char *id, int rows_below) {
 
 void gui_begin_list(const char *id, double width, double rows) {
   const ImGuiStyle &style = ImGui::GetStyle();
+  float row = ImGui::GetTextLineHeightWithSpacing();
+  // A menu must fit in the window, with a field over its list.
+  rows = std::min(rows, std::max(ImFloor(ImGui::GetIO().DisplaySize.y / row) - 3.5, 2.5));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, style.ItemSpacing);
   ImGui::BeginChild(
       id,
-      {points(static_cast<float>(width)),
-       static_cast<float>(rows) * ImGui::GetTextLineHeightWithSpacing() + style.ItemSpacing.y + 1},
+      {points(static_cast<float>(width)), static_cast<float>(rows) * row + style.ItemSpacing.y + 1},
       true);
   ImGui::PopStyleVar();
 }
@@ -111,10 +113,12 @@ double gui_rows_left() {
   return ImGui::GetContentRegionAvail().y / ImGui::GetTextLineHeightWithSpacing();
 }
 
-void gui_scroll_here() {
+void gui_scroll_here(int rows_after) {
+  float bottom = ImGui::GetItemRectMax().y +
+                 static_cast<float>(rows_after) * ImGui::GetFrameHeightWithSpacing();
   if (ImGui::GetItemRectMin().y < ImGui::GetWindowPos().y ||
-      ImGui::GetItemRectMax().y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight())
-    ImGui::SetScrollHereY(0.2F);
+      bottom > ImGui::GetWindowPos().y + ImGui::GetWindowHeight())
+    ImGui::SetScrollHereY(0.1F);
 }
 
 void gui_end_region(bool follow_the_end) {
@@ -133,9 +137,9 @@ bool gui_begin_menu(const char *id, const char *shown) {
 }
 void gui_end_menu() { ImGui::EndCombo(); }
 
-bool gui_begin_popup(const char *label, bool *is_new) {
-  if (ImGui::Button(label)) ImGui::OpenPopup(label);
-  if (!ImGui::BeginPopup(label)) return false;
+bool gui_begin_popup(const char *id, bool open_now, bool *is_new) {
+  if (open_now) ImGui::OpenPopup(id);
+  if (!ImGui::BeginPopup(id)) return false;
   *is_new = ImGui::IsWindowAppearing();
   return true;
 }
@@ -171,7 +175,7 @@ int gui_rows_of(const char *text) {
   return static_cast<int>(ImCeil(height / ImGui::GetFrameHeightWithSpacing()));
 }
 
-void gui_value_column(double buttons) {
+void gui_value_column(int buttons) {
   ImGui::SameLine(points(LABEL_WIDTH));
   ImGui::SetNextItemWidth(-1 - points(20) * static_cast<float>(buttons));
 }
@@ -237,6 +241,14 @@ bool gui_button(const char *label, bool enabled) {
   ImGui::BeginDisabled(!enabled);
   bool pressed = ImGui::Button(label);
   ImGui::EndDisabled();
+  return pressed;
+}
+
+bool gui_small_button(const char *label) {
+  ImGui::SameLine();
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  bool pressed = ImGui::Button(label, {points(15), 0});
+  ImGui::PopStyleVar();
   return pressed;
 }
 
@@ -328,8 +340,9 @@ bool gui_entry(const GuiEntry *entry) {
                 &bounds);
   at.x += ImGui::CalcTextSize(entry->title).x + points(MARGIN);
   if (entry->remark)
-    list->AddText(nullptr, 0, at, ImGui::GetColorU32(color_of(GUI_DIM)), entry->remark, nullptr, 0,
-                  &bounds);
+    list->AddText(nullptr, 0, at,
+                  ImGui::GetColorU32(color_of(ImGui::IsItemHovered() ? GUI_PLAIN : GUI_DIM)),
+                  entry->remark, nullptr, 0, &bounds);
   return pressed;
 }
 

@@ -79,8 +79,8 @@ void gui_begin_list(const char *id, double width, double rows);
 void gui_end_region(bool follow_the_end);
 /* How many rows of gui_entry would fill what is left of the window. */
 double gui_rows_left(void);
-/* Brings the latest item into view. */
-void gui_scroll_here(void);
+/* Brings the latest item into view, with room for this many fields under it. */
+void gui_scroll_here(int rows_after);
 
 /* Each of these needs its end only if it returns true. */
 bool gui_begin_tabs(void);
@@ -89,8 +89,8 @@ bool gui_begin_tab(const char *label, bool select);
 void gui_end_tab(void);
 bool gui_begin_menu(const char *id, const char *shown);
 void gui_end_menu(void);
-/* A button that opens a menu. `is_new` tells whether it has just opened. */
-bool gui_begin_popup(const char *label, bool *is_new);
+/* A menu at the pointer. `is_new` tells whether it has just opened. */
+bool gui_begin_popup(const char *id, bool open_now, bool *is_new);
 void gui_end_popup(void);
 void gui_close_popup(void);
 
@@ -112,7 +112,7 @@ void gui_push_number(int id);
 void gui_pop_id(void);
 void gui_same_line(void);
 /* Moves on to the column where values start, and sizes the next field to leave `buttons` room. */
-void gui_value_column(double buttons);
+void gui_value_column(int buttons);
 /* Makes the next field as wide as the window. */
 void gui_fill_width(void);
 /* The same, but for room for buttons with these labels, which end in NULL. */
@@ -136,6 +136,8 @@ int gui_rows_of(const char *text);
 
 /* These return true when the user has changed or chosen something. */
 bool gui_button(const char *label, bool enabled);
+/* One of the `buttons` that gui_value_column leaves room for, which goes on the same line. */
+bool gui_small_button(const char *label);
 /* Beside the button before it, if there is room. */
 bool gui_button_in_row(const char *label, bool enabled, bool is_first);
 bool gui_checkbox(const char *label, bool *on);

@@ -86,7 +86,7 @@ static void draw_list(const ObjectsTab *tab, Editor *editor) {
                               is_unsaved(object) ? GUI_ACCENT : GUI_PLAIN, is_current,
                               .column = i % COLUMNS, .columns = COLUMNS}))
       editor_select(editor, object->name, NULL, NO_ITEM);
-    if (is_current && tab->sheet.reveals) gui_scroll_here();
+    if (is_current && tab->sheet.reveals) gui_scroll_here(0);
     gui_pop_id();
   }
   gui_end_region(false);

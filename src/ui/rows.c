@@ -80,7 +80,7 @@ static void summarize(const Value *record, Text *text) {
 /* Of a record, only the selected one shows its fields. Returns whether the item has changed. */
 static bool draw_item(Sheet *sheet, const Object *object, const Param *param, Value *list,
                       int index, int *removed) {
-  const FieldContext context = {object->world, &sheet->files};
+  const FieldContext context = {object, &sheet->files};
   const Selection *selection = &sheet->editor->selection;
   bool is_selected = selection->item == index && strcmp(selection->param, param->name) == 0 &&
                      strcmp(selection->object, object->name) == 0;
@@ -95,11 +95,11 @@ static bool draw_item(Sheet *sheet, const Object *object, const Param *param, Va
       !item->key)
     editor_select(sheet->editor, object->name, is_selected ? NULL : param->name, index);
   text_free(&summary);
-  if (is_selected && sheet->reveals) gui_scroll_here();
+  if (is_selected && sheet->reveals) gui_scroll_here(param->fields ? param->fields->count : 0);
   if (is_line) return false;
   if (!param->fields) changed = field_edit(&context, param, item, 1);
-  gui_same_line();
-  if (gui_button(param->fields ? "Remove" : "x", true)) *removed = index;
+  if (param->fields) gui_same_line();
+  if (param->fields ? gui_button("Remove", true) : gui_small_button("x")) *removed = index;
   if (gui_is_hovered()) gui_tooltip("Remove this item.");
   return param->fields ? edit_record(&context, param->fields, item) : changed;
 }
@@ -108,7 +108,7 @@ static void offer_item(Sheet *sheet, const Object *object, const Param *param) {
   Value item = {0};
   gui_label(GUI_DIM, "    add");
   if (param->kind == PARAM_REFS) {
-    if (!field_edit(&(FieldContext){object->world, &sheet->files}, param, &item, 1)) return;
+    if (!field_edit(&(FieldContext){object, &sheet->files}, param, &item, 1)) return;
   } else {
     gui_value_column(1);
     if (!gui_button(param->fields ? "an item" : "a point at the eye", true)) return;
@@ -162,7 +162,7 @@ static void draw_field(Sheet *sheet, Object *object, int index) {
     return;
   }
   Value value = value_copy(object_read(object, index));
-  if (field_edit(&(FieldContext){object->world, &sheet->files}, param, &value, 1))
+  if (field_edit(&(FieldContext){object, &sheet->files}, param, &value, 1))
     editor_set(begin_edit(sheet), object->name, param->name, &value);
   value_free(&value);
 }
@@ -172,8 +172,7 @@ static void offer_way_back(Sheet *sheet, const Object *object, int index) {
   bool is_tuned = object->slots[index].is_tuned;
   if (!is_tuned && !(param->initial && object->maker == BY_FILE && saved_value(object, index)))
     return;
-  gui_same_line();
-  bool pressed = gui_button(is_tuned ? "<" : "x", true);
+  bool pressed = gui_small_button(is_tuned ? "<" : "x");
   if (gui_is_hovered())
     gui_tooltip(is_tuned ? "Reset to what the files say." : "Take it out of the scene file.");
   if (pressed && is_tuned) editor_reset(begin_edit(sheet), object->name, param->name);

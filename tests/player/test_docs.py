@@ -30,6 +30,10 @@ class Docs(PlayerTest):
                     self.assertEqual(program, "build/player")
                     self.play(*arguments, *(() if "--new" in arguments else (*TINY, "--headless")))
                 continue
+            if mark == "island":
+                island = self.scene(json.loads("{" + text + "}"), extends="isle/scene.json")
+                self.assertEqual(self.play(island, "--no-render", "--start", 0.5).stderr, "")
+                continue
             if mark == "objects":
                 scene.write_text(scene.read_text().replace('"objects": {', '"objects": {' + text))
             elif mark == "main.lua":

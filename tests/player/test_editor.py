@@ -19,8 +19,8 @@ SCENE = """\
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 UNDO, REDO, SAVE, ADD, SEARCH = (184, 44), (230, 44), (282, 44), (372, 182), (150, 182)
 # With four objects, the list has two rows.
-AIR, CAMERA, LAWN = (100, 208), (300, 208), (100, 227)
-NAME, DUPLICATE, DELETE, UNDER_NAME = (100, 252), (307, 252), (372, 252), (60, 275)
+AIR, LAWN = (100, 208), (100, 227)
+NAME, UNDER_NAME = (100, 252), (60, 275)
 
 
 class EditorTest(WindowTest):
@@ -88,7 +88,8 @@ class Objects(EditorTest):
     def test_a_delete_asks_first_if_anything_names_the_object(self) -> None:
         self.open()
         self.click(AIR)
-        self.click(DELETE)
+        wait_for(lambda: self.screen()[246:258, 350:395].max() > 150, "the inspector")
+        self.xdotool("key", "Delete")
         wait_for(lambda: self.ink("yellow", 286, 306) > 50, "the question")
         self.has("air")
         self.click(UNDER_NAME)
@@ -103,13 +104,13 @@ class Objects(EditorTest):
         self.open("function on.update() if scene.lawn2 and not state.seen then\n"
                   "state.seen = true show('seen', player.time()) end end", "--record", "run.json")
         self.click(LAWN)
-        wait_for(lambda: self.screen()[246:258, 280:340].max() > 150, "the inspector")
+        wait_for(lambda: self.screen()[246:258, 350:395].max() > 150, "the inspector")
         self.xdotool("key", "ctrl+d")
         seen = self.running.wait_line('"seen"')
         self.running.ticks(3)
         self.xdotool("key", "F5")
         self.running.wait_line('"seen"')
-        self.xdotool("key", "Delete")
+        self.xdotool("key", "ctrl+z")
         self.lacks("lawn2")
         self.running.close()
         for take, first in ("run-1.json", "amend"), ("run.json", "amended"):
@@ -130,7 +131,10 @@ class Files(EditorTest):
         self.xdotool("type", "b.file mesh materials")
         wait_for(lambda: self.screen()[242:290, 16:390].max() < 45, "one row")
         self.click((370, 229))
-        wait_for(lambda: self.screen()[62:72, 300:380].max() < 45, "the list")
-        self.click((200, 56))
+        # The list opens upward, and its length depends on the player's own models.
+        wait_for(lambda: self.screen()[198:212, 300:340].max() < 45, "the list")
+        is_lit = self.screen()[:220, 330, 1] > 60
+        chosen = int(is_lit.nonzero()[0][-1])
+        self.click((200, chosen - 28))
         self.running.until("scene.b.file == 'a.obj'")
         self.assertIn('"b": {"type": "model", "file": "a.obj", "position": [', self.saved())

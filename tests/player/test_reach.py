@@ -311,7 +311,7 @@ class Panel(PanelTest):
 
     def test_a_file_typed_in_a_field_brings_its_folder(self):
         self.xdotool("type", "box.texture")
-        wait_for(lambda: not self.is_dark(360, SLIDER_ROW)
+        wait_for(lambda: not self.is_dark(340, SLIDER_ROW)
                  and self.screen()[265:290, 16:390].max() < 45, "only the texture's rows")
         self.xdotool("mousemove", 250, SLIDER_ROW, "click", 1)
         self.xdotool("type", "../typed/a.png\r")

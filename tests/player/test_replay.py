@@ -44,6 +44,20 @@ class Replay(PlayerTest):
         self.assertEqual(self.lua(code, air, "--replay", run, "--frames", 4), expected[:3])
         self.assertEqual(len(self.lua(code, air, "--replay", run, "--seconds", 1)), 59)
 
+    def test_amendments_of_version_2_add_rename_and_delete(self):
+        air = {"type": "wind", "speed": 1}
+        run = self.recording([
+            [0, "amended", [{"object": "air", "to": air}]],
+            [1, "amend", [{"object": "air", "name": "gale"},
+                          {"object": "gale", "parameter": "speed", "from": 1, "to": 9}]],
+            [2, "amend", [{"object": "gale", "from": air}]],
+            [3, "amend", [{"object": "gale", "from": {**air, "speed": 9}}]]], ticks=4, version=2)
+        code = """function on.update(dt)
+                    if dt > 0 then show(scene.air ~= nil, scene.gale and scene.gale.speed or 0) end
+                  end"""
+        self.assertEqual(self.lua(code, {}, "--replay", run),
+                         [[True, 0], [False, 9], [False, 9], [False, 0]])
+
     def test_rays_follow_the_recorded_picture_not_the_rendered_one(self):
         rows = self.lua("""function on.update()
                              local _, _, _, x, y = scene.camera:ray(1, 0) show(x / y)
@@ -82,7 +96,10 @@ class Replay(PlayerTest):
                 ([[1, "jump"]], {}, "jump"), ([[31, "settle"]], {}, "31"), ([3], {}, "a list"),
                 ([[2, "settle"], [1, "settle"]], {}, "order"), ([[1, "move", 0, 1e9]], {}, "1e6"),
                 ([[1, "keep", "a", "b", 1]], {}, "order"), ([[0, "check", "xyzw"]], {}, "digits"),
-                ([[1, "check", "0000"]], {}, "go on"), ([[0, "lua", 1]], {}, "Lua")]:
+                ([[1, "check", "0000"]], {}, "go on"), ([[0, "lua", 1]], {}, "Lua"),
+                ([[0, "amend", [{"object": "a", "name": "no good"}]]], {}, "amendments"),
+                ([[0, "amend", [{"object": "a", "to": 1}]]], {}, "amendments"),
+                ([[0, "settle"], [0, "amended", []]], {}, "order")]:
             with self.subTest(words):
                 done = self.play(scene, "--no-render", "--replay", self.recording(events, **keys),
                                  status=1)

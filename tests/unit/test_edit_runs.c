@@ -188,8 +188,9 @@ TEST(a_fresh_load_is_the_same_world_and_undoing_gives_the_same_bytes) {
     editor_end_gesture(editor);
     char *last = describe(editing_world(&editing));
 
-    assert_true(session_load(&editing.stage.session, LOAD_RESTART));
-    check_same(last, editing_world(&editing), "after a restart", run);
+    assert_true(run % 2 ? session_load(&editing.stage.session, LOAD_RESTART)
+                        : session_rewind(&editing.stage.session, 0, NULL));
+    check_same(last, editing_world(&editing), "back at the start", run);
     editing_save(&editing);
     assert_int_equal(unsaved_count(editing_world(&editing)), 0);
     open_again(&editing, &fresh);
