@@ -8,7 +8,8 @@ void matte_programs(Frame *frame, Programs *programs) {
                      (ProgramName){"sky/sky.vert", "ids/fill.frag", .defines = NULL});
 }
 
-/* The depth test finds the sky in each of a pixel's samples, so the matte's edge is smooth. */
+/* The depth test finds the sky in each of a pixel's samples, so the matte's edge is smooth. Under
+ * water, what lies beyond everything is more water, and the last step is left out. */
 void matte_draw(Frame *frame, const Programs *programs) {
   static const struct {
     DrawState state;
@@ -17,7 +18,7 @@ void matte_draw(Frame *frame, const Programs *programs) {
                {{.blend = BLEND_ADD}, 0, 1},
                {{.depth = DEPTH_TESTED}, 0, 0}};
   const Program *program = frame_use(frame, programs, 0);
-  for (int i = 0; program && i < COUNT_OF(STEPS); i++) {
+  for (int i = 0; program && i < COUNT_OF(STEPS) - (frame->view.submerged == 1); i++) {
     program_vec4(program, "u_color", STEPS[i].light, STEPS[i].light, STEPS[i].light,
                  STEPS[i].alpha);
     frame_cover_screen(frame, STEPS[i].state);

@@ -80,6 +80,10 @@ class Frames(PlayerTest):
                 self.assertGreater(((cut[:, :70, 3] > 0) & (cut[:, :70, 3] < 1)).sum(), 40)
                 self.assertLess(difference(cut[..., :3] + sky * (1 - cut[..., 3:]), whole), 2e-3)
 
+    def test_endless_water_is_no_sky(self) -> None:
+        layers = self.exr({"sea": {"type": "water", "level": 9, "waves": []}}, "--transparent")
+        self.assert_close(layers["A"], 1, 1e-3)
+
     def test_a_transparent_png_has_straight_colors(self) -> None:
         scene = self.scene({**GREEN, "camera": {**GREEN["camera"], "roll": 20, "bloom": 0}})
         whole = self.render(scene)

@@ -32,11 +32,11 @@ class Period(PlayerTest):
     def test_what_runs_by_the_clock_repeats_from_the_first_frame(self) -> None:
         for name, objects in MOVING.items():
             with self.subTest(name):
-                self.play(self.scene(objects, period=2.5, time=0.7), *TINY, "--trust", "--fps", 0.8,
-                          "--frames", 4, "--output", "%d.png")
-                frames = [read_picture(self.folder / f"{i}.png") for i in range(4)]
-                self.assertGreater(difference(frames[0], frames[1]), 0.1)
-                for first, again in zip(frames, frames[2:]):
+                self.play(self.scene(objects, period=2.5, time=0.7), *TINY, "--trust", "--fps", 2.8,
+                          "--frames", 10, "--output", "%d.png")
+                frames = [read_picture(self.folder / f"{i}.png") for i in range(10)]
+                self.assertGreater(difference(frames[0], frames[2]), 0.1)
+                for first, again in zip(frames, frames[7:]):
                     self.assertLess(difference(first, again), 0.01)
 
     def test_gusts_keep_their_speed_and_contrast_and_have_no_seam(self) -> None:
