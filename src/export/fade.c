@@ -21,7 +21,7 @@ static void mix_bytes(uint8_t *pixels, const uint8_t *held, size_t count, double
     bool is_opaque = (pixels[i + 3] & held[i + 3]) == UINT8_MAX;
     for (size_t k = i; k < i + 4; k++)
       pixels[k] =
-          is_opaque ? mixed[pixels[k]][held[k]] : (uint8_t)(mix(pixels[k], held[k], share) + 0.5);
+          is_opaque ? mixed[pixels[k]][held[k]] : (uint8_t)lround(mix(pixels[k], held[k], share));
   }
   free(mixed);
 }

@@ -61,12 +61,13 @@ static int add_sampler(Glb *glb, MapSampler sampler) {
 }
 
 static void put_transform(Glb *glb, Text *json, const float rows[2][3]) {
-  double turn = atan2(-rows[1][0], rows[0][0]);
+  Vec2 across = {rows[0][0], rows[1][0]};
+  double turn = atan2(-across.y, across.x);
   text_printf(
       json,
       ",\"extensions\":{\"%s\":{\"offset\":[%.9g,%.9g],\"rotation\":%.9g,\"scale\":[%.9g,%.9g]}}",
       glb_extension(glb, "KHR_texture_transform"), rows[0][2], rows[1][2], turn,
-      hypot(rows[0][0], rows[1][0]), rows[0][1] * sin(turn) + rows[1][1] * cos(turn));
+      hypot(across.x, across.y), rows[0][1] * sin(turn) + rows[1][1] * cos(turn));
 }
 
 static void put_map(Painting *painting, Text *json, const char *key, MapKind kind) {

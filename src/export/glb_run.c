@@ -67,9 +67,9 @@ static Tally tally_of(World *world) {
 static bool refuse_members(Tally tally, double room, const char *path, const char *more,
                            Report *report) {
   double others = tally.members - tally.most;
-  char *advice = room > others ? text_format("--set %s.count=%.0f would fit", tally.largest->name,
-                                             room - others)
-                               : memory_string("lower their `count`s with --set");
+  char *advice = tally.largest && room > others ? text_format("--set %s.count=%.0f would fit",
+                                                              tally.largest->name, room - others)
+                                                : memory_string("lower their `count`s with --set");
   report_error(report, (Place){.file = path},
                "the flocks have %.0f members, and a glTF of this length has room for %.0f; %s%s",
                tally.members, room, advice, more);
@@ -246,7 +246,7 @@ static void show(GlbRun *run, const Exhibit *exhibit) {
   if (exhibit->fov > 0 || exhibit->lamp.range > 0)
     axes = (Axes){axes.z, axes.y, vec3_scale(axes.x, -1)};
   place(run, actor->node, (Affine){axes.x, axes.y, axes.z, exhibit->position});
-  if (actor->skinned >= 0) show_posture(run, actor, exhibit);
+  if (has_skin(exhibit) && actor->skinned >= 0) show_posture(run, actor, exhibit);
   if (exhibit->fov > 0)
     glb_node_key(&run->nodes, actor->node, TRACK_FOV, &(double){radians(exhibit->fov)}, 1);
 }
