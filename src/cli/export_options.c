@@ -27,7 +27,7 @@ bool export_options_expand(Options *options, Report *report) {
   return true;
 }
 
-static bool check_fade(const Options *options, Report *report) {
+static bool check_fade(const Options *options, int64_t frames, Report *report) {
   if (options->fade <= 0) return true;
   const char *output = options->output;
   if (!output || !(output_is_video(output) || output_is_numbered(output)) || options->watch)
@@ -36,7 +36,6 @@ static bool check_fade(const Options *options, Report *report) {
                         options->loop > 0 ? "--loop" : "--fade");
   if (!options->frames)
     return report_error(report, NOWHERE, "--fade needs a length; give --seconds or --frames");
-  int64_t frames = options_frames(options).count;
   return options_fade_frames(options) <= frames ||
          report_error(report, NOWHERE, "--fade is longer than the film; give at most %g",
                       (double)frames / options->fps);
@@ -67,7 +66,7 @@ static bool check_bake(const Options *options, Report *report) {
   return true;
 }
 
-bool export_options_check(Options *options, Report *report) {
+bool export_options_check(const Options *options, int64_t frames, Report *report) {
   Format format = format_of(options);
   const char *pictorial = option_for_pictures(options);
   if (pictorial && (options->bake || format == FORMAT_GLB))
@@ -80,5 +79,5 @@ bool export_options_check(Options *options, Report *report) {
       format != FORMAT_WEBM && format != FORMAT_MOV)
     return report_error(report, NOWHERE,
                         "--transparent needs an --output that ends in .png, .exr, .webm or .mov");
-  return check_bake(options, report) && check_fade(options, report);
+  return check_bake(options, report) && check_fade(options, frames, report);
 }

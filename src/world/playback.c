@@ -2,7 +2,6 @@
 
 #include "base/period.h"
 #include "base/random.h"
-#include "world/appearance.h"
 
 static uint64_t name_hash(const char *name) { return name && *name ? hash_string(0, name) : 0; }
 
@@ -75,18 +74,17 @@ static void change_clip(Playback *playback, const Animation *animation, double n
 }
 
 /* A clip that loops is fitted to the scene's period, unless it is over twice as long. */
-static double speed_of(const Animation *animation, const Object *object) {
-  const Model *model = object->assets;
-  if (object->world->period == 0 || !model || !animation->loops) return animation->speed;
-  int clip = clip_find(&model->mesh->rig, animation->clip.text);
-  double seconds = clip == NO_CLIP ? 0 : clip_seconds(&model->mesh->rig, clip),
-         hertz = seconds > 0 ? period_hertz(object->world->period, animation->speed / seconds) : 0;
+static double speed_of(const Animation *animation, const Rig *rig, double period) {
+  if (period == 0 || !animation->loops) return animation->speed;
+  int clip = clip_find(rig, animation->clip.text);
+  double seconds = clip == NO_CLIP ? 0 : clip_seconds(rig, clip),
+         hertz = seconds > 0 ? period_hertz(period, animation->speed / seconds) : 0;
   return hertz != 0 ? hertz * seconds : animation->speed;
 }
 
-void playback_follow(Playback *playback, Animation *animation, const Object *object) {
+void playback_follow(Playback *playback, Animation *animation, const Rig *rig, const Object *object) {
   const Slot *slot = &object->slots[param_find(&object->type->params, "animation_time")];
-  double now = object->world->time, speed = speed_of(animation, object);
+  double now = object->world->time, speed = speed_of(animation, rig, object->world->period);
   bool is_set =
       animation->time != playback->shown_time || slot->assigned_tick != playback->assigned_tick;
   if (!playback->count) {

@@ -51,6 +51,12 @@ static void orient(Object *object, World *world, Pose *pose) {
   pose->roll += params->roll;
 }
 
+/* A script may ask while the file has failed to load, and then there is nothing in it. */
+static const Rig *rig_of(const Object *object) {
+  static const Rig none;
+  return object->assets ? &((const Model *)object->assets)->mesh->rig : &none;
+}
+
 static void advance(Object *object, World *world, double seconds) {
   ModelParams *params = object->params;
   const Model *model = object->assets;
@@ -63,7 +69,7 @@ static void advance(Object *object, World *world, double seconds) {
                              {axes.x, axes.y, axes.z, {0, 0, 0}}},
                   seconds);
   if (afloat->is_in_water) params->position.y = afloat->height;
-  playback_follow(&((ModelState *)object->state)->playback, &params->animation, object);
+  playback_follow(&((ModelState *)object->state)->playback, &params->animation, rig_of(object), object);
 }
 
 static void sync(Object *object, World *world) { advance(object, world, 0); }
@@ -81,12 +87,6 @@ static Hull hull(const Object *object) {
 
 Axes model_axes(const ModelParams *params, Pose pose) {
   return facing_axes(params->appearance.faces, axes_scaled(pose_axes(pose), params->scale));
-}
-
-/* A script may ask while the file has failed to load, and then there is nothing in it. */
-static const Rig *rig_of(const Object *object) {
-  static const Rig none;
-  return object->assets ? &((const Model *)object->assets)->mesh->rig : &none;
 }
 
 ClipMix model_clips(const Object *object, double time) {
