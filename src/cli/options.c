@@ -263,7 +263,8 @@ static bool check_film(Options *options, Report *report) {
   enum { USUAL_BLUR_SAMPLES = 16 };
   const char *output = options->output;
   if (output && !output_check_name(output, report)) return false;
-  if (HAS_EXPORTS && !export_options_check(options, options_frames(options).count, report)) return false;
+  if (HAS_EXPORTS && !export_options_check(options, options_frames(options).count, report))
+    return false;
   if (output && output_is_video(output) && options->watch)
     return report_error(report, NOWHERE,
                         "--watch writes a picture after each save, so it cannot make a video");

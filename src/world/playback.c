@@ -82,7 +82,8 @@ static double speed_of(const Animation *animation, const Rig *rig, double period
   return hertz != 0 ? hertz * seconds : animation->speed;
 }
 
-void playback_follow(Playback *playback, Animation *animation, const Rig *rig, const Object *object) {
+void playback_follow(Playback *playback, Animation *animation, const Rig *rig,
+                     const Object *object) {
   const Slot *slot = &object->slots[param_find(&object->type->params, "animation_time")];
   double now = object->world->time, speed = speed_of(animation, rig, object->world->period);
   bool is_set =

@@ -49,7 +49,8 @@ typedef struct Playback {
 } Playback;
 
 /* For ObjectType.sync and ObjectType.step. It moves `animation->time`. */
-void playback_follow(Playback *playback, Animation *animation, const Rig *rig, const Object *object);
+void playback_follow(Playback *playback, Animation *animation, const Rig *rig,
+                     const Object *object);
 ClipMix playback_mix(const Playback *playback, const Rig *rig, double time);
 /* Leaves the hash as it is while the mesh is at rest. */
 uint64_t playback_hash(const Playback *playback, uint64_t hash);

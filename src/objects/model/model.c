@@ -69,7 +69,8 @@ static void advance(Object *object, World *world, double seconds) {
                              {axes.x, axes.y, axes.z, {0, 0, 0}}},
                   seconds);
   if (afloat->is_in_water) params->position.y = afloat->height;
-  playback_follow(&((ModelState *)object->state)->playback, &params->animation, rig_of(object), object);
+  playback_follow(&((ModelState *)object->state)->playback, &params->animation, rig_of(object),
+                  object);
 }
 
 static void sync(Object *object, World *world) { advance(object, world, 0); }
