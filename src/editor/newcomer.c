@@ -8,10 +8,9 @@
 
 /* A type that is one mesh at one place. */
 static const ObjectType *model_type_of(TypeList types) {
-  for (int i = 0; i < types.count; i++)
-    if (types.items[i]->body.hit && param_find(&types.items[i]->params, "file") >= 0)
-      return types.items[i];
-  return NULL;
+  const ObjectType *const *type = types.items;
+  while (!(*type)->body.hit || param_find(&(*type)->params, "file") < 0) type++;
+  return *type;
 }
 
 Offers offers_list(const World *world) {

@@ -28,8 +28,10 @@ class EditorTest(WindowTest):
         self.path = self.write("scene.json", SCENE)
         self.script(code)
         self.running = self.open_window("scene.json", *arguments, size="420x400")
+        wait_for(lambda: self.screen()[380:383, 10:13].max() > 45, "the first frame")
         self.xdotool("key", "ctrl+f")
         wait_for(lambda: self.screen()[380:383, 10:13].max() < 45, "the panel to unfold")
+        self.running.ticks(45)  # The search takes the focus a few frames later.
 
     def click(self, at: tuple[int, int]) -> None:
         self.xdotool("mousemove", *at, "click", 1)

@@ -39,7 +39,7 @@ static const Param PARAMS[] = {
         .when = "!body !emitter=camera", .doc = "The middle of an emitter that is on no body."),
     ROW(body, .initial = "null", .roles = ROLE_BODY, .when = "!emitter=camera",
         .doc = "Something that carries the emitter, and turns its direction."),
-    ROW(offset, .initial = "[0, 0, 0]", ANY_POSITION, .when = "body",
+    ROW(offset, .initial = "[0, 0, 0]", ANY_POSITION, .when = "body !emitter=camera",
         .doc = "Where it is on that body: ahead, up and to the right."),
     ROW(extent, .handle = HANDLE_EXTENT, .initial = "[10, 10, 10]", .min = 0, .max = 1e4,
         .slider_max = 60, .unit = "m", .spreads = true, .when = "!emitter=point",
