@@ -1,4 +1,4 @@
-/* Which object each pixel shows, and the outline of one.
+/* Which object each pixel shows.
  *
  * Each object's ordinary draws leave a mark in the stencil, so no shader knows of ids, and a pixel
  * of several samples has the id of the one that gives its depth. Shaders cannot read a stencil in
@@ -13,8 +13,9 @@ static inline bool ids_are_wanted(Shot shot) { return shot.ids != IDS_NONE || sh
 void ids_begin(Renderer *renderer);
 /* Before a drawing's turn: sets what it leaves in the stencil. False if it is to have no turn. */
 bool ids_mark(Frame *frame, KeptDrawing *kept, Phase phase);
-/* Once all has been marked: finishes SCENE_IDS, and draws the outline. */
-void ids_finish(Frame *frame);
-/* As renderer_probe. */
-void ids_probe(Frame *frame, TexelBox box, Seen *seen);
+/* Lays the latest batch over the ids so far. Once all has been marked, that finishes SCENE_IDS. */
+void ids_read_marks(Frame *frame);
+
+typedef enum IdProgram { ID_FILL, ID_OUTLINE, ID_PROBE } IdProgram;
+const Program *ids_use(Frame *frame, IdProgram slot, const char *shader);
 void ids_free(Renderer *renderer);

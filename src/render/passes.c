@@ -6,6 +6,7 @@
 #include "render/layers.h"
 #include "render/lines.h"
 #include "render/occlusion.h"
+#include "render/outline.h"
 #include "render/post.h"
 #include "render/shadows.h"
 #include "render/targets.h"
@@ -136,7 +137,8 @@ static void find_ids(Frame *frame, const Programs *programs) {
     frame_show_view(&again);
     for (int i = 0; i < COUNT_OF(MARKING_PASSES); i++) run_pass(&again, &MARKING_PASSES[i]);
   }
-  ids_finish(frame);
+  ids_read_marks(frame);
+  if (frame->shot.outlined) outline_draw(frame);
 }
 
 void passes_run(Frame *frame) {

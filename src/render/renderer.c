@@ -6,6 +6,7 @@
 #include "render/hulls.h"
 #include "render/ids.h"
 #include "render/lamps.h"
+#include "render/probe.h"
 #include "render/shadows.h"
 #include "render/sharing.h"
 #include "render/targets.h"
@@ -221,7 +222,7 @@ int renderer_id_count(const Renderer *renderer) { return renderer->ids.objects.c
 
 void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report) {
   renderer->report = report;
-  ids_probe(&(Frame){.renderer = renderer}, box, seen);
+  probe_read(&(Frame){.renderer = renderer}, box, seen);
 }
 
 void renderer_present(const Renderer *renderer, int width, int height) {

@@ -1,0 +1,6 @@
+/* The line round Shot.outlined, which is drawn from the ids. */
+#pragma once
+
+#include "render/draw_type.h"
+
+void outline_draw(Frame *frame);
