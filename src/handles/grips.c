@@ -225,16 +225,20 @@ void grips_gather(Grips *grips, const Editor *editor, const Sight *sight, Tool t
   Gathering g = {.grips = grips, .sight = sight};
   World *world = editor_world(editor);
   Object *selected = editor_selected(editor);
+  const Object *camera = world_view(world);
+  /* From there, neither it nor the line of its path is of any use. */
+  bool is_at_camera = vec3_distance(camera->now.position, sight->view.eye) <=
+                      0.5 + vec3_distance(camera->now.position, camera->before.position);
+  const Object *ridden = is_at_camera ? thing_partner(camera, ROLE_PATH) : NULL;
   grips->grips.count = grips->guides.count = 0;
   ARRAY_EACH (each, &world->objects) {
     const ObjectType *type = (*each)->type;
-    if (!type->icon && !type->path.at) continue;
+    if ((!type->icon && !type->path.at) || (*each == ridden && *each != selected)) continue;
     g.object = *each, g.is_selected = *each == selected;
     g.thing = thing_read(*each, NULL, NO_ITEM, anchor);
     if (type->path.at) add_curve(&g);
-    /* A selected path shows its points instead, and the camera is where the eye is. */
-    if (type->icon && !(type->path.at && g.is_selected) &&
-        !(type->is_view && vec3_distance((*each)->now.position, sight->view.eye) < 0.5))
+    /* A selected path shows its points instead. */
+    if (type->icon && !(type->path.at && g.is_selected) && !(*each == camera && is_at_camera))
       add_icon(&g);
   }
   if (!selected) return;

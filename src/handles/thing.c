@@ -100,6 +100,13 @@ static void read_part(Thing *thing, const Object *object, const Param *list, int
   thing->scale = (Vec3){size, size, size};
 }
 
+/* What floats is held at its water's level, so that no passing wave gets into the file. */
+static void calm(Thing *thing, const Object *object) {
+  Hull hull = object->type->body.hull ? object->type->body.hull(object) : (Hull){0};
+  const Object *water = world_follow(object->world, hull.water, ROLE_WATER);
+  if (water && hull.imprint) thing->pose.position.y = water->type->water.level(water);
+}
+
 Thing thing_read(Object *object, const Param *list, int item, Vec3 anchor) {
   const ParamTable *table = &object->type->params;
   Thing thing = {.name.item = list && list->kind != PARAM_TARGET ? item : NO_ITEM,
@@ -111,6 +118,7 @@ Thing thing_read(Object *object, const Param *list, int item, Vec3 anchor) {
   for (const Param *row = table->rows; !list && row < table->rows + table->count; row++)
     if (row->handle && applies(object, row))
       read_row(&thing, row, param_field(row, object->params));
+  if (!list) calm(&thing, object);
   Vec3 *at = &thing.pose.position;
   if (thing_has_place(&thing) && !thing_is_free(&thing) && !thing.rows[HANDLE_Y]) {
     Floor floor = thing_floor(&thing, object);

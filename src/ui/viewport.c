@@ -62,8 +62,8 @@ static void select_thing(Viewport *viewport, const Thing *thing) {
 /* For a selection with no point of its own, as one from the panel's list. */
 static void choose_anchor(Viewport *viewport, World *world, const Sight *sight) {
   const double share_from_top = 0.6;
-  if (viewport->selections == viewport->editor->selections) return;
-  viewport->selections = viewport->editor->selections;
+  if (viewport->anchored == viewport->editor->selections) return;
+  viewport->anchored = viewport->editor->selections;
   viewport->anchor = steering_pivot(
       world, sight,
       (Vec2){sight->view.width - viewport->room / 2, share_from_top * sight->view.height});
@@ -99,7 +99,7 @@ static void pick(Viewport *viewport, const PanelScene *scene) {
   viewport->editor->has_clicked = found.has_point;
   if (!found.has_point) return;
   viewport->anchor = viewport->editor->clicked = found.point;
-  viewport->selections = viewport->editor->selections;
+  viewport->anchored = viewport->editor->selections;
 }
 
 static void frame_selection(Viewport *viewport, const PanelScene *scene) {
@@ -233,11 +233,9 @@ static bool use_key(Viewport *viewport, const PanelScene *scene, const char *pla
 static bool take_key(Viewport *viewport, const WindowEvent *event, const PanelScene *scene,
                      bool is_taken) {
   const char *place = input_key_name(event->input.code);
-  bool *modifier = strcmp(place, "shift") == 0     ? &viewport->shift
-                   : strcmp(place, "control") == 0 ? &viewport->control
-                                                   : NULL;
-  if (modifier) *modifier = event->input.down;
-  return !modifier && !is_taken && event->input.down &&
+  if (strcmp(place, "shift") == 0) viewport->shift = event->input.down;
+  if (strcmp(place, "control") == 0) viewport->control = event->input.down;
+  return !is_taken && event->input.down &&
          use_key(viewport, scene, place, event->letter >= 0 ? input_key_name(event->letter) : "");
 }
 

@@ -25,8 +25,9 @@ typedef struct Press {
 typedef struct Viewport {
   Editor *editor;
   Inspector *inspector;
-  Clicks clicks;
   ToolBar bar;
+  Clicks clicks;
+  bool shift, control;
 
   /* As of the latest frame. */
   bool is_shown;
@@ -35,13 +36,11 @@ typedef struct Viewport {
   double scale;
 
   Vec2 pointer; /* In pixels. */
-  bool shift, control;
   Press press;
-  Text account;        /* Of what the drag has done. */
-  Vec2 picked_at;      /* Where a click last selected something, */
-  unsigned picked;     /* and the editor's count of selections then. */
-  Vec3 anchor;         /* Where the handles of a thing with no place are, */
-  unsigned selections; /* and that count when it was chosen. */
+  Text account;              /* Of what the drag has done. */
+  Vec2 picked_at;            /* Where a click last selected something. */
+  Vec3 anchor;               /* Where the handles of a thing with no place are. */
+  unsigned picked, anchored; /* The editor's count of selections when those two were set. */
   Grips grips;
   Preview preview;
 } Viewport;

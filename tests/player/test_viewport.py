@@ -95,7 +95,7 @@ class Viewport(WindowTest):
         self.xdotool("mouseup", 1, "keyup", "ctrl")
         self.assertEqual(self.save(), SCENE % YARD.replace("[12, 1, 1]", "[9, 1, 4]"))
 
-    def test_a_script_has_its_clicks_until_the_switch_and_a_fish_is_picked_under_water(self) -> None:
+    def test_a_script_has_clicks_until_the_switch_and_a_fish_is_picked_under_water(self) -> None:
         player = self.open(POND, LISTENER)
         fish = pixel([8, -1, 2])
         self.click(fish)

@@ -1,5 +1,6 @@
 /* Handles, dragged to pixels that are worked out with cglm's matrices, on a sloping plane whose
  * heights have a closed form. */
+#include "editor/newcomer.h"
 #include "handles/placing.h"
 #include "handles/steering.h"
 #include "param/json.h"
@@ -22,6 +23,8 @@ static const char SCENE[] = JSON({
     },
     "pond" : {"type" : "water", "level" : -20, "bounds" : "rectangle", "size" : [ 6, 4 ]},
     "box" : {"type" : "model", "position" : [ 1.234, 2.1234, 0 ], "heading" : 20, "pitch" : 10},
+    "tarn" : {"type" : "water", "level" : 9, "bounds" : "ellipse", "center" : [ 30, 0 ]},
+    "raft" : {"type" : "model", "water" : "tarn", "draft" : 0.7, "position" : [ 31, 0, 1 ]},
     "rocks" : {"type" : "scatter", "ground" : "land", "placed" : [ {"x" : -2, "z" : 3} ]},
     "sky" : {"type" : "sky", "sun_azimuth" : 270, "sun_elevation" : 5},
     "tour" : {
@@ -186,6 +189,11 @@ TEST(bounds_radii_and_placed_things_come_from_their_tables) {
   check_json(&bench, "pond", "size", "[7.3, 4]");
   check_json(&bench, "pond", "center", "[-0.65, 0]");
 
+  editor_select(&bench.editor, "raft", NULL, NO_ITEM);
+  look(&bench, (Vec3){32, 19, 12}, (Vec3){30, 9, 0});
+  drag(&bench, TOOL_MOVE, (Vec3){31, 9, 1}, (Vec3){28.5, 9, 0}, (Manner){0});
+  check_json(&bench, "raft", "position", "[28.5, 9, 0]");
+
   editor_select(&bench.editor, "hills", "landforms", 0);
   Vec3 middle = {2, -50, 1}, out = vec3_toward(135, 0);
   look(&bench, (Vec3){2, -40, 12}, middle);
@@ -218,6 +226,62 @@ TEST(a_new_point_goes_between_the_two_that_its_stretch_joins) {
     editor_cancel_gesture(&bench.editor);
     editor_apply(&bench.editor);
   }
+  bench_close(&bench);
+}
+
+static uint64_t hash_values(Object *object) {
+  uint64_t hash = 1;
+  for (int i = 0; i < object->type->params.count; i++)
+    hash = value_hash(object_read(object, i), hash);
+  return hash;
+}
+
+/* Returns how many handles there were. Each gets a small drag, and one far out of the window. */
+static int try_handles(Bench *bench, Tool tool) {
+  Editor *editor = &bench->editor;
+  Object *object = editor_selected(editor);
+  const Vec3 anchor = {0, 1, 0};
+  const Vec2 ways[] = {{61, -37}, {-1e5, 3e4}};
+  int tried = 0;
+  grips_gather(&bench->grips, editor, &bench->sight, tool, anchor);
+  ARRAY_EACH (grip, &bench->grips.grips) {
+    if (grip->object != object || grip->kind == GRIP_NAME || grip->kind == GRIP_CURVE) continue;
+    uint64_t before = hash_values(object);
+    Drag held = {*grip, thing_read(object, grip->list, grip->item, anchor), bench->sight,
+                 pixel_of(bench, grip->at)};
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+      Thing thing;
+      if (drag_to(&held, object, (Vec2){held.press.x + ways[i].x, held.press.y + ways[i].y},
+                  (Manner){0}, &thing))
+        thing_write(editor, &held.start, &thing);
+      CHECK(i > 0 || hash_values(object) != before, "a handle of kind %d did nothing to %s",
+            (int)grip->kind, object->name);
+      editor_apply(editor);
+      CHECK(!editor->troubled, "%s: %s", object->name, text_string(&editor->status));
+      editor_cancel_gesture(editor);
+      editor_apply(editor);
+      CHECK(hash_values(object) == before, "%s is not as it was", object->name);
+    }
+    tried++;
+  }
+  return tried;
+}
+
+TEST(every_handle_of_every_type_writes_a_value_that_is_taken_and_can_be_taken_back) {
+  Bench bench;
+  bench_open(&bench);
+  Offers offers = offers_list(editor_world(&bench.editor));
+  int types_with_handles = 0;
+  ARRAY_EACH (offer, &offers) {
+    if (offer->file || (offer > offers.items && offer[-1].type == offer->type)) continue;
+    CHECK(editor_add_offer(&bench.editor, offer, bench.pose), "%s was not added", offer->title);
+    int tried = 0;
+    for (Tool tool = 0; tool < TOOL_COUNT; tool++) tried += try_handles(&bench, tool);
+    types_with_handles += tried > 0;
+    editor_undo(&bench.editor);
+  }
+  CHECK(types_with_handles >= 14, "only %d types have handles", types_with_handles);
+  offers_free(&offers);
   bench_close(&bench);
 }
 
@@ -257,4 +321,5 @@ RUN_TESTS(CASE(an_arrow_changes_one_number_and_a_slide_keeps_the_height_over_the
           CASE(a_ring_turns_by_the_angle_that_the_pointer_goes_round_it),
           CASE(bounds_radii_and_placed_things_come_from_their_tables),
           CASE(a_new_point_goes_between_the_two_that_its_stretch_joins),
+          CASE(every_handle_of_every_type_writes_a_value_that_is_taken_and_can_be_taken_back),
           CASE(the_view_circles_a_point_drags_it_along_and_frames_a_whole_path))
