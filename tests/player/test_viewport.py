@@ -24,7 +24,8 @@ POND = """"pond": {"type": "water", "wind_speed": 0, "swell": 0, "caustics": "of
   "fish": {"type": "flock", "count": 1, "length": 3, "center": [8, -1, 2], "radius": 0.01,
            "min_speed": 0, "max_speed": 0.001}"""
 LISTENER = 'function on.pointer(x, y, button, down) if down then show("click", x) end end\n'
-TO_SCENE, TO_EDITOR, DRAW_A_PATH = (662, 25), (715, 25), (600, 94)
+TO_SCENE, TO_EDITOR, FREE_VIEW = (662, 25), (715, 25), (590, 71)
+DRAW_A_PATH, ADD_ITEMS = (600, 94), (700, 94)
 
 
 def pixel(point: ArrayLike) -> tuple[int, int]:
@@ -142,3 +143,18 @@ class Viewport(WindowTest):
         saved = self.save().removeprefix("// A yard.").replace("/* by the gate */", "")
         self.assertEqual(json.loads(saved)["objects"]["path"],
                          {"type": "path", "points": points.tolist()})
+
+    def test_a_landform_goes_where_it_is_clicked_in_a_view_that_the_mouse_has_moved(self) -> None:
+        player = self.open(YARD)
+        pivot = pixel([9, 0, 4])
+        self.click(pixel([12, 0, 5]))
+        self.xdotool("mousemove", *pivot, "mousedown", 3, "mousemove_relative", 60, 20,
+                     "mouseup", 3, "mousemove", *pivot, "click", "--repeat", 3, "--delay", 0, 4,
+                     "mousedown", 2, "mousemove_relative", "--", -90, -40, "mouseup", 2)
+        self.wait_lit(FREE_VIEW)
+        self.click(ADD_ITEMS)
+        self.wait_lit(ADD_ITEMS)
+        self.click((pivot[0] - 90, pivot[1] - 40))
+        player.until("#scene.land.landforms == 1")
+        self.wait_near("{scene.land.landforms[1].x, scene.land.landforms[1].z}", [9, 4])
+        self.assertEqual(player.ask("{scene.camera:pose()}")[:3], EYE.tolist())
