@@ -101,7 +101,6 @@ EXPORTED bool page_frame(Page *page) {
   if (!page->has_ended) return true;
   WindowSize size = window_size(page->window);
   session_draw(&page->session, whole_shot(page, size.width, size.height));
-  WindowSize size = window_size(page->window);
   renderer_present(page->session.renderer, size.width, size.height);
   return false;
 }
