@@ -38,9 +38,7 @@ float meniscus(float depth) { return 1.0 - 0.78 * exp(-square(depth / max(0.0035
 vec3 grade(vec3 light) {
   const float MIDDLE_GRAY = 0.18;
   light = max(mix(vec3(luminance(light)), light, u_grade.y) * u_tint, 1e-9);
-#ifdef CONTRASTED
-  light = clamp(MIDDLE_GRAY * pow(light / MIDDLE_GRAY, vec3(u_grade.x)), 1e-9, 1e9);
-#endif
+  if (u_grade.x != 1.0) light = clamp(MIDDLE_GRAY * pow(light / MIDDLE_GRAY, vec3(u_grade.x)), 1e-9, 1e9);
   return light;
 }
 

@@ -7,14 +7,9 @@
 uniform vec3 u_sun;
 uniform vec4 u_map;     // Half the map's side; the plane's depth; how far a ray may stray; the most light in one texel.
 uniform vec4 u_channel; // Picks this depth's channel.
+uniform vec2 u_steps;   // How many bisections, and how many of Newton's steps.
 
 const float ETA = 1.0 / 1.333;
-#ifndef BISECTIONS
-#define BISECTIONS 4
-#endif
-#ifndef NEWTON_STEPS
-#define NEWTON_STEPS 3
-#endif
 
 struct Landing {
   vec2 at; // Less the shift that flat water would give.
@@ -65,11 +60,11 @@ vec2 newton_step(Landing landing, vec2 point, float longest) {
 // that the landing place moves along the bracket.
 Landing solve(vec2 point, vec2 guess, vec2 bracket, vec2 ahead) {
   float longest = 0.5 * length(bracket);
-  for (int i = 0; i < BISECTIONS; i++) {
+  for (int i = 0; i < int(u_steps.x); i++) {
     bracket *= 0.5;
     guess += dot(land(guess).at - point, ahead) > 0.0 ? -bracket : bracket;
   }
-  for (int i = 0; i < NEWTON_STEPS; i++) guess += newton_step(land(guess), point, longest);
+  for (int i = 0; i < int(u_steps.y); i++) guess += newton_step(land(guess), point, longest);
   return land(guess);
 }
 
@@ -78,8 +73,8 @@ Landing solve(vec2 point, vec2 guess, vec2 bracket, vec2 ahead) {
 Landing solve_near(vec2 point, vec2 guess, float reach, float tolerance) {
   for (int i = 0;; i++) {
     Landing landing = land(guess);
-    if (i == BISECTIONS + NEWTON_STEPS || distance(landing.at, point) < tolerance) return landing;
-    if (i < BISECTIONS) reach *= 0.5;
+    if (i == int(u_steps.x) + int(u_steps.y) || distance(landing.at, point) < tolerance) return landing;
+    if (i < int(u_steps.x)) reach *= 0.5;
     guess += newton_step(landing, point, reach);
   }
 }

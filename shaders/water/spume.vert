@@ -4,9 +4,9 @@
 #include "lib/light.glsl"
 #include "ocean.glsl"
 
-const int SITES = 48, MOST_ROCKS = 24; // As in src/objects/water/spume.c.
+const int SITES = 8, BLOCKS = 6, MOST_ROCKS = 32; // As in src/objects/water/spume.c.
 
-layout(location = 0) in vec4 a_grid; // Its first corner, its spacing, and its place in the order of grids.
+layout(location = 0) in vec4 a_grid; // A block's first corner, its spacing, and its grid's place in the order of grids.
 layout(location = 1) in vec4 a_cell; // The number of that corner's cell, 1 for the rocks, and a seed.
 
 uniform vec4 u_rocks[MOST_ROCKS]; // A place, and a radius at the water's level.
@@ -119,8 +119,8 @@ Puff puff_of(int site, vec4 own) {
     return up_rock(rock.xy + outward * rock.z, outward, min(1.3 * surf.height, 2.0 * rock.z), surf.behind * TAU / omega(), own, 0.0);
   }
   // Each grid fades out toward its edge, where the next and coarser one takes over.
-  vec2 cell = vec2(site % SITES, site / SITES) + own.xy, off = abs(cell * (2.0 / float(SITES)) - 1.0);
-  float away = length(off), share = (1.0 - smoothstep(0.7, 0.95, away)) * (a_grid.w > 0.0 ? smoothstep(0.35, 0.475, away) : 1.0);
+  vec2 cell = vec2(site % SITES, site / SITES) + own.xy;
+  float away = length(a_grid.xy / a_grid.z + cell) / float(SITES * BLOCKS / 2), share = (1.0 - smoothstep(0.7, 0.95, away)) * (a_grid.w > 0.0 ? smoothstep(0.35, 0.475, away) : 1.0);
   if (share == 0.0) return Puff(vec3(0), 0.0, 0.0, 0.0, 0.0);
   Puff puff;
   if (frame.eye_under == 1.0)
@@ -134,7 +134,7 @@ Puff puff_of(int site, vec4 own) {
 void main() {
   int site = gl_VertexID / 4;
   uvec2 cell = uvec2(ivec2(a_cell.xy) + ivec2(site % SITES, site / SITES)) & 4095u;
-  uint seed = a_cell.z > 0.0 ? uint(u_rocks[site % MOST_ROCKS].w) + uint(site / MOST_ROCKS) : cell.x + 4096u * cell.y + scramble(uint(a_cell.w));
+  uint seed = a_cell.z > 0.0 ? uint(u_rocks[site % MOST_ROCKS].w) + uint(site / MOST_ROCKS) + 2u * uint(a_cell.w) : cell.x + 4096u * cell.y + scramble(uint(a_cell.w));
   vec4 own = vec4(random2(2u * seed), random2(2u * seed + 1u));
   Puff puff = puff_of(site, own);
   vec3 position = puff.at + UP * this_water().level, ray = unit(position);

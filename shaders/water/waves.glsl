@@ -1,13 +1,19 @@
 // The cycloid sea of src/sim/waves.h, relative to an origin that the CPU chose.
-#ifndef WAVES
-#define WAVES 4
-#endif
+// A generated sea always has WAVES of them. Written ones may come and go, so their count is a uniform.
+const int MOST_WAVES = 256;
 
 struct Wave {
 #include "blocks/wave.glsl"
 };
 
-layout(std140) uniform WavesBlock { Wave waves[WAVES]; };
+layout(std140) uniform WavesBlock {
+  vec4 wave_count;
+  Wave waves[MOST_WAVES];
+};
+
+#ifndef WAVES
+#define WAVES int(wave_count.x)
+#endif
 
 // A point of the surface, and its derivatives by the particle's rest position (u, v).
 struct Patch {

@@ -35,8 +35,8 @@ void post_programs(Frame *frame, Programs *programs) {
     frame_want_plain(frame, programs, SMOOTH,
                      (ProgramName){.fragment = "post/smooth_edges.frag", .defines = matte});
   for (int i = 0; i < WETNESSES * (1 + can_smooth); i++) {
-    snprintf(defines, sizeof defines, "%s %s %s %s", matte, parts[i % WETNESSES],
-             frame->lens.contrast != 1 ? "CONTRASTED" : "", i >= WETNESSES ? "JAGGED" : "");
+    snprintf(defines, sizeof defines, "%s %s %s", matte, parts[i % WETNESSES],
+             i >= WETNESSES ? "JAGGED" : "");
     frame_want_plain(frame, programs, TONE + i,
                      (ProgramName){.fragment = "post/tone.frag", .defines = defines});
   }

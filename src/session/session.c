@@ -157,7 +157,9 @@ bool session_wants_quit(const Session *session, int *status) {
 
 bool session_draw(Session *session, Shot shot) {
   Report report = {0};
+  int compiled = renderer_compiled(session->renderer);
   renderer_draw(session->renderer, session->world, shot, &report);
+  session->stats.late_shaders += renderer_compiled(session->renderer) - compiled;
   stats_add_drawing(&session->stats, device_take_drawn());
   return session_note(session, &report);
 }

@@ -105,6 +105,7 @@ bool stats_write(Stats *stats, const char *path, Report *report) {
                value_number(round((stats->first_frame - stats->launch) * 1e3)));
   value_push(&root, "triangles", value_number(stats->most_drawn.triangles));
   value_push(&root, "draws", value_number(stats->most_drawn.draws));
+  value_push(&root, "late_shaders", value_number(stats->late_shaders));
   value_push(&root, "frame_ms", summarize_cost(&stats->frame_costs));
   value_push(&root, "tick_ms", series_summarize(&stats->ticks));
   value_push(&root, "pass_ms", summarize_stages(stats->stages, 0));

@@ -19,6 +19,7 @@ typedef struct Stats {
   int64_t frames, drawings;
   CostSeries frame_costs, stages[MOST_PASSES];
   Series ticks;
+  int late_shaders;             /* Compiled in the midst of play, and not by a load. */
   Drawn most_drawn;             /* In any one drawing but the first. */
   ARRAY(ObjectStats *) objects; /* By name. */
   double launch, first_frame;   /* On the wall clock. */

@@ -12,9 +12,8 @@ Vec3 caustics_refract(Vec3 sun) {
 
 static void want_rays(Frame *frame, Programs *programs, int slot, const CausticJob *job) {
   char defines[96];
-  snprintf(defines, sizeof defines, "WAVES=%d RIPPLES=%d BISECTIONS=%d NEWTON_STEPS=%d%s%s",
-           wave_block_size(job->waves.count), job->ripple_layers, job->bisections,
-           job->newton_steps, job->residual ? " RESIDUAL" : "",
+  snprintf(defines, sizeof defines, "%s RIPPLES=%d%s%s", job->is_chop ? CHOP_WORD : "",
+           job->ripple_layers, job->residual ? " RESIDUAL" : "",
            slot == REFINED_RAYS && job->mode == CAUSTICS_FULL ? " REFINE" : "");
   frame_want_plain(frame, programs, slot,
                    job->mode == CAUSTICS_SINGLE
@@ -138,6 +137,7 @@ bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
     ripple_map_bind(job->ripples, program, job->center);
     program_block(program, "WavesBlock", &maps->waves);
     program_vec3(program, "u_sun", job->sun);
+    program_vec2(program, "u_steps", job->bisections, job->newton_steps);
     program_vec4(program, "u_map", job->size / 2, depth, stray_of(job, depth), brightest);
     program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
     if (job->mode == CAUSTICS_FULL) {

@@ -21,6 +21,7 @@ typedef struct CausticMaps {
 
 typedef struct CausticJob {
   WaveSet waves;
+  bool is_chop; /* Their number is then known to the shaders. */
   const RippleMap *ripples;
   int ripple_layers;
   CausticMode mode;

@@ -2,8 +2,9 @@
 
 #include "base/random.h"
 
-enum { SITES = 48, MOST_ROCKS = 24, MOST_GRIDS = 5 };
-static const int GRIDS[QUALITY_LEVELS] = {3, 4, 5, 5};
+/* A grid is blocks of sites, of which only those in view are drawn. */
+enum { SITES = 8, BLOCKS = 6, MOST_ROCKS = 32, ROCK_BLOCKS = 24, MOST_GRIDS = 5 };
+static const int GRIDS[QUALITY_LEVELS] = {2, 4, 5, 5};
 static const double FINEST_SPACING[QUALITY_LEVELS] = {2, 1, 0.5, 0.5}; /* m */
 
 void spume_programs(Frame *frame, Programs *programs, const Object *water) {
@@ -15,7 +16,7 @@ void spume_programs(Frame *frame, Programs *programs, const Object *water) {
 }
 
 bool spume_shows(const Drawing *drawing) {
-  const double least_whitecaps = 0.35, least_deviation = 0.05; /* m */
+  const double least_whitecaps = 0.35, least_deviation = 0.1; /* m */
   const Ocean *ocean = ((const Water *)drawing->object->state)->ocean;
   return ocean && ((const WaterParams *)drawing->object->params)->foam > 0 &&
          (ocean->spectrum.whitecaps > least_whitecaps ||
@@ -44,6 +45,36 @@ static int find_rocks(const Frame *frame, double level, float rocks[MOST_ROCKS][
   return count;
 }
 
+typedef struct SiteBlock {
+  float corner[2], spacing, rank;
+  float cell[2], is_rocks, seed;
+} SiteBlock;
+
+static int add_grid(const Frame *frame, const Object *water, int rank, SiteBlock *blocks) {
+  const double highest_spray = 10; /* m */
+  Vec3 eye = frame->view.eye;
+  Vec2 range = water->type->water.range(water);
+  double spacing = FINEST_SPACING[frame->quality] * exp2(rank), side = SITES * spacing,
+         reach = BLOCKS * side / 2;
+  int count = 0;
+  for (int i = 0; i < (BLOCKS + 1) * (BLOCKS + 1); i++) {
+    int column = i % (BLOCKS + 1), row = i / (BLOCKS + 1);
+    double x = floor((eye.x - reach) / side) + column, z = floor((eye.z - reach) / side) + row;
+    Vec3 low = frame_relative(frame, (Vec3){x * side, range.x, z * side}),
+         high = {low.x + side, range.y + highest_spray - eye.y, low.z + side},
+         margin = {side / 2, 0, side / 2};
+    if (hypot(clamp(0, low.x, high.x), clamp(0, low.z, high.z)) < reach &&
+        view_sees_box(&frame->view, vec3_sub(low, margin), vec3_add(high, margin)))
+      blocks[count++] = (SiteBlock){{(float)low.x, (float)low.z},
+                                    (float)spacing,
+                                    (float)rank,
+                                    {(float)wrap(x * SITES, 4096), (float)wrap(z * SITES, 4096)},
+                                    0,
+                                    (float)rank};
+  }
+  return count;
+}
+
 void spume_draw(Frame *frame, const Drawing *drawing) {
   const WaterParams *params = drawing->object->params;
   const Object *shore = water_shore(frame, drawing->object);
@@ -53,22 +84,19 @@ void spume_draw(Frame *frame, const Drawing *drawing) {
   if (!quads->array) geometry_create_quads(quads, SITES * SITES, 2);
 
   /* The coarsest is the furthest, so it goes first. */
-  float grids[MOST_GRIDS + 1][2][4] = {0}, rocks[MOST_ROCKS][4] = {0};
-  Vec3 eye = frame->view.eye;
+  SiteBlock blocks[MOST_GRIDS * (BLOCKS + 1) * (BLOCKS + 1) + ROCK_BLOCKS];
+  float rocks[MOST_ROCKS][4] = {0};
   int count = 0;
-  for (int rank = GRIDS[frame->quality] - 1; rank >= 0; rank--, count++) {
-    double spacing = FINEST_SPACING[frame->quality] * exp2(rank),
-           x = round(eye.x / spacing) - SITES / 2.0, z = round(eye.z / spacing) - SITES / 2.0;
-    put_vec4(grids[count][0], (Vec3){x * spacing - eye.x, z * spacing - eye.z, spacing}, rank);
-    put_vec4(grids[count][1], (Vec3){wrap(x, 4096), wrap(z, 4096), 0}, rank);
-  }
-  if (shore && frame->view.submerged < 1 && find_rocks(frame, params->level, rocks))
-    grids[count++][1][2] = 1;
+  for (int rank = GRIDS[frame->quality] - 1; rank >= 0; rank--)
+    count += add_grid(frame, drawing->object, rank, blocks + count);
+  bool has_rocks = shore && frame->view.submerged < 1 && find_rocks(frame, params->level, rocks);
+  for (int i = 0; has_rocks && i < ROCK_BLOCKS * GRIDS[frame->quality] / MOST_GRIDS; i++)
+    blocks[count++] = (SiteBlock){.is_rocks = 1, .seed = (float)i};
 
   frame_borrow(frame, program, drawing->object);
   if (shore) frame_borrow(frame, program, shore);
   program_number(program, "u_water", ((const WaterDrawing *)drawing->state)->index);
   program_vec2(program, "u_spume", params->foam, params->weather.wind_speed);
   program_floats(program, "u_rocks", 4 * MOST_ROCKS, rocks[0]);
-  geometry_draw(quads, frame->state, count, grids[0][0]);
+  geometry_draw(quads, frame->state, count, blocks->corner);
 }

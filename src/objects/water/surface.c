@@ -17,8 +17,8 @@ void surface_programs(Frame *frame, Programs *programs, const Object *water) {
   const WaterParams *params = water->params;
   int images = ((const Environment *)water->assets)->count;
   char sea[48], defines[80];
-  snprintf(sea, sizeof sea, "WAVES=%d RIPPLES=%d%s%s", wave_block_size(water_wave_count(params)),
-           ripple_map_layers(water), params->waves.items ? "" : " OCEAN",
+  snprintf(sea, sizeof sea, "RIPPLES=%d%s%s", ripple_map_layers(water),
+           params->waves.items ? "" : " OCEAN " CHOP_WORD,
            water_shore(frame, water) ? " SURF" : "");
   frame_want_plain(frame, programs, HEIGHTS,
                    (ProgramName){"water/heights.vert", "water/heights.frag", .defines = sea});

@@ -46,9 +46,4 @@ typedef struct Water {
   Ocean *ocean; /* The rest of a generated sea; NULL with written waves. */
 } Water;
 
-/* From the parameters alone, so that it is known before the object has any state. */
-static inline int water_wave_count(const WaterParams *params) {
-  return params->waves.items ? params->waves.count : CHOP_WAVES;
-}
-
 extern const ObjectType water_type;

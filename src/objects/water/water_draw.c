@@ -70,7 +70,7 @@ static Vec3 aim_of(const Frame *frame, const Object *object) {
 static CausticJob plan_caustics(const Frame *frame, const Object *object) {
   const WaterParams *params = object->params;
   int ripples = ripple_map_layers(object);
-  return (CausticJob){.waves.count = water_wave_count(params),
+  return (CausticJob){.is_chop = !params->waves.items,
                       .ripple_layers = ripples,
                       .mode = params->show_residual ? CAUSTICS_SINGLE : params->caustics,
                       .residual = params->show_residual,
@@ -118,7 +118,7 @@ static void describe_caustics(const Frame *frame, const Drawing *drawing, WaterB
   WaterDrawing *kept = drawing->state;
   CausticJob *job = &kept->job;
   *job = plan_caustics(frame, drawing->object);
-  job->waves.terms = sea->terms;
+  job->waves = (WaveSet){sea->terms, sea->count};
   job->ripples = &kept->ripples;
   job->layer = kept->index, job->layers = ((const Waters *)drawing->shared)->layers;
   /* A small picture could not show a fine map, and many waters each fill little of it. */

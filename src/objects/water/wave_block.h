@@ -3,14 +3,16 @@
 #pragma once
 
 #include "render/frame.h"
-#include "sim/waves.h"
+#include "sim/chop.h"
 
 typedef struct WaveSet {
   const WaveTerm *terms;
   int count;
 } WaveSet;
 
-/* The value of WAVES for a set. It rises in steps, so that adding a wave seldom recompiles. */
-int wave_block_size(int count);
+/* The word that fixes their number, for a generated sea. */
+#define CHOP_WORD "WAVES=14"
+_Static_assert(CHOP_WAVES == 14, "CHOP_WORD has their number");
+
 /* For `WavesBlock`. Waves shorter than `shortest` are left out. */
 void wave_block_write(Block *block, WaveSet waves, Vec2 origin, double time, double shortest);
