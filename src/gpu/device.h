@@ -12,11 +12,6 @@ bool device_open(DeviceFunction (*find)(const char *name), Report *report);
 /* Of the context that is current, whether or not it has been opened. */
 const char *device_name(DeviceFunction (*find)(const char *name));
 const Capabilities *device_capabilities(void);
-typedef struct Drawn {
-  double triangles;
-  int draws;
-} Drawn;
-
 /* What has been drawn since the last call. */
 Drawn device_take_drawn(void);
 /* Waits until the device has done all that was asked of it. */

@@ -33,3 +33,9 @@ typedef struct DrawState {
   bool is_shadow;  /* Depth is pushed back a little, and clamped instead of clipped. */
   bool is_wireframe;
 } DrawState;
+
+/* A count of what has been drawn. */
+typedef struct Drawn {
+  double triangles;
+  int draws;
+} Drawn;

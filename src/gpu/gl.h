@@ -2,7 +2,9 @@
  * this. They call only what OpenGL 3.3 core and WebGL 2 share, unless Capabilities allows more. */
 #pragma once
 
-#include "gpu/device.h"
+#include "base/report.h"
+#include "gpu/capabilities.h"
+#include "gpu/draw_state.h"
 
 #include <glad/gl.h>
 

@@ -7,11 +7,14 @@
 #include "sim/kernels.h"
 
 enum { HALF = CASCADE_MODES / 2 };
-/* Blending keys that are this many sixtieths of a second apart loses 0.3% of the shortest wave. */
-static const int KEY_SIXTIETHS[CASCADES] = {1, 2, 4, 8};
-static const int KEYS_PER_HOLD[CASCADES] = {1, 3, 2, 1};
+/* Blending keys that are this many sixtieths of a second apart loses under 1% of the shortest wave.
+ */
+static const int KEY_SIXTIETHS[CASCADES] = {1, 3, 6, 12};
+static const int KEYS_PER_HOLD[CASCADES] = {1, 2, 1, 1};
 static const double USUAL_REPEAT = 131072; /* s */
-static const double LEAST_VARIANCE = 1e-9; /* m² */
+/* A band of long waves with less than this share of the sea fades out, and then costs nothing. */
+static const double SLIGHT_SHARE = 0.003;
+static const double LEAST_VARIANCE = 1e-10; /* m² */
 
 /* Where a ring starts, in waves across the tile. A band starts where the next cascade's ends. */
 static double ring_edge(const Cascade *cascade, int ring) {
@@ -74,6 +77,18 @@ static void lay_out_modes(Cascade *cascade) {
 void cascade_set(Cascade *cascade, const Spectrum *spectrum, bool at_once) {
   Band *band = &cascade->band;
   double variance = 0, by_k = 0, by_k_squared = 0, unit = TAU / cascade->tile;
+  double whole = 0;
+  for (int system = 0; system < WAVE_SYSTEMS; system++)
+    whole += spectrum_beyond(spectrum, system, unit * ring_edge(cascade, 0)) -
+             spectrum_beyond(spectrum, system, unit * ring_edge(cascade, CASCADE_RINGS));
+  /* Short waves show in slopes, however little of the height they are. */
+  bool is_past_peak = unit * ring_edge(cascade, CASCADE_RINGS) >
+                      pow(spectrum_dominant(spectrum)->omega, 2) / GRAVITY;
+  double kept =
+      is_past_peak
+          ? 1
+          : smoothstep(0.3, 1,
+                       whole / (SLIGHT_SHARE * spectrum_variance(spectrum) + LEAST_VARIANCE));
   for (int system = 0; system < WAVE_SYSTEMS; system++) {
     band->ways[system] = spectrum->systems[system].way;
     double beyond = spectrum_beyond(spectrum, system, unit * ring_edge(cascade, 0));
@@ -81,9 +96,10 @@ void cascade_set(Cascade *cascade, const Spectrum *spectrum, bool at_once) {
       double end = unit * ring_edge(cascade, ring + 1),
              k = (unit * ring_edge(cascade, ring) + end) / 2,
              share = greater(beyond - spectrum_beyond(spectrum, system, end), 0);
+      beyond -= share, share *= kept;
       band->variance[system][ring] = (float)share;
       band->focus[system][ring] = (float)spectrum_focus(spectrum, system, k);
-      beyond -= share, variance += share, by_k += share * k, by_k_squared += share * k * k;
+      variance += share, by_k += share * k, by_k_squared += share * k * k;
     }
   }
   band->hash = hash_bytes(0, band, offsetof(Band, hash));

@@ -133,8 +133,7 @@ typedef struct Shallows {
   SurfPoint surf;
 } Shallows;
 
-static Shallows shallows_at(const Ocean *ocean, const Seabed *bed, Vec2 place, double time,
-                            bool with_velocity) {
+static Shallows shallows_at(const Ocean *ocean, const Seabed *bed, Vec2 place, double time) {
   Shallows shallows = {.kept = {1, 1, 1, 1}, .depth = INFINITY};
   if (!bed->ground) return shallows;
   double depth = shallows.depth = seabed_depth(bed, place.x, place.y), handed = 0;
@@ -143,7 +142,7 @@ static Shallows shallows_at(const Ocean *ocean, const Seabed *bed, Vec2 place, d
     double kept = shallows.kept[i] = smoothstep(0.35, 1.3, depth * ocean_depth_scale(cascade));
     handed += (1 - kept * kept) * cascade->variance;
   }
-  shallows.surf = surf_at(&ocean->surf, bed, place, depth, sqrt(8 * handed), time, with_velocity);
+  shallows.surf = surf_at(&ocean->surf, bed, place, depth, sqrt(8 * handed), time);
   double open = lesser(shallows.surf.shelter, 1) *
                 clamp(shallows.surf.sill / (4 * ocean->deviation + 1e-6), 0, 1);
   for (int i = FIRST_FELT_CASCADE; i < CASCADES; i++) shallows.kept[i] *= open;
@@ -191,7 +190,7 @@ static inline Motion sum_cascades(const Ocean *ocean, const double *kept, Vec2 p
 }
 
 double ocean_height(const Ocean *ocean, const Seabed *bed, Vec2 place, double time, double chop) {
-  Shallows shallows = shallows_at(ocean, bed, place, time, false);
+  Shallows shallows = shallows_at(ocean, bed, place, time);
   double height =
       shallows.surf.height + sum_cascades(ocean, shallows.kept, place, time, NAN).height;
   return clamp(height, -ocean->reach, ocean->reach) +
@@ -200,7 +199,7 @@ double ocean_height(const Ocean *ocean, const Seabed *bed, Vec2 place, double ti
 
 Vec3 ocean_flow(const Ocean *ocean, const Seabed *bed, Vec3 point, double time) {
   Vec2 place = {point.x, point.z};
-  Shallows shallows = shallows_at(ocean, bed, place, time, true);
+  Shallows shallows = shallows_at(ocean, bed, place, time);
   double under = greater(-point.y, 0);
   /* The surf's rise and fall end at the bed, and nothing moves far under that. */
   Vec3 surf = shallows.surf.velocity;

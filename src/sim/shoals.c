@@ -48,6 +48,7 @@ static double cell_of(const Shoals *shoals, TileName name) {
 static void add_share(ShoalPoint *sum, ShoalPoint point, double share) {
   sum->phase += point.phase * share, sum->shelter += point.shelter * share;
   sum->sill += point.sill * share, sum->growth += point.growth * share;
+  sum->k.x += point.k.x * share, sum->k.y += point.k.y * share;
 }
 
 static ShoalPoint read_tile(const Shoals *shoals, const ShoalTile *tile, Vec2 place) {
@@ -55,12 +56,17 @@ static ShoalPoint read_tile(const Shoals *shoals, const ShoalTile *tile, Vec2 pl
          x = clamp((place.x - tile->name.center.x) / cell + last / 2, 0, last - 1e-6),
          z = clamp((place.y - tile->name.center.y) / cell + last / 2, 0, last - 1e-6);
   int column = (int)x, row = (int)z;
+  const Shoal *corners = &tile->shoals[row * tile->side + column];
   ShoalPoint sum = {.phase = tile->base};
   for (int i = 0; i < 4; i++) {
-    Shoal corner = tile->shoals[(row + i / 2) * tile->side + column + i % 2];
-    add_share(&sum, (ShoalPoint){corner.phase, corner.shelter, corner.sill, corner.growth},
-              (i % 2 ? x - column : 1 - x + column) * (i / 2 ? z - row : 1 - z + row));
+    Shoal corner = corners[i / 2 * tile->side + i % 2];
+    double by_x = i % 2 ? x - column : 1 - x + column, by_z = i / 2 ? z - row : 1 - z + row;
+    add_share(&sum, (ShoalPoint){corner.phase, corner.shelter, corner.sill, corner.growth, {0, 0}},
+              by_x * by_z);
+    sum.k.x += (i % 2 ? by_z : -by_z) * corner.phase,
+        sum.k.y += (i / 2 ? by_x : -by_x) * corner.phase;
   }
+  sum.k = (Vec2){sum.k.x / cell, sum.k.y / cell};
   return sum;
 }
 
@@ -101,8 +107,9 @@ static double let_waves_in(const Shoals *shoals, const March *march, TileName na
       ShoalPoint ends[2];
       for (int i = 0; i < 2; i++) {
         Vec2 at = place_of(march, name, i ? inner_column : column, i ? inner_row : row);
-        ends[i] = region ? read_tile(shoals, region, at)
-                         : (ShoalPoint){gradient.x * at.x + gradient.y * at.y, 1, INFINITY, 1};
+        ends[i] =
+            region ? read_tile(shoals, region, at)
+                   : (ShoalPoint){gradient.x * at.x + gradient.y * at.y, 1, INFINITY, 1, gradient};
       }
       /* A corner always starts some, so that there is a start whatever the region is like. */
       if (ends[1].phase >= ends[0].phase || (inner_column != column && inner_row != row))

@@ -35,6 +35,7 @@ typedef struct Shoals {
 /* A Shoal, with its whole phase. */
 typedef struct ShoalPoint {
   double phase, shelter, sill, growth;
+  Vec2 k; /* The phase's gradient. */
 } ShoalPoint;
 
 /* Make new ones when the bed changes. */

@@ -72,6 +72,7 @@ double train_angle(const Train *train, int cycle, double phase, Vec2 place, doub
 
 typedef struct Breaker {
   double height, rise; /* Of the wave, and of the surface. */
+  double rate;         /* Of its rise, over a period. */
   double swash;
 } Breaker;
 
@@ -94,11 +95,14 @@ static Breaker breaker_at(const Train *train, ShoalPoint shoal, Vec2 place, doub
          face = mix(0.5, clamp(k * (2.2 * height + 0.4) / TAU, 0.03 + 0.15 * ashore, 0.5),
                     smoothstep(0.25, 0.95, breaking)),
          behind = wrap(-(train_angle(train, 0, shoal.phase, place, time) + 0.15 * quick) / TAU, 1),
-         round = smoothstep(0, 1, greater(1 - behind / (1 - face), 1 - (1 - behind) / face));
+         up = greater(1 - behind / (1 - face), 1 - (1 - behind) / face),
+         round = smoothstep(0, 1, up),
+         rate = 6 * up * (1 - up) * mix(1, 3 * round * round, peaked) /
+                (behind < 1 - face ? face - 1 : face);
   return (Breaker){height,
                    height * (mix(round, round * round * round, peaked) -
                              mix(mix(0.5, 0.307, peaked), 0.15, ashore)),
-                   swash};
+                   height * rate, swash};
 }
 
 /* What runs up a shore is a thin sheet on it. */
@@ -107,23 +111,17 @@ static double thinned(double rise, double depth, double swash) {
 }
 
 /* In shallow water the whole column moves with the surface, at its speed over the depth. */
-static Vec3 velocity_of(const Train *train, const Seabed *bed, ShoalPoint shoal, Vec2 place,
-                        double depth, double incoming, double time) {
-  const double apart = 0.5 /* m */, moment = 1 / 120.0;
-  Vec3 gradient = {
-      shoals_at(train->shoals, bed, (Vec2){place.x + apart, place.y}, false).phase - shoal.phase, 0,
-      shoals_at(train->shoals, bed, (Vec2){place.x, place.y + apart}, false).phase - shoal.phase};
-  Breaker before = breaker_at(train, shoal, place, depth, incoming, time - moment),
-          after = breaker_at(train, shoal, place, depth, incoming, time + moment);
-  double k = shoal_wavenumber(train->shoals->deep_k, greater(depth, before.height));
-  Vec3 velocity = vec3_scale(vec3_unit(gradient, (Vec3){0}),
-                             (before.rise + after.rise) / 2 * GRAVITY * k / train->cycles[0].omega);
-  velocity.y = (after.rise - before.rise) / (2 * moment);
+static Vec3 velocity_of(const Train *train, ShoalPoint shoal, Breaker breaker, double depth) {
+  double omega = train->cycles[0].omega,
+         k = shoal_wavenumber(train->shoals->deep_k, greater(depth, breaker.height));
+  Vec3 velocity = vec3_scale(vec3_unit((Vec3){shoal.k.x, 0, shoal.k.y}, (Vec3){0}),
+                             breaker.rise * GRAVITY * k / omega);
+  velocity.y = breaker.rate * omega / TAU;
   return velocity;
 }
 
 SurfPoint surf_at(const Surf *surf, const Seabed *bed, Vec2 place, double depth, double incoming,
-                  double time, bool with_velocity) {
+                  double time) {
   SurfPoint sum = {0};
   double swash = 0;
   for (int i = 0; i < 2; i++) {
@@ -135,9 +133,7 @@ SurfPoint surf_at(const Surf *surf, const Seabed *bed, Vec2 place, double depth,
     if (incoming == 0) continue;
     Breaker breaker = breaker_at(train, shoal, place, depth, incoming, time);
     sum.height += weight * breaker.rise, swash += share * breaker.swash;
-    if (with_velocity)
-      sum.velocity = vec3_step(
-          sum.velocity, velocity_of(train, bed, shoal, place, depth, incoming, time), weight);
+    sum.velocity = vec3_step(sum.velocity, velocity_of(train, shoal, breaker, depth), weight);
   }
   sum.height = thinned(sum.height, depth, swash);
   return sum;

@@ -44,7 +44,6 @@ typedef struct SurfPoint {
   Vec3 velocity;
 } SurfPoint;
 
-/* `incoming` is the root-mean-square height that the trains would have in deep water. The velocity
- * costs as much again, and is 0 unless it is asked for. */
+/* `incoming` is the root-mean-square height that the trains would have in deep water. */
 SurfPoint surf_at(const Surf *surf, const Seabed *bed, Vec2 place, double depth, double incoming,
-                  double time, bool with_velocity);
+                  double time);

@@ -9,7 +9,7 @@ from tables import Tables
 
 class Measuring(PlayerTest):
     def stats(self, scene, *arguments):
-        self.play(scene, *TINY, "--stats", "stats.json", *arguments)
+        self.play(scene, *TINY, "--headless", "--stats", "stats.json", *arguments)
         return json.loads((self.folder / "stats.json").read_text())
 
     def test_stats_count_a_meshs_triangles_and_its_draw(self):
@@ -57,7 +57,7 @@ class Measuring(PlayerTest):
 
     def test_the_benchmark_has_a_row_for_each_shipped_scene(self):
         data = self.copy_player()
-        for scene in (data / "scenes").glob("*.json"):
+        for scene in (data / "scenes").rglob("*.json"):
             scene.unlink()
         for name, objects in (("bare", {}), ("ball", {"m": {"type": "model"}})):
             (data / f"scenes/{name}.json").write_text(json.dumps({"version": 1, "objects": objects}))

@@ -110,8 +110,7 @@ static Vec2 extremes_at(const Surf *surf, const Seabed *bed, double x, double in
   Vec2 range = {INFINITY, -INFINITY};
   for (int tick = 0; tick < 4000; tick++) {
     double height =
-        surf_at(surf, bed, (Vec2){x, 0}, seabed_depth(bed, x, 0), incoming, tick / 20.0, false)
-            .height;
+        surf_at(surf, bed, (Vec2){x, 0}, seabed_depth(bed, x, 0), incoming, tick / 20.0).height;
     range = (Vec2){fmin(range.x, height), fmax(range.y, height)};
   }
   return range;

@@ -6,7 +6,6 @@
 #include "objects/flock/flock_params.h"
 #include "objects/flock/habitat.h"
 #include "objects/flock/ribbon.h"
-#include "objects/flock/surge.h"
 #include "world/playback.h"
 
 enum { MOST_MEMBERS_AVOIDED = 16 };
@@ -189,11 +188,8 @@ static void step(Object *object, World *world) {
   rider_place(&flock->head, ribbon.path, params->travel);
   rules.confine = habitat_is_open(&habitat) ? NULL : habitat_confine;
   rules.context = &habitat;
-  Surge surge;
-  if (habitat.water) {
-    surge_sample(&surge, habitat.water, flock->extent, flock->anchor, world->time);
-    habitat.surge = &surge;
-  }
+  surge_follow(&flock->surge, habitat.water, flock->extent, flock->anchor, world);
+  habitat.surge = &flock->surge;
   spend_lures(flock, &rules);
   pace_strokes(object, &rules);
   put_vec3(rules.center, vec3_sub(params->center, flock->anchor));

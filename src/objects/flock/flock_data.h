@@ -3,7 +3,7 @@
 
 #include "objects/flock/member_shape.h"
 #include "objects/flock/obstacles.h"
-#include "sim/boids.h"
+#include "objects/flock/surge.h"
 #include "world/appearance.h"
 #include "world/riding.h"
 
@@ -55,6 +55,7 @@ typedef struct Lure {
 
 typedef struct Flock {
   Boids boids;
+  Surge surge;
   Vec3 anchor;             /* What the members' positions are relative to. */
   Vec3 centroid, velocity; /* The members' means. */
   Ball extent;             /* Every member is inside it. */
@@ -69,7 +70,7 @@ typedef struct Habitat {
   const FlockParams *params;
   const Object *ground, *water;
   const Obstacles *obstacles;
-  const struct Surge *surge; /* NULL for none. */
+  const Surge *surge; /* NULL for none. */
   Vec3 anchor;
   double time;
   double trough;   /* The lowest that the surface can be; infinite without a water. */

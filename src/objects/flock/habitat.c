@@ -1,7 +1,6 @@
 #include "objects/flock/habitat.h"
 
 #include "objects/flock/dodge.h"
-#include "objects/flock/surge.h"
 
 enum { MOST_BALLS_SEEN = 32 };
 static const double SKIN = 0.02; /* m from whatever stops a member. */

@@ -2,7 +2,7 @@
 
 static const int POINTS[3] = {SURGE_ACROSS, SURGE_UP, SURGE_ACROSS};
 
-void surge_sample(Surge *surge, const Object *water, Ball extent, Vec3 anchor, double time) {
+static void sample(Surge *surge, const Object *water, Ball extent, Vec3 anchor, double time) {
   const double slightest = 1e-3; /* m/s */
   double radius = extent.radius + 0.5, level = water->type->water.level(water),
          top = fmin(extent.center.y + radius, level);
@@ -24,6 +24,14 @@ void surge_sample(Surge *surge, const Object *water, Ball extent, Vec3 anchor, d
         put_vec3(surge->moved[y][z][x], vec3_scale(flow, TICK_SECONDS));
         surge->moved[y][z][x][3] = (float)(vec3_length(flow) * TICK_SECONDS);
       }
+}
+
+void surge_follow(Surge *surge, const Object *water, Ball extent, Vec3 anchor, const World *world) {
+  const int ticks_apart = 6;
+  if (!water) surge->moves = false, surge->ticks_left = 0;
+  if (!water || (--surge->ticks_left > 0 && vec3_distance(anchor, surge->anchor) == 0)) return;
+  surge->ticks_left = ticks_apart, surge->anchor = anchor;
+  sample(surge, water, extent, anchor, world->time);
 }
 
 typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));

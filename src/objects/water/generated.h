@@ -1,7 +1,7 @@
 /* The glue between a water and the sea that its weather makes. */
 #pragma once
 
-#include "objects/water/water.h"
+#include "objects/water/water_data.h"
 
 /* The ground that it names, for as long as no object changes. */
 Seabed generated_seabed(const Object *water);

@@ -1,6 +1,6 @@
 #include "objects/water/water_maps.h"
 
-#include "objects/water/water.h"
+#include "objects/water/water_data.h"
 #include "sim/caustic_tile.h"
 #include "sim/ocean_tile.h"
 
