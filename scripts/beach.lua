@@ -23,11 +23,11 @@ shots.play {
   -- From under the palms, across the bay to the headland.
   {at = 0, blend = 8, position = track.new {{0, {23, 3.6, -6}}, {26, {18, 2.8, -3}}}, target = {-30, 3, 38}},
   -- Down on the wet sand, where the swash runs out.
-  {at = 24, blend = 6, position = track.new {{0, {10, 1.5, 2}}, {26, {9, 1.3, 9}}}, target = {-40, 0.5, 32}},
+  {at = 24, blend = 6, position = track.new {{0, {8, 1.5, 2}}, {26, {7, 1.3, 9}}}, target = {-40, 0.5, 32}},
   -- Along the line of the breakers, to the rocks.
-  {at = 48, position = over_the_water {{0, {-17, 1.3, 0}}, {22, {-15, 1.3, 10}}}, target = {-34, 1.2, 45}},
+  {at = 48, position = over_the_water {{0, {-33, 1.2, 0}}, {22, {-30, 1.2, 10}}}, target = {-58, 1.2, 48}},
   -- With the gulls, to see the sets turn into the bay.
   {at = 70, position = track.new {{0, {30, 26, -50}}, {22, {20, 18, -25}}}, target = {-35, 0, 30}},
   -- The afterglow in the sand's mirror.
-  {at = 90, blend = 7, position = {13, 1.7, 4}, target = {-40, 4, 28}},
+  {at = 90, blend = 7, position = {7, 1.5, 4}, target = {-40, 4, 28}},
 }

@@ -14,7 +14,7 @@ local boat, sea, sky, camera = scene.boat, scene.sea, scene.sky, scene.camera
 local DAY = 150 -- Seconds.
 local REACH = -45 -- The course, in degrees from the way that the wind blows.
 
-local fury = track.new {loop = DAY, {12, 0}, {38, 0.45, "in_sine"}, {62, 1, "out_sine"}, {92, 1}, {128, 0.2}, {DAY, 0}}
+local fury = track.new {loop = DAY, {22, 0}, {42, 0.45, "in_sine"}, {64, 1, "out_sine"}, {92, 1}, {128, 0.2}, {DAY, 0}}
 local gloom = track.new {loop = DAY, {36, 0}, {66, 1}, {90, 1}, {106, 0}}
 local gusts, wandering = noise.new(1, 3), noise.new(2, 2)
 
@@ -22,7 +22,7 @@ track.play(sky, "sun_elevation", {loop = DAY, {0, 2}, {30, 9, "linear"}, {70, 24
 
 local function make_weather()
   local storm, dark = fury(), gloom()
-  sea.wind_speed = blend.mix(2.5, 31, storm)
+  sea.wind_speed = blend.mix(1.2, 31, storm)
   sea.fetch = blend.mix(5e3, 7e4, storm)
   sea.swell = blend.mix(0.5, 2.4, storm)
   scene.wind.speed = 0.5 * sea.wind_speed
@@ -88,9 +88,9 @@ shots.play {
   -- Astern, with the sunrise ahead and the wake between.
   {at = 0, blend = 10, position = alongside {-21, 3.2, -5}, target = alongside {0, 3.2, 3}},
   -- From above, while the wind gets up.
-  {at = 17, blend = 9, position = alongside {-17, 13, 13}, target = alongside {-1, 1, 0}},
+  {at = 11, blend = 9, position = alongside {-30, 11, 7}, target = alongside {-5, 1, 0}},
   -- Low on her lee bow.
-  {at = 36, blend = 10, position = alongside {15, 1.7, 14}, target = alongside {0, 3.4, -1}},
+  {at = 32, blend = 12, position = alongside {15, 1.7, 14}, target = alongside {0, 3.4, -1}},
   -- In the troughs, through the worst of it.
   {at = 60, blend = 10, position = alongside {-6, 1.6, 21}, target = alongside {0, 3, 0}},
   {at = 80, blend = 8, position = alongside {-19, 2, 7}, target = alongside {2, 3, -1}},
