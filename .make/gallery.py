@@ -9,7 +9,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 # Each scene's moment, in seconds.
 SCENES = {"underwater": 10, "grass-field": 8, "lake": 6, "shore": 33, "forest-pond": 3,
-          "ocean": 72, "beach": 8}
+          "ocean": 72, "beach": 12}
 EXAMPLES = {"boids": 9, "pool": 0, "feeding": 4, "writing": 9, "storm": 22, "film": 3.5,
             "shader": 1, "lantern": 6, "multitude": 12, "deer": 6.5, "jellyfish": 2,
             "snowfall": 3}

@@ -41,8 +41,9 @@ local function steer()
   local course = sea.wind_direction + REACH + (4 + 8 * storm) * wandering(now / 7)
   boat.heading = blend.mix(boat.heading, course, 0.02)
   boat.roll = blend.mix(3, 13, storm) * (1 + 0.4 * gusts(now / 3))
+  boat.wake = blend.mix(0.8, 0.35, 2 * storm)
   local way = vec.toward(boat.heading, 0)
-  local speed = blend.mix(2.4, 4.2, storm) + 0.4 * vec.dot(way, {sea:velocity(x, -1, z)})
+  local speed = blend.mix(2.8, 4.2, storm) + 0.4 * vec.dot(way, {sea:velocity(x, -1, z)})
   boat.position = vec.add({x, 0, z}, vec.scale(way, speed / 60))
 end
 

@@ -64,7 +64,7 @@ Puff off_breaker(vec2 site, Shallows surf, vec4 own, float spacing) {
   vec2 drift = surf.way * (surf.height * (1.3 * (1.0 - own.w) - 1.5 * flung * age)) + the_ocean.wind_way * (0.12 * u_spume.y * flung * age * age);
   float radius = surf.height * (0.26 + 0.3 * age), drawn = max(radius, 0.3 * spacing);
   return Puff(level(site + drift) + UP * (surf.rise - surf.height * (0.5 * (1.0 - own.w) - flung * age * (2.2 - 1.4 * age))), drawn,
-              0.8 * fading * saturate(2.0 * fresh) * smoothstep(0.0, 0.2, age) * (1.0 - age) * smoothstep(0.3, 0.7, surf.height) * sqrt(radius / drawn), 0.15 + 0.5 * age, 0.25 + flung * 1.5 * age);
+              fading * saturate(2.0 * fresh) * smoothstep(0.0, 0.2, age) * (1.0 - age) * smoothstep(0.3, 0.7, surf.height) * sqrt(radius / drawn) * min(0.5 * spacing / surf.height, 1.0), 0.35 + 0.6 * age, 0.25 + flung * 1.5 * age);
 }
 
 // `wave` is the height of the wave that hits, and `outward` points back to sea.

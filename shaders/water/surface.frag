@@ -69,7 +69,11 @@ vec3 refracted_light(Facet facet, Medium air, float behind) {
   float to_leave = max(span_in_bounds(water, facet.ray).y - facet.path, 2.0 * min(water.bounds.z, water.bounds.w));
   float crossed = min(beyond > 0.0 ? beyond : behind, to_leave);
   // The last film at a shore is let off the spreading, to hide the edge.
-  return light_from_behind(place, air, through_water(water, bent_into_water(facet.ray), crossed), saturate(behind * 2.0));
+  Medium within = through_water(water, bent_into_water(facet.ray), crossed);
+  vec3 light = light_from_behind(place, air, within, saturate(behind * 2.0));
+  // Behind a wave's face lies a far bed, which was lit as if it were seen through the air most of the way.
+  float is_face = smoothstep(0.03, 0.15, dot(v_sea.xy, facet.ray.xz) - abs(facet.ray.y)) * smoothstep(20.0, 60.0, crossed);
+  return mix(light, within.glow * air.clear / square(WATER_INDEX), is_face);
 }
 
 // The sun in facets too small to draw would average to a smooth blaze. Random facets a few pixels
