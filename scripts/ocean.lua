@@ -14,11 +14,15 @@ local boat, sea, sky, camera = scene.boat, scene.sea, scene.sky, scene.camera
 local DAY = 150 -- Seconds.
 local REACH = -45 -- The course, in degrees from the way that the wind blows.
 
-local fury = track.new {loop = DAY, {22, 0}, {42, 0.45, "in_sine"}, {64, 1, "out_sine"}, {92, 1}, {128, 0.2}, {DAY, 0}}
+local fury = track.new {
+  loop = DAY, {22, 0}, {42, 0.45, "in_sine"}, {64, 1, "out_sine"}, {92, 1}, {128, 0.2}, {DAY, 0},
+}
 local gloom = track.new {loop = DAY, {36, 0}, {66, 1}, {90, 1}, {106, 0}}
 local gusts, wandering = noise.new(1, 3), noise.new(2, 2)
 
-track.play(sky, "sun_elevation", {loop = DAY, {0, 2}, {30, 9, "linear"}, {70, 24, "linear"}, {105, 20}, {DAY, 2}})
+track.play(sky, "sun_elevation", {
+  loop = DAY, {0, 2}, {30, 9, "linear"}, {70, 24, "linear"}, {105, 20}, {DAY, 2},
+})
 
 local function make_weather()
   local storm, dark = fury(), gloom()

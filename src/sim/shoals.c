@@ -22,8 +22,6 @@ struct ShoalTile {
   Shoal shoals[];
 };
 
-size_t shoals_footprint(void) { return MOST_SHOAL_TILES * sizeof(Shoal) * KEPT * KEPT; }
-
 Shoals *shoals_create(double deep_k, Vec2 way) {
   const double cells_per_wave = 32, finest = 2, coarsest = 8; /* m */
   Shoals *shoals = NEW(Shoals, 1);
@@ -163,7 +161,10 @@ static const ShoalTile *find_tile(Shoals *shoals, const Seabed *bed, Vec2 center
     ARRAY_CLOSE_GAP(&shoals->tiles, i);
   }
   if (!tile) tile = make_tile(shoals, bed, name, region);
-  if (shoals->tiles.count == MOST_SHOAL_TILES) free(shoals->tiles.items[--shoals->tiles.count]);
+  if (shoals->tiles.count == MOST_SHOAL_TILES ||
+      (shoals->tiles.count > MOST_SHOAL_TILES / 2 &&
+       !memory_has_room(sizeof(Shoal) * MARCHED * MARCHED * 4)))
+    free(shoals->tiles.items[--shoals->tiles.count]);
   ARRAY_INSERT(&shoals->tiles, 0, tile);
   return tile;
 }

@@ -43,5 +43,3 @@ Shoals *shoals_create(double deep_k, Vec2 way);
 void shoals_destroy(Shoals *shoals);
 /* Several threads may ask at once. `is_coarse` asks the region alone. */
 ShoalPoint shoals_at(Shoals *shoals, const Seabed *bed, Vec2 place, bool is_coarse);
-/* The most that the tiles of one train can take. */
-size_t shoals_footprint(void);

@@ -14,7 +14,7 @@ from test_model import RED, image
 # the others too. A type that is not listed stands there with its defaults.
 STAGE = {
     "camera": {"orbit": "roller"},
-    "water": {"level": 3, "ground": "terrain", "bounds": "ellipse", "size": [60, 60]},
+    "water": {"level": 3, "bounds": "ellipse", "size": [60, 60]},
     "ripples": {"water": "water"},
     "path": {"points": [[0, 1, 0], [4, 2, 0], [0, 1, 4]], "show_marks": 1},
     "flock": {"count": 20, "ground": "terrain", "water": "water", "avoid": ["roller", "scatter"],
@@ -67,6 +67,10 @@ SWEEP = """
       for i, case in ipairs(cases) do
         for name, description in pairs(stage) do scene[name] = description end
         if scene.ripples then scene.ripples:drop(0, 0, 0.5, 0.1) end
+        -- Surf takes long to make, and only these two types shape it.
+        if scene.terrain and scene.water and (case.name == "water" or case.name == "terrain") then
+          scene.water.ground = "terrain"
+        end
         for key, value in pairs(case.values) do scene[case.name][key] = value end
         coroutine.yield()
         coroutine.yield()

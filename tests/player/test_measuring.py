@@ -36,7 +36,7 @@ class Measuring(PlayerTest):
         script = self.script("""
             local function scale(object, key)
               local value = object[key]
-              if type(value) ~= "number" then return end
+              if type(value) ~= "number" or value == 0 then return end
               local whole = math.type(value) == "integer"
               pcall(function() object[key] = whole and math.max(value - 1, 1) or 0.9 * value end)
             end
@@ -60,7 +60,7 @@ class Measuring(PlayerTest):
         for scene in (data / "scenes").rglob("*.json"):
             scene.unlink()
         for name, objects in (("bare", {}), ("ball", {"m": {"type": "model"}})):
-            (data / f"scenes/{name}.json").write_text(json.dumps({"version": 1, "objects": objects}))
+            self.scene(objects, data / f"scenes/{name}.json", description=name)
         table = self.play("--benchmark", "--seconds", "1", "--size", "48x27").stdout
         self.assertRegex(table, r"on \w+.*, at 48x27 and --quality low")
         rows = re.findall(r"^\| (\S+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \| [\d.]+ \| (\d+) \| \w+ ",

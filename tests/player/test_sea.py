@@ -112,7 +112,8 @@ class Weather(SeaTest):
         places = scattered(4, 10, (-30, 0))
         steeper = {**BEACH, "land": {**BEACH["land"], "slope": [0.07, 0.01]}}
         edit = "if tick == 20 then scene.land.slope = {0.07, 0.01} end"
-        edited, fresh = self.gauges(BEACH, places, 1, each_tick=edit), self.gauges(steeper, places, 1)
+        edited = self.gauges(BEACH, places, 1, each_tick=edit)
+        fresh = self.gauges(steeper, places, 1)
         self.assertGreater(np.abs(edited - fresh)[:20].max(), 0.05)
         self.assert_close(edited[20:], fresh[20:])
 

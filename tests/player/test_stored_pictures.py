@@ -41,8 +41,9 @@ class Tolerance(PictureTest):
         self.check_missed("lib/shadow.glsl", "1.0, beyond_shadows(place))", "1.0, 1.0)", ["shader"])
 
     def test_a_missing_reflection_exceeds_it(self):
-        self.check_missed("water/surface.frag", "scene.rgb + sky_seen(mirrored) * (1.0 - scene.a)",
-                          "sky_seen(mirrored)", ["lake"])
+        self.check_missed("water/surface.frag",
+                          "scene.rgb + sky_mirrored(facet, mirrored) * (1.0 - scene.a)",
+                          "sky_mirrored(facet, mirrored)", ["lake"])
 
 
 class Alone(PlayerTest):

@@ -104,13 +104,24 @@ static void note_place(const Tank *tank, Vec3 at, Conduct *conduct) {
       conduct->least_to_rock = lesser(conduct->least_to_rock, ball_distance(rock, at));
 }
 
+/* How far the waves may have carried any fish in the latest tick. */
+static double most_carried(const Tank *tank) {
+  const Surge *surge = &((const Flock *)tank->fish->state)->surge;
+  double most = 0;
+  for (int y = 0; y < SURGE_UP; y++)
+    for (int z = 0; z < SURGE_ACROSS; z++)
+      for (int x = 0; x < SURGE_ACROSS; x++) most = greater(most, surge->moved[y][z][x][3]);
+  return most;
+}
+
 static void note_move(Tank *tank, int id, Vec3 from, Vec3 old_velocity, Conduct *conduct) {
   Vec3 velocity = velocity_of(tank, id), move = vec3_sub(place_of(tank, id), from),
        heading = vec3_unit(velocity, VEC3_UP);
   Vec3 turn = vec3_scale(vec3_sub(heading, vec3_unit(old_velocity, VEC3_UP)), TICKS_PER_SECOND);
+  double carried = most_carried(tank);
   conduct->moves++;
-  conduct->touches += vec3_distance(move, vec3_scale(velocity, TICK_SECONDS)) > 1e-4;
-  conduct->backward += vec3_dot(move, heading) < -1e-5;
+  conduct->touches += vec3_distance(move, vec3_scale(velocity, TICK_SECONDS)) > 1e-4 + carried;
+  conduct->backward += vec3_dot(move, heading) < -1e-5 - carried;
   conduct->steep += fabs(vec3_pitch(heading)) > 70;
   conduct->reversals += vec3_dot(turn, tank->turns[id]) < -0.5;
   conduct->fastest_turn = fmax(conduct->fastest_turn, vec3_length(turn));

@@ -199,11 +199,9 @@ static void step(Object *object, World *world) {
   if (ocean) ocean_step(ocean, world->time);
 }
 
+/* The cascades and the surf's tiles are made as they are asked for, and most waters need few. */
 static size_t footprint(const void *fields) {
-  const WaterParams *params = fields;
-  return params->waves.items
-             ? 0
-             : CASCADES * sizeof(CascadeRoom) + (params->ground.name ? shoals_footprint() : 0);
+  return ((const WaterParams *)fields)->waves.items ? 0 : sizeof(Ocean) + sizeof(CascadeRoom);
 }
 
 /* That of the longest written wave, or of the generated ones' peak. */
