@@ -1,6 +1,7 @@
 // Spray and bubbles, at sites on grids that are fixed in the world. Each is worked out from the wave
 // that is passing its site, so none has a history. With the eye in the air they are spray: off
 // whitecaps, off breakers, and up cliffs and rocks. Under water they are the clouds that breakers leave.
+#define OCEAN
 #include "lib/light.glsl"
 #include "ocean.glsl"
 

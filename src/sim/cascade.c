@@ -61,7 +61,7 @@ static void lay_out_modes(Cascade *cascade) {
   for (int row = 0; row < CASCADE_MODES; row++)
     for (int column = 0; column < 2 * CASCADE_MODES; column++) {
       int x = row - HALF, z = column / 2 - HALF, ring = ring_of(cascade, x, z);
-      room->rings[row][column / 2] = (int8_t)ring;
+      room->rings[row][column / 2] = (int16_t)ring;
       if (ring < 0) continue;
       double waves = sqrt(x * x + z * z), k = TAU * waves / cascade->tile;
       room->ways[row][column / 2][column % 2] = (float)((column % 2 ? z : x) / waves);
@@ -157,8 +157,10 @@ static void set_amplitudes(CascadeRoom *room, const Band *band) {
     for (int column = 0; column < CASCADE_MODES; column++) {
       int ring = room->rings[row][column];
       if (ring < 0) continue;
-      float *with = &room->modes.amplitude[0][row][2 * column],
-            *against = &room->modes.amplitude[1][CASCADE_MODES - row][2 * (CASCADE_MODES - column)];
+      float *with = &room->modes.amplitude[0][row][2 * (size_t)column],
+            *against =
+                &room->modes
+                     .amplitude[1][CASCADE_MODES - row][2 * (size_t)(CASCADE_MODES - column)];
       with[0] = with[1] = against[0] = against[1] =
           sqrtf(weights[WIND_SEA][row][column] * scales[WIND_SEA][ring] +
                 weights[SWELL][row][column] * scales[SWELL][ring]);

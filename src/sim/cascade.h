@@ -29,8 +29,8 @@ typedef struct Key {
 /* What a cascade needs once it has waves in it. */
 typedef struct CascadeRoom {
   CascadeModes modes;
-  uint64_t band_hash;                         /* Of the amplitudes in `modes`. */
-  int8_t rings[CASCADE_MODES][CASCADE_MODES]; /* -1 for a mode that is not in the band. */
+  uint64_t band_hash;                          /* Of the amplitudes in `modes`. */
+  int16_t rings[CASCADE_MODES][CASCADE_MODES]; /* -1 for a mode that is not in the band. */
   float ways[CASCADE_MODES][CASCADE_MODES][2];
   Key keys[CASCADE_KEYS];
   /* The greatest squeeze that each texel has had, in deviations, less some for the time since. */

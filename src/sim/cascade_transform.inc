@@ -13,22 +13,22 @@ typedef struct Twiddles {
   float re[CASCADE_SIDE], im[CASCADE_SIDE];
 } Twiddles;
 
-LANES_INLINE Complex turned(Lanes re, Lanes im, const Twiddles *by, int n) {
+LANES_INLINE Complex turned(Lanes re, Lanes im, const Twiddles *by, size_t n) {
   return (Complex){re * by->re[n] - im * by->im[n], re * by->im[n] + im * by->re[n]};
 }
 
 /* Takes the sums and differences of the four inputs, two by two. */
-LANES_INLINE void butterfly(Complex *to, int apart, Complex even, Complex even_gap, Complex odd,
-                            Complex odd_gap, const Twiddles *by, int n) {
+LANES_INLINE void butterfly(Complex *to, size_t apart, Complex even, Complex even_gap, Complex odd,
+                            Complex odd_gap, const Twiddles *by, size_t n) {
   to[0] = (Complex){even.re + odd.re, even.im + odd.im};
   to[apart] = turned(even_gap.re - odd_gap.im, even_gap.im + odd_gap.re, by, n);
   to[2 * apart] = turned(even.re - odd.re, even.im - odd.im, by, 2 * n);
   to[3 * apart] = turned(even_gap.re + odd_gap.im, even_gap.im - odd_gap.re, by, 3 * n);
 }
 
-LANES_INLINE void quarter(Complex *all, int apart, const Twiddles *by) {
+LANES_INLINE void quarter(Complex *all, size_t apart, const Twiddles *by) {
   for (Complex *run = all; run < all + CASCADE_SIDE; run += 4 * apart)
-    for (int i = 0; i < apart; i++) {
+    for (size_t i = 0; i < apart; i++) {
       Complex a = run[i], b = run[i + apart], c = run[i + 2 * apart], d = run[i + 3 * apart];
       butterfly(run + i, apart, (Complex){a.re + c.re, a.im + c.im},
                 (Complex){a.re - c.re, a.im - c.im}, (Complex){b.re + d.re, b.im + d.im},
@@ -44,12 +44,12 @@ LANES_INLINE void transform_columns(const Complex *modes, const Twiddles *by, fl
   for (int i = 0; i < QUARTER; i++) {
     Complex low = i < HALF ? modes[HALF + i] : (Complex){0},
             high = i >= QUARTER - HALF ? modes[HALF + i - QUARTER] : (Complex){0};
-    butterfly(all + i, QUARTER, low, low, high, (Complex){-high.re, -high.im}, by, i);
+    butterfly(all + i, QUARTER, low, low, high, (Complex){-high.re, -high.im}, by, (size_t)i);
   }
   quarter(all, QUARTER / 4, by);
   quarter(all, QUARTER / 16, by);
   for (int i = 0; i < CASCADE_SIDE / 2; i++) {
-    Complex a = all[2 * i], b = all[2 * i + 1];
+    Complex a = all[2 * (size_t)i], b = all[2 * i + 1];
     int place = (i >> 4 | (i & 12) | (i & 3) << 4) * row, opposite = place + CASCADE_SIDE / 2 * row;
     lanes_store(re + place, a.re + b.re), lanes_store(im + place, a.im + b.im);
     lanes_store(re + opposite, a.re - b.re), lanes_store(im + opposite, a.im - b.im);
@@ -99,7 +99,7 @@ static LANES_TARGET void transform_cascade(const CascadeModes *modes, uint32_t t
     transform_columns(inputs, &by, &tile->shift[0][column], &tile->rise[0][column], CASCADE_ROW);
   }
   for (int z = 0; z < CASCADE_SIDE; z++) {
-    memcpy(&tile->shift[z][2 * CASCADE_SIDE], tile->shift[z], 2 * sizeof(float));
-    memcpy(&tile->rise[z][2 * CASCADE_SIDE], tile->rise[z], 2 * sizeof(float));
+    memcpy(&tile->shift[z][(size_t)2 * CASCADE_SIDE], tile->shift[z], 2 * sizeof(float));
+    memcpy(&tile->rise[z][(size_t)2 * CASCADE_SIDE], tile->rise[z], 2 * sizeof(float));
   }
 }

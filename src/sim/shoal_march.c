@@ -110,7 +110,8 @@ static void carry_energy(const Front *front) {
   const float deep = (float)(DEEP * wavelength), highest = (float)(wavelength / 50),
               recovery = (float)-expm1(-march->cell / (RECOVERY * wavelength)),
               past_land = (float)exp(-march->cell / (LAND_REACH * wavelength));
-  for (const int *cell = front->order; cell < front->order + march->side * march->side; cell++) {
+  for (const int *cell = front->order;
+       cell < front->order + (size_t)march->side * (size_t)march->side; cell++) {
     Shoal *here = &shoals[*cell];
     if (front->is_source[*cell]) {
       here->shelter *= here->shelter, here->sill = fminf(here->sill, deep);

@@ -138,8 +138,8 @@ static ShoalTile *make_tile(const Shoals *shoals, const Seabed *bed, TileName na
   tile->base = let_waves_in(shoals, &march, name, region);
   shoal_march(&march);
   for (int row = 0; row < side; row++)
-    memcpy(&tile->shoals[row * side], &march.shoals[(row + skipped) * MARCHED + skipped],
-           sizeof(Shoal) * (size_t)side);
+    memcpy(&tile->shoals[(size_t)row * (size_t)side],
+           &march.shoals[(row + skipped) * MARCHED + skipped], sizeof(Shoal) * (size_t)side);
   free(depths), free(march.shoals);
   return tile;
 }

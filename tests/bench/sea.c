@@ -31,8 +31,8 @@ static void run_fftw(void *context) {
 static void check_against_fftw(Transforms *work) {
   const CascadeTile *tile = cascade_at(&work->ocean->cascades[1], 0).from;
   for (int i = 0; i < CASCADE_SIDE * CASCADE_SIDE; i++) {
-    work->places[i][0] = tile->shift[i / CASCADE_SIDE][i % CASCADE_SIDE * 2];
-    work->places[i][1] = tile->rise[i / CASCADE_SIDE][i % CASCADE_SIDE * 2];
+    work->places[i][0] = tile->shift[i / CASCADE_SIDE][(size_t)i % CASCADE_SIDE * 2];
+    work->places[i][1] = tile->rise[i / CASCADE_SIDE][(size_t)i % CASCADE_SIDE * 2];
   }
   fftwf_plan forward = fftwf_plan_dft_2d(CASCADE_SIDE, CASCADE_SIDE, work->places, work->modes,
                                          FFTW_FORWARD, FFTW_ESTIMATE);
@@ -46,8 +46,8 @@ static void check_against_fftw(Transforms *work) {
   }
   fftwf_execute(work->plan);
   for (int i = 0; i < CASCADE_SIDE * CASCADE_SIDE; i++)
-    bench_require(fabsf(work->places[i][1] - tile->rise[i / CASCADE_SIDE][i % CASCADE_SIDE * 2]) <
-                      1e-4F,
+    bench_require(fabsf(work->places[i][1] -
+                        tile->rise[i / CASCADE_SIDE][(size_t)i % CASCADE_SIDE * 2]) < 1e-4F,
                   "FFTW gives the cascade's heights from its band");
 }
 

@@ -25,12 +25,12 @@ static Sum sum_waves(const Cascade *cascade, int at_x, int at_z, double time) {
   for (int row = 0; row < CASCADE_MODES; row++)
     for (int column = 0; column < CASCADE_MODES; column++) {
       int x = row - CASCADE_MODES / 2, z = column - CASCADE_MODES / 2;
-      double amplitude = modes->amplitude[0][row][2 * column], waves = hypot(x, z),
+      double amplitude = modes->amplitude[0][row][2 * (size_t)column], waves = hypot(x, z),
              k = TAU * waves / cascade->tile;
       if (amplitude == 0) continue;
       amplitude /= sqrt((2 + cos(TAU * x / CASCADE_SIDE)) * (2 + cos(TAU * z / CASCADE_SIDE)) / 9);
       double phase = TAU * ((double)(x * at_x + z * at_z) / CASCADE_SIDE +
-                            modes->phase[0][row][2 * column] * 0x1p-32) -
+                            modes->phase[0][row][2 * (size_t)column] * 0x1p-32) -
                      sqrt(GRAVITY * k) * time;
       sum.height += amplitude * cos(phase), sum.squeeze += amplitude * k * cos(phase);
       sum.x -= amplitude * x / waves * sin(phase), sum.z -= amplitude * z / waves * sin(phase);
@@ -48,9 +48,9 @@ TEST(a_tile_is_the_sum_of_its_waves_in_deep_water) {
       int x = (int)random_between(&random, 0, CASCADE_SIDE + 1),
           z = (int)random_between(&random, 0, CASCADE_SIDE);
       Sum sum = sum_waves(&cascade, x, z, time);
-      CHECK_NEAR(tile->rise[z][2 * x], sum.height, tolerance);
+      CHECK_NEAR(tile->rise[z][2 * (size_t)x], sum.height, tolerance);
       CHECK_NEAR(tile->rise[z][2 * x + 1], sum.squeeze, tolerance);
-      CHECK_NEAR(tile->shift[z][2 * x], sum.x, tolerance);
+      CHECK_NEAR(tile->shift[z][2 * (size_t)x], sum.x, tolerance);
       CHECK_NEAR(tile->shift[z][2 * x + 1], sum.z, tolerance);
     }
     cascade_free(&cascade);
@@ -87,8 +87,8 @@ TEST(the_waves_add_up_to_the_weathers_height_from_a_pond_to_a_hurricane) {
       cascade_set(&cascade, &spectrum, true);
       if (cascade_has_waves(&cascade)) cascade_at(&cascade, 0);
       for (int i = 0; cascade.room && i < CASCADE_MODES * CASCADE_MODES; i++)
-        squares +=
-            pow(cascade.room->modes.amplitude[0][i / CASCADE_MODES][i % CASCADE_MODES * 2], 2);
+        squares += pow(
+            cascade.room->modes.amplitude[0][i / CASCADE_MODES][(size_t)i % CASCADE_MODES * 2], 2);
       cascade_free(&cascade);
     }
     double height = 0.0016 * wind * sqrt(fmin(weather->fetch, 23000 * wind * wind / 9.81) / 9.81) +

@@ -11,7 +11,7 @@ static void write_layer(const OceanMaps *maps, int layer, const void *texels) {
   texture_write(&maps->layers, (TexelBox){0, 0, layer, SIDE, SIDE}, texels);
 }
 
-static Texel texel_of(const CascadeTile *tile, int x, int z) {
+static Texel texel_of(const CascadeTile *tile, size_t x, size_t z) {
   return (Texel){tile->rise[z][2 * x], tile->shift[z][2 * x], tile->shift[z][2 * x + 1],
                  tile->rise[z][2 * x + 1]};
 }
@@ -21,8 +21,8 @@ static void write_cascade(const Ocean *ocean, int rank, double time, Texel (*sha
                           Texel (*slopes)[SIDE]) {
   const Cascade *cascade = &ocean->cascades[rank];
   Moment now = cascade_at(cascade, time);
-  for (int z = 0; z < SIDE; z++)
-    for (int x = 0; x < SIDE; x++)
+  for (size_t z = 0; z < SIDE; z++)
+    for (size_t x = 0; x < SIDE; x++)
       shapes[z][x] =
           texel_of(now.from, x, z) * (1 - now.share) + texel_of(now.to, x, z) * now.share;
   const float near = (float)(SIDE / cascade->tile * 2 / 3), far = near / 8;

@@ -12,7 +12,7 @@ void spume_programs(Frame *frame, Programs *programs, const Object *water) {
   if (params->waves.items) return;
   frame_want_lit(frame, programs, SPUME,
                  (ProgramName){"water/spume.vert", "water/spume.frag",
-                               .defines = water_shore(frame, water) ? "OCEAN SURF" : "OCEAN"});
+                               .defines = water_shore(frame, water) ? "SURF" : ""});
 }
 
 bool spume_shows(const Drawing *drawing) {
