@@ -22,20 +22,17 @@ typedef struct Options {
   Quality quality;
   bool is_bare; /* It names no scene, and at most says how to show one. */
   bool has_quality, has_seed, has_size, has_fps;
-  bool headless, no_render, watch, check, trust, timing, resume;
+  bool headless, no_render, watch, check, trust, timing, resume, transparent, has_sheet;
   double start, seconds, fps;
   double shutter; /* In degrees: 360 is open for the whole of a frame. */
   int64_t frames; /* From --frames or --seconds; 0 if neither is given. */
   const char *output, *stats, *record, *replay, *new_folder, *pack, *publish;
   double loop, period; /* 0 if they are not given, */
   double fade;         /* and this is negative. */
-  bool transparent;
-  const char *sound, *bake;
+  const char *sound, *bake, *gpu;
   Vec2 square_center;
   double square_side; /* 0 if it is not given. */
-  bool has_sheet;
   int columns; /* Of the sheet; 0 leaves that open. */
-  const char *gpu;
   int monitor; /* To fill, from 1; 0 for a window. */
   int threads, samples;
   uint64_t seed;
