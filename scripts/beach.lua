@@ -3,6 +3,8 @@
 local shots = require "shots"
 local track = require "track"
 
+local sea = scene.sea --[[@as eelgrass.water]]
+
 local DAY = 120 -- Seconds.
 
 track.play(scene.sky, "sun_elevation", {
@@ -16,7 +18,7 @@ local function over_the_water(keys)
   local course = track.new(keys)
   return function(seconds)
     local x, y, z = table.unpack(course(seconds))
-    return {x, y + math.max(scene.sea:height(x, z), 0), z}
+    return {x, y + math.max(sea:height(x, z), 0), z}
   end
 end
 

@@ -9,7 +9,11 @@ local task = require "task"
 local track = require "track"
 local vec = require "vec"
 
-local boat, sea, sky, camera = scene.boat, scene.sea, scene.sky, scene.camera
+local boat = scene.boat --[[@as eelgrass.model]]
+local sea = scene.sea --[[@as eelgrass.water]]
+local sky = scene.sky --[[@as eelgrass.sky]]
+local bow_spray = scene.bow_spray --[[@as eelgrass.particles]]
+local camera = scene.camera
 
 local DAY = 150 -- Seconds.
 local REACH = -45 -- The course, in degrees from the way that the wind blows.
@@ -53,7 +57,7 @@ end
 
 local function throw_spray()
   local speed, x, y, z = boat:slam()
-  if speed > 1.4 then scene.bow_spray:burst_at(x, y, z, math.floor(60 * math.min(speed, 4))) end
+  if speed > 1.4 then bow_spray:burst_at(x, y, z, math.floor(60 * math.min(speed, 4))) end
 end
 
 function on.update()

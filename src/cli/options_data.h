@@ -32,8 +32,8 @@ typedef struct Options {
   const char *sound, *bake, *gpu;
   Vec2 square_center;
   double square_side; /* 0 if it is not given. */
-  int columns; /* Of the sheet; 0 leaves that open. */
-  int monitor; /* To fill, from 1; 0 for a window. */
+  int columns;        /* Of the sheet; 0 leaves that open. */
+  int monitor;        /* To fill, from 1; 0 for a window. */
   int threads, samples;
   uint64_t seed;
   LimitSet limits;
