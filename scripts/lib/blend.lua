@@ -112,11 +112,12 @@ function blend.between(from, to, is_angle, low, high)
 end
 
 ---Blends two numbers, two colors, or two tables of those.
----@param from Blendable
----@param to Blendable
+---@generic T : Blendable
+---@param from T
+---@param to T
 ---@param share number From 0 to 1, and clamped to that.
 ---@param easing? Easing "linear" unless given.
----@return Blendable
+---@return T
 function blend.mix(from, to, share, easing)
   local between, ease = blend.between(from, to), blend.easing(easing or "linear")
   check.that(between, to, "the second value", "a number, list or color like the first")

@@ -4,16 +4,9 @@
 #include "gpu/gl.h"
 #include "platform/clock.h"
 
-/* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): OpenGL passes no context. */
-static double triangles;
-static int draws;
-/* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
-
 /* NOLINTBEGIN(bugprone-easily-swappable-parameters): these are OpenGL's. */
-static void count_draw(GLenum mode, GLsizei count, GLenum type, const void *at, GLsizei instances) {
-  (void)mode, (void)type, (void)at;
-  triangles += (double)count * instances / 3;
-  draws++;
+static void skip_draw(GLenum mode, GLsizei count, GLenum type, const void *at, GLsizei instances) {
+  (void)mode, (void)type, (void)at, (void)count, (void)instances;
 }
 
 static void skip(GLenum what) { (void)what; }
@@ -31,8 +24,7 @@ static void skip_copy(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint
 
 typedef struct Driving {
   double median, p99, tick; /* Seconds; the first two include the third. */
-  double triangles;
-  int draws; /* These two are the most in any frame. */
+  Drawn most;
 } Driving;
 
 static Driving drive(Bench *bench, const char *scene, int frames) {
@@ -46,16 +38,14 @@ static Driving drive(Bench *bench, const char *scene, int frames) {
   Driving found = {0};
   double *times = NEW(double, frames), *ticks = NEW(double, frames);
   for (int frame = 0; drawn && frame < frames; frame++) {
-    triangles = draws = 0;
     double start = clock_seconds();
     drawn = session_tick(&session);
     ticks[frame] = clock_seconds() - start;
     drawn = drawn && session_draw(&session, shot);
     times[frame] = clock_seconds() - start;
-    found.triangles = fmax(found.triangles, triangles);
-    found.draws = draws > found.draws ? draws : found.draws;
   }
   bench_require(drawn, "the scene plays");
+  found.most = session.stats.most_drawn;
   found.tick = bench_median_of(ticks, frames);
   found.median = bench_median_of(times, frames);
   found.p99 = times[frames * 99 / 100];
@@ -70,7 +60,7 @@ static void report_scene(Bench *bench, const char *scene, int frames, double mos
   Driving found = drive(bench, scene, frames);
   char *work = text_format("`%s`: the player's share of a frame at 1920×1080 and `high`, of up to "
                            "%.1f million triangles in %d draws",
-                           scene, found.triangles / 1e6, found.draws);
+                           scene, found.most.triangles / 1e6, found.most.draws);
   bench_limit(work, found.median, most);
   if (most_p99 > 0)
     bench_limit("The same: p99", found.p99, most_p99);
@@ -84,10 +74,10 @@ void bench_driving(Bench *bench) {
   PFNGLCLEARBUFFERFVPROC clear = glad_glClearBufferfv;
   PFNGLBLITFRAMEBUFFERPROC copy = glad_glBlitFramebuffer;
   PFNGLGENERATEMIPMAPPROC shrink = glad_glGenerateMipmap;
-  glad_glDrawElementsInstanced = count_draw, glad_glBlitFramebuffer = skip_copy;
+  glad_glDrawElementsInstanced = skip_draw, glad_glBlitFramebuffer = skip_copy;
   glad_glClearBufferfv = skip_clear, glad_glGenerateMipmap = skip;
   Strings scenes = bench_shipped_scenes(bench);
-  ARRAY_EACH (scene, &scenes) report_scene(bench, *scene, 2400, 8e-3, 12e-3);
+  ARRAY_EACH (scene, &scenes) report_scene(bench, *scene, 2400, 3e-3, 12e-3);
   report_scene(bench, "multitude", 300, 1.0 / 60, 0);
   strings_free(&scenes);
   glad_glDrawElementsInstanced = draw, glad_glBlitFramebuffer = copy;

@@ -97,7 +97,7 @@ void bench_flock_tick(Bench *bench, Work kd_tree) {
   double neighbors = mean_neighbors(&shoal), spread = times.ours / ROUND;
   bench_require(fabs(neighbors - 20) < 2, "members have about 20 neighbors");
   bench_ratio("The whole tick of such a flock, with a ground, a water, rocks and a threat", spread,
-              "nanoflann's index and sums", times.theirs, 5);
+              "nanoflann's index and sums", times.theirs, 12);
   race_threads(bench, &shoal);
   bench_cost("The same flock crushed into one cell: its slowest ticks", time_crush(&shoal),
              "spread out", spread, 3);

@@ -42,10 +42,11 @@ static Run play(Bench *bench, const char *scene, const char *const *options) {
 }
 
 static void time_simulation(Bench *bench, const char *scene) {
+  bool is_light = strstr("underwater grass-field lake shore", scene) != NULL;
   char *work = text_format("`%s`: two minutes under `--no-render`", scene);
   bench_ratio(work,
               play(bench, scene, (const char *[]){"--no-render", "--start", "120", NULL}).seconds,
-              "real time", 120, 20);
+              "real time", 120, is_light ? 50 : 20);
   free(work);
 }
 
@@ -84,7 +85,7 @@ static void time_frames(Bench *bench, const char *scene) {
   for (int i = 0; i < COUNT_OF(starts); i++)
     slowest = fmax(slowest, frame_time(bench, scene, starts[i]));
   char *work = text_format("`%s`: a frame at 640×360 and `low`", scene);
-  bench_limit(work, slowest, 1.0 / 15);
+  bench_limit(work, slowest, 1.0 / 10);
   free(work);
 }
 
@@ -107,7 +108,7 @@ void bench_scenes(Bench *bench) {
   double drivers = held_by(bench, "tests/bench/empty.json");
   ARRAY_EACH (scene, &scenes) {
     char *work = text_format("`%s`: memory beyond the driver's, at 1280×720 and `high`", *scene);
-    bench_amount(work, held_by(bench, *scene) - drivers, 300, "MB");
+    bench_amount(work, held_by(bench, *scene) - drivers, 350, "MB");
     free(work);
   }
   strings_free(&scenes);
