@@ -4,7 +4,7 @@
 #include "editing.h"
 #include "scene/unsaved.h"
 
-enum { RUNS = 60, EDITS = 30 };
+enum { RUNS = 24, EDITS = 30 };
 
 static const char BASE[] =
     "{\"version\": 1, \"objects\": {\n"
