@@ -18,8 +18,9 @@ ELSEWHERE = {
     "windows": r"unit/|player/test_(captions|command_line|desktop|exports|frozen|images|"
                r"keeping|limits|lua|modules|panel|reach|reload|repeating|replay|same_run|sandbox|"
                r"saved_files|scene_file|watching|window|windows)\.py",
-    # qemu would take minutes to start the driver that three of these draw with, and over the edits.
-    "aarch64": r"unit/test_(?!shortcuts|steady_writes|ids|edit_runs)|player/test_same_run"}
+    # qemu would take minutes to start the driver for the first three, and to run the last two.
+    "aarch64": r"unit/test_(?!shortcuts|steady_writes|ids|edit_runs|dispersion)|"
+               r"player/test_same_run"}
 
 
 def pytest_addoption(parser):
