@@ -25,11 +25,14 @@ $(MANIFEST): src/app/eelgrass.manifest
 windows-zip: $(BUILD)/$(PROGRAM) $(BUILD)/NOTICES.txt dist
 	@.make/windows-zip $(BUILD) $(WINDOWS_NAME) $(TARBALL) $(SOURCES)
 
+# Debian's Wine has no preloader to keep its page at 0x7ffe0000 free. With random addresses the heap covers that
+# page in about one start of 8,000, and the process ends with status 1 before it runs.
 run-windows-tests: export EELGRASS_STRICT_GL := 1
 run-windows-tests: windows-zip $(UNIT_PROGRAMS) $(BUILD)/tests/tools/windows_helper.exe
 	@ln -sfn ../../fonts $(BUILD)/tests/unit/fonts
 	@EELGRASS_SYSTEM=windows EELGRASS_PLAYER=$(abspath $(BUILD)/$(PROGRAM)) EELGRASS_NATIVE=$(abspath build/player) \
-	  MESA_SHADER_CACHE_DIR=$(abspath build/shader-cache) EELGRASS_WINE=$(abspath $(BUILD)/wine) $(PYTEST)
+	  MESA_SHADER_CACHE_DIR=$(abspath build/shader-cache) EELGRASS_WINE=$(abspath $(BUILD)/wine) \
+	  $(FIXED_ADDRESSES) $(PYTEST)
 
 $(BUILD)/tests/tools/windows_helper.exe: tests/tools/helper_windows.c
 	@mkdir -p $(@D)
