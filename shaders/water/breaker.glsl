@@ -19,24 +19,21 @@ struct Shoal {
   vec2 k;
 };
 
-// Near what the camera looks at it is as the simulation has it, and further off as the coarse tiles do.
+// From the pages of src/objects/water/surf_maps.c. Where there are none, the bed does nothing to the waves.
 Shoal shoal_at(int train, vec2 place) {
-  vec2 off = abs(place - the_surf.trains[train].zw) * the_surf.windows[2 * train].z;
-  float far = smoothstep(0.38 * the_surf.side, 0.46 * the_surf.side, max(off.x, off.y));
-  vec4 sum = vec4(0);
-  vec2 k = vec2(0);
-  for (int level = far < 1.0 ? 0 : 1; level < (far > 0.0 ? 2 : 1); level++) {
-    vec3 window = the_surf.windows[2 * train + level].xyz;
-    vec2 wanted = window.xy + place * window.z, at = clamp(wanted, 0.0, the_surf.side - 1.001), share = fract(at);
-    ivec3 corner = ivec3(at, 2 * train + level);
-    vec4 a = texelFetch(u_shoals, corner, 0), b = texelFetch(u_shoals, corner + ivec3(1, 0, 0), 0);
-    vec4 c = texelFetch(u_shoals, corner + ivec3(0, 1, 0), 0), d = texelFetch(u_shoals, corner + ivec3(1, 1, 0), 0);
-    vec4 upper = mix(a, b, share.x), lower = mix(c, d, share.x);
-    float weight = level == 0 ? 1.0 - far : far, beyond = saturate(0.1 * distance(wanted, at));
-    sum += weight * mix(mix(upper, lower, share.y), vec4(upper.x, 1, 100, 0), beyond);
-    k += weight * window.z * vec2(mix(b.x - a.x, d.x - c.x, share.y), lower.x - upper.x);
-  }
-  return Shoal(sum.x, sum.y, sum.z, sum.w, k);
+  const float PAGE_CELLS = 31.0, COARSENESS = 16.0;
+  vec3 table = the_surf.tables[train].xyz;
+  vec2 wanted = table.xy + place * table.z, in_table = clamp(wanted, 0.0, the_surf.side - 0.001);
+  vec4 page = texelFetch(u_shoals, ivec3(in_table, train), 0);
+  float cells = page.z < 0.0 ? PAGE_CELLS / COARSENESS : PAGE_CELLS;
+  vec2 at = page.xy + min(fract(in_table) * cells, cells - 1e-4), share = fract(at);
+  ivec3 corner = ivec3(at, abs(page.z));
+  vec4 a = texelFetch(u_shoals, corner, 0), b = texelFetch(u_shoals, corner + ivec3(1, 0, 0), 0);
+  vec4 c = texelFetch(u_shoals, corner + ivec3(0, 1, 0), 0), d = texelFetch(u_shoals, corner + ivec3(1, 1, 0), 0);
+  vec4 upper = mix(a, b, share.x), lower = mix(c, d, share.x), found = mix(upper, lower, share.y);
+  found.yzw = mix(found.yzw, vec3(1, 100, 0), saturate(0.2 * distance(wanted, in_table)));
+  if (page.z == 0.0) return Shoal(0.0, 1.0, 100.0, 0.0, vec2(1, 0));
+  return Shoal(page.w + found.x, found.y, found.z, found.w, cells * table.z * vec2(mix(b.x - a.x, d.x - c.x, share.y), lower.x - upper.x));
 }
 
 // Of the train itself, and of the two cycles that make its sets.

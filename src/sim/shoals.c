@@ -117,13 +117,27 @@ static double let_waves_in(const Shoals *shoals, const March *march, TileName na
   return base;
 }
 
+/* To turn waves, anywhere in a square. */
+static bool is_too_deep(const Shoals *shoals, const Seabed *bed, Vec2 center, double reach) {
+  return bed->level - bed->range(bed->ground, center.x, center.y, reach).y > PI / shoals->deep_k;
+}
+
+static bool is_too_high(const Shoals *shoals, const Seabed *bed, Vec2 center, double reach) {
+  const double highest_swash = 0.05 * TAU / shoals->deep_k;
+  return bed->range(bed->ground, center.x, center.y, reach).x > bed->level + highest_swash;
+}
+
+bool shoals_are_plain(const Shoals *shoals, const Seabed *bed, Vec2 center, double reach) {
+  const double felt_from = (CORE + RIM + MARGIN + 1) * shoals->cell;
+  return is_too_high(shoals, bed, center, reach) ||
+         is_too_deep(shoals, bed, center, reach + felt_from);
+}
+
 static ShoalTile *make_tile(const Shoals *shoals, const Seabed *bed, TileName name,
                             const ShoalTile *region) {
-  const double highest_swash = 0.05 * TAU / shoals->deep_k;
-  double cell = cell_of(shoals, name);
-  Vec2 range = bed->range(bed->ground, name.center.x, name.center.y, cell * MARCHED / 2);
-  bool is_plain = region && (bed->level - range.y > PI / shoals->deep_k ||
-                             range.x > bed->level + highest_swash);
+  double cell = cell_of(shoals, name), reach = cell * MARCHED / 2;
+  bool is_plain = region && (is_too_deep(shoals, bed, name.center, reach) ||
+                             is_too_high(shoals, bed, name.center, reach));
   int side = is_plain ? 0 : region ? KEPT : MARCHED, skipped = (MARCHED - side) / 2;
   ShoalTile *tile = memory_new(1, sizeof *tile + sizeof(Shoal) * (size_t)(side * side));
   tile->name = name, tile->side = side;

@@ -43,3 +43,5 @@ Shoals *shoals_create(double deep_k, Vec2 way);
 void shoals_destroy(Shoals *shoals);
 /* Several threads may ask at once. `is_coarse` asks the region alone. */
 ShoalPoint shoals_at(Shoals *shoals, const Seabed *bed, Vec2 place, bool is_coarse);
+/* True if the region alone gives the surf all over a square, or no wave reaches it. */
+bool shoals_are_plain(const Shoals *shoals, const Seabed *bed, Vec2 center, double reach);

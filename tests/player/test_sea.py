@@ -144,28 +144,36 @@ class Fish(SeaTest):
 
 
 class Drawing(SeaTest):
-    SIDE = 64
+    def check_surface(self, objects, x, z, above, fov, width=64, height=64):
+        """A post shader writes how far each pixel is, as seen from straight above."""
+        self.write("far.glsl", f"""vec3 post(vec3 color, Pixel p) {{
+            return vec3(({above}.0 - distance_at(p.uv)) / 8.0 + 0.5); }}""")
+        camera = {"type": "camera", "position": [x, above, z], "fov": fov,
+                  "target": [x, 0, z - 1e-7 * above], "shader": "far.glsl"}
+        scene = {**objects, "sea": {**objects["sea"], "fineness": 4, "foam": 0}}
+        self.play(self.scene({**scene, "camera": camera}), *TINY, "--start", "2", "--size",
+                  f"{width}x{height}", "--quality", "ultra", "--output", "a.png")
+        step = round((width * height / 120) ** 0.5)
+        columns, rows = (grid.ravel() for grid in np.meshgrid(np.arange(2, width, step),
+                                                              np.arange(2, height, step)))
+        drawn = (read_picture(self.folder / "a.png")[rows, columns, 0] / 255 - 0.5) * 8
+        rays = (np.stack([2 * columns + 1 - width, 2 * rows + 1 - height], axis=-1) / height
+                * np.tan(np.radians(fov / 2)))
+        told = self.gauges(scene, rays * (above - drawn)[:, None] + (x, z), 2)[-1]
+        self.assertGreater(told.std(), 0.15)
+        self.assertLess(np.sqrt(((drawn - told) ** 2).mean()), 0.2 * told.std())
 
     def test_the_surface_is_drawn_where_height_says(self):
-        """A post shader writes how far each pixel is, as seen from straight above."""
-        for objects, (x, z), above, fov in (({"sea": GALE}, (3e6, -7e5), 20, 60),
-                                            ({"sea": GALE}, (0, 0), 2000, 1),
-                                            (BEACH, (-55, 400), 40, 70)):
-            self.write("far.glsl", f"""vec3 post(vec3 color, Pixel p) {{
-                return vec3(({above}.0 - distance_at(p.uv)) / 8.0 + 0.5); }}""")
-            camera = {"type": "camera", "position": [x, above, z], "fov": fov,
-                      "target": [x, 0, z - 1e-7 * above], "shader": "far.glsl"}
-            scene = {**objects, "sea": {**objects["sea"], "fineness": 4, "foam": 0}}
-            self.play(self.scene({**scene, "camera": camera}), *TINY, "--start", "2", "--size",
-                      f"{self.SIDE}x{self.SIDE}", "--quality", "ultra", "--output", "a.png")
-            drawn = (read_picture(self.folder / "a.png")[2::6, 2::6, 0].ravel() / 255 - 0.5) * 8
-            across = ((np.arange(2, self.SIDE, 6) + 0.5) / self.SIDE * 2 - 1) * np.tan(
-                np.radians(fov / 2))
-            rays = np.stack(np.meshgrid(across, across), axis=-1).reshape(-1, 2)
-            told = self.gauges(scene, rays * (above - drawn)[:, None] + (x, z), 2)[-1]
-            with self.subTest(above=above):
-                self.assertGreater(told.std(), 0.15)
-                self.assertLess(np.sqrt(((drawn - told) ** 2).mean()), 0.2 * told.std())
+        for view in (({"sea": GALE}, 3e6, -7e5, 20, 60), ({"sea": GALE}, 0, 0, 2000, 1),
+                     (BEACH, -55, 400, 40, 70)):
+            with self.subTest(view=view):
+                self.check_surface(*view)
+
+    def test_so_is_the_surf_all_along_three_kilometres_of_uneven_coast(self):
+        coast = {"land": {"type": "terrain", "amplitude": 2, "hill_size": 60, "octaves": 2,
+                          "slope": [0, 0.04]},
+                 "sea": {**BEACH["sea"], "swell_direction": 70, "wind_speed": 0}}
+        self.check_surface(coast, 0, -140, 3000, 0.46, 2000, 16)
 
     def test_whitecaps_come_with_the_wind_and_a_pond_has_no_foam_at_its_edge(self):
         def foam_in(objects, above):

@@ -1,25 +1,34 @@
-/* A generated sea's surf for shaders/water/breaker.glsl: for each train, a window on its fine tiles
- * round a focus, and one on its coarse tiles. */
+/* A generated sea's surf for shaders/water/breaker.glsl. The first layers of one texture say, for
+ * each train, where its pages are. The rest hold the pages, for as long as there is room. */
 #pragma once
 
+#include "objects/water/surf_pages.h"
 #include "render/frame.h"
 #include "sim/ocean.h"
-
-enum { SHOAL_WINDOWS = 4 };
 
 typedef struct SurfBlock {
 #include "shaders/blocks/surf.glsl"
 } SurfBlock;
 
+typedef struct HeldPage {
+  uint64_t name;
+  double base; /* Of its phases. */
+  bool is_wanted;
+} HeldPage;
+
 /* All-zero is empty. */
 typedef struct SurfMaps {
-  Texture windows;
-  uint64_t stamps[SHOAL_WINDOWS]; /* Of what each layer holds. */
+  Texture texture;
+  SurfPages wanted[2];
+  ARRAY(HeldPage) held; /* By their places in the texture. */
+  uint64_t stamp;       /* Of the pages that were wanted, once all of them are there. */
+  double bases[2];      /* Of each train's phases. */
   SurfBlock numbers;
   Block block;
 } SurfMaps;
 
-/* `aim` is what the camera looks at. */
+/* `aim` is what the camera looks at. Unless the shot is patient, fine pages come a few at a time.
+ */
 void surf_maps_update(SurfMaps *maps, const Frame *frame, const Ocean *ocean, const Seabed *bed,
                       Vec3 aim);
 void surf_maps_publish(SurfMaps *maps, const Frame *frame, const Object *owner);
