@@ -1,8 +1,8 @@
-# make fuzz runs each target of tests/fuzz in turn, under libFuzzer with ASan and UBSan.
-# ONLY=name picks one, and FUZZ_SECONDS sets how long each runs. The corpus and any input that fails
-# are kept in build/fuzz/NAME/.
+# make fuzz runs each target of tests/fuzz in turn: those in C under libFuzzer with ASan and UBSan,
+# and that of the playground's links under Node. ONLY=name picks one, and FUZZ_SECONDS sets how long
+# each runs. The corpus and any input that fails are kept in build/fuzz/NAME/.
 
-.PHONY: fuzz run-fuzzers
+.PHONY: fuzz run-fuzzers fuzz-link
 
 FUZZ_SECONDS ?= 600
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_$(or $(ONLY),*).c))
@@ -16,9 +16,19 @@ SEEDS_save := scenes/examples
 SEEDS_shader := shaders
 SEEDS_recording := tests/frozen/recording-1
 
+ifeq ($(ONLY),link)
+fuzz: fuzz-link
+else
 fuzz: build/glad/src/gl.c $(BUILT_LIBRARIES)
 	@.make/packages fuzz
 	+@$(AGAIN) run-fuzzers $(FUZZ_BUILD)
+	+@$(if $(ONLY),,$(AGAIN) fuzz-link)
+endif
+
+# This is NODE_MODULES, which a later file defines. FUZZ_SEED repeats a run.
+fuzz-link: src/web/node_modules/.package-lock.json
+	@echo "  FUZZ link"
+	@node tests/fuzz/fuzz_link.mjs $(FUZZ_SECONDS) $(FUZZ_SEED)
 
 $(FUZZ_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.c.o $(ARCHIVES)
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)

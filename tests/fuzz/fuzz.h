@@ -7,6 +7,8 @@
 #include "scene/scene_file.h"
 #include "world/edit.h"
 
+#include <unistd.h>
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 /* Unlike an assert, this is there in every build. */
@@ -25,6 +27,24 @@ static inline InputFile input_file_open(const void *bytes, size_t size) {
   return file;
 }
 
+static inline char *put_file(const char *folder, const char *name, const void *bytes, size_t size) {
+  char *path = text_format("%s/%s", folder, name);
+  FILE *stream = fopen(path, "wb");
+  REQUIRE(stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0);
+  return path;
+}
+
+/* For the caller to free. */
+static inline char *input_string(const uint8_t *bytes, size_t size) {
+  return text_format("%.*s", (int)size, (const char *)bytes);
+}
+
+/* A script gets a hundredth of a second or so. */
+static inline void limit_scripts(LimitSet *limits) {
+  limits->most[LIMIT_INSTRUCTIONS] = 100000;
+  limits->most[LIMIT_SCRIPT_MEMORY] = limits->most[LIMIT_OBJECT_MEMORY] = 16 << 20;
+}
+
 /* Its assets outlive it, because reading the barrel takes as long as a thousand runs. */
 static inline void fuzz_host_open(Host *host) {
   static Host lasting;
@@ -39,10 +59,11 @@ static inline void fuzz_host_close(Host *host) {
 }
 
 /* Loads a scene without its scripts. NULL if it is refused, which must come with a reason. */
-static inline World *load_world(Host *host, const char *path) {
+static inline World *load_amended(Host *host, const char *path, const Value *amendments) {
   Report report = {0};
   ScriptPaths scripts = {0};
   World *world = world_create(host);
+  world->amendments = value_copy(amendments);
   bool loaded =
       scene_read(world, path, NULL, &scripts, &report) && world_finish_load(world, &report);
   REQUIRE(loaded != report_failed(&report));
@@ -53,6 +74,10 @@ static inline World *load_world(Host *host, const char *path) {
   if (loaded) return world;
   world_destroy(world);
   return NULL;
+}
+
+static inline World *load_world(Host *host, const char *path) {
+  return load_amended(host, path, &(Value){0});
 }
 
 /* Plays one tick, unless the counts are so high that it would only cost time. */

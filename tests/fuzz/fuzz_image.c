@@ -1,4 +1,6 @@
-/* The input as a texture, as a heightmap, and as a heightmap of bare samples. */
+/* The input as a texture, as a heightmap, as a heightmap of bare samples, and as a frame that
+ * --resume finds. */
+#include "asset/image_write.h"
 #include "fuzz.h"
 
 enum { ROOM = 8 << 20 };
@@ -36,6 +38,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   read_texture((ImageFile){&text, "image", &limits, ROOM});
   read_heights((ImageFile){&text, "image", &limits, ROOM});
   read_heights((ImageFile){&text, "image.raw", &limits, ROOM});
+  InputFile file = input_file_open(bytes, size);
+  image_is_written(file.path, 4, 4, 1);
+  fclose(file.stream);
   text_free(&text);
   return 0;
 }

@@ -35,6 +35,10 @@ static void act_out(const Recording *recording) {
   host.override_count = recording->setup.overrides.count;
   World *world = load_world(&host, SCENE);
   ARRAY_EACH (action, &recording->tape.actions) {
+    World *amended = action->kind == ACTION_AMEND || action->kind == ACTION_AMENDED
+                         ? load_amended(&host, SCENE, &action->value)
+                         : NULL;
+    if (amended) world_destroy(world), world = amended;
     if (world && action->kind == ACTION_INPUT)
       input_apply(&world->input, &action->input, recording->tape.aspect);
     if (world && action->kind >= ACTION_KEEP && action->kind <= ACTION_COMMIT)

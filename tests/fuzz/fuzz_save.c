@@ -1,5 +1,6 @@
 /* The in-place save. The input is a document, then a line of "=", then a value to put in it. The
- * result must parse, hold the value, and keep every other value and the file's encoding. */
+ * result must parse, hold the value, and keep every other value and the file's encoding. So must
+ * the document once the value's object is renamed, and once its list of objects has lost that. */
 #include "fuzz.h"
 #include "param/json_edit.h"
 
@@ -45,6 +46,21 @@ static void check_edit(Text *text, Encoding encoding, Value *expected, const Val
   value_free(&found);
 }
 
+static void check_rename_and_removal(Text *text, Value *expected) {
+  const char *const renamed[] = {KEYS[0], "eye"};
+  Value *objects = (Value *)value_get(expected, KEYS[0]), found = {0};
+  if (!value_get(objects, KEYS[1]) || value_get(objects, renamed[1])) return;
+  value_put(objects, renamed[1], value_copy(value_get(objects, KEYS[1])));
+  value_drop(objects, KEYS[1]);
+  REQUIRE(json_rename(text, KEYS, 2, renamed[1], NULL, &(Report){0}));
+  REQUIRE(parse_cleanly(text, &found) && value_equal(&found, expected));
+  value_free(&found);
+  value_drop(objects, renamed[1]);
+  REQUIRE(json_edit(text, renamed, 2, NULL, NULL, &(Report){0}));
+  REQUIRE(parse_cleanly(text, &found) && value_equal(&found, expected));
+  value_free(&found);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   const char divider[] = "\n=\n";
   Text text = {0}, written = {0};
@@ -55,8 +71,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   if (split) *split = '\0', text.length = (size_t)(split - text.data);
 
   Value document = {0}, value = {0};
-  if (parse_cleanly(&text, &document) && parse_cleanly(&written, &value))
+  if (parse_cleanly(&text, &document) && parse_cleanly(&written, &value)) {
+    Text other = {0};
+    Value rest = value_copy(&document);
+    text_add(&other, text.data, text.length);
+    check_rename_and_removal(&other, &rest);
     check_edit(&text, encoding, &document, &value);
+    value_free(&rest);
+    text_free(&other);
+  }
   value_free(&document);
   value_free(&value);
   text_free(&text);

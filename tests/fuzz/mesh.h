@@ -4,15 +4,6 @@
 #include "fuzz.h"
 #include "tests/unit/mesh_rules.h"
 
-#include <unistd.h>
-
-static inline char *put_file(const char *folder, const char *name, const void *bytes, size_t size) {
-  char *path = text_format("%s/%s", folder, name);
-  FILE *stream = fopen(path, "wb");
-  REQUIRE(stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0);
-  return path;
-}
-
 /* The input is the mesh. With a `companion`, what follows its first zero byte is that file. */
 static inline int fuzz_mesh(const char *name, const char *companion, const uint8_t *bytes,
                             size_t size) {
