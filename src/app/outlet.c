@@ -1,7 +1,5 @@
 #include "app/outlet.h"
 
-#include "cli/export_options.h"
-
 static bool is_glb(const Options *options) {
   return options->output && output_format(options->output) == FORMAT_GLB;
 }

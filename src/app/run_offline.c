@@ -1,7 +1,6 @@
 #include "app/fingerprint.h"
 #include "app/outlet.h"
 #include "app/run.h"
-#include "cli/export_options.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 

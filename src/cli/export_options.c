@@ -1,6 +1,7 @@
 #include "cli/export_options.h"
 
 #include "base/period.h"
+#include "cli/frames.h"
 #include "cli/output.h"
 
 static Format format_of(const Options *options) {
@@ -27,7 +28,7 @@ bool export_options_expand(Options *options, Report *report) {
   return true;
 }
 
-static bool check_fade(const Options *options, int64_t frames, Report *report) {
+static bool check_fade(const Options *options, Report *report) {
   if (options->fade <= 0) return true;
   const char *output = options->output;
   if (!output || !(output_is_video(output) || output_is_numbered(output)) || options->watch)
@@ -36,6 +37,7 @@ static bool check_fade(const Options *options, int64_t frames, Report *report) {
                         options->loop > 0 ? "--loop" : "--fade");
   if (!options->frames)
     return report_error(report, NOWHERE, "--fade needs a length; give --seconds or --frames");
+  int64_t frames = options_frames(options).count;
   return options_fade_frames(options) <= frames ||
          report_error(report, NOWHERE, "--fade is longer than the film; give at most %g",
                       (double)frames / options->fps);
@@ -66,7 +68,7 @@ static bool check_bake(const Options *options, Report *report) {
   return true;
 }
 
-bool export_options_check(const Options *options, int64_t frames, Report *report) {
+bool export_options_check(const Options *options, Report *report) {
   Format format = format_of(options);
   const char *pictorial = option_for_pictures(options);
   if (pictorial && (options->bake || format == FORMAT_GLB))
@@ -79,5 +81,5 @@ bool export_options_check(const Options *options, int64_t frames, Report *report
       format != FORMAT_WEBM && format != FORMAT_MOV)
     return report_error(report, NOWHERE,
                         "--transparent needs an --output that ends in .png, .exr, .webm or .mov");
-  return check_bake(options, report) && check_fade(options, frames, report);
+  return check_bake(options, report) && check_fade(options, report);
 }

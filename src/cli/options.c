@@ -1,9 +1,7 @@
 #include "cli/options.h"
 
-#include "base/exporting.h"
 #include "base/period.h"
-#include "cli/export_options.h"
-#include "cli/output.h"
+#include "cli/option_rules.h"
 #include "param/json.h"
 #include "scene/scene_file.h"
 
@@ -259,87 +257,6 @@ static const Option *find_option(const char *argument, Report *report) {
   return NULL;
 }
 
-static bool check_film(Options *options, Report *report) {
-  enum { USUAL_BLUR_SAMPLES = 16 };
-  const char *output = options->output;
-  if (output && !output_check_name(output, report)) return false;
-  if (HAS_EXPORTS && !export_options_check(options, options_frames(options).count, report))
-    return false;
-  if (output && output_is_video(output) && options->watch)
-    return report_error(report, NOWHERE,
-                        "--watch writes a picture after each save, so it cannot make a video");
-  if (output && output_is_video(output) && !options->frames && !options->replay)
-    return report_error(report, NOWHERE, "a video needs a length; give --seconds or --frames");
-  if (options->resume && (!output || !output_is_numbered(output) || options->watch))
-    return report_error(
-        report, NOWHERE,
-        "--resume needs numbered frames, such as --output frames/%%04d.png, and no --watch");
-  if (options->shutter > 0 && (!options->headless || options->watch))
-    return report_error(report, NOWHERE, "--shutter needs --output or --headless, and no --watch");
-  if (options->shutter > 0 && options->samples == 1)
-    return report_error(report, NOWHERE,
-                        "--shutter blurs by averaging, so it needs more than 1 of --samples");
-  if (!options->samples) options->samples = options->shutter > 0 ? USUAL_BLUR_SAMPLES : 1;
-  return true;
-}
-
-static bool check_sharing(Options *options, Report *report) {
-  const char *own = options->publish ? "--publish"
-                    : options->pack  ? "--pack"
-                                     : NULL,
-             *other = options->output                          ? "--output"
-                      : options->record                        ? "--record"
-                      : options->stats                         ? "--stats"
-                      : options->watch                         ? "--watch"
-                      : options->check                         ? "--check"
-                      : options->period > 0                    ? PERIOD_OPTION
-                      : options->publish && options->no_render ? "--no-render"
-                                                               : NULL;
-  if (own && other) return report_error(report, NOWHERE, "%s cannot go with %s", own, other);
-  if (options->pack && !text_ends_with(options->pack, ".zip"))
-    return report_error(report, NOWHERE, "--pack \"%s\" must end in .zip", options->pack);
-  options->headless |= options->publish != NULL;
-  options->no_render |= own && !options->headless;
-  return true;
-}
-
-static bool check_benchmark(Options *options, Report *report) {
-  options->headless |= options->benchmark;
-  return !options->benchmark ||
-         !(options->scene || options->new_folder || options->output || options->stats ||
-           options->no_render || options->overrides.count || options->scripts.count) ||
-         report_error(
-             report, NOWHERE,
-             "--benchmark plays the shipped scenes as they are, and takes only --size, --quality, "
-             "--seconds, --threads and --gpu; to time another scene, use --stats");
-}
-
-static bool check_together(Options *options, Report *report) {
-  if (!check_benchmark(options, report)) return false;
-  if (options->seconds >= 0 && options->frames)
-    return report_error(report, NOWHERE, "give --frames or --seconds, not both");
-  if (HAS_EXPORTS && !export_options_expand(options, report)) return false;
-  if (options->seconds >= 0)
-    options->frames = (int64_t)fmax(round(options->seconds * options->fps), 1);
-  if (!check_sharing(options, report)) return false;
-  bool needs_picture =
-      options->output && output_format(options->output) != FORMAT_GLB && !options->bake;
-  if (options->no_render && (needs_picture || options->headless))
-    return report_error(report, NOWHERE, "--no-render draws nothing, so it cannot go with %s",
-                        needs_picture ? "--output" : "--headless");
-  options->no_render |= options->output && !needs_picture && !options->headless && !options->gpu;
-  options->headless |= options->output && !options->no_render;
-  if (options->gpu && !options->headless && strcmp(options->gpu, LIST_GPUS) != 0)
-    return report_error(report, NOWHERE,
-                        "--gpu needs --output or --headless; a window uses the desktop's GPU");
-  if (options->monitor && (options->headless || options->no_render))
-    return report_error(report, NOWHERE, "--fullscreen needs a window, so it cannot go with %s",
-                        options->output      ? "--output"
-                        : options->no_render ? "--no-render"
-                                             : "--headless");
-  return check_film(options, report);
-}
-
 static Options usual_options(const char *program) {
   return (Options){.program = program,
                    .width = 1280,
@@ -390,7 +307,7 @@ bool options_parse(Options *options, int count, char **arguments, Report *report
       return false;
     }
   }
-  return check_together(options, report);
+  return option_rules_apply(options, report);
 }
 
 Options options_for_another(const Options *first, const char *scene) {
@@ -406,20 +323,6 @@ Options options_for_another(const Options *first, const char *scene) {
 bool options_want_window(const Options *options) {
   return !options->headless && !options->no_render && !options->check &&
          (options->scene || options->is_bare);
-}
-
-/* One run's end is the next one's start, though the sum that gives it may fall a hair short. */
-static int64_t nearest_frame(const Options *options, double seconds) {
-  const double hair = 1e-14;
-  return (int64_t)round(seconds * options->fps * (1 + hair));
-}
-
-FrameRange options_frames(const Options *options) {
-  FrameRange range = {nearest_frame(options, options->start), options->frames ? options->frames : 1,
-                      !options->frames && options->replay};
-  if (options->seconds >= 0 && options->output && output_is_numbered(options->output))
-    range.count = nearest_frame(options, options->start + options->seconds) - range.first;
-  return range;
 }
 
 void options_free(Options *options) {

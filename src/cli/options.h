@@ -1,21 +1,14 @@
 /* The command line. */
 #pragma once
 
-#include "cli/options_data.h"
+#include "cli/frames.h"
 
 #define EELGRASS_VERSION "0.1.0"
-
-typedef struct FrameRange {
-  int64_t first, count;
-  bool is_open; /* A recording decides the count. */
-} FrameRange;
 
 bool options_parse(Options *options, int count, char **arguments, Report *report);
 /* For a scene that the user picks later in the same window. It keeps how things are shown, and
  * nothing that was meant for the first scene or allowed to it. It needs no options_free. */
 Options options_for_another(const Options *first, const char *scene);
 bool options_want_window(const Options *options);
-/* The frames of a run with no window. */
-FrameRange options_frames(const Options *options);
 void options_free(Options *options);
 void options_print_help(const Options *options, FILE *stream);
