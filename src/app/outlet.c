@@ -38,7 +38,8 @@ bool outlet_has_frame(const Outlet *outlet, int64_t number, uint64_t fingerprint
 bool outlet_add(Outlet *outlet, double blend, int64_t number, uint64_t fingerprint,
                 Report *report) {
   Session *session = outlet->session;
-  if (outlet->baker) return baker_add(outlet->baker, blend, number, fingerprint, report);
+  if (outlet->baker)
+    return baker_add(outlet->baker, session->world, blend, number, fingerprint, report);
   if (outlet->glb) return glb_run_add(outlet->glb, session->world, blend, report);
   return film_add_drawn(outlet->film, session->renderer, number, fingerprint, report);
 }

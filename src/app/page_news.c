@@ -1,5 +1,7 @@
 #include "app/page_news.h"
 
+#include "editor/editor.h"
+
 static Value string_or_null(const char *string) {
   return string ? value_string(string) : (Value){0};
 }
@@ -21,12 +23,7 @@ Value page_problems(const Report *report) {
 static Value hex_color(const Value *value) {
   Color color = {0};
   value_read_color(value, &color);
-  const double channels[] = {color.r, color.g, color.b};
-  char hex[8] = "#";
-  for (size_t c = 0; c < 3; c++)
-    snprintf(hex + 1 + 2 * c, 3, "%02x",
-             (unsigned char)lround(linear_to_srgb(clamp(channels[c], 0, 1)) * 255));
-  return value_string(hex);
+  return editor_color(color);
 }
 
 static Value describe_control(Object *object, int index) {

@@ -141,8 +141,6 @@ static void print_hints(Player *player) {
   player->hints = memory_string(hints);
 }
 
-static int64_t tick_at(double seconds) { return (int64_t)round(seconds * TICKS_PER_SECOND); }
-
 static bool is_at_loop_end(const Playback *playback, const Live *live) {
   return playback->looping && !playback->paused && !playback->is_held && !live->seeking &&
          !live->is_broken && live->session->world->tick >= tick_at(playback->loop[1]);

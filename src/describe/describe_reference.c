@@ -60,7 +60,8 @@ static void write_table(TypeList types, const ParamTable *table, Text *text) {
     text_printf(text, "%s%s%s |\n", param->doc, param->moves ? " *Moves.*" : "",
                 param->lays_out ? " *Lays out.*" : "");
   }
-  for (const Param *param = table->rows; param < table->rows + table->count; param++) {
+  for (int i = 0; i < table->count; i++) {
+    const Param *param = &table->rows[i];
     if (!param->fields) continue;
     text_printf(text, "\nEach item of `%s`:\n", param->name);
     write_table(types, param->fields, text);

@@ -111,7 +111,8 @@ static Value param_schema(const Param *param, bool may_be_null) {
 static Value table_schema(const ParamTable *table, bool require) {
   Value schema = json_constant("{\"type\": \"object\", \"additionalProperties\": false}"),
         properties = {.kind = VALUE_OBJECT}, required = {.kind = VALUE_ARRAY};
-  for (const Param *param = table->rows; param < table->rows + table->count; param++) {
+  for (int i = 0; i < table->count; i++) {
+    const Param *param = &table->rows[i];
     value_push(&properties, param->name,
                param_schema(param, param->initial && table != scene_settings()));
     if (require && !param->initial) value_push(&required, NULL, value_string(param->name));

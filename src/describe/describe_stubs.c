@@ -58,8 +58,8 @@ static void write_method(const ObjectType *type, const Method *method, Text *tex
 static void write_class(const ObjectType *type, Text *text) {
   text_printf(text, "---%s\n---@class eelgrass.%s\n---@field type \"%s\"\n---@field name string\n",
               type->doc, type->name, type->name);
-  for (const Param *param = type->params.rows; param < type->params.rows + type->params.count;
-       param++) {
+  for (int i = 0; i < type->params.count; i++) {
+    const Param *param = &type->params.rows[i];
     text_printf(text, "---%s%s%s%s\n", param->doc, param->unit ? " (" : "",
                 param->unit ? param->unit : "", param->unit ? ")" : "");
     text_printf(text, "---@field %s%s ", param->name,

@@ -5,9 +5,12 @@
 #include "gpu/device.h"
 #include "platform/path.h"
 
+typedef ARRAY(WindowEvent) WindowEvents;
+
 struct Window {
   GLFWwindow *handle;
-  ARRAY(WindowEvent) events;
+  /* Some calls of GLFW's take in events too, while those that were polled are being acted on. */
+  WindowEvents events, polled;
   Strings dropped;
   Vec2 pointer;
   int x, y, width, height; /* To go back to from full screen. */
@@ -114,15 +117,18 @@ void window_close(Window *window) {
   if (!window) return;
   glfwTerminate();
   ARRAY_FREE(&window->events);
+  ARRAY_FREE(&window->polled);
   strings_free(&window->dropped);
   free(window);
 }
 
 const WindowEvent *window_poll(Window *window, int *count) {
-  window->events.count = 0;
   glfwPollEvents();
-  *count = window->events.count;
-  return window->events.items;
+  WindowEvents spent = window->polled;
+  window->polled = window->events;
+  window->events = (WindowEvents){spent.items, 0, spent.capacity};
+  *count = window->polled.count;
+  return window->polled.items;
 }
 
 Strings window_take_dropped(Window *window) {

@@ -17,15 +17,20 @@ void editor_say(Editor *editor, bool troubled, const char *format, ...) {
   editor->troubled = troubled;
 }
 
+void editor_add_lines(Report *report, Text *text) {
+  ARRAY_EACH (problem, &report->problems) {
+    if (text->length) text_put(text, "\n");
+    place_describe((Place){problem->file ? path_name(problem->file) : NULL, problem->line, 0},
+                   text);
+    text_put(text, problem->message);
+  }
+  report_clear(report);
+}
+
 bool editor_note(Editor *editor, Report *report) {
   bool is_empty = !report_failed(report);
-  ARRAY_EACH (problem, &report->problems) {
-    if (editor->status.length) text_put(&editor->status, "\n");
-    if (problem->line) place_describe((Place){problem->file, problem->line, 0}, &editor->status);
-    text_put(&editor->status, problem->message);
-  }
+  editor_add_lines(report, &editor->status);
   editor->troubled |= !is_empty;
-  report_clear(report);
   return is_empty;
 }
 
@@ -209,13 +214,7 @@ bool editor_save(Editor *editor) {
     history_note_save(&editor->history);
     history_act(&editor->history, (Action){.kind = ACTION_SAVE}, &notes);
   }
-  ARRAY_EACH (note, &notes.problems) {
-    if (editor->status.length) text_put(&editor->status, "\n");
-    place_describe((Place){note->file, note->line, 0}, &editor->status);
-    text_put(&editor->status, note->message);
-  }
-  editor->troubled = report_failed(&notes);
-  report_clear(&notes);
+  editor_note(editor, &notes);
   return saved >= 0;
 }
 

@@ -67,9 +67,21 @@ bool editor_save(Editor *editor);
 
 /* Replaces `status`. */
 void editor_say(Editor *editor, bool troubled, const char *format, ...) PRINTF_LIKE(3);
+/* Adds a line for each of the report's problems, and clears it. */
+void editor_add_lines(Report *report, Text *text);
 /* Adds the report's problems to `status`, and clears it. Tells whether it was empty. */
 bool editor_note(Editor *editor, Report *report);
 
 /* To the power of ten that is at or below `precision`, so that the file reads as if typed. */
 double editor_round(double number, double precision);
 Value editor_point(Vec3 point, double precision);
+
+/* As "#rrggbb". */
+static inline Value editor_color(Color color) {
+  const double channels[] = {color.r, color.g, color.b};
+  char hex[8] = "#";
+  for (size_t c = 0; c < 3; c++)
+    snprintf(hex + 1 + 2 * c, 3, "%02x",
+             (unsigned char)lround(linear_to_srgb(clamp(channels[c], 0, 1)) * 255));
+  return value_string(hex);
+}

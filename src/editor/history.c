@@ -165,9 +165,9 @@ static bool move_while_able(const History *history, Changes *from, Changes *to, 
 static bool move_step(History *history, Changes *from, Changes *to, Report *report) {
   if (!from->count) return false;
   /* A reload applies only what differs from the load before, which must be what was saved. */
-  if (history->saved == world_of(history))
+  if (file_stamps_equal(history->saved, world_of(history)->stamp))
     history_act(history, (Action){.kind = ACTION_RELOAD}, report);
-  history->saved = NULL;
+  history->saved = (FileStamp){0};
   int step = from->items[from->count - 1].step;
   bool moved = move_while_able(history, from, to, step, report);
   if (!moved) move_while_able(history, to, from, step, report);
@@ -269,7 +269,7 @@ static void note_save(Changes *changes) {
 }
 
 void history_note_save(History *history) {
-  history->saved = world_of(history);
+  history->saved = world_of(history)->stamp;
   note_save(&history->done);
   note_save(&history->undone);
 }

@@ -24,8 +24,8 @@ typedef ARRAY(Change) Changes;
 typedef struct History {
   Actor actor;
   Changes done, undone;
-  int step;           /* That which is being made. */
-  const World *saved; /* The world that was saved from, until a reload has caught up with that. */
+  int step;        /* That which is being made. */
+  FileStamp saved; /* The file's before the latest save, which a world has until it is reloaded. */
   bool is_used; /* The user has edited something. What a replay edits is safe in its recording. */
 } History;
 

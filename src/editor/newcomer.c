@@ -241,7 +241,7 @@ static Value start_of(const Newcomer *newcomer, int index) {
   return place_value(param, at, fmin(precision_of(spot), 0.1));
 }
 
-Value newcomer_entry(const Offer *offer, const Spot *spot, const Value *given) {
+static Value newcomer_entry(const Offer *offer, const Spot *spot) {
   const ParamTable *table = &offer->type->params;
   Newcomer newcomer = {
       table, *spot, {.kind = VALUE_OBJECT}, list_defaults(table, offer->preset), false};
@@ -255,15 +255,13 @@ Value newcomer_entry(const Offer *offer, const Spot *spot, const Value *given) {
     Value start = start_of(&newcomer, i);
     if (start.kind != VALUE_NULL) value_push(entry, table->rows[i].name, start);
   }
-  for (int i = 0; given && i < given->count; i++)
-    value_put(entry, given->items[i].key, value_detached(&given->items[i]));
   value_free(&newcomer.defaults);
   return newcomer.entry;
 }
 
 bool editor_add_offer(Editor *editor, const Offer *offer, Pose view) {
   Spot spot = spot_in_view(editor, view);
-  Value entry = newcomer_entry(offer, &spot, NULL);
+  Value entry = newcomer_entry(offer, &spot);
   bool added = editor_add(editor, offer->title, &entry);
   value_free(&entry);
   return added;

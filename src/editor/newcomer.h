@@ -28,9 +28,6 @@ typedef struct Spot {
 /* Where the user last clicked, if that is still in view, and otherwise the middle of the view. */
 Spot spot_in_view(const Editor *editor, Pose view);
 
-/* For editor_add. `given` has parameters that take the place of those it would choose, or is NULL.
- */
-Value newcomer_entry(const Offer *offer, const Spot *spot, const Value *given);
 /* A new item for a list of points or of records. */
 Value newcomer_item(const Param *list, const Spot *spot);
 

@@ -10,7 +10,8 @@
 struct Baker {
   Keeper *keeper;
   const Options *options;
-  World *world;
+  World *world; /* Of the present call, since a replay may reload. */
+  double period;
   Renderer *renderer;
   Headless *headless;      /* If it is not NULL, the renderer is the baker's own too. */
   char *name, *notes_path; /* The object's, and that of the JSON file. */
@@ -163,6 +164,7 @@ Baker *baker_open(Keeper *keeper, World *world, Renderer *renderer, int64_t fram
   *baker = (Baker){keeper,
                    options,
                    world,
+                   world->period,
                    renderer,
                    .name = text_format("%.*s", (int)(dot - options->bake), options->bake),
                    output_map_notes(options->output),
@@ -201,7 +203,9 @@ static bool write_frame(const Baker *baker, const char *path, uint64_t mark, Rep
 }
 
 /* A single image waits for the end, as a sheet does. */
-bool baker_add(Baker *baker, double blend, int64_t number, uint64_t fingerprint, Report *report) {
+bool baker_add(Baker *baker, World *world, double blend, int64_t number, uint64_t fingerprint,
+               Report *report) {
+  baker->world = world;
   if (!find_object(baker, report) || !fill(baker, blend)) return false;
   baker->count++;
   if (baker->options->has_sheet)
@@ -216,7 +220,7 @@ bool baker_add(Baker *baker, double blend, int64_t number, uint64_t fingerprint,
 
 static bool is_loop(const Baker *baker) {
   const double slack = 1e-6;
-  double period = baker->world->period, laps = (double)baker->count / baker->options->fps / period;
+  double period = baker->period, laps = (double)baker->count / baker->options->fps / period;
   return baker->bake.map->is_still ||
          (period > 0 && laps > 0.5 && fabs(laps - round(laps)) < slack);
 }
@@ -268,7 +272,7 @@ bool baker_close(Baker *baker, bool is_whole, Report *report) {
            sheet_close(&baker->sheet, is_free && options->has_sheet ? path : NULL, report) &&
            is_free && (!path || options->has_sheet || write_frame(baker, path, 0, report)) &&
            write_notes(baker, report);
-  if (is_written && baker->count > 1 && baker->world->period == 0 && !baker->bake.map->is_still)
+  if (is_written && baker->count > 1 && baker->period == 0 && !baker->bake.map->is_still)
     report_warning(
         AT_OPTION,
         "the scene has no period, so the map does not loop; give --loop SECONDS for one that does");

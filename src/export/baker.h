@@ -12,6 +12,7 @@ typedef struct Baker Baker;
 Baker *baker_open(Keeper *keeper, World *world, Renderer *renderer, int64_t frames, Report *report);
 /* These two are as for a Film. */
 bool baker_has_frame(Baker *baker, int64_t number, uint64_t fingerprint);
-bool baker_add(Baker *baker, double blend, int64_t number, uint64_t fingerprint, Report *report);
+bool baker_add(Baker *baker, World *world, double blend, int64_t number, uint64_t fingerprint,
+               Report *report);
 /* Only numbered frames stay of one that is not whole. `baker` may be NULL. */
 bool baker_close(Baker *baker, bool is_whole, Report *report);

@@ -14,6 +14,7 @@ enum { MOST_MEMBERS = 50000, MOST_FRAMES = 1 << 22 };
 typedef struct Actor {
   char *name;
   uint64_t identity;
+  int next_frame; /* The one after the last that it was in. */
   int node, mesh;
   int skinned, first_joint; /* The node that has its mesh, and that of its skin's first joint. */
   ARRAY(int) members;
@@ -194,11 +195,15 @@ static Actor *actor_for(GlbRun *run, const Exhibit *exhibit) {
     ARRAY_INSERT(&run->actors, at, actor);
   }
   Actor *actor = &run->actors.items[at];
-  uint64_t identity = hash_add(hash_add(exhibit->object->serial, exhibit->shape),
+  /* A reload gives every object another serial, and the view must stay one camera. */
+  const Object *object = exhibit->object;
+  uint64_t serial = object->added_later && !object->type->is_view ? object->serial : 0,
+           identity = hash_add(hash_add(hash_string(serial, object->type->name), exhibit->shape),
                                exhibit->model ? exhibit->model->mesh->hash : 0) |
                       1;
-  if (identity != actor->identity) cast(run, actor, exhibit);
-  actor->identity = identity;
+  if (identity != actor->identity || actor->next_frame != run->nodes.frame)
+    cast(run, actor, exhibit);
+  actor->identity = identity, actor->next_frame = run->nodes.frame + 1;
   return actor;
 }
 

@@ -9,8 +9,6 @@
  */
 static const double TRIAL_SECONDS = 30, LONGEST_TRIAL = 10;
 
-static int64_t tick_at(double seconds) { return (int64_t)round(seconds * TICKS_PER_SECOND); }
-
 static bool run_until(Session *session, int64_t tick, double deadline) {
   session->progress = progress_start("ticks", tick);
   bool runs = true;

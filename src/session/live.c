@@ -27,7 +27,7 @@ bool live_load(Live *live, LoadKind kind) {
   session_load(session, kind);
   live->is_broken = session->world == before;
   if (!live->is_broken && (!before || kind == LOAD_RESTART))
-    begin_seek(live, (int64_t)round(session->options->start * TICKS_PER_SECOND));
+    begin_seek(live, tick_at(session->options->start));
   live->clock = clock_seconds();
   return !live->is_broken;
 }
@@ -99,8 +99,7 @@ bool live_is_over(Live *live) {
   if (live->seeking) return false;
   /* Real time has no fixed frame rate, so --seconds counts the scene's. */
   if (options->seconds >= 0)
-    return world &&
-           (double)world->tick >= round((options->start + options->seconds) * TICKS_PER_SECOND);
+    return world && world->tick >= tick_at(options->start + options->seconds);
   return options->frames > 0 && live->frames >= options->frames;
 }
 

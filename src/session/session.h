@@ -41,6 +41,8 @@ typedef enum LoadKind {
   LOAD_RESTART /* Starts from the beginning, keeping only the panel's unsaved values. */
 } LoadKind;
 
+static inline int64_t tick_at(double seconds) { return (int64_t)round(seconds * TICKS_PER_SECOND); }
+
 /* Fails only if there is no such scene or recording, or an output cannot be written, which it
  * prints. Either way, end with session_free. */
 bool session_init(Session *session, const Options *options, const char *data_folder);

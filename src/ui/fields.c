@@ -56,10 +56,8 @@ static bool edit_color(Value *value) {
   float srgb[3] = {(float)linear_to_srgb(fmin(color.r, 1)), (float)linear_to_srgb(fmin(color.g, 1)),
                    (float)linear_to_srgb(fmin(color.b, 1))};
   if (!gui_color(srgb)) return false;
-  char hex[8] = "#";
-  for (size_t c = 0; c < 3; c++)
-    snprintf(hex + 1 + 2 * c, 3, "%02x", (unsigned char)lround(clamp(srgb[c], 0, 1) * 255));
-  value_replace(value, value_string(hex));
+  value_replace(value, editor_color((Color){srgb_to_linear(srgb[0]), srgb_to_linear(srgb[1]),
+                                            srgb_to_linear(srgb[2])}));
   return true;
 }
 
@@ -97,10 +95,11 @@ static bool edit_name(const FieldContext *context, const Param *param, Value *va
   return changed;
 }
 
+/* Half of a file's name is not to be opened. Other text counts at once, so no click can lose it. */
 static bool edit_string(const Param *param, Value *value) {
   char name[10001];
   snprintf(name, sizeof name, "%s", value->string ? value->string : "");
-  if (!gui_text_field(name, sizeof name)) return false;
+  if (!gui_text_field(name, sizeof name, param->kind == PARAM_FILE)) return false;
   value_replace(value, name[0] || param->kind == PARAM_STRING ? value_string(name) : (Value){0});
   return true;
 }

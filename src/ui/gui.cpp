@@ -295,8 +295,9 @@ bool gui_name_field(char *text, size_t size) {
   return ImGui::IsItemDeactivatedAfterEdit();
 }
 
-bool gui_text_field(char *text, size_t size) {
-  return ImGui::InputText("##text", text, size, ImGuiInputTextFlags_EnterReturnsTrue);
+bool gui_text_field(char *text, size_t size, bool waits_for_enter) {
+  return ImGui::InputText("##text", text, size,
+                          waits_for_enter ? ImGuiInputTextFlags_EnterReturnsTrue : 0);
 }
 
 bool gui_command_line(char *text, size_t size, const char *(*recall)(void *context, int step),

@@ -147,12 +147,12 @@ bool gui_choice(const char *label, bool chosen);
 bool gui_numbers(double *numbers, int count, double low, double high, const char *format,
                  bool logarithmic);
 bool gui_color(float srgb[3]);
-/* Returns true on Enter. */
+/* Returns true on Enter, or else at each change. */
 bool gui_search(char *text, size_t size, const char *hint, bool take_focus);
 /* Returns true on Enter, and on leaving it after a change. Escape puts the text back. */
 bool gui_name_field(char *text, size_t size);
-/* Returns true on Enter. */
-bool gui_text_field(char *text, size_t size);
+/* Returns true on Enter, or else at each change. */
+bool gui_text_field(char *text, size_t size, bool waits_for_enter);
 /* Returns true on Enter, and keeps the focus. Up and Down ask `recall` for a line, by -1 or 1. */
 bool gui_command_line(char *text, size_t size, const char *(*recall)(void *context, int step),
                       void *context);

@@ -10,16 +10,6 @@ void object_page_clear(ObjectPage *page) {
   text_free(&page->question);
 }
 
-static void add_lines(Report *report, Text *text) {
-  ARRAY_EACH (problem, &report->problems) {
-    if (text->length) text_put(text, "\n");
-    place_describe((Place){problem->file ? path_name(problem->file) : NULL, problem->line, 0},
-                   text);
-    text_put(text, problem->message);
-  }
-  report_clear(report);
-}
-
 /* A name is judged letter by letter. */
 static void draw_name(ObjectPage *page, Sheet *sheet, const Object *object) {
   if (!page->is_typing) {
@@ -35,7 +25,7 @@ static void draw_name(ObjectPage *page, Sheet *sheet, const Object *object) {
     Report report = {0};
     text_free(&page->refusal);
     if (is_new) editor_check_name(object->world, page->name, &report);
-    add_lines(&report, &page->refusal);
+    editor_add_lines(&report, &page->refusal);
   }
   if (entered && is_new && !page->refusal.length) sheet->wish = WISH_RENAME;
 }
@@ -113,7 +103,7 @@ static bool ask_before_delete(ObjectPage *page, const Object *object) {
     text_printf(&page->question, "%s name%s \"%s\", and will be cleared.", names.data,
                 count == 1 ? "s" : "", object->name);
   references_in_scripts(object->world, object->name, &lines);
-  add_lines(&lines, &page->question);
+  editor_add_lines(&lines, &page->question);
   text_free(&names);
   return page->question.length > 0;
 }

@@ -88,16 +88,18 @@ void panel_add_model(Panel *panel, const PanelScene *scene, const char *path) {
 }
 
 static bool use_shortcut(Panel *panel, const char *key, bool typing) {
-  bool edits = !typing && !panel->hidden && editor_selected(&panel->editor);
+  /* A drag would go on with whichever item had taken its own one's place. */
+  bool is_busy = typing || panel->editor.is_dragging,
+       edits = !is_busy && !panel->hidden && editor_selected(&panel->editor);
   if (strcmp(key, "f1") == 0)
     panel->overlay_hidden = panel->hidden = !panel->hidden;
   else if (strcmp(key, "f2") == 0)
     panel->wants_inspector = true;
   else if (panel->control && strcmp(key, "s") == 0)
     panel->wants_save = true;
-  else if (panel->control && strcmp(key, "z") == 0 && !typing)
+  else if (panel->control && strcmp(key, "z") == 0 && !is_busy)
     *(panel->shift ? &panel->wants_redo : &panel->wants_undo) = true;
-  else if (panel->control && strcmp(key, "y") == 0 && !typing)
+  else if (panel->control && strcmp(key, "y") == 0 && !is_busy)
     panel->wants_redo = true;
   else if (panel->control && strcmp(key, "d") == 0 && edits)
     panel->objects.sheet.wish = WISH_DUPLICATE;
@@ -243,16 +245,17 @@ const char *panel_save(Panel *panel) {
   return text_string(&panel->editor.status);
 }
 
-/* From the first wish on, the scene's `world` may be gone. */
 static void act(Panel *panel, const PanelScene *scene, unsigned escaped_field,
                 double frame_seconds) {
   Editor *editor = &panel->editor;
-  if (escaped_field && escaped_field == panel->objects.sheet.field) editor_cancel_gesture(editor);
   if (panel->wants_inspector) inspector_toggle(&panel->inspector, scene);
   if (scene->playback->inspecting)
     inspector_fly(&panel->inspector, &scene->playback->inspection, frame_seconds);
+  Pose view = inspector_view(scene);
+  /* From here on, the scene's `world` may be gone. */
+  if (escaped_field && escaped_field == panel->objects.sheet.field) editor_cancel_gesture(editor);
   editor_apply(editor);
-  objects_tab_act(&panel->objects, editor, inspector_view(scene));
+  objects_tab_act(&panel->objects, editor, view);
   if (panel->wants_undo) editor_undo(editor);
   if (panel->wants_redo) editor_redo(editor);
   if (panel->wants_save) save(panel);

@@ -1,6 +1,6 @@
 #include "ui/question.h"
 
-#include "io/file.h"
+#include "editor/editor.h"
 #include "scene/unsaved.h"
 #include "ui/gui.h"
 
@@ -18,12 +18,8 @@ static void draw_item(const Unsaved *unsaved) {
   Text line = {0};
   Report notes = {0};
   unsaved_explain(unsaved, &notes);
-  ARRAY_EACH (note, &notes.problems) {
-    place_describe((Place){note->file ? path_name(note->file) : NULL, note->line, 0}, &line);
-    text_put(&line, note->message);
-  }
+  editor_add_lines(&notes, &line);
   gui_text(unsaved_can_be_saved(unsaved) ? GUI_DIM : GUI_ACCENT, text_string(&line));
-  report_clear(&notes);
   text_free(&line);
 }
 

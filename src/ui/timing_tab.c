@@ -14,6 +14,7 @@ void timing_tab_draw(const TimingTab *tab, const PanelScene *scene, int rows_bel
   gui_graph(tab->milliseconds, GRAPHED_FRAMES, tab->next, line);
 
   gui_begin_region("times", rows_below);
+  gui_begin_code(); /* Its letters are all as wide, so the columns line up. */
   gui_text(GUI_DIM, "CPU, ms                  tick     draw");
   ARRAY_EACH (each, &scene->world->objects) {
     const Object *object = *each;
@@ -27,5 +28,6 @@ void timing_tab_draw(const TimingTab *tab, const PanelScene *scene, int rows_bel
     snprintf(line, sizeof line, "%-20s %17.3f", stage_name(pass), times.gpu[pass] * 1000);
     gui_text(GUI_PLAIN, line);
   }
+  gui_end_code();
   gui_end_region(false);
 }

@@ -121,6 +121,15 @@ class Objects(EditorTest):
             self.assertEqual([e[1] for e in recording["events"] if "amend" in e[1]][0], first)
         self.assertIn(seen, self.play("scene.json", "--no-render", "--replay", "run-1.json").stdout)
 
+    def test_typed_text_counts_without_enter(self) -> None:
+        self.open('scene.sign = {type = "text", text = "Old"}')
+        self.xdotool("type", "sign.text")
+        self.running.ticks(20)
+        self.click((250, 231))
+        self.xdotool("key", "ctrl+a", "type", "New")
+        self.click(SEARCH)
+        self.running.until('scene.sign.text == "New"')
+
 
 class Files(EditorTest):
     def test_a_dropped_model_is_added_and_another_is_chosen_from_the_list(self) -> None:

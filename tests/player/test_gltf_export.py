@@ -78,6 +78,21 @@ class Gltf(FigureTest):
         self.assertTrue(all(presence("fish 1")))
         self.assert_close(glb.value(None, "pointer", 8 / 60), np.radians(48), 1e-6)
 
+    def test_a_replay_that_reloads_has_one_camera_and_can_be_baked(self) -> None:
+        box = {"object": "box", "to": {"type": "model"}}
+        gone = {"object": "box", "from": box["to"]}
+        events = [[2, "amend", [box]], [4, "amend", [gone]], [6, "amend", [box]]]
+        self.write("take.json", json.dumps({"version": 2, "aspect": 1, "events": events,
+                                            "ticks": 8}))
+        scene = self.scene({"air": {"type": "wind"}, "cart": {"type": "model"}})
+        glb = self.export(scene, "--replay", "take.json")
+        self.assertEqual([len(glb.named(name)) for name in ("camera", "cart", "box")], [1, 1, 2])
+        maps = [("--replay", "take.json", "--output", "a.png"),
+                ("--frames", 9, "--output", "b.png")]
+        for each in maps:
+            self.play(scene, "--bake", "air.gusts", "--size", "8x8", *each)
+        self.assertEqual((self.folder / "a.png").read_bytes(), (self.folder / "b.png").read_bytes())
+
     def test_materials_and_morphs_come_along(self) -> None:
         figure = Figure()
         image = figure.texture([[[255, 0, 0, 255], [0, 255, 0, 0]]], wrapS=33071)

@@ -133,7 +133,10 @@ class Viewport(WindowTest):
         self.hold([5, 2, 1], [3, 2, 6])
         self.wait_near("scene.path.points", [first, [3, 2, 6], last])
         wait_for(self.has_preview, "the view from the point")
-        self.xdotool("mouseup", 1)
+        # Neither may take the point from under the hand.
+        self.xdotool("key", "Delete", "key", "ctrl+z", "mousemove", *pixel([3, 2, 5]))
+        self.wait_near("scene.path.points", [first, [3, 2, 5], last])
+        self.xdotool("mousemove", *pixel([3, 2, 6]), "mouseup", 1)
         self.click(pixel(first))
         self.xdotool("key", "Delete")
         self.wait_near("scene.path.points", [[3, 2, 6], last])
