@@ -4,7 +4,7 @@
 
 /* The first stroke is followed by weaker ones down the same channel. */
 double lightning_flash(const Strike *strike, double time) {
-  enum { STROKES = 4 };
+  enum { STROKES = 3 }; /* More flashes in a second can set off a seizure. */
   const double fading = 0.075, rounding = 1e-6; /* s */
   double age = time - strike->time, start = 0, peak = 1, flash = 0;
   if (age < -rounding || age >= FLASH_SECONDS) return 0;
