@@ -2,7 +2,7 @@
 #include "plant.glsl"
 
 void main() {
-  int segments = int(u_batch.y);
+  int segments = int(u_batch.x);
   int vertex = gl_VertexID % (2 * segments + 1);
   float across = vertex == 2 * segments ? 0.0 : float(vertex & 1) * 2.0 - 1.0;
   Plant plant = find_plant(2 * segments + 1);

@@ -8,13 +8,13 @@ const int PETAL_VERTICES = 6;
 const float BLOSSOM_RADIUS = 0.028; // m
 
 void main() {
-  int stem_vertices = 2 * int(u_batch.y) + 1;
+  int stem_vertices = 2 * int(u_batch.x) + 1;
   int vertex = gl_VertexID % (stem_vertices + PETALS * PETAL_VERTICES);
   Plant plant = find_plant(stem_vertices + PETALS * PETAL_VERTICES);
   // Flowers grow in drifts, each mostly of one color.
   vec2 drift = pattern_sharp(on_map(plant.root), 8.0).xy;
   float size = plant.size * step(plant.own.y, smoothstep(-0.15, 0.45, drift.x));
-  float along = min(float(vertex / 2) / u_batch.y, 1.0);
+  float along = min(float(vertex / 2) / u_batch.x, 1.0);
   Stem stem = bend_stem(plant, u_blade.x * (0.6 + 0.5 * plant.stature), along, 0.35);
   float across = float(vertex & 1) * 2.0 - 1.0;
 

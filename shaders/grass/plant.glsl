@@ -10,7 +10,7 @@ layout(std140) uniform CoverBlock { Cover the_cover; };
 
 uniform usampler2D u_placed; // PlacedPlant, of src/objects/grass/grass_placement.h.
 uniform vec2 u_eye;   // On the same map as they.
-uniform vec3 u_batch; // The first plant; segments in a plant; plants in an instance.
+uniform vec2 u_batch; // Segments in a plant, and plants in an instance.
 uniform vec3 u_field; // Plants in a tile; where they start to thin out; where they end.
 uniform vec4 u_blade; // Height, width, variation of height, and lean.
 uniform vec2 u_habit; // Taper and flexibility.
@@ -35,7 +35,7 @@ struct Plant {
 };
 
 Plant find_plant(int vertices) {
-  int index = int(u_batch.x) + gl_InstanceID * int(u_batch.z) + gl_VertexID / vertices;
+  int index = gl_InstanceID * int(u_batch.y) + gl_VertexID / vertices;
   uvec4 placed = LIST_ITEM(u_placed, index);
   vec2 on_the_map = uintBitsToFloat(placed.xy);
   float order = uintBitsToFloat(placed.z);

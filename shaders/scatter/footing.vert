@@ -1,10 +1,6 @@
 // Where a rock stands, seen from above.
-#include "lib/frame.glsl"
-
-// As in piece.glsl, but with no mesh before them.
-layout(location = 0) in vec4 a_x;
-layout(location = 2) in vec4 a_z;
-layout(location = 3) in vec4 a_center;
+#define PIECE_ALONE
+#include "piece.glsl"
 
 out vec2 v_corner;
 out float v_strength;

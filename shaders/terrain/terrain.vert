@@ -6,6 +6,7 @@
 layout(location = 0) in vec4 a_chunk; // Its corner on the map, and the size of a cell.
 
 uniform float u_cells;
+uniform vec3 u_light; // The way to it, for a shadow.
 
 out vec3 v_position;
 out vec2 v_slope;
@@ -31,6 +32,10 @@ void main() {
   v_turf_keyed = turf.keyed;
 #ifdef WASHED
   v_wash = wash_at(place);
+#endif
+#ifdef SHADOW_PASS
+  // This mesh is coarser than the one that is lit. It stands back, so as not to shade the hollows that it spans.
+  v_position -= u_light * (0.5 * a_chunk.z);
 #endif
   gl_Position = project(v_position);
 }

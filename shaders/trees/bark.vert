@@ -8,7 +8,9 @@ out vec2 v_tree;   // The mesh's share of the tree, and a random number.
 
 void main() {
   Tree tree = find_tree(0);
-  Corner corner = find_corner(tree.variant, tree.pixels, false);
+  vec3 viewer = toward_viewer(tree);
+  viewer.xz = viewer.xz * mat2(tree.turn, -tree.turn.y, tree.turn.x);
+  Corner corner = find_corner(tree.variant, tree.pixels, false, viewer);
   v_position = moved_corner(tree, corner);
   v_normal = vec4(turned(tree, corner.normal), corner.open);
   v_grain = vec4(corner.uv.x, vec3(corner.uv.y, distance(corner.position, corner.anchor), corner.position.y) * tree.height);

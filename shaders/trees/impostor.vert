@@ -4,8 +4,6 @@
 #include "lib/ground.glsl"
 #include "tree.glsl"
 
-uniform vec4 u_viewer; // The way to the key light, and the height of the eye's image in a mirror.
-
 out vec2 v_place;         // In a frame, from 0 to 1.
 out vec3 v_position;
 flat out vec4 v_frames;   // Corners: of the two sides at the lower rise.
@@ -26,11 +24,7 @@ void main() {
   tree.root.y = mix(tree.root.y, ground.x, smoothstep(1.0, 2.0, u_handover.x / tree.pixels));
   fading = ground_rim(tree.root.xz);
 #endif
-#ifdef SHADOW_PASS
-  vec3 toward = u_viewer.xyz;
-#else
-  vec3 toward = unit(UP * u_viewer.w - tree.root - MIDDLE * tree.height);
-#endif
+  vec3 toward = toward_viewer(tree);
   float heading = atan(toward.z, toward.x + 1e-9), rise = asin(clamp(toward.y, 0.0, 1.0));
   float side = mod((heading - atan(tree.turn.y, tree.turn.x)) / TAU, 1.0) * float(SIDES);
   float row = min(rise / RISE_STEP, float(RISES - 1));

@@ -9,7 +9,7 @@ out vec2 v_uv;
 void main() {
   const vec3 DEAD = vec3(0.2, 0.125, 0.045);
   Tree tree = find_tree(0);
-  Corner corner = find_corner(tree.variant, tree.pixels, true);
+  Corner corner = find_corner(tree.variant, tree.pixels, true, UP);
   v_position = moved_corner(tree, corner);
   v_uv = corner.uv;
   gl_Position = project(v_position);

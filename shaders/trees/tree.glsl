@@ -5,6 +5,7 @@ uniform sampler2D u_trees; // SeenTree, of src/objects/trees/tree_tiles.h.
 uniform vec2 u_batch;      // The first tree, and how many are in an instance.
 uniform vec4 u_motion;     // How far the trunk, the limbs and the leaves move in a gale; the trunk's beat.
 uniform vec2 u_handover;   // The heights in pixels between which an impostor gives way to a mesh.
+uniform vec4 u_viewer;     // The way to the key light, and the height of the eye's image in a mirror.
 uniform vec3 u_leaf_color;
 uniform vec4 u_autumn;     // Its color, and how far it has come.
 
@@ -24,6 +25,14 @@ Tree find_tree(int index) {
   int first = 3 * (int(u_batch.x) + gl_InstanceID * int(u_batch.y) + index);
   vec4 place = LIST_ITEM(u_trees, first), pose = LIST_ITEM(u_trees, first + 1), rest = LIST_ITEM(u_trees, first + 2);
   return Tree(place.xyz, place.w, pose.xy, pose.zw, int(rest.x), random4(uint(rest.y)), rest.z, rest.w);
+}
+
+vec3 toward_viewer(Tree tree) {
+#ifdef SHADOW_PASS
+  return u_viewer.xyz;
+#else
+  return unit(UP * (u_viewer.w - 0.5 * tree.height) - tree.root);
+#endif
 }
 
 vec3 turned(Tree tree, vec3 v) { return vec3(tree.turn.x * v.x - tree.turn.y * v.z, v.y, tree.turn.y * v.x + tree.turn.x * v.z); }

@@ -77,6 +77,7 @@ static void draw_cascades(const Frame *frame, const RenderTarget *maps, Phase ph
     if (cascade > 0 && 1.6 * LEVELS[frame->quality].radii[cascade - 1] >= frame->sight * 0.6)
       continue;
     look_along_light(&light.view, &frame->renderer->cascades, cascade);
+    view_keep_casters(&light.view, &frame->view, frame->key.at_eye);
     frame_show_view(&light);
     drawings_run(&light, phase);
   }

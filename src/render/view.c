@@ -27,7 +27,7 @@ void view_set_matrix(View *view, mat4 matrix) {
   glm_mat4_copy(matrix, view->matrix);
   glm_frustum_planes(matrix, planes);
   for (int side = 0; side < 4; side++) glm_vec4_copy(planes[side], view->sides[side]);
-  put_vec4(view->sides[VIEW_SIDES - 1], (Vec3){0}, 1e30);
+  for (int side = 4; side < VIEW_SIDES; side++) put_vec4(view->sides[side], (Vec3){0}, 1e30);
 }
 
 /* The mirror's plane replaces the near one (Lengyel 2005), so no shader needs to clip. */
@@ -64,19 +64,40 @@ double view_highest(const View *view) {
   return highest;
 }
 
-/* Refraction keeps a ray's heading, so what can be seen is a wedge, unless the zenith is near. */
+/* A level water keeps a ray's heading, so what can be seen is a wedge, unless the zenith is near.
+ * This is half its angle, in degrees. */
+static double widest_turn(const View *view) {
+  double heading = vec3_heading(view->axes.x), widest = 0;
+  for (int i = 0; i < 9; i++)
+    widest = fmax(widest, fabs(remainder(vec3_heading(sample_ray(view, i)) - heading, 360)));
+  return widest;
+}
+
+/* Sets two sides to a wedge between headings, with a margin in metres, unless it is too wide. */
+static void set_wedge(vec4 *sides, double from, double to, double margin) {
+  if (to - from >= 178) return;
+  put_vec4(sides[0], vec3_toward(from + 90, 0), margin);
+  put_vec4(sides[1], vec3_toward(to - 90, 0), margin);
+}
+
+/* The wedge opens to take in the light's heading. The margin is for blur, and for what is lit at
+ * its vertices. */
+void view_keep_casters(View *view, const View *lens, Vec3 light) {
+  double heading = vec3_heading(lens->axes.x), widest = widest_turn(lens),
+         turn = remainder(vec3_heading(light) - heading, 360);
+  set_wedge(view->sides + 4, heading + fmin(-widest, turn), heading + fmax(widest, turn),
+            1 + 16 * view->texel);
+}
+
 View view_through_window(const View *view, double depth) {
   View window = *view;
   window.window_depth = depth;
   window.is_second = true;
   window.submerged = 0;
   window.shows_above = view->eye.y + depth;
-  double heading = vec3_heading(view->axes.x), widest = 0;
-  for (int i = 0; i < 9; i++)
-    widest = fmax(widest, fabs(remainder(vec3_heading(sample_ray(view, i)) - heading, 360)));
+  double heading = vec3_heading(view->axes.x), widest = widest_turn(view);
   for (int side = 0; side < VIEW_SIDES; side++) put_vec4(window.sides[side], VEC3_UP, -depth);
-  for (int side = 0; side < 2 && widest < 89; side++)
-    put_vec4(window.sides[side], vec3_toward(heading + (side ? 1 : -1) * (widest - 90), 0), 0);
+  set_wedge(window.sides, heading - widest, heading + widest, 0);
   return window;
 }
 

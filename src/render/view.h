@@ -8,7 +8,7 @@
 
 #define NEAR_PLANE 0.02
 
-enum { VIEW_SIDES = 5 };
+enum { VIEW_SIDES = 6 };
 
 /* Which parts of transparent things are being drawn: for LAYER_IDS, those that are dense enough to
  * be clicked. shaders/lib/frame.glsl has the same. */
@@ -22,7 +22,7 @@ typedef struct View {
   double pixel;    /* A pixel's size at 1 m. */
   int width, height;
   mat4 matrix;            /* From relative to the eye, to clip space. */
-  vec4 sides[VIEW_SIDES]; /* Planes that face inward: the picture's edges, and a mirror. */
+  vec4 sides[VIEW_SIDES]; /* Planes that face inward: the picture's edges, and up to two more. */
   bool is_flipped;        /* It swaps left and right, so triangles wind the other way. */
   double mirror;          /* The height over the eye of the mirror that flips it. */
   bool is_second;         /* It is seen in a water's surface, and needs less detail. */
@@ -42,6 +42,9 @@ View view_mirrored(const View *view, double level);
 /* The same view through a level surface that is `depth` over an eye under water. project() in
  * shaders/lib/frame.glsl does the refracting. */
 View view_through_window(const View *view, double depth);
+/* Leaves out of a shadow map's view what can shade nothing that `lens` shows, directly or in a
+ * water. `light` is the way to the light. */
+void view_keep_casters(View *view, const View *lens, Vec3 light);
 /* About the sine of the greatest elevation in the picture. */
 double view_highest(const View *view);
 /* Where to centre a map of this extent, seen from `from` and aimed at `toward`: ahead of the eye,

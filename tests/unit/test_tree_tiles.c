@@ -36,8 +36,9 @@ static void close_rig(Rig *rig) {
 static SeenTrees trees_round(Rig *rig, Vec3 eye) {
   View view = view_perspective((Pose){.position = eye}, 50, 160, 90);
   SeenTrees seen = {0};
-  tree_tiles_select(&rig->tiles, rig->wood, (TreeSearch){&view, THINNING, REACH, 1, INFINITY},
-                    &seen);
+  tree_tiles_search(&rig->tiles, rig->wood, (TreeSearch){&view, THINNING, REACH, 1, INFINITY, 1},
+                    THINNING, &seen);
+  tree_tiles_add_rest(&rig->tiles, &seen);
   return seen;
 }
 

@@ -28,8 +28,8 @@ enum { BLADE_SHADOW = PLANTS };
 
 /* An instance is a batch of plants, because very small instances leave a GPU mostly idle. */
 enum {
-  BATCH = 64,
-  PLANTS_IN_SOFTWARE = 1500, /* In a draw, so that its pixels are shaded beside the next one. */
+  BATCH = 32,
+  PLANTS_IN_SOFTWARE = 3000, /* In a draw, so that its pixels are shaded beside the next one. */
   PLANTS_ON_GPU = 32768,
   BLOCKS_IN_PART = 24,
   MOST_SEGMENTS = 16,
@@ -186,14 +186,18 @@ static void draw_placed(const Frame *frame, GrassDrawing *kept, const Program *p
   Geometry *mesh = plant.geometry;
   int segments = plant.segments;
   if (!mesh->array) create_batch(mesh, segments, plant.strips);
+  /* The last batch is filled up with plants that are too far down the order to show. */
+  while (kept->placed.count % BATCH) {
+    PlacedPlant nothing = kept->placed.items[kept->placed.count - 1];
+    nothing.order = 1e20F;
+    ARRAY_PUSH(&kept->placed, nothing);
+  }
   for (int first = 0; first < kept->placed.count; first += LONGEST_LIST) {
-    int count = clamp_int(kept->placed.count - first, 0, LONGEST_LIST), rest = count % BATCH;
+    int count = clamp_int(kept->placed.count - first, 0, LONGEST_LIST);
     texture_write_list(&kept->list, TEXELS_RGBA32UI, kept->placed.items + first, count);
     program_texture(program, "u_placed", &kept->list);
-    program_vec3(program, "u_batch", (Vec3){0, segments, BATCH});
+    program_vec2(program, "u_batch", segments, BATCH);
     geometry_draw(mesh, frame->state, count / BATCH, NULL);
-    program_vec3(program, "u_batch", (Vec3){count - rest, segments, BATCH});
-    geometry_draw_part(mesh, frame->state, 0, mesh->index_count / BATCH * rest, 1);
     frame_share_work(frame);
   }
   kept->placed.count = 0;

@@ -26,31 +26,43 @@ static RockVertex vertex_at(const Rock *rock, Vec3 direction, double cell) {
   return vertex;
 }
 
-void rock_mesh_create(Geometry *geometry, int kind, int level, double angularity,
-                      int instance_vectors) {
-  static const int sides[ROCK_DETAIL_LEVELS] = {28, 11, 5, 2};
+typedef ARRAY(RockVertex) RockVertices;
+
+/* A cube's face, divided at equal angles. */
+static void add_face(RockVertices *vertices, const Rock *rock, int face, int side) {
   static const Vec3 faces[6] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
                                 {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
-  const int side = sides[level];
-  Rock rock = rock_plan(kind, angularity);
-  ARRAY(RockVertex) vertices = {0};
-  Indices indices = {0};
-  /* A cube's faces, divided at equal angles. */
-  for (int face = 0; face < 6; face++) {
-    Vec3 right = faces[(face + 1) % 3], down = vec3_cross(right, faces[face]);
-    indices_add_grid(&indices, (uint32_t)vertices.count, side, side);
-    for (int row = 0; row <= side; row++) {
-      for (int column = 0; column <= side; column++) {
-        Vec3 through =
-            vec3_step(vec3_step(faces[face], right, tan(PI / 2 * column / side - PI / 4)), down,
-                      tan(PI / 2 * row / side - PI / 4));
-        ARRAY_PUSH(&vertices, vertex_at(&rock, vec3_unit(through, VEC3_UP), PI / 2 / side));
-      }
+  Vec3 right = faces[(face + 1) % 3], down = vec3_cross(right, faces[face]);
+  for (int row = 0; row <= side; row++) {
+    for (int column = 0; column <= side; column++) {
+      Vec3 through = vec3_step(vec3_step(faces[face], right, tan(PI / 2 * column / side - PI / 4)),
+                               down, tan(PI / 2 * row / side - PI / 4));
+      ARRAY_PUSH(vertices, vertex_at(rock, vec3_unit(through, VEC3_UP), PI / 2 / side));
     }
   }
-  geometry_create(geometry,
-                  (GeometryShape){(const float *)vertices.items, vertices.count, 2, indices.items,
-                                  indices.count, .instance_vectors = instance_vectors});
+}
+
+void rock_meshes_create(RockMeshes *meshes, int level, double angularity, int instance_vectors) {
+  static const int sides[ROCK_DETAIL_LEVELS] = {28, 17, 10, 5, 2};
+  const int side = sides[level];
+  RockVertices vertices = {0};
+  for (int kind = 0; kind < ROCK_KINDS; kind++) {
+    Rock rock = rock_plan(kind, angularity);
+    for (int face = 0; face < 6; face++) add_face(&vertices, &rock, face, side);
+  }
+  meshes->vertex_count = vertices.count / ROCK_KINDS;
+  texture_write_list(&meshes->vertices, TEXELS_RGBA32F, vertices.items, 2 * vertices.count);
+  Indices indices = {0};
+  for (int face = 0; face < 6; face++)
+    indices_add_grid(&indices, (uint32_t)(face * meshes->vertex_count / 6), side, side);
+  geometry_create(&meshes->geometry, (GeometryShape){.indices = indices.items,
+                                                     .index_count = indices.count,
+                                                     .instance_vectors = instance_vectors});
   ARRAY_FREE(&vertices);
   ARRAY_FREE(&indices);
+}
+
+void rock_meshes_free(RockMeshes *meshes) {
+  geometry_free(&meshes->geometry);
+  texture_free(&meshes->vertices);
 }

@@ -7,7 +7,7 @@
 
 /* A rock gets the next finer mesh from this many pixels across, and is drawn at all from the last.
  */
-static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {130, 40, 12, 2.5};
+static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {260, 115, 42, 13, 2.5};
 static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.8, 1, 2};
 
 /* Of generated rocks; an author's mesh has a model's. */
@@ -29,17 +29,16 @@ typedef struct ScatterDrawing {
   ScatterTiles tiles;
   Pieces seen;
   FloatMemo floating;
-  PieceInstances batches[ROCK_DETAIL_LEVELS][ROCK_KINDS];
-  Geometry rocks[ROCK_DETAIL_LEVELS][ROCK_KINDS], quad;
+  PieceInstances batches[ROCK_DETAIL_LEVELS];
+  RockMeshes rocks[ROCK_DETAIL_LEVELS];
+  Geometry quad;
   double angularity; /* What the meshes were made for. */
 } ScatterDrawing;
 
 static void free_meshes(ScatterDrawing *kept) {
   for (int level = 0; level < ROCK_DETAIL_LEVELS; level++) {
-    for (int kind = 0; kind < ROCK_KINDS; kind++) {
-      geometry_free(&kept->rocks[level][kind]);
-      ARRAY_FREE(&kept->batches[level][kind]);
-    }
+    rock_meshes_free(&kept->rocks[level]);
+    ARRAY_FREE(&kept->batches[level]);
   }
 }
 
@@ -112,8 +111,7 @@ static void gather(const Frame *frame, Drawing *drawing, double sight, bool toge
   /* In a map, a piece is no larger than its size in texels. */
   double needed = fmin(reach, sight), texel = frame->view.texel;
   scatter_tiles_select(&kept->tiles, drawing->object, &frame->view, needed, &kept->seen);
-  for (int level = 0; level < ROCK_DETAIL_LEVELS; level++)
-    for (int kind = 0; kind < ROCK_KINDS; kind++) kept->batches[level][kind].count = 0;
+  for (int level = 0; level < ROCK_DETAIL_LEVELS; level++) kept->batches[level].count = 0;
   ARRAY_EACH (piece, &kept->seen) {
     double distance = vec3_length(piece->ball.center), size = 2 * piece->ball.radius,
            pixels = size / (distance * pixel + 1e-9),
@@ -121,12 +119,13 @@ static void gather(const Frame *frame, Drawing *drawing, double sight, bool toge
     if (!piece->is_placed) scale *= 1 - smoothstep(0.85 * reach, reach, distance);
     if (scale <= 0 || size < 2 * texel) continue;
     if (piece->is_afloat) piece_float(piece, frame, drawing->object, &kept->floating);
-    if (texel > 0) pixels = fmin(pixels, size / texel / 2);
+    if (texel > 0) pixels = fmin(pixels, size / texel / 3);
     if (frame->view.is_second) pixels /= 3;
     int level = 0;
     while (level < ROCK_DETAIL_LEVELS - 1 && pixels < FINER_FROM[level]) level++;
-    ARRAY_PUSH(together ? &kept->batches[0][0] : &kept->batches[level][piece->quirks % ROCK_KINDS],
-               instance_of(piece, scale));
+    PieceInstance instance = instance_of(piece, scale);
+    if (!together) instance.quirk += (float)(piece->quirks % ROCK_KINDS);
+    ARRAY_PUSH(&kept->batches[together ? 0 : level], instance);
   }
 }
 
@@ -155,13 +154,14 @@ static void draw_rocks(Frame *frame, Drawing *drawing, int slot) {
   state.cull = CULL_BACK;
   authored_begin(frame, program, drawing->object, 1);
   for (int level = 0; level < ROCK_DETAIL_LEVELS; level++) {
-    for (int kind = 0; kind < ROCK_KINDS; kind++) {
-      const PieceInstances *batch = &kept->batches[level][kind];
-      Geometry *mesh = &kept->rocks[level][kind];
-      if (batch->count && !mesh->array)
-        rock_mesh_create(mesh, kind, level, params->angularity, INSTANCE_VECTORS);
-      geometry_draw(mesh, state, batch->count, (const float *)batch->items);
-    }
+    const PieceInstances *batch = &kept->batches[level];
+    RockMeshes *meshes = &kept->rocks[level];
+    if (!batch->count) continue;
+    if (!meshes->geometry.array)
+      rock_meshes_create(meshes, level, params->angularity, INSTANCE_VECTORS);
+    program_texture(program, "u_rock_vertices", &meshes->vertices);
+    program_number(program, "u_rock_vertex_count", meshes->vertex_count);
+    geometry_draw(&meshes->geometry, state, batch->count, (const float *)batch->items);
   }
   authored_end(program, drawing->object);
 }
@@ -173,15 +173,15 @@ static void draw_footings(Frame *frame, Drawing *drawing) {
     return;
   gather(frame, drawing, GLOW_EXTENT / 2, true);
   geometry_fit_grid(&kept->quad, 1, 1, INSTANCE_VECTORS);
-  geometry_draw(&kept->quad, frame->state, kept->batches[0][0].count,
-                (const float *)kept->batches[0][0].items);
+  geometry_draw(&kept->quad, frame->state, kept->batches[0].count,
+                (const float *)kept->batches[0].items);
 }
 
 /* Those that were last gathered. */
 static Instances copies_of(const Drawing *drawing) {
   const double giving = 0.05; /* Of its width: how far what floats may bend over a ripple. */
   const ScatterParams *params = drawing->object->params;
-  const PieceInstances *all = &((const ScatterDrawing *)drawing->state)->batches[0][0];
+  const PieceInstances *all = &((const ScatterDrawing *)drawing->state)->batches[0];
   return (Instances){appearance_of(drawing->object),
                      all->count,
                      .data = (const float *)all->items,

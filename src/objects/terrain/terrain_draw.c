@@ -19,7 +19,7 @@ typedef struct TerrainDrawing {
   TerrainStream stream;
   GroundLevels levels;
   Block block;
-  Geometry grid;
+  Geometry grids[2]; /* With all its cells, and with half. */
   ARRAY(ChunkInstance) chunks;
 } TerrainDrawing;
 
@@ -27,7 +27,7 @@ static void clear(void *state) {
   TerrainDrawing *kept = state;
   terrain_stream_free(&kept->stream);
   block_free(&kept->block);
-  geometry_free(&kept->grid);
+  for (int i = 0; i < COUNT_OF(kept->grids); i++) geometry_free(&kept->grids[i]);
   ARRAY_FREE(&kept->chunks);
 }
 
@@ -111,11 +111,25 @@ static bool is_visible(const Frame *frame, const Terrain *terrain, const ChunkSl
   Vec3 middle = vec3_add(frame->view.eye, vec3_add(corner, (Vec3){size / 2, 0, size / 2}));
   Vec2 range = relief_range(&terrain->relief, middle.x, middle.z, size / 2);
   double low = range.x, high = range.y;
-  /* Its own heights are a closer bound, with room for its far edge and for what finer levels add.
-   */
-  if (slot) low = fmax(low, slot->low - size / 4), high = fmin(high, slot->high + size / 4);
+  /* Its own heights are a closer bound, with room for what other levels add. */
+  if (slot)
+    low = fmax(low, slot->bounds.heights.x - size / 8),
+    high = fmin(high, slot->bounds.heights.y + size / 8);
   return view_sees_box(&frame->view, (Vec3){corner.x, low - frame->view.eye.y, corner.z},
                        (Vec3){corner.x + size, high - frame->view.eye.y, corner.z + size});
+}
+
+/* Whatever is in the ground's shadow has a slope that faces away from the light between the two. */
+static bool can_cast_shadow(const ChunkBounds *bounds, Vec3 light) {
+  double rise = light.x * (light.x > 0 ? bounds->slopes_x.y : bounds->slopes_x.x) +
+                light.z * (light.z > 0 ? bounds->slopes_z.y : bounds->slopes_z.x);
+  return 1.1 * rise + 0.02 > light.y;
+}
+
+/* A shadow, and what is seen in a water, take every other vertex. */
+static int cells_of(const Frame *frame) {
+  bool is_rough = (frame->view.texel > 0 || frame->view.is_second) && frame->quality > QUALITY_LOW;
+  return CELLS[frame->quality] / (is_rough ? 2 : 1);
 }
 
 static void select_chunks(const Frame *frame, Drawing *drawing, int level, int64_t x, int64_t z) {
@@ -134,13 +148,13 @@ static void select_chunks(const Frame *frame, Drawing *drawing, int level, int64
       select_chunks(frame, drawing, level - 1, 2 * x + (child & 1), 2 * z + (child >> 1));
     return;
   }
+  if (frame->view.texel > 0 && slot && !can_cast_shadow(&slot->bounds, frame->key.at_eye)) return;
   /* Corners are whole numbers from an origin near the eye, so neighbours meet to the last bit. */
   Vec3 origin = vec3_sub(frame->view.eye, (Vec3){remainder(frame->view.eye.x, PATTERN_PERIOD), 0,
                                                  remainder(frame->view.eye.z, PATTERN_PERIOD)});
-  ARRAY_PUSH(&kept->chunks,
-             (ChunkInstance){(float)((double)x * size - round(origin.x)),
-                             (float)((double)z * size - round(origin.z)),
-                             (float)(size / CELLS[frame->quality]), (float)from_eye});
+  ARRAY_PUSH(&kept->chunks, (ChunkInstance){(float)((double)x * size - round(origin.x)),
+                                            (float)((double)z * size - round(origin.z)),
+                                            (float)(size / cells_of(frame)), (float)from_eye});
 }
 
 static int compare_distance(const void *a, const void *b) {
@@ -163,19 +177,23 @@ static void draw_chunks(Frame *frame, Drawing *drawing, const Program *program, 
   qsort(kept->chunks.items, (size_t)kept->chunks.count, sizeof(ChunkInstance), compare_distance);
 
   frame_borrow(frame, program, drawing->object);
-  program_number(program, "u_cells", CELLS[frame->quality]);
-  geometry_fit_grid(&kept->grid, CELLS[frame->quality], CELLS[frame->quality], 1);
+  int cells = cells_of(frame);
+  Geometry *grid = &kept->grids[cells < CELLS[frame->quality]];
+  program_number(program, "u_cells", cells);
+  geometry_fit_grid(grid, cells, cells, 1);
   /* The nearest chunks have most of the pixels, and the rest most of the vertices. */
-  int nearest = (kept->chunks.count + 3) / 4;
-  geometry_draw(&kept->grid, state, nearest, &kept->chunks.items->x);
+  int nearest = cells < CELLS[frame->quality] ? 0 : (kept->chunks.count + 3) / 4;
+  geometry_draw(grid, state, nearest, &kept->chunks.items->x);
   frame_share_work(frame);
-  geometry_draw(&kept->grid, state, kept->chunks.count - nearest,
+  geometry_draw(grid, state, kept->chunks.count - nearest,
                 (const float *)(kept->chunks.items + nearest));
 }
 
 static void draw_shadow(Frame *frame, Drawing *drawing) {
   const Program *program = frame_use(frame, &drawing->programs, SHADOW);
-  if (program) draw_chunks(frame, drawing, program, frame->state);
+  if (!program) return;
+  program_vec3(program, "u_light", frame->key.at_eye);
+  draw_chunks(frame, drawing, program, frame->state);
 }
 
 static void draw(Frame *frame, Drawing *drawing) {

@@ -2,6 +2,9 @@
 
 #include "base/box.h"
 
+/* A limb shows from the first of these radii, and is a tube from the second. */
+static const double THINNEST = 0.5, ROUND_FROM = 6; /* Pixels. */
+
 /* Of what grows from the trunk's line: the further out, the more it gives. */
 static float give_at(Vec3 at) {
   return (float)(hypot(at.x, at.z) * smoothstep(0.02, 0.45, at.y) * (0.4 + 0.6 * at.y));
@@ -9,7 +12,7 @@ static float give_at(Vec3 at) {
 
 typedef struct Ring {
   TrunkPoint point;
-  Vec3 right, ahead;
+  Vec3 way, right, ahead;
   double along;
 } Ring;
 
@@ -28,14 +31,21 @@ static TreeVertex bark_vertex(const Ring *ring, double round, double from) {
   return vertex;
 }
 
+static TreeVertex ribbon_vertex(const Ring *ring, int side, double from) {
+  TreeVertex vertex = bark_vertex(ring, 0.5 * side, from);
+  put_vec3(vertex.position, ring->point.at);
+  put_vec3(vertex.normal, ring->way);
+  vertex.tint = (float)((side ? 0.95 : -0.95) * ring->point.radius);
+  return vertex;
+}
+
 void tree_mesh_add_limb(TreeMesh *mesh, const TrunkPoint *points, int count) {
-  const double thinnest = 0.5; /* Pixels of radius. */
-  double radius = points[count / 2].radius, from = thinnest / fmax(radius, 1e-5);
+  double radius = points[count / 2].radius, from = THINNEST / fmax(radius, 1e-5);
   int sides = radius > 0.011 ? 10 : radius > 0.006 ? 6 : radius > 0.003 ? 4 : 3;
   Ring before = {.right = {1, 0, 0}};
   for (int i = 0; i < count; i++) {
     Vec3 way = vec3_unit(vec3_sub(points[i + (i + 1 < count)].at, points[i - (i > 0)].at), VEC3_UP);
-    Ring ring = {.point = points[i]};
+    Ring ring = {.point = points[i], .way = way};
     ring.ahead = vec3_unit(vec3_cross(before.right, way), (Vec3){0, 0, 1});
     ring.right = vec3_cross(way, ring.ahead);
     ring.along = i ? before.along + vec3_distance(points[i].at, points[i - 1].at) : points[0].at.y;
@@ -45,6 +55,10 @@ void tree_mesh_add_limb(TreeMesh *mesh, const TrunkPoint *points, int count) {
                  (TreeQuad){{bark_vertex(&before, first, from), bark_vertex(&before, second, from),
                              bark_vertex(&ring, first, from), bark_vertex(&ring, second, from)}});
     }
+    if (i > 0)
+      ARRAY_PUSH(&mesh->ribbons,
+                 (TreeQuad){{ribbon_vertex(&before, 0, from), ribbon_vertex(&before, 1, from),
+                             ribbon_vertex(&ring, 0, from), ribbon_vertex(&ring, 1, from)}});
     before = ring;
   }
 }
@@ -157,22 +171,29 @@ static int compare_from(const void *a, const void *b) {
   return first != second ? (first > second) - (first < second) : memcmp(a, b, sizeof(TreeQuad));
 }
 
+static void finish_quads(Cloud *cloud, TreeQuads *quads, TreePart part) {
+  ARRAY_EACH (quad, quads)
+    for (int i = 0; i < 4; i++) shade_vertex(cloud, &quad->corners[i], part);
+  if (quads->count) qsort(quads->items, (size_t)quads->count, sizeof(TreeQuad), compare_from);
+}
+
 void tree_mesh_finish(TreeMesh *mesh) {
   Cloud *cloud = NEW(Cloud, 1);
   fill_cloud(cloud, mesh);
-  for (TreePart part = 0; part < TREE_PARTS; part++) {
-    TreeQuads *quads = &mesh->parts[part];
-    ARRAY_EACH (quad, quads)
-      for (int i = 0; i < 4; i++) shade_vertex(cloud, &quad->corners[i], part);
-    if (quads->count) qsort(quads->items, (size_t)quads->count, sizeof(TreeQuad), compare_from);
-  }
+  for (TreePart part = 0; part < TREE_PARTS; part++) finish_quads(cloud, &mesh->parts[part], part);
+  finish_quads(cloud, &mesh->ribbons, PART_BARK);
   free(cloud);
 }
 
-int tree_quads_shown(const TreeQuads *quads, double pixels) {
-  int count = 0;
-  while (count < quads->count && quads->items[count].corners[0].from < pixels) count++;
-  return count;
+static void add_between(const TreeQuads *quads, double least, double most, TreeQuads *shown) {
+  ARRAY_EACH (quad, quads)
+    if (quad->corners[0].from >= least && quad->corners[0].from < most) ARRAY_PUSH(shown, *quad);
+}
+
+void tree_mesh_choose(const TreeMesh *mesh, TreePart part, double pixels, TreeQuads *shown) {
+  double whole = part == PART_BARK ? pixels * THINNEST / ROUND_FROM : pixels;
+  add_between(&mesh->parts[part], 0, whole, shown);
+  if (part == PART_BARK) add_between(&mesh->ribbons, whole, pixels, shown);
 }
 
 Vec3 tree_vertex_widest(const TreeVertex *vertex, TreePart part) {
@@ -183,4 +204,5 @@ Vec3 tree_vertex_widest(const TreeVertex *vertex, TreePart part) {
 
 void tree_mesh_free(TreeMesh *mesh) {
   for (int part = 0; part < TREE_PARTS; part++) ARRAY_FREE(&mesh->parts[part]);
+  ARRAY_FREE(&mesh->ribbons);
 }

@@ -2,7 +2,8 @@
  *
  * There is no set of levels of detail. Each quad says how many pixels tall the tree must be for it
  * to show, so a draw takes as many from the start of the list as it needs. Twigs thin away. Sprays
- * of leaves go in a random order while the rest grow to keep the cover (Cook and others 2007). */
+ * of leaves go in a random order while the rest grow to keep the cover (Cook and others 2007).
+ * A limb that is a few pixels wide is not a tube, but a ribbon that faces the viewer. */
 #pragma once
 
 #include "base/memory.h"
@@ -34,6 +35,9 @@ typedef enum TreePart { PART_BARK, PART_LEAVES, TREE_PARTS } TreePart;
 
 typedef struct TreeMesh {
   TreeQuads parts[TREE_PARTS];
+  /* The same limbs as the bark's. A corner is at its anchor, its normal runs along the limb, and
+   * its tint is how far it goes to one side. */
+  TreeQuads ribbons;
 } TreeMesh;
 
 /* A card of the leaves' image, which grows from `base` along `along`. */
@@ -48,8 +52,8 @@ void tree_mesh_add_limb(TreeMesh *mesh, const TrunkPoint *points, int count);
 void tree_mesh_add_spray(TreeMesh *mesh, Spray spray, Random *random);
 /* Shades it, and sorts its quads. */
 void tree_mesh_finish(TreeMesh *mesh);
-/* How many of the quads show on a tree that is so many pixels tall. */
-int tree_quads_shown(const TreeQuads *quads, double pixels);
+/* Adds to `shown` the quads that a tree needs while it is up to so many pixels tall. */
+void tree_mesh_choose(const TreeMesh *mesh, TreePart part, double pixels, TreeQuads *shown);
 /* Where a corner is when its tree has the fewest leaves, and so the largest. */
 Vec3 tree_vertex_widest(const TreeVertex *vertex, TreePart part);
 void tree_mesh_free(TreeMesh *mesh);

@@ -8,7 +8,7 @@ enum { SIDES = 8, RISES = 4, ATLAS_COLUMNS = 16, FRAMES = TREE_VARIANTS * SIDES 
 static const double RISE_STEP = 25; /* Degrees. */
 
 /* Each batch has the trees of up to so many pixels. */
-static const double BATCH_PIXELS[TREE_BATCHES] = {LEAST_LEAF_PIXELS, 210, 320, 560, INFINITY};
+static const double BATCH_PIXELS[TREE_BATCHES] = {LEAST_LEAF_PIXELS, 210, 320, 560, 1200, INFINITY};
 
 int tree_impostor_side(Quality quality) {
   static const int sides[QUALITY_LEVELS] = {64, 96, 128, 192};
@@ -32,39 +32,42 @@ static void hold_point(TreeModels *models, Vec3 at) {
 }
 
 static void measure(TreeModels *models, const TreeMesh *mesh) {
-  for (TreePart part = 0; part < TREE_PARTS; part++) {
-    const TreeQuads *quads = &mesh->parts[part];
-    for (int batch = 0; batch < TREE_BATCHES; batch++) {
-      int shown = tree_quads_shown(quads, BATCH_PIXELS[batch]);
-      if (shown > models->quads[batch][part]) models->quads[batch][part] = shown;
-    }
-    ARRAY_EACH (quad, quads)
+  for (TreePart part = 0; part < TREE_PARTS; part++)
+    ARRAY_EACH (quad, &mesh->parts[part])
       for (int i = 0; i < 4; i++) hold_point(models, tree_vertex_widest(&quad->corners[i], part));
-  }
 }
 
-static int quads_in_variant(const TreeModels *models) {
-  return models->quads[TREE_BATCHES - 1][PART_BARK] + models->quads[TREE_BATCHES - 1][PART_LEAVES];
-}
-
-static int first_quad(const TreeModels *models, TreePart part) {
-  return part == PART_BARK ? 0 : models->quads[TREE_BATCHES - 1][PART_BARK];
-}
-
-/* Each variant has room for the most bark and the most leaves of any. The rest have no area. */
-static void upload(TreeModels *models, const TreeMesh *meshes) {
-  int each = quads_in_variant(models);
-  TreeQuad *all = NEW(TreeQuad, TREE_VARIANTS * each);
+/* Each variant has room for the most quads of any. The rest have no area. */
+static struct QuadRun add_runs(TreeQuads *all, const TreeMesh *meshes, TreePart part, int batch) {
+  TreeQuads shown[TREE_VARIANTS] = {0};
+  struct QuadRun run = {all->count, 0};
   for (int variant = 0; variant < TREE_VARIANTS; variant++) {
-    for (TreePart part = 0; part < TREE_PARTS; part++) {
-      TreeQuad *to = all + (size_t)variant * each + first_quad(models, part);
-      ARRAY_EACH (quad, &meshes[variant].parts[part]) *to++ = *quad;
-    }
+    tree_mesh_choose(&meshes[variant], part, BATCH_PIXELS[batch], &shown[variant]);
+    if (shown[variant].count > run.count) run.count = shown[variant].count;
   }
-  texture_write_list(&models->corners, TEXELS_RGBA32F, all,
-                     TREE_VARIANTS * each * (int)(sizeof(TreeQuad) / sizeof(float[4])));
-  geometry_create_quads(&models->geometry, each, 0);
-  free(all);
+  for (int variant = 0; variant < TREE_VARIANTS; variant++) {
+    for (int i = 0; i < run.count; i++)
+      ARRAY_PUSH(all, i < shown[variant].count ? shown[variant].items[i] : (TreeQuad){0});
+    ARRAY_FREE(&shown[variant]);
+  }
+  return run;
+}
+
+static void upload(TreeModels *models, const TreeMesh *meshes) {
+  TreeQuads all = {0};
+  int most = 0;
+  for (int batch = 0; batch < TREE_BATCHES; batch++)
+    for (TreePart part = 0; part < TREE_PARTS; part++) {
+      bool has_all = part == PART_LEAVES && batch && BATCH_PIXELS[batch - 1] > FULL_LEAF_PIXELS;
+      struct QuadRun run =
+          has_all ? models->quads[batch - 1][part] : add_runs(&all, meshes, part, batch);
+      models->quads[batch][part] = run;
+      if (run.count > most) most = run.count;
+    }
+  texture_write_list(&models->corners, TEXELS_RGBA32F, all.items,
+                     all.count * (int)(sizeof(TreeQuad) / sizeof(float[4])));
+  geometry_create_quads(&models->geometry, most, 0);
+  ARRAY_FREE(&all);
 }
 
 static void paint_leaves(TreeModels *models, Quality quality) {
@@ -116,10 +119,11 @@ void tree_models_grow(TreeModels *models, const Frame *frame, const TreeForm *fo
 void tree_models_draw(const TreeModels *models, const Program *program, DrawState state,
                       TreePart part, int batch, int count) {
   program_texture(program, "u_corners", &models->corners);
-  program_vec2(program, "u_quads", first_quad(models, part), quads_in_variant(models));
+  struct QuadRun run = models->quads[batch][part];
+  program_vec2(program, "u_quads", run.first, run.count);
   if (part == PART_LEAVES) program_texture(program, "u_leaves", &models->leaves);
   state.cull = part == PART_BARK && !state.is_shadow ? CULL_BACK : CULL_NONE;
-  geometry_draw_part(&models->geometry, state, 0, 6 * models->quads[batch][part], count);
+  geometry_draw_part(&models->geometry, state, 0, 6 * run.count, count);
 }
 
 void tree_models_free(TreeModels *models) {

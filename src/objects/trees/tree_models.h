@@ -9,14 +9,16 @@
 #include "render/frame.h"
 
 /* Meshes are drawn in this many batches, by their size in the picture. */
-enum { TREE_BATCHES = 5 };
+enum { TREE_BATCHES = 6 };
 
 /* All-zero is empty. */
 typedef struct TreeModels {
   uint64_t shape; /* The hash of the form that they were made for. */
   Species species;
   Texture corners, leaves;
-  int quads[TREE_BATCHES][TREE_PARTS]; /* That each batch needs. */
+  struct QuadRun {
+    int first, count;
+  } quads[TREE_BATCHES][TREE_PARTS]; /* Each variant has a run of this many, one after another. */
   Geometry geometry;
   RenderTarget impostors;
   Vec2 half_frame; /* Half the width and the height that an impostor shows, in tree heights. */

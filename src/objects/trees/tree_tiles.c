@@ -4,11 +4,11 @@
 
 enum { TILE = 16 /* trees a side */, ROOT_LEVEL = 9, UNUSED_FRAMES = 120 };
 /* A tree dwindles from this share of the distance at which it is gone. */
-static const double DWINDLING = 0.8;
+static const float DWINDLING = 0.8F;
 
 typedef struct KeptTree {
-  Tree tree;
-  double last; /* It is gone at this many times the distance from which the wood is thinned. */
+  SeenTree tree; /* From its tile's corner. */
+  float last;    /* It is gone at this many times the distance from which the wood is thinned. */
 } KeptTree;
 
 /* It is TILE << level cells wide. */
@@ -16,8 +16,9 @@ typedef struct TreeTile {
   int level;
   int64_t x, z, used;
   Vec2 heights; /* Bounds on those of the feet of all the trees in its square. */
+  Vec3 corner;
   bool is_filled;
-  ARRAY(KeptTree) trees;
+  ARRAY(KeptTree) trees; /* Those that last furthest come first. */
   struct TreeTile *children[4];
 } TreeTile;
 
@@ -65,6 +66,20 @@ static int highest_level(uint64_t seed, int level, int64_t x, int64_t z) {
   return level;
 }
 
+static SeenTree seen_from(Vec3 origin, const Tree *tree) {
+  SeenTree seen = {.turn = {(float)tree->turn.x, (float)tree->turn.y},
+                   .lean = {(float)tree->lean.x, (float)tree->lean.y},
+                   .variant = (float)tree_variant(tree),
+                   .quirk = (float)(tree->quirks >> 48)};
+  put_vec4(seen.root, vec3_sub(tree->root, origin), tree->height);
+  return seen;
+}
+
+static int compare_lasting(const void *a, const void *b) {
+  float first = ((const KeptTree *)a)->last, second = ((const KeptTree *)b)->last;
+  return first != second ? (first < second) - (first > second) : memcmp(a, b, sizeof(KeptTree));
+}
+
 static void fill(TreeTile *tile, const Object *object) {
   tile->is_filled = true;
   for (int i = 0; i < TILE * TILE; i++) {
@@ -73,13 +88,15 @@ static void fill(TreeTile *tile, const Object *object) {
       unsigned quarter = chosen_quarter(object->seed, level, column, row);
       column = 2 * column + (quarter & 1), row = 2 * row + (quarter >> 1);
     }
-    KeptTree kept;
-    if (!trees_in_cell(object, column, row, &kept.tree)) continue;
+    Tree tree;
+    if (!trees_in_cell(object, column, row, &tree)) continue;
     /* Those that remain fall as the square of the distance. */
-    double luck = (double)(kept.tree.quirks >> 32 & 0xFFFF) / 0x10000;
-    kept.last = (1 << highest_level(object->seed, tile->level, x, z)) / sqrt(1 - 0.75 * luck);
-    ARRAY_PUSH(&tile->trees, kept);
+    double luck = (double)(tree.quirks >> 32 & 0xFFFF) / 0x10000,
+           last = (1 << highest_level(object->seed, tile->level, x, z)) / sqrt(1 - 0.75 * luck);
+    ARRAY_PUSH(&tile->trees, (KeptTree){seen_from(tile->corner, &tree), (float)last});
   }
+  if (tile->trees.count)
+    qsort(tile->trees.items, (size_t)tile->trees.count, sizeof(KeptTree), compare_lasting);
 }
 
 static double side_of(const Object *object, int level) {
@@ -92,29 +109,49 @@ static TreeTile *create_tile(const Object *object, int level, int64_t x, int64_t
   tile->level = level, tile->x = x, tile->z = z;
   tile->heights = siting_range(&((const TreesParams *)object->params)->siting, trees_ground(object),
                                ((double)x + 0.5) * side, ((double)z + 0.5) * side, side / 2);
+  tile->corner = (Vec3){(double)x * side, tile->heights.x, (double)z * side};
   return tile;
 }
 
-static void offer(TreeTiles *tiles, const TreeSearch *search, const Tree *tree, double last) {
-  Vec3 root = vec3_sub(tree->root, search->view->eye),
-       middle = vec3_step(root, VEC3_UP, tree->height / 2);
-  double distance = vec3_length(middle), away = distance / search->thinning, widening = 1;
-  if (isfinite(last)) {
-    if (away >= last || distance >= search->reach) return;
-    widening = greater(away / sqrt(DWINDLING), 1) * (1 - smoothstep(DWINDLING * last, last, away)) *
-               (1 - smoothstep(DWINDLING * search->reach, search->reach, distance));
+/* From 1 at DWINDLING to 0 at 1. */
+static float dwindling(float share) {
+  float left = (1 - share) * (1 / (1 - DWINDLING));
+  return left < 1 ? left * left * (3 - 2 * left) : 1;
+}
+
+/* `corner` is from the eye to what their roots are measured from. A frame runs this for a hundred
+ * thousand trees. */
+static void offer(const TreeSearch *search, FoundTile from, Vec3 corner, const KeptTree *trees,
+                  int count, SeenTrees *seen) {
+  const View *view = search->view;
+  const float x = (float)corner.x, y = (float)corner.y, z = (float)corner.z,
+              by_thinning = (float)(1 / search->thinning), by_reach = (float)(1 / search->reach),
+              least = (float)from.nearest * by_thinning, wider = 1 / sqrtf(DWINDLING),
+              detail = (float)(search->detail / (view->texel > 0 ? view->texel : view->pixel));
+  seen->items =
+      memory_reserve(seen->items, &seen->capacity, seen->count + count + 1, sizeof(SeenTree));
+  SeenTree *next = seen->items + seen->count;
+  for (const KeptTree *kept = trees; kept < trees + count && kept->last > least; kept++) {
+    float height = kept->tree.height, root_x = kept->tree.root[0] + x,
+          root_y = kept->tree.root[1] + y, root_z = kept->tree.root[2] + z,
+          middle = root_y + height / 2,
+          distance = sqrtf(root_x * root_x + middle * middle + root_z * root_z) + 1e-6F,
+          away = distance * by_thinning, widening = 1;
+    if (kept->last < INFINITY) {
+      if (away >= kept->last || distance * by_reach >= 1) continue;
+      widening = (away * wider > 1 ? away * wider : 1) * dwindling(away / kept->last) *
+                 dwindling(distance * by_reach);
+    }
+    if (from.is_cut && distance > search->round &&
+        !view_sees_ball(view, (Vec3){root_x, middle, root_z},
+                        height * search->margin * greater(widening, 1)))
+      continue;
+    *next = kept->tree;
+    next->root[0] = root_x, next->root[1] = root_y, next->root[2] = root_z;
+    next->pixels = height * detail / (view->texel > 0 ? 1 : distance);
+    next++->widening = widening;
   }
-  if (distance > search->round &&
-      !view_sees_ball(search->view, middle, tree->height * search->margin * greater(widening, 1)))
-    return;
-  SeenTree seen = {.turn = {(float)tree->turn.x, (float)tree->turn.y},
-                   .lean = {(float)tree->lean.x, (float)tree->lean.y},
-                   .variant = (float)tree_variant(tree),
-                   .quirk = (float)(tree->quirks >> 48),
-                   .pixels = (float)(tree->height / (distance * search->view->pixel + 1e-9)),
-                   .widening = (float)widening};
-  put_vec4(seen.root, root, tree->height);
-  ARRAY_PUSH(&tiles->unsorted, seen);
+  seen->count = (int)(next - seen->items);
 }
 
 static double gap_to(double low, double high) { return greater(greater(low, -high), 0); }
@@ -124,8 +161,7 @@ static void search_tile(TreeTiles *tiles, const Object *object, const TreeSearch
   tile->used = tiles->turn;
   if (tile->heights.x > tile->heights.y) return;
   double side = side_of(object, tile->level), tallest = ((const Wood *)object->state)->size.y;
-  Vec3 low = vec3_sub((Vec3){(double)tile->x * side, tile->heights.x, (double)tile->z * side},
-                      search->view->eye),
+  Vec3 low = vec3_sub(tile->corner, search->view->eye),
        high = vec3_add(low, (Vec3){side, tile->heights.y - tile->heights.x + tallest, side});
   double nearest =
       vec3_length((Vec3){gap_to(low.x, high.x), gap_to(low.y, high.y), gap_to(low.z, high.z)});
@@ -138,7 +174,10 @@ static void search_tile(TreeTiles *tiles, const Object *object, const TreeSearch
     return;
   if (tile->level == 0 || nearest >= search->thinning * (1 << tile->level)) {
     if (!tile->is_filled) fill(tile, object);
-    ARRAY_EACH (kept, &tile->trees) offer(tiles, search, &kept->tree, kept->last);
+    /* With its corners swapped, a box is seen only if all of it is. */
+    if (tile->trees.count)
+      ARRAY_PUSH(&tiles->found,
+                 (FoundTile){tile, nearest, !view_sees_box(search->view, high, low)});
     return;
   }
   for (int i = 0; i < 4; i++) {
@@ -175,25 +214,54 @@ static void sort_by_distance(const SeenTrees *from, SeenTrees *to) {
   ARRAY_EACH (tree, from) to->items[starts[bin_of(tree)]++] = *tree;
 }
 
-void tree_tiles_select(TreeTiles *tiles, const Object *object, TreeSearch search, SeenTrees *seen) {
+static int compare_farthest_first(const void *a, const void *b) {
+  const FoundTile *first = a, *second = b;
+  double further = first->nearest != second->nearest ? second->nearest - first->nearest
+                   : first->tile->corner.x != second->tile->corner.x
+                       ? first->tile->corner.x - second->tile->corner.x
+                       : first->tile->corner.z - second->tile->corner.z;
+  return (further > 0) - (further < 0);
+}
+
+static void take_tiles(TreeTiles *tiles, double within, SeenTrees *seen) {
+  for (; tiles->found.count; tiles->found.count--) {
+    FoundTile found = tiles->found.items[tiles->found.count - 1];
+    if (found.nearest > within) return;
+    offer(&tiles->search, found, vec3_sub(found.tile->corner, tiles->search.view->eye),
+          found.tile->trees.items, found.tile->trees.count, seen);
+  }
+}
+
+void tree_tiles_search(TreeTiles *tiles, const Object *object, TreeSearch search, double near,
+                       SeenTrees *seen) {
   const double furthest = 1e12;
   double side = side_of(object, ROOT_LEVEL);
   Vec3 eye = search.view->eye;
   search.reach = fmin(search.reach, side);
-  tiles->unsorted.count = 0;
-  ARRAY_EACH (tree, &tiles->placed) offer(tiles, &search, tree, INFINITY);
+  tiles->search = search;
+  tiles->unsorted.count = tiles->found.count = 0;
+  ARRAY_EACH (tree, &tiles->placed)
+    offer(&search, (FoundTile){.is_cut = true}, (Vec3){0},
+          &(KeptTree){seen_from(eye, tree), INFINITY}, 1, &tiles->unsorted);
   if (isfinite(side) && fabs(eye.x) + fabs(eye.z) < furthest)
     for (int64_t z = (int64_t)floor((eye.z - search.reach) / side);
          (double)z * side < eye.z + search.reach; z++)
       for (int64_t x = (int64_t)floor((eye.x - search.reach) / side);
            (double)x * side < eye.x + search.reach; x++)
         search_tile(tiles, object, &search, root_at(tiles, object, x, z));
+  if (tiles->found.count)
+    qsort(tiles->found.items, (size_t)tiles->found.count, sizeof(FoundTile),
+          compare_farthest_first);
+  take_tiles(tiles, near, &tiles->unsorted);
   sort_by_distance(&tiles->unsorted, seen);
 }
+
+void tree_tiles_add_rest(TreeTiles *tiles, SeenTrees *seen) { take_tiles(tiles, INFINITY, seen); }
 
 void tree_tiles_free(TreeTiles *tiles) {
   ARRAY_EACH (root, &tiles->roots) free_tile(*root);
   ARRAY_FREE(&tiles->roots);
   ARRAY_FREE(&tiles->placed);
+  ARRAY_FREE(&tiles->found);
   ARRAY_FREE(&tiles->unsorted);
 }

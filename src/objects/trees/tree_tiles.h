@@ -26,7 +26,14 @@ typedef struct TreeSearch {
   double reach;
   double margin; /* How far out of view a tree may be, in its own heights. */
   double round;  /* Those that are nearer than this are taken wherever they are. */
+  double detail; /* Multiplies a tree's pixels. In a shadow map those are texels. */
 } TreeSearch;
+
+typedef struct FoundTile {
+  const struct TreeTile *tile;
+  double nearest;
+  bool is_cut; /* By an edge of the view. */
+} FoundTile;
 
 /* All-zero is empty. */
 typedef struct TreeTiles {
@@ -34,11 +41,17 @@ typedef struct TreeTiles {
   int64_t turn;
   ARRAY(struct TreeTile *) roots;
   ARRAY(Tree) placed;
+  TreeSearch search;
+  ARRAY(FoundTile) found; /* By the last search, and not yet taken; the nearest is last. */
   SeenTrees unsorted;
 } TreeTiles;
 
 /* Once for each frame: forgets what is out of date or has long gone unused. */
 void tree_tiles_tidy(TreeTiles *tiles, const Object *object);
-/* Replaces `seen` with the trees that the search finds, from about the nearest. */
-void tree_tiles_select(TreeTiles *tiles, const Object *object, TreeSearch search, SeenTrees *seen);
+/* Replaces `seen` with the nearer of the trees that the search finds, nearest first: those that
+ * were placed, all that are within `near`, and some more. */
+void tree_tiles_search(TreeTiles *tiles, const Object *object, TreeSearch search, double near,
+                       SeenTrees *seen);
+/* Adds the rest, which are far more, and only roughly in order. */
+void tree_tiles_add_rest(TreeTiles *tiles, SeenTrees *seen);
 void tree_tiles_free(TreeTiles *tiles);

@@ -15,13 +15,15 @@ static const struct {
 
 /* A wood is thinned from where its trees are this many pixels tall, and ends at the second. */
 static const double THINNED_PIXELS = 10, FEWEST_PIXELS = 0.7;
+/* What is seen in a water counts as this much smaller. */
+static const float SECOND_DETAIL = 0.6F;
 /* A mesh gives way to its impostor down to this share of the size at which that starts. */
 static const double HANDOVER = 0.8;
 /* In a shadow map, a tree of fewer texels than this is an impostor. */
 static const double MESH_TEXELS = 110;
 /* A shadow is blurred, so it needs no more detail than a picture that is this much smaller. */
 static const float TEXELS_FOR_PIXEL = 6;
-enum { QUADS_IN_INSTANCE = 256 };
+enum { QUADS_IN_INSTANCE = 64 };
 
 /* The first three have a slot for each TreePart, and the first two then one for impostors. */
 enum { IMPOSTORS = TREE_PARTS };
@@ -94,7 +96,7 @@ static double usual_height(const Wood *wood) { return (wood->size.x + wood->size
 /* A narrow lens sees as many trees in a longer wedge. */
 static double lens_reach(const View *view) { return clamp(sqrt(0.8 / view->spread.x), 0.7, 6); }
 
-/* Every view of a frame finds the same trees, but for those that it cannot see. */
+/* Every view of a frame finds the same near trees, but for those that it cannot see. */
 static TreeSearch search_of(const Frame *frame, const Drawing *drawing) {
   const double horizon = 6144, high = 150; /* m; from higher up, a ground reaches further. */
   const Wood *wood = drawing->object->state;
@@ -105,9 +107,10 @@ static TreeSearch search_of(const Frame *frame, const Drawing *drawing) {
   double thinning = clamp(one_pixel / THINNED_PIXELS, 40 * wood->cell,
                           LEVELS[frame->quality].thin_cells * lens_reach(view) * wood->cell);
   return (TreeSearch){
-      view, thinning,
+      view, view->is_second ? SECOND_DETAIL * thinning : thinning,
       fmin(horizon * fmax(over / high, 1), fmax(one_pixel / FEWEST_PIXELS, 2 * thinning)),
-      ((const TreesDrawing *)drawing->state)->models.radius * 1.2 + wood->lean + 0.1, 0};
+      ((const TreesDrawing *)drawing->state)->models.radius * 1.2 + wood->lean + 0.1,
+      .detail = view->texel > 0 ? 1 : LEVELS[frame->quality].detail};
 }
 
 /* The height in pixels, after the quality's detail, under which a mesh starts to give way. */
@@ -118,21 +121,25 @@ static double mesh_pixels(const Frame *frame, const Wood *wood) {
   return fmax(frames, at_reach / HANDOVER) * LEVELS[frame->quality].detail;
 }
 
-static void write_list(TreesDrawing *kept, const SeenTrees *trees) {
+/* Adds the rest of the search's trees, as quads from `first_quad` on. Very small instances would
+ * leave a GPU idle, so the last is filled up with trees that have no size. */
+static void write_list(TreesDrawing *kept, int first_quad) {
   enum { TEXELS = sizeof(SeenTree) / sizeof(float[4]) };
-  texture_write_list(&kept->list, TEXELS_RGBA32F, trees->items,
-                     clamp_int(trees->count, 0, LONGEST_LIST / TEXELS) * TEXELS);
+  SeenTrees *trees = &kept->seen;
+  tree_tiles_add_rest(&kept->tiles, trees);
+  trees->count = clamp_int(trees->count, 0, LONGEST_LIST / TEXELS - QUADS_IN_INSTANCE);
+  while (trees->count > first_quad && (trees->count - first_quad) % QUADS_IN_INSTANCE) {
+    SeenTree nothing = trees->items[trees->count - 1];
+    nothing.widening = 0;
+    ARRAY_PUSH(trees, nothing);
+  }
+  texture_write_list(&kept->list, TEXELS_RGBA32F, trees->items, trees->count * TEXELS);
 }
 
-/* A quad for each of `count` trees of the list. Very small instances would leave a GPU idle. */
-static void draw_quads(TreesDrawing *kept, const Program *program, DrawState state, int first,
-                       int count) {
-  int rest = count % QUADS_IN_INSTANCE;
+static void draw_quads(TreesDrawing *kept, const Program *program, DrawState state, int first) {
   if (!kept->quads.array) geometry_create_quads(&kept->quads, QUADS_IN_INSTANCE, 0);
   program_vec2(program, "u_batch", first, QUADS_IN_INSTANCE);
-  geometry_draw(&kept->quads, state, count / QUADS_IN_INSTANCE, NULL);
-  program_vec2(program, "u_batch", first + count - rest, QUADS_IN_INSTANCE);
-  geometry_draw_part(&kept->quads, state, 0, 6 * rest, 1);
+  geometry_draw(&kept->quads, state, (kept->seen.count - first) / QUADS_IN_INSTANCE, NULL);
 }
 
 static void set_trees(const Program *program, const Drawing *drawing) {
@@ -159,17 +166,19 @@ static void draw_canopy(Frame *frame, Drawing *drawing) {
   Vec3 key = frame->key.toward;
   double level = hypot(key.x, key.z), shadow = fmin(level / fmax(key.y, 1e-3), longest_shadow);
   TreeSearch search = search_of(frame, drawing);
+  /* The map's texels grow with the distance, and are about a cell wide by here. */
+  search.thinning = fmin(search.thinning, 0.08 * LEVELS[frame->quality].canopy * wood->cell);
   search.margin += shadow + 0.5;
   search.round = 8 * wood->size.y; /* A mirror shows trees that the eye does not see. */
-  tree_tiles_select(&kept->tiles, drawing->object, search, &kept->seen);
-  write_list(kept, &kept->seen);
+  tree_tiles_search(&kept->tiles, drawing->object, search, 0, &kept->seen);
+  write_list(kept, 0);
   set_trees(program, drawing);
   program_vec3(program, "u_shadow", vec3_scale((Vec3){key.x, 0, key.z}, -shadow / (level + 1e-9)));
   program_vec4(program, "u_crown", wood->form.spread / 2,
                wood->form.species == PALM ? 0.6 : wood->form.bare,
                thickness[wood->form.species] * (0.15 + 0.85 * wood->form.foliage),
                LEVELS[frame->quality].canopy);
-  draw_quads(kept, program, (DrawState){.blend = BLEND_ADD}, 0, kept->seen.count);
+  draw_quads(kept, program, (DrawState){.blend = BLEND_ADD}, 0);
 }
 
 static void prepare(Frame *frame, Drawing *drawing) {
@@ -182,34 +191,40 @@ static void prepare(Frame *frame, Drawing *drawing) {
   draw_canopy(frame, drawing);
 }
 
-/* Sorts what the pass sees into batches, and lists them for the shaders one after another. */
-static void gather(const Frame *frame, Drawing *drawing, double handover) {
+/* Sorts what the pass sees into batches, and lists them for the shaders one after another. Returns
+ * the place of the first impostor. */
+static int gather(const Frame *frame, Drawing *drawing, double handover) {
   const double furthest_caster = 12; /* In heights, beyond a shadow map's own width. */
   const Wood *wood = drawing->object->state;
   TreesDrawing *kept = drawing->state;
-  double texel = frame->view.texel;
+  double texel = frame->view.texel, tallest = wood->size.y;
   TreeSearch search = search_of(frame, drawing);
   if (texel > 0)
     search.reach = fmin(search.reach, LEVELS[frame->quality].casters *
-                                          (3000 * texel + furthest_caster * wood->size.y));
+                                          (3000 * texel + furthest_caster * tallest));
   else if (!frame->view.is_second)
     search.reach = fmin(search.reach, 2 * frame->sight);
-  tree_tiles_select(&kept->tiles, drawing->object, search, &kept->seen);
+  if (tallest < 2 * texel) search.reach = 0;
+  /* A shadow depends on its map alone, so it does not change as the eye comes nearer. */
+  double meshes_within = texel > 0
+                             ? tallest > MESH_TEXELS * texel ? INFINITY : 0
+                             : tallest * search.detail / (HANDOVER * handover * frame->view.pixel);
+  tree_tiles_search(&kept->tiles, drawing->object, search, meshes_within, &kept->seen);
   for (int i = 0; i <= TREE_BATCHES; i++) kept->batches[i].count = 0;
   ARRAY_EACH (tree, &kept->seen) {
-    /* A shadow depends on its map alone, so it does not change as the eye comes nearer. */
-    tree->pixels =
-        (float)(texel > 0 ? tree->height / texel : tree->pixels * LEVELS[frame->quality].detail);
-    bool is_mesh = texel > 0 ? tree->pixels > MESH_TEXELS : tree->pixels > HANDOVER * handover;
-    if (texel > 0 ? !is_mesh && tree->pixels > 1 : tree->pixels < handover)
+    bool is_mesh = tree->pixels > (texel > 0 ? MESH_TEXELS : HANDOVER * handover);
+    if (texel > 0 ? !is_mesh : tree->pixels < handover)
       ARRAY_PUSH(&kept->batches[TREE_BATCHES], *tree);
     if (texel > 0) tree->pixels /= TEXELS_FOR_PIXEL;
+    if (frame->view.is_second) tree->pixels *= SECOND_DETAIL;
     if (is_mesh) ARRAY_PUSH(&kept->batches[tree_batch(tree->pixels)], *tree);
   }
   kept->seen.count = 0;
   for (int i = 0; i <= TREE_BATCHES; i++)
     ARRAY_EACH (tree, &kept->batches[i]) ARRAY_PUSH(&kept->seen, *tree);
-  write_list(kept, &kept->seen);
+  int first_impostor = kept->seen.count - kept->batches[TREE_BATCHES].count;
+  write_list(kept, first_impostor);
+  return first_impostor;
 }
 
 static const Program *begin(const Frame *frame, const Drawing *drawing, int slot, double handover) {
@@ -231,7 +246,10 @@ static const Program *begin(const Frame *frame, const Drawing *drawing, int slot
   set_trees(program, drawing);
   program_vec4(program, "u_motion", motion[0] * give, motion[1] * give, motion[2] * give,
                motion[3]);
+  if (frame->view.is_second && slot != LIT + IMPOSTORS) handover *= SECOND_DETAIL;
   program_vec2(program, "u_handover", HANDOVER * handover, handover);
+  program_vec4(program, "u_viewer", frame->key.at_eye.x, frame->key.at_eye.y, frame->key.at_eye.z,
+               frame->view.is_flipped ? 2 * frame->view.mirror : 0);
   if (slot < SHADOW)
     program_vec4(program, "u_bark", bark.r, bark.g, bark.b, wood->form.species == PALM);
   return program;
@@ -241,10 +259,9 @@ static void draw_trees(Frame *frame, Drawing *drawing, int slots) {
   TreesDrawing *kept = drawing->state;
   const TreeModels *models = &kept->models;
   double handover = mesh_pixels(frame, drawing->object->state);
-  gather(frame, drawing, handover);
+  int first_impostor = gather(frame, drawing, handover);
   DrawState cut_out = frame->state;
   if (slots == LIT && frame->scene->shape.samples > 1) cut_out.blend = BLEND_COVERAGE;
-  int first_impostor = kept->seen.count - kept->batches[TREE_BATCHES].count;
   for (int batch = TREE_BATCHES - 1, first = first_impostor; batch >= 0; batch--) {
     int count = kept->batches[batch].count;
     first -= count;
@@ -266,9 +283,7 @@ static void draw_trees(Frame *frame, Drawing *drawing, int slots) {
   program_vec2(program, "u_half_frame", models->half_frame.x, models->half_frame.y);
   program_number(program, "u_impostor_side", tree_impostor_side(frame->quality));
   program_number(program, "u_has_samples", cut_out.blend != BLEND_NONE);
-  program_vec4(program, "u_viewer", frame->key.at_eye.x, frame->key.at_eye.y, frame->key.at_eye.z,
-               frame->view.is_flipped ? 2 * frame->view.mirror : 0);
-  draw_quads(kept, program, cut_out, first_impostor, kept->batches[TREE_BATCHES].count);
+  draw_quads(kept, program, cut_out, first_impostor);
 }
 
 static void draw_shadow(Frame *frame, Drawing *drawing) { draw_trees(frame, drawing, SHADOW); }

@@ -2,8 +2,11 @@
 
 static const double SUN_RADIUS = 0.53 / 2 * PI / 180;
 static const double FINEST_REFINED = 2.5; /* Texels to a cell of the mesh. */
+/* Above the deepest slice the light is less sharp, and the mesh's cells are this much wider. */
+static const double SHALLOW_CELL = 1.8;
 /* The mesh is copies of a strip this many cells wide, so that it can grow without being rebuilt. */
 enum { STRIP = 8 };
+static const DrawState ADDING = {.blend = BLEND_ADD};
 
 Vec3 caustics_refract(Vec3 sun) {
   double x = sun.x / WATER_INDEX, z = sun.z / WATER_INDEX;
@@ -80,12 +83,16 @@ static bool blur(Frame *frame, const Programs *programs, const CausticMaps *maps
 }
 
 /* In parts, so that a software renderer fills one while it transforms the next. */
-static void draw_mesh(const Frame *frame, const Geometry *strip, DrawState state, int cells) {
+static void draw_mesh(const Frame *frame, const Program *program, const Geometry *strip,
+                      Vec2 center, double extent, double cell) {
   _Static_assert((int)STRIP <= GRID_BAND, "a strip's triangles go row by row");
-  const int parts = 4;
+  const int cells = ((int)ceil(extent / cell) + STRIP + 1) / STRIP * STRIP,
+            parts = cells > 256 ? 4 : 2;
+  program_vec4(program, "u_mesh", -cells * cell / 2 - remainder(center.x, cell),
+               -cells * cell / 2 - remainder(center.y, cell), cell, STRIP);
   int indices = strip->index_count / strip->rows * cells / parts;
   for (int part = 0; part < parts; part++) {
-    geometry_draw_part(strip, state, part * indices, indices, cells / STRIP);
+    geometry_draw_part(strip, ADDING, part * indices, indices, cells / STRIP);
     frame_share_work(frame);
   }
 }
@@ -106,16 +113,12 @@ static bool fit_maps(const Frame *frame, CausticMaps *maps, const CausticJob *jo
 
 bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
                      const CausticJob *job) {
-  const DrawState adding = {.blend = BLEND_ADD};
   if (!fit_maps(frame, maps, job)) return false;
   /* The mesh is fixed to the world, and sized in steps, so that its facets do not crawl. */
   double cell = fmin(shortest_of(job->waves) / job->cells_per_wave, job->size / 16),
          extent = job->size + 2 * stray_of(job, job->depth);
   cell = fmin(cell, job->ripples->finest_cell * 6 / job->cells_per_wave);
   if (extent / cell > job->most_cells) cell = exp2(ceil(4 * log2(extent / job->most_cells)) / 4);
-  int cells = ((int)ceil(extent / cell) + STRIP + 1) / STRIP * STRIP;
-  Vec2 corner = {-cells * cell / 2 - remainder(job->center.x, cell),
-                 -cells * cell / 2 - remainder(job->center.y, cell)};
   if (job->mode == CAUSTICS_FULL)
     geometry_fit_grid(&maps->mesh, STRIP, job->most_cells + 2 * STRIP, 0);
   wave_block_write(&maps->waves, job->waves, job->center, job->time,
@@ -141,10 +144,10 @@ bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
     program_vec4(program, "u_map", job->size / 2, depth, stray_of(job, depth), brightest);
     program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
     if (job->mode == CAUSTICS_FULL) {
-      program_vec4(program, "u_mesh", corner.x, corner.y, cell, STRIP);
-      draw_mesh(frame, &maps->mesh, adding, cells);
+      draw_mesh(frame, program, &maps->mesh, job->center, extent,
+                slice < job->slices - 1 ? SHALLOW_CELL * cell : cell);
     } else {
-      frame_cover_screen(frame, adding);
+      frame_cover_screen(frame, ADDING);
     }
   }
   return drawn && blur(frame, programs, maps, job);

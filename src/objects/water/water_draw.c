@@ -69,6 +69,7 @@ static Vec3 aim_of(const Frame *frame, const Object *object) {
  * This much is known without the water's state. */
 static CausticJob plan_caustics(const Frame *frame, const Object *object) {
   const WaterParams *params = object->params;
+  const double closest_slices = 0.5; /* m */
   int ripples = ripple_map_layers(object);
   return (CausticJob){.is_chop = !params->waves.items,
                       .ripple_layers = ripples,
@@ -80,7 +81,8 @@ static CausticJob plan_caustics(const Frame *frame, const Object *object) {
                       .time = frame->time,
                       .size = CHOP_TILE,
                       .tiles = !params->waves.items && ripples == 0,
-                      .slices = LEVELS[frame->quality].slices,
+                      .slices = (int)fmin(LEVELS[frame->quality].slices,
+                                          fmax(ceil(params->caustic_depth / closest_slices), 2)),
                       .depth = params->caustic_depth,
                       .cells_per_wave = LEVELS[frame->quality].cells_per_wave,
                       .lean = frame->quality == QUALITY_LOW,
