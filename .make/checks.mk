@@ -18,7 +18,7 @@ CPU_LIBRARIES = $(filter-out -lglfw -lEGL -lGL -lOpenGL -limgui,$(LIBRARIES))
 
 DRAWING_PROGRAMS := $(patsubst %,$(BUILD)/tests/unit/test_%$(EXE),steady_writes shortcuts ids)
 $(DRAWING_PROGRAMS): CPU_LIBRARIES = $(LIBRARIES)
-$(BUILD)/tests/unit/test_shortcuts$(EXE): WRAPPED := grass_place grass_tiles_select
+$(BUILD)/tests/unit/test_shortcuts$(EXE): WRAPPED := grass_place grass_tiles_select view_keep_casters
 $(BUILD)/tests/unit/test_full_machine$(EXE): WRAPPED := malloc calloc realloc free
 $(BUILD)/tests/unit/test_steady_ticks$(EXE): WRAPPED := malloc calloc realloc
 $(UNIT_PROGRAMS) $(TOOL_PROGRAMS): $(BUILD)/%$(EXE): $(BUILD)/obj/%.c.o $(TEST_STATIC_OBJECTS) $(ARCHIVES)

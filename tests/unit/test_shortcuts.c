@@ -9,16 +9,18 @@
 enum { WIDTH = 160, HEIGHT = 90 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
-void __real_grass_place(const GrassField *, const View *, const GrassPlot *, PlacedPlants *);
+void __real_grass_place(const GrassField *, const View *, const GrassPlot *, Sowing *,
+                        PlacedPlants *);
 void __real_grass_tiles_select(const GrassField *, GroundCache *, const View *, GrassBlocks *);
+void __real_view_keep_casters(View *, const View *, Vec3);
 
 static bool culls = true;
 static atomic_int plants_placed;
 
 void __wrap_grass_place(const GrassField *field, const View *view, const GrassPlot *plot,
-                        PlacedPlants *plants) {
+                        Sowing *sowing, PlacedPlants *plants) {
   plants_placed -= plants->count;
-  __real_grass_place(field, culls ? view : NULL, plot, plants);
+  __real_grass_place(field, culls ? view : NULL, plot, sowing, plants);
   plants_placed += plants->count;
 }
 
@@ -32,6 +34,10 @@ void __wrap_grass_tiles_select(const GrassField *field, GroundCache *cache, cons
   GroundCache fresh = {0};
   __real_grass_tiles_select(culls ? field : &everywhere, culls ? cache : &fresh, view, blocks);
   ground_cache_free(&fresh);
+}
+
+void __wrap_view_keep_casters(View *view, const View *lens, Vec3 light) {
+  if (culls) __real_view_keep_casters(view, lens, light);
 }
 /* NOLINTEND(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables) */
 
@@ -51,12 +57,12 @@ static int count_differences(const Picture *a, const Picture *b) {
   return count;
 }
 
-static void open_scene(Stage *stage, const char *objects) {
+static void open_scene(Stage *stage, Quality quality, const char *objects) {
   char *scene = text_format("{\"version\": 1, \"objects\": {%s}}", objects);
   stage_open(stage);
   stage_write(stage, "scene.json", scene);
   free(scene);
-  session_start_renderer(&stage->session, QUALITY_LOW);
+  session_start_renderer(&stage->session, quality);
   assert_true(session_load(&stage->session, LOAD_RESTART));
 }
 
@@ -76,7 +82,7 @@ TEST(grass_that_is_left_out_would_not_have_shown) {
   Headless *headless = headless_open(NULL, &(Report){0});
   assert_non_null(headless);
   Stage stage;
-  open_scene(&stage,
+  open_scene(&stage, QUALITY_LOW,
              "\"land\": {\"type\": \"terrain\", \"amplitude\": 0.8, \"hill_size\": 9},"
              "\"wind\": {\"type\": \"wind\", \"speed\": 8},"
              "\"lawn\": {\"type\": \"grass\", \"ground\": \"land\", \"sway\": \"wind\","
@@ -103,4 +109,37 @@ TEST(grass_that_is_left_out_would_not_have_shown) {
   headless_close(headless);
 }
 
-RUN_TESTS(CASE(grass_that_is_left_out_would_not_have_shown))
+TEST(what_is_left_out_of_the_shadows_would_have_shaded_nothing_in_view) {
+  Headless *headless = headless_open(NULL, &(Report){0});
+  assert_non_null(headless);
+  Stage stage;
+  open_scene(
+      &stage, QUALITY_MEDIUM,
+      "\"sky\": {\"type\": \"sky\", \"clouds\": 0},"
+      "\"land\": {\"type\": \"terrain\", \"amplitude\": 6, \"hill_size\": 30},"
+      "\"rocks\": {\"type\": \"scatter\", \"ground\": \"land\", \"density\": 0.004,"
+      "  \"size\": [3, 9]},"
+      "\"camera\": {\"type\": \"camera\", \"position\": [0, 12, 0], \"target\": [30, 0, 9]}");
+  Picture *pictures = NEW(Picture, 2);
+  double triangles[2] = {0};
+  for (int turn = 0; turn < 6; turn++) {
+    char *change = text_format("scene.sky.sun_azimuth, scene.sky.sun_elevation = %d, %d",
+                               65 * turn - 170, 8 + 7 * turn);
+    assert_true(stage_run(&stage, change) && session_tick(&stage.session));
+    for (int i = 0; i < 2; i++) {
+      culls = i, stage.session.stats.most_drawn = (Drawn){0};
+      draw(&stage, &pictures[i]);
+      triangles[i] += stage.session.stats.most_drawn.triangles;
+    }
+    int differences = count_differences(&pictures[0], &pictures[1]);
+    CHECK(differences == 0, "after \"%s\", %d pixels differ", change, differences);
+    free(change);
+  }
+  CHECK(triangles[1] < 0.95 * triangles[0], "%g of %g are drawn", triangles[1], triangles[0]);
+  free(pictures);
+  stage_close(&stage);
+  headless_close(headless);
+}
+
+RUN_TESTS(CASE(grass_that_is_left_out_would_not_have_shown),
+          CASE(what_is_left_out_of_the_shadows_would_have_shaded_nothing_in_view))

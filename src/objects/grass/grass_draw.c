@@ -31,7 +31,7 @@ enum {
   BATCH = 32,
   PLANTS_IN_SOFTWARE = 3000, /* In a draw, so that its pixels are shaded beside the next one. */
   PLANTS_ON_GPU = 32768,
-  BLOCKS_IN_PART = 24,
+  BLOCKS_IN_PART = 48,
   MOST_SEGMENTS = 16,
   STALK_ROWS = 13,
   STEM_SEGMENTS = 3,
@@ -48,6 +48,7 @@ typedef struct GrassDrawing {
   GrassCover cover; /* First, for grass_covers_publish. */
   Geometry blades[MOST_SEGMENTS + 1], flowers, heads[SEED_SHAPES];
   GroundCache cache;
+  Sowings sowings[PLANTS];
   GrassBlocks blocks;
   ARRAY(PlacedPlants) parts; /* Each has the plants of BLOCKS_IN_PART blocks, from one thread. */
   PlacedPlants placed;       /* Those of the next draw. */
@@ -62,6 +63,7 @@ static void clear(void *state) {
   grass_cover_free(&kept->cover);
   texture_free(&kept->list);
   ground_cache_free(&kept->cache);
+  for (Plant plant = 0; plant < PLANTS; plant++) sowings_free(&kept->sowings[plant]);
   ARRAY_FREE(&kept->blocks);
   ARRAY_EACH (part, &kept->parts) ARRAY_FREE(part);
   ARRAY_FREE(&kept->parts);
@@ -213,7 +215,7 @@ void grass_draw_whole(Frame *frame, Drawing *drawing, const GrassBlocks *blocks)
   field.near = field.far = 1e6;
   const Program *program = begin_plants(frame, drawing, BLADE, &field);
   for (int i = 0; program && i < blocks->count; i++) {
-    grass_place(&field, NULL, &blocks->items[i].plot, &kept->placed);
+    grass_place(&field, NULL, &blocks->items[i].plot, NULL, &kept->placed);
     draw_placed(frame, kept, program, strip_mesh(kept, LEVELS[frame->quality].segments[0]));
   }
 }
@@ -261,14 +263,17 @@ static void place_part(void *context, int begin, int end) {
   part.count = 0;
   for (GrassBlock *block = blocks + begin; block < blocks + end; block++) {
     block->first = part.count;
-    grass_place(job->field, job->view, &block->plot, &part);
+    grass_place(job->field, job->view, &block->plot, block->sowing, &part);
     block->count = part.count - block->first;
   }
   job->kept->parts.items[begin / BLOCKS_IN_PART] = part;
 }
 
-static void place_view(const Frame *frame, GrassDrawing *kept, const GrassField *field) {
+static void place_view(const Frame *frame, GrassDrawing *kept, Plant plant,
+                       const GrassField *field) {
   grass_tiles_select(field, &kept->cache, &frame->view, &kept->blocks);
+  ARRAY_EACH (block, &kept->blocks)
+    block->sowing = sowings_find(&kept->sowings[plant], field, &block->plot, kept->cache.layout);
   while (kept->parts.count * BLOCKS_IN_PART < kept->blocks.count)
     ARRAY_PUSH(&kept->parts, (PlacedPlants){0});
   jobs_run(frame->world->host->jobs, kept->blocks.count, BLOCKS_IN_PART, place_part,
@@ -295,7 +300,7 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   const Program *program =
       field.density > 0 && params->height > 0 ? begin_plants(frame, drawing, plant, &field) : NULL;
   if (!program) return;
-  place_view(frame, kept, &field);
+  place_view(frame, kept, plant, &field);
   int enough = plants_in_draw();
   ARRAY_EACH (block, &kept->blocks) {
     int level = detail_of(frame, params, block);
@@ -314,6 +319,12 @@ static void draw_plants(Frame *frame, Drawing *drawing, Plant plant) {
   }
 }
 
+static void prepare(Frame *frame, Drawing *drawing) {
+  (void)frame;
+  for (Plant plant = 0; plant < PLANTS; plant++)
+    sowings_tidy(&((GrassDrawing *)drawing->state)->sowings[plant]);
+}
+
 static void draw_shadow(Frame *frame, Drawing *drawing) {
   if (frame->view.cascade == 0) draw_plants(frame, drawing, BLADE);
 }
@@ -323,12 +334,13 @@ static void draw(Frame *frame, Drawing *drawing) {
     draw_plants(frame, drawing, plant);
 }
 
-const DrawType grass_draw_type = {.type = &grass_type,
-                                  .state_size = sizeof(GrassDrawing),
-                                  .shared_size = sizeof(Covers),
-                                  .clear = clear,
-                                  .clear_shared = clear_shared,
-                                  .features = grass_cover_features,
-                                  .programs = programs,
-                                  .describe = describe,
-                                  .phases = {[PHASE_SHADOW] = draw_shadow, [PHASE_OPAQUE] = draw}};
+const DrawType grass_draw_type = {
+    .type = &grass_type,
+    .state_size = sizeof(GrassDrawing),
+    .shared_size = sizeof(Covers),
+    .clear = clear,
+    .clear_shared = clear_shared,
+    .features = grass_cover_features,
+    .programs = programs,
+    .describe = describe,
+    .phases = {[PHASE_PREPARE] = prepare, [PHASE_SHADOW] = draw_shadow, [PHASE_OPAQUE] = draw}};

@@ -11,6 +11,7 @@
 typedef struct GrassBlock {
   GrassPlot plot;
   double distance;
+  struct Sowing *sowing;
   int first, count; /* Of its plants in a list, once it is placed. */
 } GrassBlock;
 

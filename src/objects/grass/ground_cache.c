@@ -97,7 +97,7 @@ static double mean_growth(const GrassLand *land, Vec3 center, const GrassPlot *p
 }
 
 static void measure_plot(const GrassLand *land, GrassPlot *plot) {
-  const double edge = HEIGHT_EDGE + HEIGHT_WOBBLE, patchy_under = 0.8;
+  const double edge = HEIGHT_EDGE + HEIGHT_WOBBLE, patchy_under = 0.98;
   double size = plot->side * GRASS_TILE;
   Vec3 center = {(double)plot->x * GRASS_TILE + size / 2, 0,
                  (double)plot->z * GRASS_TILE + size / 2};

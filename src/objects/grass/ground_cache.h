@@ -46,6 +46,12 @@ typedef struct GroundCache {
 double grass_bed_level(double coverage);
 /* No less than growth_at in shaders/lib/cover.glsl, on ground within `spread` of `at`. */
 double grass_most_growth(const GrassLand *land, Vec3 at, double spread);
+/* Of its plane. */
+static inline double grass_plot_height(const GrassPlot *plot, Vec2 place) {
+  return plot->plane.height +
+         (place.x - ((double)plot->x + plot->side / 2.0) * GRASS_TILE) * plot->plane.slope_x +
+         (place.y - ((double)plot->z + plot->side / 2.0) * GRASS_TILE) * plot->plane.slope_z;
+}
 /* The lowest and the highest that its ground can be. */
 Vec2 grass_plot_heights(const GrassPlot *plot);
 

@@ -111,19 +111,10 @@ static bool is_visible(const Frame *frame, const Terrain *terrain, const ChunkSl
   Vec3 middle = vec3_add(frame->view.eye, vec3_add(corner, (Vec3){size / 2, 0, size / 2}));
   Vec2 range = relief_range(&terrain->relief, middle.x, middle.z, size / 2);
   double low = range.x, high = range.y;
-  /* Its own heights are a closer bound, with room for what other levels add. */
-  if (slot)
-    low = fmax(low, slot->bounds.heights.x - size / 8),
-    high = fmin(high, slot->bounds.heights.y + size / 8);
+  /* Its own heights are a closer bound, with room for its far edge and for finer levels. */
+  if (slot) low = fmax(low, slot->low - size / 4), high = fmin(high, slot->high + size / 4);
   return view_sees_box(&frame->view, (Vec3){corner.x, low - frame->view.eye.y, corner.z},
                        (Vec3){corner.x + size, high - frame->view.eye.y, corner.z + size});
-}
-
-/* Whatever is in the ground's shadow has a slope that faces away from the light between the two. */
-static bool can_cast_shadow(const ChunkBounds *bounds, Vec3 light) {
-  double rise = light.x * (light.x > 0 ? bounds->slopes_x.y : bounds->slopes_x.x) +
-                light.z * (light.z > 0 ? bounds->slopes_z.y : bounds->slopes_z.x);
-  return 1.1 * rise + 0.02 > light.y;
 }
 
 /* A shadow, and what is seen in a water, take every other vertex. */
@@ -148,7 +139,6 @@ static void select_chunks(const Frame *frame, Drawing *drawing, int level, int64
       select_chunks(frame, drawing, level - 1, 2 * x + (child & 1), 2 * z + (child >> 1));
     return;
   }
-  if (frame->view.texel > 0 && slot && !can_cast_shadow(&slot->bounds, frame->key.at_eye)) return;
   /* Corners are whole numbers from an origin near the eye, so neighbours meet to the last bit. */
   Vec3 origin = vec3_sub(frame->view.eye, (Vec3){remainder(frame->view.eye.x, PATTERN_PERIOD), 0,
                                                  remainder(frame->view.eye.z, PATTERN_PERIOD)});

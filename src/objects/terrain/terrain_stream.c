@@ -7,32 +7,19 @@ enum { UPLOADS_PER_FRAME = 6, COARSEST_STAND_IN = 3 /* levels */ };
  */
 static const double NEEDED = GROUND_REACH + 0.2, AHEAD = GROUND_WINDOW / 2.0 - 0.6;
 
-static void widen(Vec2 *range, double value) {
-  *range = (Vec2){lesser(range->x, value), greater(range->y, value)};
-}
-
-/* Its bounds take in the first row and column of the next chunks, which its mesh ends at. */
 static void fill_chunk(void *context) {
-  const Vec2 empty = {INFINITY, -INFINITY};
   ChunkTask *task = context;
-  int cells = task->cells;
-  double size = ground_chunk_size(task->level), last_row[GROUND_MOST_CELLS + 1];
-  ChunkBounds bounds = {empty, empty, empty};
-  for (int row = 0; row <= cells; row++) {
-    for (int column = 0; column <= cells; column++) {
+  double size = ground_chunk_size(task->level);
+  for (int row = 0; row < task->cells; row++) {
+    for (int column = 0; column < task->cells; column++) {
       GroundPoint point =
-          relief_at(task->relief, ((double)task->key.x + (double)column / cells) * size,
-                    ((double)task->key.z + (double)row / cells) * size);
-      widen(&bounds.heights, point.height);
-      if (column) widen(&bounds.slopes_x, (point.height - last_row[column - 1]) * cells / size);
-      if (row) widen(&bounds.slopes_z, (point.height - last_row[column]) * cells / size);
-      last_row[column] = point.height;
-      if (row < cells && column < cells)
-        put_vec3(task->texels[row * cells + column],
-                 (Vec3){point.height, point.slope_x, point.slope_z});
+          relief_at(task->relief, ((double)task->key.x + (double)column / task->cells) * size,
+                    ((double)task->key.z + (double)row / task->cells) * size);
+      float *texel = task->texels[row * task->cells + column];
+      texel[0] = (float)point.height, texel[1] = (float)point.slope_x,
+      texel[2] = (float)point.slope_z;
     }
   }
-  task->bounds = bounds;
 }
 
 static int wrapped(int64_t chunk) {
@@ -56,7 +43,11 @@ static bool receive(TerrainStream *stream, bool wait) {
   if (!same_key(slot->asked, task->key)) return true; /* The camera has moved on. */
   texture_write(&stream->texture,
                 (TexelBox){column * cells, row * cells, task->level, cells, cells}, task->texels);
-  *slot = (ChunkSlot){task->key, task->key, task->bounds};
+  *slot = (ChunkSlot){task->key, task->key, INFINITY, -INFINITY};
+  for (int i = 0; i < cells * cells; i++) {
+    slot->low = task->texels[i][0] < slot->low ? task->texels[i][0] : slot->low;
+    slot->high = task->texels[i][0] > slot->high ? task->texels[i][0] : slot->high;
+  }
   return true;
 }
 

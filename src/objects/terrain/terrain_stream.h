@@ -24,23 +24,17 @@ typedef struct ChunkKey {
   uint64_t shape; /* The hash of the shape that it was made from. */
 } ChunkKey;
 
-/* Bounds on a chunk's mesh, each as (least, greatest). */
-typedef struct ChunkBounds {
-  Vec2 heights, slopes_x, slopes_z;
-} ChunkBounds;
-
 typedef struct ChunkTask {
   const Relief *relief;
   ChunkKey key;
   int level, cells;
   bool busy;
   float texels[GROUND_MOST_CELLS * GROUND_MOST_CELLS][4]; /* Height, and slope in x and z. */
-  ChunkBounds bounds;
 } ChunkTask;
 
 typedef struct ChunkSlot {
   ChunkKey held, asked;
-  ChunkBounds bounds; /* Of the one that it holds. */
+  float low, high; /* The heights in the chunk that it holds. */
 } ChunkSlot;
 
 /* What is wanted of the ground. */
