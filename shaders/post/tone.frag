@@ -10,7 +10,7 @@ uniform sampler2D u_light;
 uniform sampler2D u_bloom;
 uniform sampler2D u_volume;
 uniform vec4 u_lens; // Exposure, bloom, vignette, and 1 if there is light in the volume.
-uniform vec2 u_grade; // Contrast and saturation.
+uniform vec4 u_grade; // Contrast, saturation, and 1 to dither.
 uniform vec3 u_tint;
 
 in vec2 v_place;
@@ -63,9 +63,9 @@ void main() {
 #elif defined(NO_SKY)
   // A PNG cannot add light without covering, so a glow covers as much as it is bright.
   covered = max(covered, saturate(max(light.r, max(light.g, light.b))));
-  o_color = vec4(to_srgb(film(grade(night_vision(light / max(covered, 1e-4))))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1) * covered;
+  o_color = vec4(to_srgb(film(grade(night_vision(light / max(covered, 1e-4))))) + u_grade.z * (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1) * covered;
 #else
-  o_color = vec4(to_srgb(film(grade(night_vision(light)))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
+  o_color = vec4(to_srgb(film(grade(night_vision(light)))) + u_grade.z * (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1);
 #endif
 #if defined(JAGGED) && !defined(NO_SKY)
   o_color.a = luminance(o_color.rgb);

@@ -29,7 +29,15 @@ static void mix_bytes(uint8_t *pixels, const uint8_t *held, size_t count, double
 /* Depths and ids have no mean, so the layers are those of the frame that shows more. */
 static void mix_floats(float *pixels, const float *held, Pixels shape, double share) {
   size_t floats = 4 * shape.count;
-  for (size_t i = 0; i < floats; i++) pixels[i] = (float)mix(pixels[i], held[i], share);
+  for (size_t i = 0; i < floats; i++) {
+    size_t alpha = i | 3;
+    bool is_curved =
+        !shape.is_linear && pixels[i] != held[i] && pixels[alpha] >= 1 && held[alpha] >= 1;
+    pixels[i] =
+        (float)(is_curved
+                    ? linear_to_srgb(mix(srgb_to_linear(pixels[i]), srgb_to_linear(held[i]), share))
+                    : mix(pixels[i], held[i], share));
+  }
   if (shape.has_layers && share > 0.5)
     memcpy(pixels + floats, held + floats, shape.count * sizeof(LayerTexel));
 }
@@ -40,7 +48,7 @@ bool fade_mix(Fade *fade, Pixels shape, void *pixels, double share) {
   if (!fade->held) fade->held = memory_new(shape.bytes, 1);
   errno = EIO;
   if (fread(fade->held, shape.bytes, 1, fade->reader) != 1) return false;
-  if (shape.is_linear)
+  if (shape.has_floats)
     mix_floats(pixels, fade->held, shape, share);
   else
     mix_bytes(pixels, fade->held, shape.count, share);

@@ -8,7 +8,8 @@
 /* Where a frame's parts are, in one block of memory. */
 typedef struct Pixels {
   size_t count, bytes;
-  bool is_linear;  /* Four floats a pixel, or else four bytes of sRGB. Alpha is premultiplied. */
+  bool has_floats; /* Four a pixel, or else four bytes. Alpha is premultiplied. */
+  bool is_linear;  /* Or else sRGB. */
   bool has_layers; /* A LayerTexel for each pixel follows. */
 } Pixels;
 

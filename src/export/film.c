@@ -47,6 +47,7 @@ struct Film {
 Shot film_shot(FilmShape shape, Shot shot) {
   Format format = output_format(shape.name);
   shot.linear = format == FORMAT_HDR || format == FORMAT_EXR;
+  shot.is_deep = format == FORMAT_MOV;
   shot.no_sky = shape.has_alpha;
   shot.has_layers = format == FORMAT_EXR;
   if (shot.has_layers) shot.ids = IDS_SOLID;
@@ -55,9 +56,10 @@ Shot film_shot(FilmShape shape, Shot shot) {
 
 static Pixels pixels_of(FilmShape shape) {
   Shot shot = film_shot(shape, (Shot){0});
+  bool has_floats = shot.linear || shot.is_deep;
   size_t count = (size_t)shape.width * (size_t)shape.height,
-         each = readback_pixel_bytes(shot.linear) + shot.has_layers * sizeof(LayerTexel);
-  return (Pixels){count, count * each, shot.linear, shot.has_layers};
+         each = readback_pixel_bytes(has_floats) + shot.has_layers * sizeof(LayerTexel);
+  return (Pixels){count, count * each, has_floats, shot.linear, shot.has_layers};
 }
 
 static LayerTexel *layers_of(const Job *job) {
@@ -92,7 +94,7 @@ static bool write_picture(Job *job, const char *path) {
 static void encode(void *task) {
   Job *job = task;
   const Film *film = job->film;
-  if (film->shape.has_alpha && !film->pixels.is_linear)
+  if (film->shape.has_alpha && !film->pixels.has_floats)
     divide_by_alpha(job->pixels, film->pixels.count);
   char *path = output_path(film->name, job->number);
   job->failed = film->video ? !video_add(film->video, job->pixels) : !write_picture(job, path);

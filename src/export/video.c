@@ -18,9 +18,10 @@ enum { MOST_QUOTED = 2000 };
 
 /* The pixels are sRGB. Left alone, ffmpeg would convert them with BT.601's matrix and not say so.
  */
-#define TO_BT709(pixels)                                                                           \
-  "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=" pixels            \
+#define TO_BT709(pixels, more)                                                                     \
+  "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd" more ",format=" pixels    \
   ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+#define FROM_BT709 ":in_color_matrix=bt709:in_range=tv" /* As pack_deep leaves them. */
 #define COLOR_TAGS                                                                                 \
   "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",               \
       "-color_range", "tv"
@@ -92,7 +93,10 @@ static Child *start_encoder(const Video *video, Report *report) {
   snprintf(size, sizeof size, "%dx%d", shape.width, shape.height);
   snprintf(rate, sizeof rate, "%.10g", shape.fps);
   Arguments arguments = {0};
-  ADD(&arguments, FFMPEG, "-f", "rawvideo", "-pixel_format", shape.has_alpha ? "rgba" : "rgb0",
+  ADD(&arguments, FFMPEG, "-f", "rawvideo", "-pixel_format",
+      video->format == FORMAT_MOV ? "ayuv64le"
+      : shape.has_alpha           ? "rgba"
+                                  : "rgb0",
       "-video_size", size, "-framerate", rate, "-i", "pipe:0");
   if (video->format == FORMAT_GIF) {
     ADD(&arguments, "-c:v", "ffv1", "-f", "nut", video->frames.address, "-vf", "palettegen", "-c:v",
@@ -100,15 +104,18 @@ static Child *start_encoder(const Video *video, Report *report) {
     return start(video, &arguments, report);
   }
   if (video->format == FORMAT_WEBM) {
-    ADD(&arguments, "-vf", shape.has_alpha ? TO_BT709("yuva420p") : TO_BT709("yuv420p"), COLOR_TAGS,
-        "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1");
+    ADD(&arguments, "-vf", shape.has_alpha ? TO_BT709("yuva420p", "") : TO_BT709("yuv420p", ""),
+        COLOR_TAGS, "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "5", "-row-mt",
+        "1");
   } else if (video->format == FORMAT_MOV) {
     write_padding(filters, sizeof filters, shape.has_alpha ? 0 : shape.width % 2, 0,
-                  shape.has_alpha ? TO_BT709("yuva444p10le") : TO_BT709("yuv422p10le"));
+                  shape.has_alpha ? TO_BT709("yuva444p10le", FROM_BT709)
+                                  : TO_BT709("yuv422p10le", FROM_BT709));
     ADD(&arguments, "-vf", filters, COLOR_TAGS, "-c:v", "prores_ks", "-profile:v",
         shape.has_alpha ? "4444" : "hq");
   } else {
-    write_padding(filters, sizeof filters, shape.width % 2, shape.height % 2, TO_BT709("yuv420p"));
+    write_padding(filters, sizeof filters, shape.width % 2, shape.height % 2,
+                  TO_BT709("yuv420p", ""));
     ADD(&arguments, "-vf", filters, COLOR_TAGS, "-c:v", video->h264.encoder);
     snprintf(bit_rate, sizeof bit_rate, "%.0f",
              clamp(BITS_PER_PIXEL * shape.width * shape.height * shape.fps, LEAST_BIT_RATE,
@@ -210,7 +217,8 @@ Video *video_open(VideoShape shape, Report *report) {
   *video = (Video){.path = memory_string(path),
                    .format = output_format(path),
                    .shape = shape,
-                   .frame_bytes = (size_t)width * (size_t)height * 4};
+                   .frame_bytes = (size_t)width * (size_t)height *
+                                  (output_format(path) == FORMAT_MOV ? 8 : 4)};
   if (video->format == FORMAT_GIF && shape.fps > FASTEST_GIF) {
     report_warning((Place){.file = path},
                    "a GIF shows at most 50 frames a second, so this one will "
@@ -226,10 +234,28 @@ Video *video_open(VideoShape shape, Report *report) {
   return NULL;
 }
 
-bool video_add(Video *video, const void *rgbx) {
+/* In place, to A, Y', Cb and Cr of ITU-R BT.709 in 16 bits. From RGB of that depth, ffmpeg's own
+ * conversion puts white over the top of the range. */
+static void pack_deep(const VideoShape *shape, void *pixels) {
+  for (size_t i = 0; i < (size_t)shape->width * (size_t)shape->height; i++) {
+    float pixel[4];
+    memcpy(pixel, (char *)pixels + i * sizeof pixel, sizeof pixel);
+    double alpha = shape->has_alpha ? fmin(fmax(pixel[3], 0), 1) : 1, rgb[3];
+    for (int k = 0; k < 3; k++)
+      rgb[k] = pixel[k] > 0 && alpha > 0 ? lesser(pixel[k] / alpha, 1) : 0;
+    double luma = 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
+    const uint16_t packed[] = {(uint16_t)(UINT16_MAX * alpha), (uint16_t)(256 * (16 + 219 * luma)),
+                               (uint16_t)(256 * (128 + 224 * (rgb[2] - luma) / 1.8556)),
+                               (uint16_t)(256 * (128 + 224 * (rgb[0] - luma) / 1.5748))};
+    memcpy((char *)pixels + i * sizeof packed, packed, sizeof packed);
+  }
+}
+
+bool video_add(Video *video, void *pixels) {
+  if (HAS_EXPORTS && video->format == FORMAT_MOV) pack_deep(&video->shape, pixels);
   video->added++;
   video->stopped_reading =
-      video->stopped_reading || !child_write(video->ffmpeg, rgbx, video->frame_bytes);
+      video->stopped_reading || !child_write(video->ffmpeg, pixels, video->frame_bytes);
   return !video->stopped_reading;
 }
 

@@ -36,12 +36,17 @@ Pick picking_find(Renderer *renderer, World *world, Shot shot, const Sight *sigh
     if (!is_backdrop(behind.object) && behind.ahead < seen.ahead + deepest_seen) seen = behind;
   }
   Pick pick = {.has_point = seen.object && isfinite(seen.ahead)};
-  ARRAY_EACH (each, &world->objects) {
-    if (seen.object ? *each == seen.object : (*each)->type->is_sky) pick.object = *each;
-  }
   Ray ray = sight_ray(sight, pixel);
   if (pick.has_point)
     pick.point = vec3_step(ray.origin, ray.direction,
                            seen.ahead / vec3_dot(ray.direction, sight->view.axes.x));
+  const Object *cover = pick.has_point && seen.object->type->ground.at
+                            ? renderer_cover_at(renderer, seen.object, pick.point,
+                                                vec3_distance(pick.point, ray.origin))
+                            : NULL;
+  if (cover && cover != passed) seen.object = cover;
+  ARRAY_EACH (each, &world->objects) {
+    if (seen.object ? *each == seen.object : (*each)->type->is_sky) pick.object = *each;
+  }
   return pick;
 }

@@ -68,6 +68,7 @@ typedef struct Shot {
   bool patient; /* Wait for whatever streams in, so that every run draws the same. */
   bool wireframe, axes, profiled;
   bool linear;      /* Light for grading elsewhere, with no text or lines over it. */
+  bool is_deep;     /* The finished picture has half floats, and so needs no dither. */
   bool no_sky;      /* The sky lights the scene, but is not seen: its pixels have no alpha. */
   bool has_layers;  /* Depth, normals and ids are wanted beside the light. */
   Sample sample;    /* The picture is finished by a frame's last. */
@@ -153,6 +154,8 @@ typedef struct DrawType {
   DrawFunction phases[PHASE_COUNT];
   /* Draws some of what it has deferred, farthest first. */
   void (*draw_deferred)(Frame *frame, Drawing *drawing, const Deferred *run, int count);
+  /* Whether what `ground` has just shown at a point, from so far away, was this object's color. */
+  bool (*covers)(const Drawing *drawing, const Object *ground, Vec3 point, double distance);
   /* Answers a method that needs the GPU. Nothing has been described or published. */
   bool (*answer)(Frame *frame, MethodCall *call);
   /* Fills in a map that needs the GPU. The view is at the camera, with the size of the map and the

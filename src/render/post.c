@@ -86,7 +86,7 @@ static bool tone(Frame *frame, const Program *program, const Texture *bloom,
   program_texture(program, "u_volume", frame->volume_light);
   program_vec4(program, "u_lens", exp2(lens->exposure), lens->bloom, lens->vignette,
                frame->volume_light != NULL);
-  program_vec2(program, "u_grade", lens->contrast, lens->saturation);
+  program_vec4(program, "u_grade", lens->contrast, lens->saturation, !frame->shot.is_deep, 0);
   program_color(program, "u_tint", lens->tint);
   frame_cover_screen(frame, frame->state);
   return true;

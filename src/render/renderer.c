@@ -225,6 +225,17 @@ void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report
   probe_read(&(Frame){.renderer = renderer}, box, seen);
 }
 
+const Object *renderer_cover_at(const Renderer *renderer, const Object *ground, Vec3 point,
+                                double distance) {
+  const Object *last = NULL;
+  ARRAY_EACH (kept, &renderer->drawings) {
+    const DrawType *type = renderer->types[(*kept)->rank];
+    if (type->covers && type->covers(&(*kept)->drawing, ground, point, distance))
+      last = (*kept)->drawing.object;
+  }
+  return last;
+}
+
 void renderer_present(const Renderer *renderer, int width, int height) {
   target_present(&renderer->picture, width, height);
 }

@@ -32,6 +32,9 @@ const Object *renderer_object_with_id(const Renderer *renderer, int id);
 int renderer_id_count(const Renderer *renderer);
 /* What a box of pixels shows, counted and given from the top left. It waits for the GPU. */
 void renderer_probe(Renderer *renderer, TexelBox box, Seen *seen, Report *report);
+/* The object, such as a far grass, whose color a ground has just shown at a point, or NULL. */
+const Object *renderer_cover_at(const Renderer *renderer, const Object *ground, Vec3 point,
+                                double distance);
 /* Of the world's camera. */
 Lens renderer_lens(const Renderer *renderer, const World *world);
 /* Stretches the picture over a window of this size. */

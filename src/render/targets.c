@@ -26,7 +26,8 @@ bool targets_fit(Renderer *renderer, Shot shot, Report *report) {
                        .samples = 1},
               sampled = plain,
               picture = {.color = {shot.width, shot.height,
-                                   .format = shot.linear ? TEXELS_RGBA16F : TEXELS_RGBA8}},
+                                   .format = shot.linear || shot.is_deep ? TEXELS_RGBA16F
+                                                                         : TEXELS_RGBA8}},
               glow = {.color = {GLOW_SIZE[quality], GLOW_SIZE[quality], .format = TEXELS_RGBA16F}};
   sampled.samples = SAMPLES[quality];
   bool fits = target_fit(&renderer->picture, picture) && target_fit(&renderer->copy, plain) &&

@@ -121,6 +121,16 @@ class Videos(PlayerTest):
             alpha = np.frombuffer(raw, np.uint8).reshape(2, 54, 96, 4)[1, ..., 3]
             self.assert_close([alpha[2, 2], alpha[27, 48]], [0, 255], 2)
 
+    def test_prores_has_steps_finer_than_eight_bits_even_in_a_fade(self) -> None:
+        self.write("ramp.glsl", "vec3 post(vec3 c, Pixel p) { return vec3(0.5 + p.uv.x / 255.0); }")
+        self.play(self.scene({"camera": {"shader": "ramp.glsl"}}), *TINY, "--fps", 4, "--loop", 1,
+                  "--output", "a.mov")
+        raw = run("ffmpeg", "-v", "error", "-i", self.folder / "a.mov", "-f", "rawvideo",
+                  "-pix_fmt", "yuv422p10le", "-")
+        rows = np.frombuffer(raw, "<u2").reshape(4, 2, 54, 96)[:, 0, 27]
+        wanted = 64 + 876 * (0.5 + (np.arange(96) + 0.5) / 96 / 255)
+        self.assertLess(np.abs(rows - wanted).max(), 1.3)
+
     def test_a_sound_is_cut_or_padded_to_the_film(self) -> None:
         self.tone("-long: 100%.wav", 5)
         self.tone("short.wav", 0.5)

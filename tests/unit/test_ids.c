@@ -1,5 +1,6 @@
 /* The ids of pixels, against rays that are cast at the same objects on the CPU. */
 #include "display/headless.h"
+#include "handles/picking.h"
 #include "stage.h"
 #include "unit.h"
 
@@ -138,5 +139,33 @@ TEST(water_glass_and_text_have_ids_and_asking_leaves_the_picture_alone) {
   headless_close(headless);
 }
 
-RUN_TESTS(CASE(each_pixel_names_the_nearest_of_many_cubes_with_and_without_multisampling),
+static const char *pick_at(Stage *stage, Vec3 point, const char *passed) {
+  World *world = stage->session.world;
+  Pose pose = {{0, 300, 0}, 0, -45, 0};
+  Sight sight = {
+      view_perspective(pose, renderer_lens(stage->session.renderer, world).fov, WIDTH, HEIGHT), 1};
+  Vec2 pixel;
+  assert_true(sight_shows(&sight, point, &pixel));
+  Shot shot = {WIDTH, HEIGHT, .blend = 1, .patient = true, .pose = &pose};
+  return picking_find(stage->session.renderer, world, shot, &sight, pixel,
+                      world_find(world, passed))
+      .object->name;
+}
+
+TEST(grass_that_is_too_far_for_blades_is_picked_before_its_ground) {
+  Headless *headless = headless_open(NULL, &(Report){0});
+  assert_non_null(headless);
+  Stage stage;
+  open_scene(&stage, QUALITY_LOW,
+             "\"land\": {\"type\": \"terrain\", \"amplitude\": 0}, \"lawn\": {\"type\": \"grass\","
+             "\"ground\": \"land\", \"patches\": [{\"x\": 300, \"z\": 0, \"radius\": 50}]},");
+  assert_string_equal(pick_at(&stage, (Vec3){300, 0, 0}, ""), "lawn");
+  assert_string_equal(pick_at(&stage, (Vec3){300, 0, 0}, "lawn"), "land");
+  assert_string_equal(pick_at(&stage, (Vec3){300, 0, 100}, ""), "land");
+  stage_close(&stage);
+  headless_close(headless);
+}
+
+RUN_TESTS(CASE(grass_that_is_too_far_for_blades_is_picked_before_its_ground),
+          CASE(each_pixel_names_the_nearest_of_many_cubes_with_and_without_multisampling),
           CASE(water_glass_and_text_have_ids_and_asking_leaves_the_picture_alone))

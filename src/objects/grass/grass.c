@@ -115,6 +115,7 @@ const ObjectType grass_type = {
     .params = PARAM_TABLE(GrassParams, PARAMS),
     METHODS(GRASS_METHODS),
     .state_size = sizeof(Trample),
+    .seeded = true,
     .step = step,
     .clear = clear,
     .hash = hash,

@@ -105,12 +105,24 @@ void grass_covers_publish(Frame *frame, Drawing *const *drawings, const GrassFie
   for (int i = 0; i < count; i++) {
     GrassCover *kept = drawings[i]->state;
     kept->cover = cover_of(frame, drawings[i], &fields[i]);
+    kept->land = fields[i].land;
     frame_publish_block(frame, drawings[i]->object, "CoverBlock", &kept->own, &kept->cover,
                         sizeof(Cover));
   }
   for (int i = 0; i < count; i++)
     if (fields[i].land.ground && !frame_published(frame, fields[i].land.ground, "CoversBlock"))
       publish_ground(frame, drawings + i, fields + i, count - i);
+}
+
+bool grass_covers(const Drawing *drawing, const Object *ground, Vec3 point, double distance) {
+  const double half_faded =
+      0.4; /* Of the way to where blades end: see shaders/terrain/turf.glsl. */
+  const GrassCover *kept = drawing->state;
+  if (kept->land.ground != ground || distance < half_faded * kept->cover.blades_end) return false;
+  GroundPoint under = ground->type->ground.at(ground, point.x, point.z);
+  point.y = under.height;
+  return atan(hypot(under.slope_x, under.slope_z)) <= kept->cover.max_slope &&
+         kept->cover.opacity * grass_most_growth(&kept->land, point, 0) > 0.5;
 }
 
 void grass_cover_free(GrassCover *kept) {

@@ -14,6 +14,7 @@ typedef struct Cover {
 /* What is kept for one grass. All-zero is empty. */
 typedef struct GrassCover {
   Cover cover;
+  GrassLand land;       /* It lasts only until the world changes. */
   Block own, of_ground; /* The second is used by the first grass on each ground. */
   TrampleMap trample;
 } GrassCover;
@@ -30,4 +31,6 @@ void grass_cover_features(Frame *frame, const Object *object);
  * one's blades. */
 void grass_covers_publish(Frame *frame, Drawing *const *drawings, const GrassField *fields,
                           int count);
+/* As DrawType.covers. */
+bool grass_covers(const Drawing *drawing, const Object *ground, Vec3 point, double distance);
 void grass_cover_free(GrassCover *kept);

@@ -343,4 +343,5 @@ const DrawType grass_draw_type = {
     .features = grass_cover_features,
     .programs = programs,
     .describe = describe,
+    .covers = grass_covers,
     .phases = {[PHASE_PREPARE] = prepare, [PHASE_SHADOW] = draw_shadow, [PHASE_OPAQUE] = draw}};
