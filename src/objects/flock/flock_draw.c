@@ -10,7 +10,7 @@
 
 /* A member gets the next finer mesh from this many pixels long. */
 static const double FINER_FROM[MEMBER_DETAIL_LEVELS - 1] = {70, 24, 9};
-static const double DETAIL[QUALITY_LEVELS] = {0.48, 0.8, 1, 1.5};
+static const double DETAIL[QUALITY_LEVELS] = {0.48, 0.5, 1, 1.5};
 
 /* The player's own animals have a slot for each level of detail, and then this. */
 enum { SHADOW_SLOT = MEMBER_DETAIL_LEVELS };

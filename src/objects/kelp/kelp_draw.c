@@ -7,6 +7,7 @@
 enum { DETAIL_LEVELS = 3, MOST_LEAVES = 400 };
 /* A leaf gets the next finer mesh from this many pixels long. */
 static const double FINER_FROM[DETAIL_LEVELS - 1] = {70, 26};
+static const double DETAIL[QUALITY_LEVELS] = {0.4, 0.55, 1, 1};
 
 enum { LIT, SHADOW };
 
@@ -130,7 +131,7 @@ static void draw_strands(Frame *frame, Drawing *drawing, int slot) {
            distance = vec3_length(middle);
     if (distance - radius > frame->sight || !view_sees_ball(&frame->view, middle, radius)) continue;
     double pixels = params->leaf_length / (distance * frame->view.pixel + 1e-9) *
-                    (frame->quality == QUALITY_LOW ? 0.4 : 1);
+                    DETAIL[frame->quality];
     int level = slot == SHADOW || frame->view.is_second
                     ? DETAIL_LEVELS - 1
                     : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);

@@ -8,7 +8,7 @@
 /* A rock gets the next finer mesh from this many pixels across, and is drawn at all from the last.
  */
 static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {260, 115, 42, 13, 2.5};
-static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.8, 1, 2};
+static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.5, 1, 2};
 
 /* Of generated rocks; an author's mesh has a model's. */
 enum { LIT, SHADOW, FOOTING };
@@ -119,8 +119,8 @@ static void gather(const Frame *frame, Drawing *drawing, double sight, bool toge
     if (!piece->is_placed) scale *= 1 - smoothstep(0.85 * reach, reach, distance);
     if (scale <= 0 || size < 2 * texel) continue;
     if (piece->is_afloat) piece_float(piece, frame, drawing->object, &kept->floating);
-    if (texel > 0) pixels = fmin(pixels, size / texel / 3);
-    if (frame->view.is_second) pixels /= 3;
+    if (texel > 0) pixels = fmin(pixels, size / texel / 5);
+    if (frame->view.is_second) pixels /= 4;
     int level = 0;
     while (level < ROCK_DETAIL_LEVELS - 1 && pixels < FINER_FROM[level]) level++;
     PieceInstance instance = instance_of(piece, scale);

@@ -11,7 +11,7 @@ static const struct {
   int canopy;        /* The side of that map. */
   double casters;    /* The share of the usual distance from which trees cast into a shadow map. */
 } LEVELS[QUALITY_LEVELS] = {
-    {0.5, 8, 60, 384, 0.2}, {0.7, 10, 80, 512, 1}, {1, 18, 110, 768, 1}, {1.5, 30, 190, 1024, 1}};
+    {0.5, 8, 60, 384, 0.2}, {0.55, 10, 64, 512, 1}, {1, 18, 110, 768, 1}, {1.5, 30, 190, 1024, 1}};
 
 /* A wood is thinned from where its trees are this many pixels tall, and ends at the second. */
 static const double THINNED_PIXELS = 10, FEWEST_PIXELS = 0.7;

@@ -110,11 +110,29 @@ static const Program *use_with_grid(const Frame *frame, const Drawing *drawing, 
   return program;
 }
 
+static double deviation_of(const Object *object) {
+  const Water *water = object->state;
+  double variance = water->ocean ? water->ocean->deviation * water->ocean->deviation : 0;
+  for (int i = 0; i < water->sea.count; i++)
+    variance += water->sea.terms[i].amplitude * water->sea.terms[i].amplitude / 2;
+  return sqrt(variance);
+}
+
+/* Where each pixel finds its own slope, low waves need the mesh only for their outlines. High ones
+ * need more rows. */
+static Vec2 fineness_of(const Frame *frame, const Object *object) {
+  const double most_calm = 0.07, least_rough = 0.3; /* m */
+  const double if_calm = 0.625, rows_if_rough = 1.8;
+  double deviation = deviation_of(object),
+         fineness = ((const WaterParams *)object->params)->fineness;
+  /* From below, the water hides the outlines of waves that are far off. */
+  if (deviation < (frame->view.submerged == 1 ? least_rough : most_calm) && frame->quality > QUALITY_LOW) fineness *= if_calm;
+  bool is_rough = ((const Water *)object->state)->ocean && deviation > least_rough;
+  return (Vec2){fineness, is_rough ? rows_if_rough * fineness : fineness};
+}
+
 void surface_draw_heights(Frame *frame, const Drawing *drawing) {
-  const double texels_per_cell = 1.5, rows_if_rough = 1.8, least_rough = 0.3 /* m */;
-  const Ocean *ocean = ((const Water *)drawing->object->state)->ocean;
-  bool is_rough = ocean && ocean->deviation > least_rough;
-  const WaterParams *params = drawing->object->params;
+  const double texels_per_cell = 1.5;
   const Sea *sea = &((const Water *)drawing->object->state)->sea;
   const View *view = &frame->view;
   WaterDrawing *kept = drawing->state;
@@ -124,9 +142,9 @@ void surface_draw_heights(Frame *frame, const Drawing *drawing) {
                         .format = TEXELS_R16F};
   if (!kept->grid.visible || !frame_fit(frame, &waters->heights, (TargetShape){.color = shape}))
     return;
-  geometry_fit_grid(
-      &kept->mesh, cells_in(frame, view->width, params->fineness),
-      cells_in(frame, view->height, params->fineness * (is_rough ? rows_if_rough : 1)), 0);
+  Vec2 fineness = fineness_of(frame, drawing->object);
+  geometry_fit_grid(&kept->mesh, cells_in(frame, view->width, fineness.x),
+                    cells_in(frame, view->height, fineness.y), 0);
   wave_block_write(&kept->waves, (WaveSet){sea->terms, sea->count},
                    (Vec2){view->eye.x, view->eye.z}, frame->time, 0);
   target_use_part(&waters->heights, kept->index, ATTACHMENT_COLOR);
@@ -173,14 +191,6 @@ static const Texture *window_of(Frame *frame, const Drawing *drawing) {
   View view = view_through_window(&frame->view, fmax(level - frame->view.eye.y, 0.1));
   view.shows_above = level;
   return frame_draw_again(frame, view, MIRROR_SHARE[frame->quality], "window");
-}
-
-static double deviation_of(const Object *object) {
-  const Water *water = object->state;
-  double variance = water->ocean ? water->ocean->deviation * water->ocean->deviation : 0;
-  for (int i = 0; i < water->sea.count; i++)
-    variance += water->sea.terms[i].amplitude * water->sea.terms[i].amplitude / 2;
-  return sqrt(variance);
 }
 
 static const Program *use_with_skin(const Frame *frame, const Drawing *drawing, int slot) {
