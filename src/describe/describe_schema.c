@@ -142,6 +142,21 @@ static Value object_schema(TypeList types) {
   return schema;
 }
 
+/* Every scene has these, so their entries need not say their types. */
+static Value default_objects_schema(TypeList types) {
+  Value objects = {.kind = VALUE_OBJECT};
+  for (int i = 0; i < types.count; i++) {
+    const char *name = types.items[i]->name;
+    if (!types.items[i]->is_view && !types.items[i]->is_sky) continue;
+    value_push(&objects, name,
+               parse(text_format("{\"if\": {\"required\": [\"type\"]},"
+                                 "\"then\": {\"$ref\": \"#/definitions/object\"},"
+                                 "\"else\": {\"$ref\": \"#/definitions/%s\"}}",
+                                 name)));
+  }
+  return objects;
+}
+
 static void allow_declared(Value *schema, const char *key) {
   Value fields = table_schema(declared_type_fields(), false),
         declaration = json_constant("{\"type\": \"object\"}");
@@ -173,6 +188,8 @@ void describe_schema(TypeList types, Text *text) {
       "\"objects\": {\"type\": \"object\", \"propertyNames\": {\"pattern\": " NAME_PATTERN
       "}, \"additionalProperties\": {\"$ref\": \"#/definitions/object\"}}}");
   VALUE_EACH (member, &others) value_push(properties_of(&root), member->key, value_copy(member));
+  value_push((Value *)value_get(properties_of(&root), "objects"), "properties",
+             default_objects_schema(types));
   /* These two let an editor that knows them accept what the player does. */
   value_push(&root, "allowComments", value_bool(true));
   value_push(&root, "allowTrailingCommas", value_bool(true));
@@ -188,6 +205,10 @@ void describe_schema(TypeList types, Text *text) {
                                table_schema(&types.items[i]->params, false));
     value_push(schema, "description", value_string(types.items[i]->doc));
     if (types.items[i]->declares) allow_declared(schema, types.items[i]->declares);
+    if (types.items[i]->seeded)
+      value_push(schema, "patternProperties",
+                 json_constant("{\"^" SEED_KEY "$\": {\"type\": \"string\", \"description\": "
+                               "\"Takes the place of its name in all that is random.\"}}"));
     value_push(properties_of(schema), "type",
                parse(text_format("{\"const\": \"%s\"}", types.items[i]->name)));
   }

@@ -43,8 +43,7 @@ static Change note_state(Object *object, int index) {
                   .value = value_copy(slot->is_tuned ? &slot->tuned : object_read(object, index)),
                   .is_tuned = slot->is_tuned,
                   .restores = true,
-                  .is_scripted = object->maker == BY_SCRIPT,
-                  .is_default = object->maker == BY_DEFAULT};
+                  .is_scripted = object->maker == BY_SCRIPT};
 }
 
 /* The value of an object that has left the files waits for it, and is undone where it waits. */
@@ -101,30 +100,14 @@ static bool add_to_batch(Batch *batch, Amendment amendment, Value *back, Report 
          report_error(report, NOWHERE, "the file no longer has \"%s\"", amendment.object);
 }
 
-/* A camera or a sky that has an entry only to hold saved values gets it with the first of them, and
- * loses it with the last. */
-static void set_type(Batch *batch, const char *name, bool is_there) {
-  Value back = {0}, type = value_string(name);
-  add_to_batch(batch, (Amendment){name, NULL, "type", .to = is_there ? &type : NULL}, &back, NULL);
-  value_free(&back);
-  value_free(&type);
-}
-
 /* From the last to the first. */
 static bool swap_amendments(const History *history, Change *changes, int count, Report *report) {
   const World *before = world_of(history);
   Batch batch = {before, value_copy(scene_objects(before)), {.kind = VALUE_ARRAY}};
   Value *backs = NEW(Value, count);
   bool made = true;
-  for (int i = count - 1; made && i >= 0; i--) {
-    Amendment amendment = amendment_read(&changes[i].amendment);
-    if (changes[i].is_default && amendment.to && !value_get(&batch.objects, amendment.object))
-      set_type(&batch, amendment.object, true);
-    made = add_to_batch(&batch, amendment, &backs[i], report);
-    const Value *entry = value_get(&batch.objects, amendment.object);
-    if (changes[i].is_default && value_get(entry, "type") && entry->count == 1)
-      set_type(&batch, amendment.object, false);
-  }
+  for (int i = count - 1; made && i >= 0; i--)
+    made = add_to_batch(&batch, amendment_read(&changes[i].amendment), &backs[i], report);
   if (made && batch.list.count) {
     history_act(history, (Action){.kind = ACTION_AMEND, .value = batch.list}, report);
     made = world_of(history) != before;

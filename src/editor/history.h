@@ -15,7 +15,6 @@ typedef struct Change {
   bool is_tuned;
   bool restores;    /* Untuned, it has `value` again, rather than what the load gave. */
   bool is_scripted; /* A script made the object, so it is never saved. */
-  bool is_default;  /* The files did not have the object. */
 } Change;
 
 typedef ARRAY(Change) Changes;

@@ -1,7 +1,9 @@
 #include "editor/objects.h"
 
+#include "base/random.h"
 #include "editor/files.h"
 #include "editor/references.h"
+#include "scene/scene_file.h"
 
 #include <ctype.h>
 
@@ -37,6 +39,14 @@ bool editor_check_owned(const Object *object, Report *report) {
                       object->type->name);
 }
 
+/* Two woods of one seed would have their trunks in the same places. */
+static bool is_seed(const World *world, const char *name) {
+  ARRAY_EACH (object, &world->objects) {
+    if ((*object)->seed == hash_string(world->seed, name)) return true;
+  }
+  return false;
+}
+
 /* The stem made fit for a name, with the lowest number after it that leaves it free. */
 static char *free_name(const World *world, const char *stem) {
   const int longest_stem = 56;
@@ -47,7 +57,7 @@ static char *free_name(const World *world, const char *stem) {
   char *name = memory_string(base[0] ? base : "_");
   size_t length = strlen(base);
   while (length > 1 && isdigit((unsigned char)base[length - 1])) length--;
-  for (int number = 2; is_taken(world, name); number++) {
+  for (int number = 2; is_taken(world, name) || is_seed(world, name); number++) {
     free(name);
     name = text_format("%.*s%d", (int)length, base, number);
   }
@@ -135,6 +145,7 @@ bool editor_duplicate(Editor *editor, const char *name) {
     report_error(&report, NOWHERE, "A scene has only one %s.", object->type->name);
   if (!object || report_failed(&report)) return conclude(editor, false, NULL, &report);
   Value entry = whole_entry(object);
+  if (object->type->seeded) value_drop(&entry, SEED_KEY);
   bool made = editor_add(editor, name, &entry);
   value_free(&entry);
   return made;
@@ -197,6 +208,15 @@ static void plan_references(Renaming *renaming, const Object *object) {
   }
 }
 
+/* It looks as it did. Tells whether that now takes no seed, as when it gets its first name back. */
+static bool keep_seed(const Renaming *renaming, Value *entry) {
+  const Value *seed = value_get(entry, SEED_KEY);
+  bool is_needless = seed && strcmp(seed->string, renaming->new_name) == 0;
+  if (is_needless) value_drop(entry, SEED_KEY);
+  if (!seed) value_push(entry, SEED_KEY, value_string(renaming->name));
+  return is_needless;
+}
+
 /* One that is inherited is written out under its new name, and removed under its old one. */
 static void plan_new_name(Renaming *renaming, const Object *object) {
   Changes *plan = &renaming->amendments;
@@ -208,7 +228,8 @@ static void plan_new_name(Renaming *renaming, const Object *object) {
       value_put(&entry, param->name, value_renamed(value, renaming->name, renaming->new_name));
   }
   const Value *own = value_get(scene_objects(object->world), object->name);
-  bool is_inherited = scene_inherits(object->world, object->name);
+  bool is_inherited = scene_inherits(object->world, object->name),
+       loses_seed = object->type->seeded && keep_seed(renaming, &entry);
   /* Its type keeps the entry from going with its last key. */
   if (own) plan_amendment(plan, (Amendment){object->name, NULL, "type", .to = entry.items});
   plan_folding(renaming, object);
@@ -216,6 +237,7 @@ static void plan_new_name(Renaming *renaming, const Object *object) {
     plan_amendment(plan, (Amendment){object->name, .name = renaming->new_name});
     VALUE_EACH (member, &entry)
       plan_amendment(plan, (Amendment){renaming->new_name, NULL, member->key, .to = member});
+    if (loses_seed) plan_amendment(plan, (Amendment){renaming->new_name, .param = SEED_KEY});
   } else {
     plan_amendment(plan, (Amendment){renaming->new_name, .to = &entry});
   }

@@ -44,9 +44,7 @@ static bool bake_override(const Session *session, const Layout *layout, const Ov
                         " gives it; change the script instead",
                         override->object, override->param);
   const Param *param = &object->type->params.rows[slot - object->slots];
-  return (object->maker != BY_DEFAULT ||
-          put(session, scene, object->name, "type", value_string(object->type->name), report)) &&
-         put(session, scene, object->name, param->name,
+  return put(session, scene, object->name, param->name,
              value_in_pack(layout, param, &override->value), report);
 }
 

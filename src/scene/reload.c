@@ -62,9 +62,9 @@ static void carry_value(World *next, Object *object, Object *old, int index) {
 }
 
 /* Whether the running state of `old` can show what `object` now says. */
-static bool can_carry_on(const World *next, Object *object, const World *running, Object *old) {
+static bool can_carry_on(Object *object, Object *old) {
   if (!old || old->type != object->type || old->actions != object->actions) return false;
-  if (object->type->seeded && next->seed != running->seed) return false;
+  if (object->type->seeded && object->seed != old->seed) return false;
   for (int i = 0; i < object->type->params.count; i++)
     if (object->type->params.rows[i].lays_out &&
         !value_equal(object_read(object, i), object_read(old, i)))
@@ -116,7 +116,7 @@ bool world_inherit(World *next, World *running, const char *scene_path, Report *
     bool replaced = old && old->added_later && unedited;
     if (!replaced && old && old->type == object->type && was && was->type == object->type) {
       carry_values(next, object, old, was, false);
-      if (can_carry_on(next, object, running, old)) carry_values(next, object, old, was, true);
+      if (can_carry_on(object, old)) carry_values(next, object, old, was, true);
     } else if (unedited) {
       declaration_of(next, object->name)->is_removed_in_console = was->is_removed_in_console;
       world_remove(next, object); /* As a callback did. */
@@ -140,7 +140,7 @@ bool world_inherit(World *next, World *running, const char *scene_path, Report *
 void world_take_over(World *next, World *running) {
   ARRAY_EACH (each, &next->objects) {
     Object *object = *each, *old = world_find(running, object->name);
-    if (!can_carry_on(next, object, running, old)) continue;
+    if (!can_carry_on(object, old)) continue;
     void *fresh = object->state;
     object->state = old->state;
     old->state = fresh;

@@ -39,12 +39,7 @@ Value amendments_for_tuning(const Object *object) {
     const char *param = object->type->params.rows[i].name;
     const Value *from = value_get(entry, param), *to = saved_value(object, i);
     if (from == to || (from && to && value_equal(from, to))) continue;
-    Value type = value_string(object->type->name);
-    if (object->maker == BY_DEFAULT && !list.count)
-      value_push(&list, NULL,
-                 amendment_write((Amendment){object->name, NULL, "type", .to = &type}));
     value_push(&list, NULL, amendment_write((Amendment){object->name, NULL, param, from, to}));
-    value_free(&type);
   }
   return list;
 }
@@ -156,7 +151,9 @@ static bool write_differences(const Saving *saving, Text *text, const char *name
           write_key(saving, text, name ? name : member->key, name ? member->key : NULL, member);
   }
   VALUE_EACH (member, old) {
-    if (written && !value_get(wanted, member->key))
+    /* An entry goes with its last key, but one that was typed with none stays. */
+    bool is_bare = !name && member->kind == VALUE_OBJECT && !member->count;
+    if (written && !is_bare && !value_get(wanted, member->key))
       written = write_key(saving, text, name ? name : member->key, name ? member->key : NULL, NULL);
   }
   return written;

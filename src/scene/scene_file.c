@@ -1,6 +1,7 @@
 #include "scene/scene_file.h"
 
 #include "base/period.h"
+#include "base/random.h"
 #include "param/json.h"
 #include "scene/amendments.h"
 #include "world/declared_type.h"
@@ -331,6 +332,11 @@ static void build_object(const Reader *reader, const Draft *draft) {
 
   bool whole = true;
   ARRAY_EACH (entry, &draft->params) {
+    if (type->seeded && entry->value && strcmp(entry->value->key, SEED_KEY) == 0) {
+      if (expect(reader, *entry, VALUE_STRING, SEED_KEY, "a word, such as \"wood\""))
+        object->seed = hash_string(world->seed, entry->value->string);
+      continue;
+    }
     int index = entry->value
                     ? object_param(object, entry->value->key, key_place(*entry), reader->report)
                     : -1;

@@ -4,6 +4,9 @@
 
 #include "world/world.h"
 
+/* In the entry of an object whose type is `seeded`: a word that stands in for its name there. */
+#define SEED_KEY "seed"
+
 enum { SCENE_VERSION = 1 };
 #define LARGEST_SEED 9007199254740991.0 /* 2⁵³ − 1: past it, JSON's numbers skip. */
 

@@ -31,7 +31,9 @@ static const char *const SCENES[] = {
     "{\n  \"version\": 1, \"extends\": \"base/base.json\",\n  \"objects\": {\n"
     "    \"sea\": {\"swell\": 0.10}, // calmer\n    \"gone\": null,\n"
     "    \"air\": {\"type\": \"wind\"}\n  }\n}\n",
-    "{\"version\": 1, \"extends\": \"base/base.json\"} // and no more\n"};
+    "{\"version\": 1, \"extends\": \"base/base.json\"} // and no more\n",
+    "{\"version\": 1, \"objects\": {\"camera\": {\"fov\": 40}, \"sky\": {}, \"sea\": {\"type\": "
+    "\"water\"}}}"};
 
 static int pick(Random *random, int count) { return (int)random_between(random, 0, count); }
 
@@ -130,6 +132,7 @@ static char *describe(const World *world) {
   ARRAY_EACH (each, &world->objects) {
     const Object *object = *each;
     text_printf(&text, "\n%s %s:", object->name, object->type->name);
+    if (object->type->seeded) text_printf(&text, " seed %llx", (unsigned long long)object->seed);
     for (int i = 0; i < object->type->params.count; i++) {
       const Param *param = &object->type->params.rows[i];
       const Slot *slot = &object->slots[i];

@@ -28,17 +28,26 @@ static void expect_entry(Editing *editing, const char *name, const char *json) {
   value_free(&wanted);
 }
 
-#define NAMED(land)                                                                                \
+#define NAMED(land, more)                                                                          \
   SCENE("    // The land.\n"                                                                       \
-        "    \"" land "\"  : {\"type\": \"terrain\", \"level\": 1.50}, // \"land\"\n"              \
+        "    \"" land "\"  : {\"type\": \"terrain\", \"level\": 1.50" more "}, // \"land\"\n"      \
         "    \"lawn\": {\"type\": \"grass\", \"ground\": /* on */ \"" land "\"},\n"                \
         "    \"sign\": {\"type\": \"text\", \"text\": \"land\"}\n")
 
-TEST(a_rename_changes_the_name_and_its_references_alone) {
+TEST(a_rename_changes_the_name_and_its_references_but_not_the_look) {
   Editing editing;
-  editing_open(&editing, NAMED("land"));
+  editing_open(&editing, NAMED("land", ""));
+  double height =
+      ground_height(world_follow(editing_world(&editing), (Ref){"land"}, ROLE_GROUND), 7, 9, 0);
   assert_true(editor_rename(&editing.editor, "land", "isle"));
-  editing_expect(&editing, NAMED("isle"));
+  editing_expect(&editing, NAMED("isle", ", \"seed\": \"land\""));
+  assert_true(editor_duplicate(&editing.editor, "isle"));
+  World *world = editing_world(&editing);
+  assert_true(ground_height(world_follow(world, (Ref){"isle"}, ROLE_GROUND), 7, 9, 0) == height);
+  assert_true(ground_height(world_follow(world, (Ref){"isle2"}, ROLE_GROUND), 7, 9, 0) != height);
+  editor_undo(&editing.editor);
+  assert_true(editor_rename(&editing.editor, "isle", "land"));
+  editing_expect(&editing, NAMED("land", ""));
   editing_close(&editing);
 }
 
@@ -246,6 +255,19 @@ TEST(an_undo_straight_after_a_save_needs_no_reload_first) {
   editing_close(&editing);
 }
 
+TEST(entries_with_no_type_come_back_as_they_were) {
+  static const char scene[] = SCENE("    \"camera\": {\"fov\": 40},\n    \"sky\": {}\n");
+  Editing editing;
+  editing_open(&editing, scene);
+  editing_set(&editing, "sky", "clouds", "1");
+  editing_set(&editing, "camera", "roll", "5");
+  editor_clear(&editing.editor, "camera", "fov");
+  editing_expect(&editing, SCENE("    \"camera\": {\"roll\": 5},\n    \"sky\": {\"clouds\": 1}\n"));
+  for (int i = 0; i < 3; i++) editor_undo(&editing.editor);
+  editing_expect(&editing, scene);
+  editing_close(&editing);
+}
+
 TEST(new_things_are_in_view_and_joined_to_what_is_there) {
   Editing editing;
   editing_open(
@@ -408,7 +430,7 @@ TEST(conditions_name_what_exists_and_no_group_is_long) {
   }
 }
 
-RUN_TESTS(CASE(a_rename_changes_the_name_and_its_references_alone),
+RUN_TESTS(CASE(a_rename_changes_the_name_and_its_references_but_not_the_look),
           CASE(a_delete_takes_its_line_and_clears_what_named_it),
           CASE(what_is_added_is_laid_out_as_its_neighbor_is),
           CASE(a_point_is_inserted_on_a_line_of_its_own),
@@ -421,6 +443,7 @@ RUN_TESTS(CASE(a_rename_changes_the_name_and_its_references_alone),
           CASE(an_object_that_is_edited_after_its_delete_stays),
           CASE(a_drag_is_one_step_and_one_that_is_cancelled_is_none),
           CASE(an_undo_straight_after_a_save_needs_no_reload_first),
+          CASE(entries_with_no_type_come_back_as_they_were),
           CASE(new_things_are_in_view_and_joined_to_what_is_there),
           CASE(everything_on_offer_can_be_added_to_an_empty_scene),
           CASE(a_model_from_elsewhere_is_copied_in_with_its_files_and_replaces_none),

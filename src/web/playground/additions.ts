@@ -20,7 +20,7 @@ export interface Kind {
 /** A name for a new object, from that of its file. */
 function freeName(work: Work, file: string): string {
   const stem = stemOf(file).normalize("NFKD").replace(/\W+/g, "_").replace(/^[\d_]+|_+$/g, "").slice(0, 40).toLowerCase() || "model";
-  const taken = new Set(["camera", "sky", ...objectsOf(work.files, work.scene).keys()]);
+  const taken = objectsOf(work.files, work.scene);
   let name = stem;
   for (let n = 2; taken.has(name); n++) name = `${stem}_${n}`;
   return name;

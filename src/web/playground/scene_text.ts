@@ -1,7 +1,7 @@
 // Reads a scene's JSON as far as it goes, and adds to it without disturbing its comments or layout.
 
 import { createScanner, findNodeAtLocation, getLocation, parseTree, type Location, type Node, type ParseError } from "jsonc-parser";
-import type { Files } from "../runtime/api";
+import type { FileBody, Files } from "../runtime/api";
 import { shipped } from "./shipped";
 import { folderOf } from "./work";
 
@@ -32,14 +32,17 @@ export function locationAt(text: string, at: number): Pick<Location, "path" | "p
 export const keysOf = (node: Node | undefined): string[] =>
   node?.type === "object" ? (node.children ?? []).map((property) => String(property.children?.[0]?.value)) : [];
 
-/** The type of each of a scene's objects by its name, with those of the scenes that it extends. */
-export function objectsOf(files: Files, path: string, text = files.get(path), depth = 0): Map<string, string> {
+/** The type of each of a scene's objects by its name, with the default ones and those of the scenes that it extends. */
+export const objectsOf = (files: Files, path: string, text = files.get(path)): Map<string, string> =>
+  new Map([["sky", "sky"], ["camera", "camera"], ...typesIn(files, path, text, 0)]);
+
+function typesIn(files: Files, path: string, text: FileBody | undefined, depth: number): Map<string, string> {
   const tree = typeof text === "string" && depth <= MAX_BASES ? treeOf(text) : undefined;
   if (!tree) return new Map();
   const base = String(findNodeAtLocation(tree, ["extends"])?.value ?? "");
   const basePath = folderOf(path) + base;
   const baseText = files.get(basePath) ?? shipped.examples.find(({ name }) => name === base)?.files[0]?.[1];
-  const objects = baseText === undefined ? new Map<string, string>() : objectsOf(files, basePath, baseText, depth + 1);
+  const objects = baseText === undefined ? new Map<string, string>() : typesIn(files, basePath, baseText, depth + 1);
   for (const { children: [key, object] = [] } of findNodeAtLocation(tree, ["objects"])?.children ?? []) {
     const type: unknown = object && findNodeAtLocation(object, ["type"])?.value;
     if (object?.type === "null") objects.delete(String(key?.value));

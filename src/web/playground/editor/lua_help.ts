@@ -40,7 +40,7 @@ function membersOf(expression: string, text: string, work: Work): readonly Membe
   if (first !== "scene") {
     return name ? [] : own(classes, globals.find((global) => global.name === first)?.type ?? first) ?? own(STANDARD, first) ?? [];
   }
-  const objects = new Map([["sky", "sky"], ["camera", "camera"], ...objectsOf(work.files, work.scene)]);
+  const objects = objectsOf(work.files, work.scene);
   for (const [, made = "", type = ""] of text.matchAll(/\bscene\.(\w+) *= *\{\s*type *= *["'](\w+)/g)) objects.set(made, type);
   if (name === undefined) {
     return [...objects].map(([name, type]) => ({ name, type, doc: own(shipped.schema.definitions, type)?.description ?? "" }));
