@@ -79,7 +79,6 @@ static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Re
     shader_source_explain(source, log, source->files.items[0], report);
   }
   glAttachShader(program, shader);
-  glDeleteShader(shader);
   return compiled;
 }
 
@@ -93,6 +92,14 @@ static bool link_stages(GLuint program, const ShaderSource stages[2], const char
   glGetProgramInfoLog(program, sizeof log, NULL, log);
   shader_source_explain_link(stages, log, blamed, report);
   return false;
+}
+
+/* A driver keeps a stage's source and its syntax tree for as long as it is attached. */
+static void release_stages(GLuint program) {
+  GLuint stages[2];
+  GLsizei count = 0;
+  glGetAttachedShaders(program, COUNT_OF(stages), &count, stages);
+  for (int i = 0; i < count; i++) glDetachShader(program, stages[i]), glDeleteShader(stages[i]);
 }
 
 /* 0 for what is no sampler. */
@@ -153,6 +160,7 @@ Program *program_create(const ShaderSource stages[2], const char *blamed, Report
   bool built = compile(program->id, GL_VERTEX_SHADER, &stages[0], report) &&
                compile(program->id, GL_FRAGMENT_SHADER, &stages[1], report) &&
                link_stages(program->id, stages, blamed, report);
+  release_stages(program->id);
   GLint uniforms = 0, blocks = 0;
   if (built) {
     glUseProgram(device.program = program->id);

@@ -137,6 +137,13 @@ void target_read(const RenderTarget *target, void *texels) {
                target->shape.color.format == TEXELS_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, texels);
 }
 
+void target_drop_depth(RenderTarget *target) {
+  glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
+  texture_free(&target->depth);
+  target->shape.depth = TEXELS_NONE;
+}
+
 void target_free(RenderTarget *target) {
   if (target->framebuffer) glDeleteFramebuffers(1, &target->framebuffer);
   if (target->shape.samples > 1) glDeleteRenderbuffers(MOST_COLORS + 1, target->sample_buffers);

@@ -40,4 +40,6 @@ void target_present(const RenderTarget *target, int width, int height);
 /* The first color, in rows from the bottom up: four bytes a texel, or four floats if its format has
  * floats. */
 void target_read(const RenderTarget *target, void *texels);
+/* Frees the depth of a target with one sample, whose colors are finished. */
+void target_drop_depth(RenderTarget *target);
 void target_free(RenderTarget *target);

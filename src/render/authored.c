@@ -15,6 +15,13 @@ const char *authored_moving(const Frame *frame, const Object *object) {
              : NULL;
 }
 
+View authored_view(const Frame *frame, const Object *object, float margin) {
+  View view = frame->view;
+  if (authored_moving(frame, object))
+    for (int side = 0; side < VIEW_SIDES; side++) view.sides[side][3] += margin;
+  return view;
+}
+
 ProgramName authored_generated(const Frame *frame, const Object *object, ProgramName name) {
   name.authored_vertex = authored_moving(frame, object);
   name.reminder = AUTHORED_REMINDER;

@@ -10,6 +10,9 @@
 
 /* The shader of an object whose assets are a Model, if that has a vertex function; or NULL. */
 const char *authored_moving(const Frame *frame, const Object *object);
+/* The frame's view, to cull the object's copies by. If a vertex function moves them, its edges lie
+ * `margin` metres further out. */
+View authored_view(const Frame *frame, const Object *object, float margin);
 /* For a mesh that its type generates, which can be moved but has a material of its own. Returns the
  * name with any vertex function added. */
 ProgramName authored_generated(const Frame *frame, const Object *object, ProgramName name);

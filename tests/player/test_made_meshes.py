@@ -152,6 +152,24 @@ class VertexFunctions(Comparing):
                 self.assertLess(difference(gone, empty),
                                 0.05 * difference(self.picture({"it": thing}), empty))
 
+    def test_copies_are_brought_in_from_out_of_sight(self):
+        def rocks(z):
+            return {"type": "scatter", "density": 0, "placed": [{**PLACE, "z": PLACE["z"] + z}]}
+
+        def boxes(z):
+            return {"type": "instances", "placed": [{"position": [0, 1, z]}]}
+
+        def fish(z):
+            return {"type": "flock", "count": 5, "length": 1.5, "center": [0, 2, z], "radius": 1}
+        empty = self.picture({})
+        for thing, z in ((rocks, 10), (boxes, 500), (fish, 500)):
+            with self.subTest(thing.__name__):
+                here = difference(self.picture({"it": thing(0)}), empty)
+                self.assertLess(difference(self.picture({"it": thing(z)}), empty), 0.1 * here)
+                brought = self.moved(thing(z), f"v.offset.z = -{z}.0;")
+                # It has the coarse mesh of something that far off.
+                self.assertGreater(difference(brought, empty), 0.3 * here)
+
     def test_the_wind_and_the_flow_are_those_that_a_script_reads(self):
         wave = {"wavelength": 40, "amplitude": 0.8, "direction": 70, "phase": 50}
         flows = {"air": {"type": "wind", "speed": 1.5, "direction": 80, "gust_size": 50},

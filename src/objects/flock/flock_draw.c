@@ -122,7 +122,8 @@ static void gather(const Frame *frame, Drawing *drawing, bool together, double r
                                                  : furthest;
   }
   if (shadow && size_of(drawing->object) < fewest_texels * frame->view.texel) return;
-  roster_select(&kept->roster, &frame->view,
+  View view = authored_view(frame, drawing->object, INFINITY);
+  roster_select(&kept->roster, &view,
                 (Sorting){kept->members, within, MEMBER_DETAIL_LEVELS, radius});
 }
 

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "objects/instances/instances.h"
+#include "render/authored.h"
 #include "render/models.h"
 
 /* Matches the attributes in shaders/instances/instance.vert. */
@@ -80,9 +81,10 @@ static Instances copies_of(const Drawing *drawing) {
 
 static Instances gather(const Frame *frame, const Drawing *drawing) {
   InstancesDrawing *kept = drawing->state;
+  View view = authored_view(frame, drawing->object, INFINITY);
   kept->seen.count = 0;
   ARRAY_EACH (drawn, &kept->all) {
-    if (view_sees_ball(&frame->view, get_vec3(drawn->center), drawn->center[3]))
+    if (view_sees_ball(&view, get_vec3(drawn->center), drawn->center[3]))
       ARRAY_PUSH(&kept->seen, *drawn);
   }
   return copies_of(drawing);

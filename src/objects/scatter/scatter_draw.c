@@ -9,6 +9,8 @@
  */
 static const double FINER_FROM[ROCK_DETAIL_LEVELS] = {260, 115, 42, 13, 2.5};
 static const double DETAIL[QUALITY_LEVELS] = {0.36, 0.5, 1, 2};
+/* By a vertex function, in metres. A scatter has no end, so some of it must be left out. */
+static const float FURTHEST_MOVED = 10;
 
 /* Of generated rocks; an author's mesh has a model's. */
 enum { LIT, SHADOW, FOOTING };
@@ -110,7 +112,8 @@ static void gather(const Frame *frame, Drawing *drawing, double sight, bool toge
          reach = fmin(scatter_tiles_reach(params), params->size.y / (pixel * fewest));
   /* In a map, a piece is no larger than its size in texels. */
   double needed = fmin(reach, sight), texel = frame->view.texel;
-  scatter_tiles_select(&kept->tiles, drawing->object, &frame->view, needed, &kept->seen);
+  View view = authored_view(frame, drawing->object, FURTHEST_MOVED);
+  scatter_tiles_select(&kept->tiles, drawing->object, &view, needed, &kept->seen);
   for (int level = 0; level < ROCK_DETAIL_LEVELS; level++) kept->batches[level].count = 0;
   ARRAY_EACH (piece, &kept->seen) {
     double distance = vec3_length(piece->ball.center), size = 2 * piece->ball.radius,

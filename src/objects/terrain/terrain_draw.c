@@ -171,12 +171,13 @@ static void draw_chunks(Frame *frame, Drawing *drawing, const Program *program, 
   Geometry *grid = &kept->grids[cells < CELLS[frame->quality]];
   program_number(program, "u_cells", cells);
   geometry_fit_grid(grid, cells, cells, 1);
-  /* The nearest chunks have most of the pixels, and the rest most of the vertices. */
-  int nearest = cells < CELLS[frame->quality] ? 0 : (kept->chunks.count + 3) / 4;
-  geometry_draw(grid, state, nearest, &kept->chunks.items->x);
-  frame_share_work(frame);
-  geometry_draw(grid, state, kept->chunks.count - nearest,
-                (const float *)(kept->chunks.items + nearest));
+  /* A software renderer holds all the triangles of a draw in memory. */
+  const int cells_in_draw = 24 * 1024, most = cells_in_draw / (cells * cells);
+  for (int first = 0; first < kept->chunks.count; first += most) {
+    if (first) frame_share_work(frame);
+    geometry_draw(grid, state, clamp_int(kept->chunks.count - first, 0, most),
+                  &kept->chunks.items[first].x);
+  }
 }
 
 static void draw_shadow(Frame *frame, Drawing *drawing) {

@@ -98,6 +98,7 @@ static void bake(TreeModels *models, const Frame *frame, const Programs *program
     tree_models_draw(models, program, (DrawState){.depth = DEPTH_WRITTEN}, (TreePart)part, 0,
                      FRAMES);
   }
+  target_drop_depth(&models->impostors);
   for (int i = 0; i < 2; i++) texture_make_mipmaps(&models->impostors.colors[i]);
 }
 
