@@ -161,3 +161,33 @@ void atmosphere_light(double sun_height, double haze, Daylight *light) {
     }
   }
 }
+
+static const double STEPS_TO_ZENITH = 1000;
+
+static const Daylight *light_at_step(DaylightMemo *memo, double step, double haze) {
+  struct DaylightStep *kept = &memo->steps[(int)wrap(step, 2)];
+  if (!kept->light.key_sign || kept->step != step || kept->haze != haze)
+    atmosphere_light((kept->step = step) / STEPS_TO_ZENITH, kept->haze = haze, &kept->light);
+  return &kept->light;
+}
+
+static Color color_between(Color a, Color b, double share) {
+  return (Color){mix(a.r, b.r, share), mix(a.g, b.g, share), mix(a.b, b.b, share)};
+}
+
+void atmosphere_follow(DaylightMemo *memo, double sun_height, double haze, Daylight *light) {
+  double step = lesser(floor(sun_height * STEPS_TO_ZENITH), STEPS_TO_ZENITH - 1),
+         share = sun_height * STEPS_TO_ZENITH - step;
+  const Daylight *low = light_at_step(memo, step, haze),
+                 *high = light_at_step(memo, step + 1, haze);
+  for (int row = 0; row < SKY_ROWS; row++)
+    for (int column = 0; column < SKY_COLUMNS; column++)
+      for (int c = 0; c < 3; c++)
+        light->sky[row][column][c] =
+            (float)mix(low->sky[row][column][c], high->sky[row][column][c], share);
+  light->key = color_between(low->key, high->key, share);
+  light->cloud_key = color_between(low->cloud_key, high->cloud_key, share);
+  light->ambient = color_between(low->ambient, high->ambient, share);
+  light->night = mix(low->night, high->night, share);
+  light->key_sign = atmosphere_key_sign(sun_height);
+}

@@ -26,3 +26,15 @@ int atmosphere_key_sign(double sun_height);
 /* `sun_height` is the sine of the sun's elevation. `haze` scales the dust in the air; 1 is a clear
  * day. */
 void atmosphere_light(double sun_height, double haze, Daylight *light);
+
+/* The light at the last two of the evenly spaced heights that lie round a sun. All-zero has none.
+ */
+typedef struct DaylightMemo {
+  struct DaylightStep {
+    double step, haze;
+    Daylight light;
+  } steps[2];
+} DaylightMemo;
+
+/* About the same as atmosphere_light, for far less while the sun moves slowly. */
+void atmosphere_follow(DaylightMemo *memo, double sun_height, double haze, Daylight *light);

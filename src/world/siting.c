@@ -93,3 +93,14 @@ double cells_along(Cells cells, const Swath *swath) {
   }
   return stretch + visits / visits_per_work;
 }
+
+bool cells_allow_listing(MethodCall *call, double side, int placed, const char *things) {
+  const double most_cells = 1e6, work_per_cell = 100;
+  double radius = call->arguments[2], cells = pow(2 * radius / side + 1, 2);
+  if (cells > most_cells)
+    return report_error(call->report, NOWHERE,
+                        "a radius of %g m may hold more than %.0f %s of \"%s\"; ask for less",
+                        radius, most_cells, things, call->object->name);
+  call->work = work_per_cell * (cells + placed);
+  return true;
+}

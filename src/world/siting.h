@@ -75,3 +75,6 @@ void cells_reaching(Cells cells, Vec3 center, double radius);
 /* Visits those whose things the swath may meet, from its start, and some twice. A visit may shorten
  * it. It gives up after 2,000 cells' length or 200,000 visits, and returns the work that it did. */
 double cells_along(Cells cells, const Swath *swath);
+/* For a method whose third argument is a radius to list `things` within. It refuses one that is too
+ * large, and otherwise charges for it. */
+bool cells_allow_listing(MethodCall *call, double side, int placed, const char *things);

@@ -39,5 +39,21 @@ TEST(noon_is_blue_sunset_is_red_and_night_is_dim) {
   assert_true(noon.night == 0 && noon.key_sign == 1 && night.night == 1 && night.key_sign == -1);
 }
 
-RUN_TESTS(CASE(every_hour_is_finite_and_never_black),
+TEST(following_the_sun_gives_about_the_exact_light) {
+  DaylightMemo *memo = NEW(DaylightMemo, 1);
+  Daylight exact, followed;
+  for (int i = 0; i <= 300; i++) {
+    double height = pow(i / 150.0 - 1, 3), haze = 1 + (i > 200);
+    atmosphere_light(height, haze, &exact);
+    atmosphere_follow(memo, height, haze, &followed);
+    CHECK_NEAR(followed.key.r, exact.key.r, 0.01);
+    CHECK_NEAR(followed.ambient.b, exact.ambient.b, 0.01);
+    CHECK_NEAR(sky_at(&followed, 3, 2).g, sky_at(&exact, 3, 2).g, 0.01);
+    assert_int_equal(followed.key_sign, exact.key_sign);
+  }
+  free(memo);
+}
+
+RUN_TESTS(CASE(following_the_sun_gives_about_the_exact_light),
+          CASE(every_hour_is_finite_and_never_black),
           CASE(noon_is_blue_sunset_is_red_and_night_is_dim))

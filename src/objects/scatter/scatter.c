@@ -286,18 +286,14 @@ static void list_if_near(Search *search, const Piece *piece) {
 }
 
 static bool call_near(MethodCall *call) {
-  const double most_cells = 1e6, work_per_cell = 100;
   const ScatterParams *params = call->object->params;
+  if (!cells_allow_listing(call, scatter_cell(params), params->placed.count, "pieces"))
+    return false;
   Vec3 center = {call->arguments[0], 0, call->arguments[1]};
-  double radius = call->arguments[2], cells = pow(2 * radius / scatter_cell(params) + 1, 2);
-  if (cells > most_cells)
-    return report_error(call->report, NOWHERE,
-                        "a radius of %g m may hold more than %.0f pieces of \"%s\"; ask for less",
-                        radius, most_cells, call->object->name);
+  double radius = call->arguments[2];
   Search search = {call->object, list_if_near, .swath = swath_round(center, radius)};
   cells_round(begin_search(&search), center, radius);
   call->list = search.numbers.items, call->list_count = search.numbers.count;
-  call->work = work_per_cell * (cells + params->placed.count);
   return true;
 }
 

@@ -43,11 +43,6 @@ static void programs(Frame *frame, const Object *object, Programs *list) {
 
 static Vec3 key(const Object *object) { return sky_key(object->params, object->assets); }
 
-static void update_daylight(SkyDrawing *kept, double sun_height, double haze) {
-  if (kept->daylight.key_sign && kept->sun_height == sun_height && kept->haze == haze) return;
-  atmosphere_light(kept->sun_height = sun_height, kept->haze = haze, &kept->daylight);
-}
-
 static const Texture *air_texture(SkyDrawing *kept) {
   bool is_stale =
       texture_fit(&kept->air, (TextureShape){SKY_COLUMNS, SKY_ROWS, .format = TEXELS_RGBA16F});
@@ -121,7 +116,7 @@ static void describe(Frame *frame, Drawing *const *drawings, int count) {
   Vec3 sun = vec3_toward(params->sun_azimuth, params->sun_elevation),
        offset = clouds_offset(frame, object->state);
   kept->shown = drawings[0];
-  if (!has_image(object)) update_daylight(kept, sun.y, params->haze);
+  if (!has_image(object)) atmosphere_follow(&kept->memo, sun.y, params->haze, &kept->daylight);
   kept->light = sky_light(object, &kept->daylight, frame->view.eye, frame->time);
   Vec3 daylight = vec3_step(light->ambient, light->key, light->toward.y);
   frame->key = (KeyLight){light->toward, light->toward, {daylight.x, daylight.y, daylight.z}};

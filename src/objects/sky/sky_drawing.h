@@ -27,7 +27,7 @@ typedef struct SkyDrawing {
   SkyLight light;
   Block block;
   Daylight daylight;
-  double sun_height, haze; /* What it was worked out for. */
+  DaylightMemo memo;
   Texture air;
   AirTexels air_texels;
   Texture panorama;

@@ -291,18 +291,14 @@ static void list_if_near(Search *search, const Tree *tree) {
 }
 
 static bool call_near(MethodCall *call) {
-  const double most_cells = 1e6, work_per_cell = 100;
+  if (!cells_allow_listing(call, ((const Wood *)call->object->state)->cell,
+                           params_of(call->object)->placed.count, "trees"))
+    return false;
   Vec3 center = {call->arguments[0], 0, call->arguments[1]};
-  double radius = call->arguments[2],
-         cells = pow(2 * radius / ((const Wood *)call->object->state)->cell + 1, 2);
-  if (cells > most_cells)
-    return report_error(call->report, NOWHERE,
-                        "a radius of %g m may hold more than %.0f trees of \"%s\"; ask for less",
-                        radius, most_cells, call->object->name);
+  double radius = call->arguments[2];
   Search search = {call->object, list_if_near, .swath = swath_round(center, radius)};
   cells_round(begin_search(&search), center, radius);
   call->list = search.numbers.items, call->list_count = search.numbers.count;
-  call->work = work_per_cell * (cells + params_of(call->object)->placed.count);
   return true;
 }
 
