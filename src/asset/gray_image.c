@@ -4,15 +4,9 @@
 #include "base/random.h"
 
 #include <math.h>
-#include <strings.h>
 
 /* Maps mark a hole in their data with a number far past this. */
 static const float FARTHEST = 1e6F;
-
-static bool has_ending(const char *path, const char *ending) {
-  const char *dot = strrchr(path, '.');
-  return dot && strcasecmp(dot, ending) == 0;
-}
 
 /* 0 unless the count is a square. */
 static int64_t side_of(size_t count) {
@@ -25,7 +19,7 @@ static bool read_bare(Raster *raster, ImageFile file, Report *report) {
   const unsigned char *bytes = (const unsigned char *)file.bytes->data;
   size_t size = file.bytes->length;
   int64_t deep = size % 2 ? 0 : side_of(size / 2),
-          side = deep || has_ending(file.path, ".r16") ? deep : side_of(size);
+          side = deep || text_ends_with(file.path, ".r16") ? deep : side_of(size);
   *raster = (Raster){.channels = 1};
   if (!side)
     return report_error(report, (Place){.file = file.path},
@@ -78,7 +72,7 @@ static bool convert(GrayImage *image, const Raster *raster, Place place, Report 
 bool image_decode_gray(GrayImage *image, ImageFile file, Report *report) {
   *image = (GrayImage){.hash = hash_bytes(0, file.bytes->data, file.bytes->length)};
   Raster raster;
-  bool is_bare = has_ending(file.path, ".r16") || has_ending(file.path, ".raw");
+  bool is_bare = text_ends_with(file.path, ".r16") || text_ends_with(file.path, ".raw");
   bool read =
       (is_bare ? read_bare(&raster, file, report) : raster_read(&raster, file, 1, report)) &&
       convert(image, &raster, (Place){.file = file.path}, report);

@@ -126,7 +126,7 @@ void amendments_inherit(World *next, const World *running, const Value *more) {
   }
 }
 
-/* As scene_file.c merges them: an entry of null, or of another type, starts afresh. */
+/* As merge.c merges them: an entry of null, or of another type, starts afresh. */
 const Value *inherited_value(const World *world, const char *object, const char *param,
                              const char **file) {
   const Value *type = NULL;

@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 #include "param/json.h"
-#include "platform/clock.h"
 
 #include <assert.h>
 
@@ -260,95 +259,4 @@ void object_ready(World *world, Object *object) {
   if (object->type->sync) object->type->sync(object, world);
   object->is_built = true;
   object->built_bytes = object->bytes;
-}
-
-void world_step(World *world) {
-  world->tick++;
-  world->time = world->start_time + (double)world->tick / TICKS_PER_SECOND;
-  ARRAY_EACH (each, &world->objects) {
-    Object *object = *each;
-    if (!object->type->step) continue;
-    double start = clock_seconds();
-    object->type->step(object, world);
-    object->step_seconds = clock_seconds() - start;
-  }
-}
-
-Pose object_pose(World *world, Object *object) {
-  object_ready(world, object);
-  Pose pose = {.position = object->type->body.position(object)};
-  if (object->type->body.orient) object->type->body.orient(object, world, &pose);
-  return pose;
-}
-
-static void note_pose(World *world, Object *object) {
-  object->now = object_pose(world, object);
-  if (object->jumps & JUMP_PLACE) object->before.position = object->now.position;
-  /* What has jumped to another place may well face another way. */
-  if (object->jumps)
-    object->before =
-        (Pose){object->before.position, object->now.heading, object->now.pitch, object->now.roll};
-  object->jumps = 0;
-}
-
-void world_end_tick(World *world) {
-  ARRAY_EACH (each, &world->objects) {
-    if (!(*each)->type->body.position) continue;
-    (*each)->before = (*each)->now;
-    note_pose(world, *each);
-  }
-  input_end_tick(&world->input);
-}
-
-void world_show_changes(World *world) {
-  ARRAY_EACH (each, &world->objects) {
-    if ((*each)->type->body.position) note_pose(world, *each);
-  }
-}
-
-static double mix_angles(double from, double to, double blend) {
-  return to - remainder(to - from, 360) * (1 - blend);
-}
-
-Pose object_pose_between(const Object *object, double blend) {
-  return pose_between(object->before, object->now, blend);
-}
-
-Pose pose_between(Pose from, Pose to, double blend) {
-  const double steep = 60, sharp = 5;
-  Pose pose = {vec3_mix(to.position, from.position, 1 - blend),
-               mix_angles(from.heading, to.heading, blend), mix_angles(from.pitch, to.pitch, blend),
-               mix_angles(from.roll, to.roll, blend)};
-  if (fabs(pose.pitch) < steep || fabs(remainder(to.heading - from.heading, 360)) < sharp ||
-      fabs(remainder(to.roll - from.roll, 360)) < sharp)
-    return pose;
-  /* Near the vertical a small turn can be a large change of both heading and roll. */
-  Axes before = pose_axes(from), now = pose_axes(to);
-  Vec3 forward = vec3_mix(before.x, now.x, blend);
-  pose.heading = vec3_heading(forward), pose.pitch = vec3_pitch(forward);
-  pose.roll = pose_roll_toward(pose, vec3_mix(before.y, now.y, blend));
-  return pose;
-}
-
-static uint64_t hash_param(const Param *param, const Value *value, uint64_t hash) {
-  uint64_t with = value_hash(value, hash);
-  if (!param->is_added) return with;
-  Value initial = json_constant(param->initial);
-  bool is_default = value_hash(&initial, hash) == with;
-  value_free(&initial);
-  return is_default ? hash : with;
-}
-
-uint64_t world_hash(World *world) {
-  uint64_t hash = hash_number(world->seed, world->time);
-  if (world->period > 0) hash = hash_number(hash, world->period);
-  ARRAY_EACH (each, &world->objects) {
-    Object *object = *each;
-    object_ready(world, object);
-    hash = hash_string(hash_string(hash, object->name), object->type->name);
-    for (int i = 0; i < object->type->params.count; i++)
-      hash = hash_param(&object->type->params.rows[i], object_read(object, i), hash);
-    if (object->type->hash) hash = object->type->hash(object->state, hash);
-  }
-  return hash;
 }
