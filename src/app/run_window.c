@@ -3,6 +3,7 @@
 #include "app/choose.h"
 #include "app/held_input.h"
 #include "app/run.h"
+#include "base/last_words.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "scene/unsaved.h"
@@ -32,6 +33,7 @@ struct Player {
   Clip clip;
   HeldInput held;
   Pace pace;
+  LastWords last_words;
   /* Of the latest frame: when it began, when its drawing was handed over, and how long it took. */
   double frame_start, submitted, frame_seconds;
   char *title, *hints;
@@ -238,7 +240,8 @@ static void draw(Player *player, WindowSize size, bool profiled) {
   panel_draw(player->panel, &scene, size, player->frame_seconds);
 }
 
-static void print_unsaved(const World *world) {
+static void print_unsaved(void *session) {
+  const World *world = ((const Session *)session)->world;
   Text options = {0};
   if (world) unsaved_describe(world, &options);
   if (options.length) fprintf(stderr, "These changes were not saved:\n%s", options.data);
@@ -332,7 +335,9 @@ Player *player_start(Session *session, Window *window) {
   Player *player = NEW(Player, 1);
   *player = (Player){.window = window,
                      .panel = panel_create(window, actor_of(session)),
-                     .playback = {.time_scale = 1}};
+                     .playback = {.time_scale = 1},
+                     .last_words = {print_unsaved, session}};
+  last_words_set(&player->last_words);
   session->script_options.echo = panel_echo;
   session->script_options.echo_context = player->panel;
   player->playback.quit = !live_start(&player->live, session);
@@ -361,7 +366,8 @@ const char *player_save(Player *player) {
 int player_end(Player *player) {
   clip_stop(&player->clip);
   live_end(&player->live);
-  print_unsaved(player->live.session->world);
+  last_words_set(NULL);
+  print_unsaved(player->live.session);
   panel_destroy(player->panel);
   int status = player->live.status;
   free(player->title);

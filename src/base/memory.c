@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/last_words.h"
+
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -24,6 +26,7 @@ void memory_spend_reserve(void) { free(atomic_exchange(&reserve, NULL)); }
 void *memory_require(void *block) {
   if (block) return block;
   fputs("error: " OUT_OF_MEMORY "; lower the scene's counts or --size\n", stderr);
+  last_words_say();
   fflush(stderr);
   _Exit(1);
 }

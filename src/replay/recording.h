@@ -4,7 +4,7 @@
 
 #include "replay/action.h"
 
-/* A run with no amendments is written as version 1, which older players read too. */
+/* A run with no amendments and no period of its own is written as version 1. */
 enum { RECORDING_VERSION = 2, CHECK_DIGITS = 4 };
 enum { MOST_RECORDING_BYTES = 64 << 20, MOST_ACTIONS = 1 << 20 };
 /* How far outside the picture the pointer may be, in pictures; and the wheel's longest turn. */
@@ -15,6 +15,7 @@ typedef struct Setup {
   ARRAY(Override) overrides;
   bool has_seed;
   uint64_t seed;
+  double period; /* 0 leaves the scene its own. */
 } Setup;
 
 /* All-zero is empty. */
@@ -41,7 +42,7 @@ void recording_free(Recording *recording);
 void setup_add(Setup *setup, const Override *override);
 void setup_free(Setup *setup);
 void tape_free(Tape *tape);
-/* The lowest version of the format that can hold it. */
+/* The lowest version of the format that can hold its actions. */
 int tape_version(const Tape *tape);
 
 /* A recording's text is a head, rows that are only ever added to, and a tail that closes it. So a

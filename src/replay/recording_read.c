@@ -1,7 +1,8 @@
+#include "base/period.h"
 #include "param/json.h"
 #include "replay/recording.h"
 #include "scene/amendments.h"
-#include "scene/scene_file.h"
+#include "scene/settings.h"
 
 #define DAMAGED "the recording is damaged: "
 static const double MOST_TICKS = 1e11, WIDEST_ASPECT = 1e6;
@@ -182,6 +183,10 @@ static bool read_member(const Reader *reader, const Value *member) {
       return false;
     recording->setup.seed = (uint64_t)(int64_t)member->number;
     return recording->setup.has_seed = true;
+  }
+  if (strcmp(member->key, "period") == 0) {
+    recording->setup.period = member->number;
+    return expect(reader, member, is_between(member, SHORTEST_PERIOD, LONGEST_PERIOD), "a period");
   }
   if (strcmp(member->key, "scene") == 0) return expect(reader, member, member->string, "a string");
   if (strcmp(member->key, "events") == 0)

@@ -12,10 +12,12 @@ static void write_and_free(Value value, Text *text) {
 
 void recording_write_head(const Setup *setup, const Tape *tape, const char *scene, Text *text) {
   Value head = {.kind = VALUE_OBJECT}, overrides = {.kind = VALUE_ARRAY};
-  value_push(&head, "version", value_number(tape_version(tape)));
+  value_push(&head, "version",
+             value_number(setup->period > 0 ? RECORDING_VERSION : tape_version(tape)));
   value_push(&head, "scene", value_string(scene));
   value_push(&head, "aspect", value_number(tape->aspect));
   if (setup->has_seed) value_push(&head, "seed", value_number((double)(int64_t)setup->seed));
+  if (setup->period > 0) value_push(&head, "period", value_number(setup->period));
   ARRAY_EACH (override, &setup->overrides) {
     Value *row = value_push(&overrides, NULL, (Value){.kind = VALUE_ARRAY});
     value_push(row, NULL, value_string(override->object));

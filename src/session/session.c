@@ -38,6 +38,8 @@ static void set_up(Session *session, Report *report) {
   *setup = recording.setup;
   ARRAY_EACH (override, &options->overrides) setup_add(setup, override);
   if (options->has_seed) setup->has_seed = true, setup->seed = options->seed;
+  if (options->period > 0) setup->period = options->period;
+  session->host.period = setup->period;
   session->host.overrides = setup->overrides.items;
   session->host.override_count = setup->overrides.count;
   if (!options->check)
@@ -85,7 +87,6 @@ bool session_init(Session *session, const Options *options, const char *data_fol
   host_init(host, registry_types(), data_folder);
   host->jobs = jobs_create(options->threads ? options->threads : jobs_processor_count());
   host->aspect = (double)options->width / options->height;
-  host->period = options->period;
   host->sources.limits = options->limits;
   grants_from_options(host, options);
   Report report = {0};

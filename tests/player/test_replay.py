@@ -76,6 +76,13 @@ class Replay(PlayerTest):
         self.assertRegex(self.play("scene.json", "--no-render", "--replay", run, status=2).stderr,
                          '"gone".*\nrun.json: .*"set"')
 
+    def test_the_period_comes_back_unless_given_again(self):
+        scene = self.scene({"wind": {"type": "wind"}})
+        self.play(scene, "--no-render", "--frames", 9, "--period", 7, "--record", "run.json")
+        self.assertEqual(self.play(scene, "--no-render", "--replay", "run.json").stderr, "")
+        self.assertIn("differs", self.play(scene, "--no-render", "--replay", "run.json",
+                                           "--period", 8).stderr)
+
     def test_changed_files_get_one_warning_with_the_first_tick_that_differs(self):
         scene = self.scene({"fish": {"type": "flock", "count": 9}}, scripts=[self.script("")])
         self.play(scene, "--no-render", "--seconds", 3, "--record", "run.json")
@@ -92,6 +99,7 @@ class Replay(PlayerTest):
                 ([], {"version": 3}, "newer"), ([], {"version": "1"}, "version 1"),
                 ([], {"ticks": -1}, "ticks"), ([], {"aspect": 0}, "width"), ([], {"x": 1}, '"x"'),
                 ([], {"set": [["a", 1, 2]]}, "a name"), ([], {"seed": 0.5}, "seed"),
+                ([], {"period": -1}, "a period"),
                 ([[1, "key", "hyper", True]], {}, "hyper"), ([[1, "key", "w"]], {}, "4 items"),
                 ([[1, "jump"]], {}, "jump"), ([[31, "settle"]], {}, "31"), ([3], {}, "a list"),
                 ([[2, "settle"], [1, "settle"]], {}, "order"), ([[1, "move", 0, 1e9]], {}, "1e6"),

@@ -2,6 +2,7 @@
  * The linker sends the project's own calls of the allocator here, Lua's among them. */
 #include "asset/assets.h"
 #include "asset/image_write.h"
+#include "base/last_words.h"
 #include "stage.h"
 
 #include <errno.h>
@@ -224,7 +225,19 @@ TEST(a_callback_that_asks_for_too_much_is_undone) {
   stage_close(&stage);
 }
 
-RUN_TESTS(CASE(one_failed_allocation_at_any_point), CASE(a_machine_that_is_full_from_any_point_on),
+static void leave(void *place) { longjmp(*(jmp_buf *)place, 1); }
+
+TEST(the_last_words_come_before_the_end) {
+  jmp_buf place;
+  LastWords words = {leave, &place};
+  last_words_set(&words);
+  if (setjmp(place)) return;
+  memory_resize(NULL, SIZE_MAX, 2);
+  fail_msg("an allocation of more than any machine has came back");
+}
+
+RUN_TESTS(CASE(the_last_words_come_before_the_end), CASE(one_failed_allocation_at_any_point),
+          CASE(a_machine_that_is_full_from_any_point_on),
           CASE(a_machine_that_fills_while_a_mesh_arrives),
           CASE(large_loads_are_refused_until_there_is_room),
           CASE(a_callback_that_asks_for_too_much_is_undone))
