@@ -33,9 +33,20 @@ static bool is_within(const Reach *reach, const char *real) {
   return false;
 }
 
+/* Whether it is a folder on the way to one within reach, and out of reach itself. No scene can turn
+ * that into a link, so the system need not be asked about it again for each file. */
+static bool is_above(const Reach *reach, const Text *real) {
+  ARRAY_EACH (folder, &reach->folders) {
+    if (strncmp(*folder, real->data, real->length) == 0 && (*folder)[real->length] == '/')
+      return !is_within(reach, real->data);
+  }
+  return false;
+}
+
 /* A path being followed a name at a time, as the system would. A name that is not there counts as a
  * folder. */
 typedef struct Walk {
+  const Reach *reach; /* That it is judged by, or NULL. */
   Text here, ahead;
   size_t root; /* How much of `here` it is. */
   size_t next; /* In `ahead`. */
@@ -100,7 +111,8 @@ static bool walk_step(Walk *walk) {
     text_printf(&walk->here, "/%.*s", (int)length, name);
   walk->next += length;
   walk->is_lost = walk->here.length >= LONGEST_PATH;
-  walk->is_at_link = file_is_link(walk->here.data);
+  walk->is_at_link =
+      !(walk->reach && is_above(walk->reach, &walk->here)) && file_is_link(walk->here.data);
   return true;
 }
 
@@ -205,6 +217,7 @@ Verdict reach_judge(const Reach *reach, const char *path) {
     return (Verdict){.real = memory_string(path)};
   Verdict verdict = {0};
   Walk walk = walk_begin(path);
+  walk.reach = reach;
   /* The last so many bytes ahead are the scene's own words. Before them come the current folder,
    * and the targets of links that lie out of its reach. */
   size_t written = strlen(path);

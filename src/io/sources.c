@@ -92,20 +92,19 @@ Strings sources_list(const Sources *sources, const char *folder) {
   return is_within(&sources->reach, folder) ? file_list(folder, "") : (Strings){0};
 }
 
-/* Tells whether the file is there. A link that leads out of reach is watched, since it may be
- * mended. */
-static bool depend_on(Sources *sources, const char *path, const Verdict *verdict) {
+/* NULL if the file is not there. A link that leads out of reach is watched, since it may be mended.
+ */
+static UsedFile *depend_on(Sources *sources, const char *path, const Verdict *verdict) {
   bool exists = verdict->real && file_exists(path);
   if (verdict->real || verdict->by_link) watch(sources, path, exists);
-  if (exists) note_use(sources, path);
-  return exists;
+  return exists ? note_use(sources, path) : NULL;
 }
 
 bool sources_probe(Sources *sources, const char *path) {
   if (strnlen(path, LONGEST_PATH) == LONGEST_PATH) return false;
   if (mount_holds(&sources->pack, path)) return sources_is_file(sources, path);
   Verdict verdict = reach_judge(&sources->reach, path);
-  bool exists = depend_on(sources, path, &verdict);
+  bool exists = depend_on(sources, path, &verdict) != NULL;
   verdict_free(&verdict);
   return exists;
 }
@@ -292,7 +291,8 @@ bool sources_read(Sources *sources, const char *path, Limit limit, Text *bytes, 
   Verdict verdict = reach_judge(&sources->reach, path);
   Report failure = {0};
   Place place = {.file = path};
-  if (depend_on(sources, path, &verdict)) sources_note_read(sources, path);
+  UsedFile *used = depend_on(sources, path, &verdict);
+  if (used) used->was_read = true;
   bool read = verdict.real
                   ? file_read_within(verdict.real, &sources->limits, limit, bytes, &failure) ||
                         report_error(report, place, "%s", failure.problems.items->message)

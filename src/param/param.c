@@ -19,8 +19,9 @@ void param_suggest(const ParamTable *table, Suggestion *suggestion) {
 
 Value param_default(const ParamTable *table, const Param *param, const void *params) {
   if (!param_has_presets(table)) return json_constant(param->initial);
-  Value preset =
-      json_constant(table->rows[0].presets[*(const unsigned *)param_field(table->rows, params)]);
+  const char *text = table->rows[0].presets[*(const unsigned *)param_field(table->rows, params)];
+  /* Choosing a preset asks this for every row, and most are not in it. */
+  Value preset = strstr(text, param->name) ? json_constant(text) : (Value){0};
   const Value *given = value_get(&preset, param->name);
   Value value = given ? value_copy(given) : json_constant(param->initial);
   value_free(&preset);

@@ -32,7 +32,10 @@ bool file_is_held(const char *path) {
   return false;
 }
 
-bool file_exists(const char *path) { return access(path, F_OK) == 0 && !file_is_folder(path); }
+bool file_exists(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
 
 bool file_is_folder(const char *path) {
   struct stat status;

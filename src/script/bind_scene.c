@@ -3,12 +3,13 @@
 #include "script/internal.h"
 #include "world/declared_type.h"
 #include "world/edit.h"
+#include "world/noun.h"
 
 /* In Lua instructions, so that an endless loop of them is stopped about as soon as any other. */
 enum { CALL_COST = 20, WRITE_COST = 40, OBJECT_COST = 5000 };
 
-#define KEY_HANDLES                                                                                \
-  "eelgrass.handles" /* The latest handle for each name, so that a lookup allocates nothing. */
+/* The latest handle for each name, so that a lookup allocates nothing. */
+#define KEY_HANDLES "eelgrass.handles"
 
 static Object *check_object(lua_State *lua) {
   ObjectHandle *handle = lua_touserdata(lua, 1);
@@ -142,7 +143,7 @@ static int push_member(lua_State *lua, const Object *object) {
   if (kind != LUA_TNIL) return kind;
   Suggestion suggestion = {.typed = identity_push_text(lua, 2)};
   script_suggest_keys(lua, -3, &suggestion);
-  return luaL_error(lua, "a %s has no parameter or method \"%s\"%s", object->type->name,
+  return luaL_error(lua, "%s has no parameter or method \"%s\"%s", noun_of(object->type->name).text,
                     suggestion.typed, suggestion_hint(&suggestion));
 }
 
@@ -172,7 +173,9 @@ static int set_member(lua_State *lua) {
   int index = (int)lua_tointeger(lua, -1);
   const Param *param = &object->type->params.rows[index];
   budget_charge(lua, WRITE_COST);
-  const Value *value = convert_read(lua, 3, param->name);
+  bool is_number = lua_type(lua, 3) == LUA_TNUMBER;
+  Value number = value_number(is_number ? lua_tonumber(lua, 3) : 0);
+  const Value *value = is_number ? &number : convert_read(lua, 3, param->name);
   Place place = script_caller(lua);
   if (!world_check_names(scripts->world, param, value, place, &scripts->refusal) ||
       !object_write(scripts->world, object, index, value, BY_SCRIPT, place, &scripts->refusal))

@@ -2,6 +2,7 @@
 #include "world/edit.h"
 
 #include "world/footprint.h"
+#include "world/noun.h"
 
 /* With NULL for `report`, no time goes into explaining a failure. */
 bool world_check_names(const World *world, const Param *param, const Value *value, Place place,
@@ -19,9 +20,9 @@ bool world_check_names(const World *world, const Param *param, const Value *valu
   char *wanted = type_describe_roles(world->host->types, param->roles);
   place = place_of_value(place, value);
   if (object)
-    report_error(report, place, "\"%s\" must name %s%s, but \"%s\" is a %s", param->name,
+    report_error(report, place, "\"%s\" must name %s%s, but \"%s\" is %s", param->name,
                  param->roles == ROLE_BODY ? "something with a position: " : "", wanted,
-                 object->name, object->type->name);
+                 object->name, noun_of(object->type->name).text);
   else
     report_error(report, place, "\"%s\" must name %s, and there is no object \"%s\"%s", param->name,
                  wanted, value->string, suggestion_hint(&suggestion));

@@ -3,19 +3,31 @@
 #include "base/random.h"
 #include "param/json.h"
 #include "world/footprint.h"
+#include "world/noun.h"
 
 int object_param(const Object *object, const char *name, Place place, Report *report) {
   int index = param_find(&object->type->params, name);
   if (index >= 0) return index;
   Suggestion suggestion = {.typed = name};
   param_suggest(&object->type->params, &suggestion);
-  report_error(report, place, "a %s has no parameter \"%.80s\"%s", object->type->name, name,
-               suggestion_hint(&suggestion));
+  report_error(report, place, "%s has no parameter \"%.80s\"%s", noun_of(object->type->name).text,
+               name, suggestion_hint(&suggestion));
   return -1;
 }
 
 bool slot_is_pinned(const Param *param, const Slot *slot) {
   return slot->writer >= BY_SET && !param->moves;
+}
+
+static void restore(World *world, Object *object, int index, Value value, Writer writer,
+                    Place place);
+
+/* A number, a boolean or null, which has no memory to count, copy or free. Scripts write these by
+ * the thousand. */
+static bool is_plain(const Value *value) { return value->kind <= VALUE_NUMBER; }
+
+static size_t growth_from(const Value *old, const Value *value) {
+  return is_plain(old) && is_plain(value) ? 0 : value_footprint(value) - value_footprint(old);
 }
 
 /* Takes over `value`, and the field that was decoded from it. */
@@ -24,6 +36,7 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   const Param *param = &object->type->params.rows[index];
   Slot *slot = &object->slots[index];
   void *field = param_field(param, object->params);
+  size_t growth = 0;
   bool differs = !value_equal(object_read(object, index), &value);
   /* The same name can mean another file when another file names it. */
   differs |= param->kind == PARAM_FILE && slot->place.file != place.file;
@@ -37,7 +50,8 @@ static void store(World *world, Object *object, int index, Value value, const Pa
     Value same = slot->value;
     slot->value = value, value = same;
   } else {
-    object->value_bytes += value_footprint(&value) - value_footprint(&slot->value);
+    growth = growth_from(&slot->value, &value);
+    object->value_bytes += growth;
   }
 
   if (differs && !slot->uncommitted) {
@@ -46,7 +60,7 @@ static void store(World *world, Object *object, int index, Value value, const Pa
     slot->committed = slot->value;
     slot->committed_writer = slot->writer;
     slot->committed_place = slot->place;
-  } else {
+  } else if (!is_plain(&slot->value)) {
     value_recycle(&slot->value, &slot->spare);
   }
   param_release(param, field);
@@ -55,7 +69,7 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   slot->writer = writer;
   slot->place = place;
   slot->order = ++world->counter;
-  footprint_recount(world, object);
+  if (growth || object->type->footprint) footprint_recount(world, object);
 
   if (differs && slot->assigned_tick < world->tick - 1) object->jumps |= param->jumps;
   /* Where a file or --set starts a value is no assignment, so a script's first one is a jump. */
@@ -69,29 +83,36 @@ static void store(World *world, Object *object, int index, Value value, const Pa
   for (int i = 1; param->presets && i < table->count; i++) {
     if (object->slots[i].writer != BY_DEFAULT || (object->is_built && table->rows[i].moves))
       continue;
-    Value usual = param_default(table, &table->rows[i], object->params);
-    object_restore(world, object, i, &usual, BY_DEFAULT, place);
-    value_free(&usual);
+    restore(world, object, i, param_default(table, &table->rows[i], object->params), BY_DEFAULT,
+            place);
   }
+}
+
+/* Takes over `value`. */
+static void restore(World *world, Object *object, int index, Value value, Writer writer,
+                    Place place) {
+  ParamField decoded;
+  Report report = {0};
+  /* Only a value that has moved out of its range can fail, and then the present one stays. */
+  if (param_decode(&object->type->params.rows[index], &value, &decoded, place, &report)) {
+    store(world, object, index, value, &decoded, writer, place);
+    object->slots[index].names_checked = true;
+  } else {
+    value_free(&value);
+  }
+  report_clear(&report);
 }
 
 void object_restore(World *world, Object *object, int index, const Value *value, Writer writer,
                     Place place) {
   const ParamTable *table = &object->type->params;
   /* A default is that of the preset as it is now, unless it has moved on from there. */
-  Value copy = writer == BY_DEFAULT && param_has_presets(table) && !table->rows[index].moves
-                   ? param_default(table, &table->rows[index], object->params)
-                   : value_copy(value);
-  ParamField decoded;
-  Report report = {0};
-  /* Only a value that has moved out of its range can fail, and then the present one stays. */
-  if (param_decode(&object->type->params.rows[index], &copy, &decoded, place, &report)) {
-    store(world, object, index, copy, &decoded, writer, place);
-    object->slots[index].names_checked = true;
-  } else {
-    value_free(&copy);
-  }
-  report_clear(&report);
+  bool follows_preset =
+      writer == BY_DEFAULT && param_has_presets(table) && !table->rows[index].moves;
+  restore(world, object, index,
+          follows_preset ? param_default(table, &table->rows[index], object->params)
+                         : value_copy(value),
+          writer, place);
 }
 
 void object_reset(World *world, Object *object, int index) {
@@ -110,13 +131,14 @@ static bool is_outranked(const World *world, const Param *param, const Slot *slo
  * complete. */
 static bool check_growth(const World *world, Object *object, int index, const Value *value,
                          const ParamField *decoded, Place place, Report *report) {
+  size_t growth = growth_from(&object->slots[index].value, value);
+  if (!growth && !object->type->footprint) return true;
   const Param *param = &object->type->params.rows[index];
   void *field = param_field(param, object->params);
   ParamField old;
   memcpy(&old, field, param->size);
   memcpy(field, decoded, param->size);
-  size_t bytes = object_footprint(object, object->value_bytes + value_footprint(value) -
-                                              value_footprint(&object->slots[index].value));
+  size_t bytes = object_footprint(object, object->value_bytes + growth);
   memcpy(field, &old, param->size);
   return bytes <= object->bytes || world_find(world, object->name) != object ||
          footprint_allows(world, object->name, bytes, place, report);
@@ -131,9 +153,10 @@ bool object_write(World *world, Object *object, int index, const Value *value, W
   /* One copy, its decoded field, and the panel's copy. */
   if ((value->items || value->string) && !memory_has_room(3 * value_footprint(value)))
     return report_error(report, place, OUT_OF_MEMORY " for \"%s\"", param->name);
-  Value copy = value->kind == VALUE_NULL
-                   ? param_default(&object->type->params, param, object->params)
-                   : value_copy_recycled(value, &slot->spare);
+  Value copy =
+      value->kind == VALUE_NULL ? param_default(&object->type->params, param, object->params)
+      : is_plain(value) ? (Value){.kind = value->kind, .span = value->span, .number = value->number}
+                        : value_copy_recycled(value, &slot->spare);
   /* A score or a bare --set arrives as a number. */
   if (param->kind == PARAM_STRING && copy.kind == VALUE_NUMBER)
     value_replace(&copy, value_string(json_quote(&copy).text));

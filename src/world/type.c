@@ -1,6 +1,7 @@
 #include "world/type.h"
 
 #include "param/json.h"
+#include "world/noun.h"
 
 #include <string.h>
 
@@ -18,7 +19,10 @@ char *type_describe_roles(TypeList types, unsigned roles) {
   for (int i = 0; i < types.count; i++) {
     if (!(type_roles(types.items[i]) & roles)) continue;
     left--;
-    text_printf(&text, "a %s%s", types.items[i]->name, left > 1 ? ", " : left == 1 ? " or " : "");
+    text_printf(&text, "%s%s", noun_of(types.items[i]->name).text,
+                left > 1    ? ", "
+                : left == 1 ? " or "
+                            : "");
   }
   return text.data;
 }

@@ -44,6 +44,10 @@ class Mistakes(PlayerTest):
                    "water.*terrain", '"camera"', "sight", "whole", "#rrggbb", "center", '"phase"',
                    '"kelp"', "2nd", "points", "repeated", "gone.lua")
 
+    def test_a_type_whose_name_is_a_plural_is_called_an_object(self):
+        self.check("""{"version": 1, "objects": {"a": {"type": "instances", ^"sise": 1}}}""",
+                   "^an instances object has no parameter")
+
     def test_rules_that_span_values(self):
         self.check("""{"version": 1, "objects": {
             "fish": {"type": "flock", "max_speed": 1, "min_speed": ^2},
