@@ -5,6 +5,9 @@ local report = require "eelgrass.report"
 
 local runner = {}
 
+---Seconds by which a moment may be missed, since sums of ticks are not exact.
+runner.SLACK = 1e-6
+
 ---@class Motion Something that runs each tick until it ends or is cancelled.
 ---@field done boolean
 ---@field package step fun(time: number, dt: number): boolean? Returns true when it has ended.
@@ -49,8 +52,9 @@ local writers = {}
 function runner.writer(place)
   if not writers[place] then
     local file, line = place:match("^(.*):(%d+): $")
-    local code = "local owner, key, value = ... owner[key] = value"
-    writers[place] = load(("\n"):rep(tonumber(line or 1) - 1) .. code, "@" .. (file or "motion"))
+    local code = "return function(owner, key, value) owner[key] = value end"
+    local lines = ("\n"):rep(tonumber(line or 1) - 1)
+    writers[place] = assert(load(lines .. code, "@" .. (file or "motion")))()
   end
   return writers[place]
 end

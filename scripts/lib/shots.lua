@@ -18,7 +18,7 @@ local shots = {}
 ---@field blend? number Seconds to glide in from the shot before. With none it is a cut.
 ---@field easing? Easing
 
-local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
+local SLACK = runner.SLACK
 local FIELDS = {"at", "position", "target", "fov", "blend", "easing"}
 
 local function is_place(value)

@@ -16,7 +16,7 @@ local task = {}
 local Task = {}
 Task.__index = Task
 
-local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
+local SLACK = runner.SLACK
 
 local tasks = {}
 local running ---@type Task?
@@ -118,7 +118,9 @@ function task.wait_for(...)
 end
 
 local key_waits = {}
-local PLAYERS_KEYS = {escape = 1, f1 = 1, f2 = 1, f5 = 1, f6 = 1, f7 = 1, f11 = 1, f12 = 1}
+local PLAYERS_KEYS = {
+  escape = 1, f1 = 1, f2 = 1, f5 = 1, f6 = 1, f7 = 1, f10 = 1, f11 = 1, f12 = 1,
+}
 
 ---Waits for a key to go down, or with no name for any key. Returns its name.
 ---@param name? KeyName

@@ -11,7 +11,7 @@ local track = {}
 ---@field loop? number Repeats with this period, in seconds.
 ---@field angle? boolean The values are degrees, and go the short way round.
 
-local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
+local SLACK = runner.SLACK
 
 -- Each span between two keys, or else nil, the faulty value, its name and what was wanted.
 local function spans_of(keys, fit, low, high)

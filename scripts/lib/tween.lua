@@ -6,7 +6,7 @@ local runner = require "runner"
 
 local tween = {}
 
-local SLACK = 1e-6 -- Seconds: sums of ticks are not exact.
+local SLACK = runner.SLACK
 
 local function starter(is_angle)
   return function(owner, key, to, seconds, easing)
@@ -28,11 +28,17 @@ local function starter(is_angle)
     local last = is_angle and between(1) or to
     -- Names that a table of uniforms leaves out keep their values.
     if type(to) == "table" and #to == 0 then last = between(1) end
+    if is_count then
+      local exact = between
+      between, last = function(share) return fit(exact(share)) end, fit(last)
+    end
     return (runner.start(owner, key, place, function(time)
-      local ended = time >= finish
-      local value = ended and last or between(ease((time - start) / seconds))
-      write(owner, key, is_count and fit(value) or value)
-      return ended
+      if time < finish then
+        write(owner, key, between(ease((time - start) / seconds)))
+      else
+        write(owner, key, last)
+        return true
+      end
     end))
   end
 end

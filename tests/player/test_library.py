@@ -459,6 +459,7 @@ class WrongArguments(LibraryTest):
         shot = "shots.play {{at = 0, position = v, target = v, %s}}"
         self.assert_refused([
             "task.wait(-1)", "task.every(0, print)", "task.all()", "task.any(print, nil)",
+            "task.wait_key('f10')",
             "tween.to(scene.box, 'position', {1, 2}, 1)", "tween.to(scene.box, 'color', '#12', 1)",
             "tween.to({}, 'x', 1, 1)", "tween.to(scene.box, 'heading', 1, -1)",
             "tween.angle(scene.box, 'position', v, 1)",
