@@ -96,7 +96,7 @@
 ---@field vignette number
 ---Steepens the picture about middle gray.
 ---@field contrast number
----0 is black and white.
+---The strength of the colors. 0 is black and white.
 ---@field saturation number
 ---Multiplies the light, as a filter on the lens would.
 ---@field tint string|number[]
@@ -138,7 +138,7 @@
 ---Where it is and how it is turned, with any tilt that ground or water gives it.
 ---@field pose fun(self: eelgrass.light): number, number, number, number, number, number
 
----The C² cubic spline through a list of points, measured by arc length.
+---A smooth curve (a C² cubic spline) through a list of points. Places on it are given in metres along it.
 ---@class eelgrass.path
 ---@field type "path"
 ---@field name string
@@ -146,7 +146,7 @@
 ---@field points number[][]
 ---Joins the last point smoothly to the first.
 ---@field closed boolean
----Spaces the curve's parameter by the distance between points raised to 0, ½ or 1.
+---How the curve bends where points are unevenly spaced. Each span is weighted by its length to the power 0, ½ or 1, and the middle one avoids loops best.
 ---@field knots "uniform"|"centripetal"|"chord"
 ---Draws the curve, with marks this far apart along it. 0 is off. (m)
 ---@field show_marks number
@@ -158,7 +158,7 @@
 ---@field tangent fun(self: eelgrass.path, distance: number): number, number, number
 ---The arc length of the curve's nearest point. Of passes that are within 0.25 m of being as near, it favors the one that lies about `from_start` along, or `from_end` before the end.
 ---@field nearest fun(self: eelgrass.path, x: number, y: number, z: number, from_start: number, from_end: number): number
----The roll of a rider that faces the way it goes, after a short step between two arc lengths. It is 0 but for what keeps the rider from spinning near the vertical, as in a loop.
+---The roll of a rider that faces the way it goes, after a short step between two arc lengths. It is 0, except near the vertical, as in a loop, where it keeps the rider from spinning.
 ---@field roll fun(self: eelgrass.path, from: number, to: number, roll: number, seconds: number): number
 
 ---A sea, a lake or a pool: its waves and surf, with the caustics, color and haze beneath it.
@@ -183,9 +183,9 @@
 ---@field fetch number
 ---The root-mean-square height of the long waves from far away, which move plants far down and make the best surf. (m)
 ---@field swell number
----Their period. Unless given it is 5 s, or more for a swell of over 1.5 m. (s)
+---The time from one crest of the swell to the next. Unless given it is 5 s, or more for a swell of over 1.5 m. (s)
 ---@field swell_period? number
----The direction that they travel in far from the shore. Unless given it is the wind's. (°)
+---The direction that the swell travels in, far from the shore. Unless given it is the wind's. (°)
 ---@field swell_direction? number
 ---How pointed the crests are.
 ---@field choppiness number
@@ -195,9 +195,9 @@
 ---@field caustics "full"|"single"|"off"
 ---The depth of the deepest caustics that are worked out; anything deeper reuses them. Set it near the floor's. (m)
 ---@field caustic_depth number
----How fast red, green and blue light die. (1/m)
+---How fast the water absorbs red, green and blue light. (1/m)
 ---@field absorption number[]
----Murk, which hides the distance. (1/m)
+---How murky the water is, which hides the distance. (1/m)
 ---@field turbidity number
 ---The water's glow toward the sun.
 ---@field color string|number[]
@@ -225,7 +225,7 @@
 ---@field fineness number
 ---How many times the caustic solver halves its bracket. "full" stops early once it has a root.
 ---@field bisections integer
----How many Newton steps it takes after that.
+---How many Newton steps the caustic solver takes after its bisections.
 ---@field newton_steps integer
 ---Lights the floor by how far the one-ray solver misses: blue is 0.01 mm or less, green 1 mm, red 10 cm or more.
 ---@field show_residual boolean
@@ -246,7 +246,7 @@
 ---@field water? string
 ---They reflect from wherever this is above the water's level.
 ---@field ground? string
----The spacing of the table of heights. (m)
+---The spacing of the grid that they are simulated on. A smaller one gives finer ripples, and costs more. (m)
 ---@field cell number
 ---Each wavelength travels as it does in deep water, so a drop makes a train of rings and a hull leaves Kelvin's wedge. `speed` is then not used.
 ---@field dispersion boolean
@@ -267,7 +267,7 @@
 ---The ripples' own height, which is 0 where the water is calm.
 ---@field height fun(self: eelgrass.ripples, x: number, z: number): number
 
----A wind with Perlin gusts that travel across the ground.
+---A wind with gusts that travel across the ground.
 ---@class eelgrass.wind
 ---@field type "wind"
 ---@field name string
@@ -304,9 +304,9 @@
 ---@field mesh? {points: number[][], faces: integer[][], normals?: number[][], uvs?: number[][], colors?: (string|number[])[]}
 ---Multiplies the color of the material and its texture.
 ---@field color string|number[]
----From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
+---0 is a mirror, and 1 is matte. It replaces the material's, and multiplies a map.
 ---@field roughness? number
----1 for bare metal. It replaces the material's, and multiplies a map.
+---1 is bare metal, and 0 is any other material. It replaces the material's, and multiplies a map.
 ---@field metallic? number
 ---Light that it gives off, which lights nothing else.
 ---@field emission string|number[]
@@ -344,7 +344,7 @@
 ---@field animation_time number
 ---How long it takes to go over to another clip, or to rest. (s)
 ---@field animation_fade number
----Off, a clip starts when it is chosen, and then holds its last pose.
+---When this is false, a clip starts when it is chosen, and then holds its last pose.
 ---@field animation_loops boolean
 ---Where it is and how it is turned, with any tilt that ground or water gives it.
 ---@field pose fun(self: eelgrass.model): number, number, number, number, number, number
@@ -371,9 +371,9 @@
 ---@field mesh? {points: number[][], faces: integer[][], normals?: number[][], uvs?: number[][], colors?: (string|number[])[]}
 ---Multiplies the color of the material and its texture.
 ---@field color string|number[]
----From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
+---0 is a mirror, and 1 is matte. It replaces the material's, and multiplies a map.
 ---@field roughness? number
----1 for bare metal. It replaces the material's, and multiplies a map.
+---1 is bare metal, and 0 is any other material. It replaces the material's, and multiplies a map.
 ---@field metallic? number
 ---Light that it gives off, which lights nothing else.
 ---@field emission string|number[]
@@ -412,13 +412,13 @@
 ---@field speed number
 ---The share of its acceleration in use, as drive() sets it.
 ---@field throttle number
----1 adds 90°/s to its heading, as drive() sets it.
+---How hard it turns, as drive() sets it. At 1 its heading grows by 90° a second.
 ---@field steer number
 ---How hard a slope pulls it down. (m/s²)
 ---@field gravity number
 ---How quickly it loses speed. (1/s)
 ---@field friction number
----At full throttle. It climbs any slope whose sine is under acceleration / gravity. (m/s²)
+---Its acceleration at full throttle. It climbs any slope whose sine is under acceleration / gravity. (m/s²)
 ---@field acceleration number
 ---Its radius. The mesh is scaled to match. (m)
 ---@field radius number
@@ -438,9 +438,9 @@
 ---@field mesh? {points: number[][], faces: integer[][], normals?: number[][], uvs?: number[][], colors?: (string|number[])[]}
 ---Multiplies the color of the material and its texture.
 ---@field color string|number[]
----From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
+---0 is a mirror, and 1 is matte. It replaces the material's, and multiplies a map.
 ---@field roughness? number
----1 for bare metal. It replaces the material's, and multiplies a map.
+---1 is bare metal, and 0 is any other material. It replaces the material's, and multiplies a map.
 ---@field metallic? number
 ---Light that it gives off, which lights nothing else.
 ---@field emission string|number[]
@@ -503,7 +503,7 @@
 ---@field stretch number
 ---An OBJ or glTF mesh to scatter. With none, the pieces are rocks, which have the next six parameters and `color` for their material, and no others.
 ---@field file? string
----From rocks that are worn round, 0, to freshly broken ones, 1.
+---0 gives rocks that are worn round, and 1 freshly broken ones.
 ---@field angularity number
 ---The color of bare rock.
 ---@field rock_color string|number[]
@@ -525,9 +525,9 @@
 ---@field mesh? {points: number[][], faces: integer[][], normals?: number[][], uvs?: number[][], colors?: (string|number[])[]}
 ---Multiplies the color of the material and its texture.
 ---@field color string|number[]
----From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map.
+---0 is a mirror, and 1 is matte. It replaces the material's, and multiplies a map.
 ---@field roughness? number
----1 for bare metal. It replaces the material's, and multiplies a map.
+---1 is bare metal, and 0 is any other material. It replaces the material's, and multiplies a map.
 ---@field metallic? number
 ---Light that it gives off, which lights nothing else.
 ---@field emission string|number[]
@@ -609,27 +609,27 @@
 ---The trees within a radius of (x, z), as four numbers each: the x, y and z of its foot, and its height.
 ---@field near fun(self: eelgrass.trees, x: number, z: number, radius: number): number[]
 
----Boids. As something to look at or follow, a flock is at the middle of its members.
+---A school of fish or a flock of birds or insects, which move as boids. As something to look at or follow, it is at the middle of its members.
 ---@class eelgrass.flock
 ---@field type "flock"
 ---@field name string
 ---What a member looks like. It gives the other parameters their defaults.
 ---@field look "fish"|"firefly"|"bird"|"butterfly"|"shark"
----How many members. A change adds or drops the last ones.
+---How many members there are. A change adds or drops the last ones.
 ---@field count integer
 ---The middle of the ball that members start in and return to. (m)
 ---@field center number[]
 ---The radius of that ball. (m)
 ---@field radius number
----The range of alignment. (m)
+---How far away a member sees the neighbors whose direction it matches. (m)
 ---@field sight number
----The range of separation. (m)
+---How near a neighbor must be for a member to steer away from it. (m)
 ---@field spacing number
 ---About how many of the nearest members separation and alignment act on.
 ---@field neighbors integer
 ---About how many members cohesion acts on. More makes larger schools.
 ---@field school integer
----Off, members ignore each other and only wander.
+---When this is false, members ignore each other and only wander.
 ---@field flocking boolean
 ---The weight of steering away from close members.
 ---@field separation number
@@ -643,17 +643,17 @@
 ---@field leveling number
 ---The weight of circling the center; 1 makes a bait ball. Positive is clockwise from above.
 ---@field swirl number
----Slowest a member may move. (m/s)
+---The slowest that a member may move. (m/s)
 ---@field min_speed number
----Fastest a member may move. (m/s)
+---The fastest that a member may move. (m/s)
 ---@field max_speed number
----Fastest a member may turn. One that flees turns three times as fast. (°/s)
+---The fastest that a member may turn. One that flees turns three times as fast. (°/s)
 ---@field turn_rate number
----A ground that members are never under.
+---A ground that members stay above.
 ---@field ground? string
 ---[low, high]: the heights over the ground that members steer between. (m)
 ---@field altitude number[]
----A water that members are never over.
+---A water that members stay in.
 ---@field water? string
 ---Objects to flee, and obstacles to swim round. In a flock of up to 16, each member counts.
 ---@field avoid string[]
@@ -693,7 +693,7 @@
 ---@field body_height number
 ---Its width over its length.
 ---@field body_width number
----From a blunt head, 0, to a pointed one, 1.
+---0 gives a blunt head, and 1 a pointed one.
 ---@field snout number
 ---The height of the fin on its back, over its length.
 ---@field fin_height number
@@ -703,13 +703,13 @@
 ---@field side_fins number
 ---The height of its tail, or the width of a bird's, over its length.
 ---@field tail_height number
----From a round tail, 0, to a deep fork, 1.
+---0 gives a round tail, and 1 a deep fork.
 ---@field tail_fork number
 ---Makes the tail's upper lobe the longer, as a shark's is.
 ---@field tail_skew number
 ---A bird's or a butterfly's span over its length.
 ---@field wingspan number
----From a crow's broad wings, 0, to a swift's pointed ones, 1.
+---0 gives a crow's broad wings, and 1 a swift's pointed ones.
 ---@field wing_taper number
 ---The share of the time that its wings are held still. It beats them to climb.
 ---@field glide number
@@ -770,13 +770,13 @@
 ---@field ground? string
 ---The water that sways it. Roots keep to the part of the grove that it covers. Strands that reach the surface trail along it.
 ---@field water? string
----How many strands.
+---How many strands there are.
 ---@field count integer
 ---The middle of the grove. (m)
 ---@field center number[]
 ---How far from the center strands are rooted. (m)
 ---@field radius number
----Links in each strand.
+---How many links each strand has.
 ---@field links integer
 ---The length of a link. (m)
 ---@field link_length number
@@ -799,7 +799,7 @@
 ---A joint's position. Joint 1 is the root, and links + 1 the tip.
 ---@field joint fun(self: eelgrass.kelp, strand: integer, i: integer): number, number, number
 
----Blades without end, in a meadow or on the sea floor.
+---Grass without end, in a meadow or on the sea floor.
 ---@class eelgrass.grass
 ---@field type "grass"
 ---@field name string
@@ -839,13 +839,13 @@
 ---@field heights number[]
 ---It grows only where the ground is no steeper than this. (°)
 ---@field max_slope number
----Flowers, which grow in drifts. (1/m²)
+---How many flowers there are. They grow in drifts. (1/m²)
 ---@field flowers number
 ---The color of most flowers.
 ---@field flower_color string|number[]
 ---The color of the rest.
 ---@field second_flower_color string|number[]
----Tall stalks that end in a head of seeds. (1/m²)
+---How many tall stalks there are that end in a head of seeds. (1/m²)
 ---@field seed_heads number
 ---The color of those heads.
 ---@field seed_color string|number[]
@@ -862,7 +862,7 @@
 ---From 0 where the grass is upright to 1 where it is flat.
 ---@field flattened fun(self: eelgrass.grass, x: number, z: number): number
 
----Ground without end: fractal Perlin hills, over landforms and a heightmap of your own.
+---Ground without end. Its hills are random, and lie over any landforms or heightmap of your own.
 ---@class eelgrass.terrain
 ---@field type "terrain"
 ---@field name string
@@ -870,13 +870,13 @@
 ---@field level number
 ---The hills' greatest departure from the level. (m)
 ---@field amplitude number
----[dy/dx, dy/dz], added on top of the hills.
+---Tilts the whole ground, by the metres that it rises for each metre along x and along z.
 ---@field slope number[]
 ---The distance from a large hill to the next hollow. (m)
 ---@field hill_size number
----Each octave's height over that of the one before.
+---How high each layer of noise is, as a share of the one before.
 ---@field roughness number
----Layers of noise, each half the size of the one before.
+---How many layers of noise make the hills. Each is half the size of the one before.
 ---@field octaves integer
 ---Hills, basins and flats, applied in order, under the noise.
 ---@field landforms {kind?: "hill"|"basin"|"flat", x?: number, z?: number, radius?: number, height?: number, core?: number, crags?: number}[]
@@ -981,13 +981,13 @@
 ---@field spin number
 ---The distance, in its own widths, over which one fades as it meets something.
 ---@field softness number
----How much they ring the water and wet the ground, which also follows the rate.
+---How much they make rings on the water and wet the ground, which also follows the rate.
 ---@field wetting number
 ---How long the ground takes to dry. (s)
 ---@field drying number
 ---Has the emitter throw this many at once.
 ---@field burst fun(self: eelgrass.particles, count: integer)
----The same from another place.
+---Throws this many at once from another place.
 ---@field burst_at fun(self: eelgrass.particles, x: number, y: number, z: number, count: integer)
 ---How many have been born within the longest life.
 ---@field count fun(self: eelgrass.particles): number
@@ -1012,7 +1012,7 @@
 ---@field width number
 ---Its color, which exposure and grading leave alone.
 ---@field color string|number[]
----0 hides it.
+---How solid the letters are. 0 hides them.
 ---@field opacity number
 ---The darkness of a soft shadow that keeps it readable.
 ---@field shadow number
@@ -1045,7 +1045,7 @@ state = {}
 ---@field pointer? fun(x: number, y: number, button: "left"|"right"|"middle", down: boolean): boolean?
 ---Runs when the pointer moves, whether or not a button is held.
 ---@field move? fun(x: number, y: number)
----Runs when the wheel turns; away from the user is positive. Returning true keeps the turn from the camera.
+---Runs when the wheel turns. A turn away from the user is positive. Returning true keeps the turn from the camera.
 ---@field wheel? fun(notches: number): boolean?
 on = {}
 
@@ -1056,11 +1056,11 @@ on = {}
 ---@field quit fun(status?: integer)
 ---Whether a key is held.
 ---@field down fun(name: KeyName): boolean
----At the top level: adds a line to the controls that a window lists in the terminal.
+---Adds a line to the controls that a window lists in the terminal. Call it from top-level code.
 ---@field hint fun(keys: string, effect: string)
 ---The scene's seed.
 ---@field seed fun(): integer
----What a ray hits first within the range (2000 m), of grounds, waters, models, rollers, scatters and trunks: its name, then x, y, z and the distance; or nil.
+---Finds the first ground, water, model, roller, scatter or trunk that a ray hits within the range, which is 2000 m unless given. It returns that object's name, then x, y, z and the distance, or nil if there is none.
 ---@field cast fun(x: number, y: number, z: number, dx: number, dy: number, dz: number, range?: number): string?, number, number, number, number
 ---The least and the most that a parameter's numbers may be, or nothing if it has none.
 ---@field range fun(object: any, parameter: string): number?, number?

@@ -186,9 +186,9 @@ static const Option OPTIONS[] = {
     {"--start", "SECONDS", "simulate this long before the first frame", NUMBER(start, 0, 1e9)},
     {"--frames", "N", "stop after N frames (with no window, 1)", .read = read_frames, .min = 1,
      .max = 1e12},
-    {"--seconds", "S", "stop after S x fps frames", NUMBER(seconds, 0, 1e9)},
-    {"--fps", "N", "frames per scene second with no window (60)", .read = read_fps, .min = 0.001,
-     .max = 100000},
+    {"--seconds", "S", "stop after this many seconds of the scene", NUMBER(seconds, 0, 1e9)},
+    {"--fps", "N", "frames for each second of the scene, with no window (60)", .read = read_fps,
+     .min = 0.001, .max = 100000},
     {"--output", "FILE",
      "a.png, .exr or .hdr; a%04d.png for each frame; a.mp4, .mov, .webm, .gif or .glb",
      PATH(output)},
@@ -210,8 +210,9 @@ static const Option OPTIONS[] = {
      "write an object's map, such as sea.caustics, in place of the picture", .read = read_bake},
     {"--square", "X,Z,SIDE", "the middle and the side of what a map shows", .read = read_square,
      .min = 0.01, .max = 1e6},
-    {"--sheet", "[COLUMNS]", "put all of a map's frames in one image (0, about square)",
-     .read = read_sheet, .max = LARGEST_SIDE, .implied = "0"},
+    {"--sheet", "[COLUMNS]",
+     "put all of a map's frames in one image (as many as make it about square)", .read = read_sheet,
+     .max = LARGEST_SIDE, .implied = "0"},
     {"--record", "FILE", "save the run's input as JSON; an earlier take gets a number",
      PATH(record)},
     {"--replay", "FILE", "play recorded input back, and stop where it ends", PATH(replay)},
@@ -225,7 +226,7 @@ static const Option OPTIONS[] = {
     {"--timing", NULL, "print frame, CPU and GPU times once a second", FLAG(timing)},
     {"--benchmark", NULL, "time the shipped scenes for a minute, and print a table",
      FLAG(benchmark)},
-    {"--threads", "N", "threads that simulate, the main one included (one a core)",
+    {"--threads", "N", "threads that simulate, the main one included (one for each core)",
      COUNT(threads, 1024)},
     {"--seed", "N", "replace the scene's seed", .read = read_seed, .min = -LARGEST_SEED,
      .max = LARGEST_SEED},
@@ -233,7 +234,7 @@ static const Option OPTIONS[] = {
      .read = read_allow, .is_path = true},
     {"--trust", NULL, "let the scene read any file, and give scripts Lua's io, os and debug",
      FLAG(trust)},
-    {LIMIT_OPTION, "NAME=NUMBER", "change a limit, as the refusal of a scene says; repeatable",
+    {LIMIT_OPTION, "NAME=NUMBER", "change a limit that an error has named; repeatable",
      .read = read_limit},
     {"--new", "FOLDER", "start a scene as FOLDER/scene.json", PATH(new_folder)},
     {"--schema", NULL, "print the JSON Schema of scene files", FLAG(schema)},
@@ -345,7 +346,7 @@ void options_print_help(const Options *options, FILE *stream) {
   for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
     fprintf(stream, "  %s %-*s %s\n", option->name, 22 - (int)strlen(option->name),
             option->argument ? option->argument : "", option->help);
-  fputs("\nExit status: 0 success, 1 a file is at fault, 2 the command line is, 3 no display or no "
-        "OpenGL.\n",
+  fputs("\nDefaults are in brackets. The exit status is 0 for success, 1 for a fault in a file, 2 "
+        "for one\nin the command line, and 3 if there is no display or no OpenGL.\n",
         stream);
 }

@@ -110,9 +110,10 @@ void describe_reference(TypeList types, Text *text) {
            "# Reference\n\nEvery type, parameter, method and map. `make generate` writes this "
            "page from the player's own tables;\n"
            "[scenes.md](scenes.md) has the units and the rules.\n\n"
-           "- *Moves:* it starts as the file says and reads as it is now. `--set` and the "
+           "- *Moves* marks a parameter that the object changes by itself. The file gives its "
+           "first value, and a script reads its present one. `--set` and the "
            "panel set it without pinning it.\n"
-           "- *Lays out:* a change starts the object afresh.\n\nTypes:");
+           "- *Lays out* marks a parameter whose change starts the object afresh.\n\nTypes:");
   for (int i = 0; i < types.count; i++)
     text_printf(text, "%s [%s](#%s)", i ? "," : "", types.items[i]->name, types.items[i]->name);
   text_put(text, ".\n\n## The scene\n");

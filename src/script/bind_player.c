@@ -103,13 +103,16 @@ static const struct {
       NULL}},
     {is_down, {"down", "Whether a key is held.", "name: KeyName", "boolean"}},
     {hint,
-     {"hint", "At the top level: adds a line to the controls that a window lists in the terminal.",
+     {"hint",
+      "Adds a line to the controls that a window lists in the terminal. Call it from top-level "
+      "code.",
       "keys: string, effect: string", NULL}},
     {get_seed, {"seed", "The scene's seed.", "", "integer"}},
     {cast,
      {"cast",
-      "What a ray hits first within the range (2000 m), of grounds, waters, models, rollers, "
-      "scatters and trunks: its name, then x, y, z and the distance; or nil.",
+      "Finds the first ground, water, model, roller, scatter or trunk that a ray hits within the "
+      "range, which is 2000 m unless given. It returns that object's name, then x, y, z and the "
+      "distance, or nil if there is none.",
       "x: number, y: number, z: number, dx: number, dy: number, dz: number, range?: number",
       "string?, number, number, number, number"}},
     {bind_range,

@@ -23,7 +23,8 @@ static const ScriptFunction CALLBACKS[] = {
     {"move", "Runs when the pointer moves, whether or not a button is held.",
      "x: number, y: number", NULL},
     {"wheel",
-     "Runs when the wheel turns; away from the user is positive. Returning true keeps the turn "
+     "Runs when the wheel turns. A turn away from the user is positive. Returning true keeps the "
+     "turn "
      "from the camera.",
      "notches: number", "boolean?"},
 };

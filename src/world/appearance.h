@@ -60,10 +60,10 @@ static inline bool appearance_has_mesh(const Appearance *appearance) {
       APPEARANCE_ROW(                                                                              \
           Struct, roughness, "roughness", .initial = "null", FRACTION,                             \
           .doc =                                                                                   \
-              "From a mirror, 0, to matte, 1. It replaces the material's, and multiplies a map."), \
+              "0 is a mirror, and 1 is matte. It replaces the material's, and multiplies a map."), \
       APPEARANCE_ROW(Struct, metallic, "metallic", .initial = "null", FRACTION,                    \
-                     .doc =                                                                        \
-                         "1 for bare metal. It replaces the material's, and multiplies a map."),   \
+                     .doc = "1 is bare metal, and 0 is any other material. It replaces the "       \
+                            "material's, and multiplies a map."),                                  \
       APPEARANCE_ROW(Struct, emission, "emission", .initial = "[0, 0, 0]",                         \
                      .doc = "Light that it gives off, which lights nothing else."),                \
       APPEARANCE_ROW(Struct, opacity, "opacity", .initial = "1", FRACTION, .is_added = true,       \

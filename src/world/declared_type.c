@@ -19,7 +19,8 @@ static const Param FIELDS[] = {
           .doc = "The most that a number may be."),
     PARAM(Fields, whole, .initial = "false", .doc = "Allows only whole numbers."),
     PARAM(Fields, unit, .initial = "null", .doc = "Shown after the number."),
-    PARAM(Fields, doc, .initial = "null", .doc = "The tooltip."),
+    PARAM(Fields, doc, .initial = "null",
+          .doc = "The text that the panel shows when the pointer is over it."),
 };
 
 const ParamTable *declared_type_fields(void) {

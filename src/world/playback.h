@@ -30,7 +30,8 @@ typedef struct Animation {
                     .slider_max = 2, .unit = "s",                                                  \
                     .doc = "How long it takes to go over to another clip, or to rest."),           \
       ANIMATION_ROW(Struct, loops, "animation_loops", .initial = "true", .when = "animation",      \
-                    .doc = "Off, a clip starts when it is chosen, and then holds its last pose.")
+                    .doc = "When this is false, a clip starts when it is chosen, and then holds "  \
+                           "its last pose.")
 
 typedef struct Take {
   uint64_t clip;      /* A hash of its name, which outlasts an edit of the file, or 0 for rest. */

@@ -88,7 +88,7 @@ static const Param PARAMS[] = {
     PARAM(CameraParams, contrast, .initial = "1", .min = 0, .max = 4, .slider_min = 0.5,
           .slider_max = 2, .doc = "Steepens the picture about middle gray."),
     PARAM(CameraParams, saturation, .initial = "1", .min = 0, .max = 4, .slider_max = 2,
-          .doc = "0 is black and white."),
+          .doc = "The strength of the colors. 0 is black and white."),
     PARAM(CameraParams, tint, .initial = "\"#ffffff\"",
           .doc = "Multiplies the light, as a filter on the lens would."),
     PARAM(CameraParams, shader, .initial = "null", .loads = true, .group = "Shader",

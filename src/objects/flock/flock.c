@@ -227,7 +227,8 @@ static void exhibit(Object *object, Exhibit *shown) { flock_exhibit(shown, flock
 
 const ObjectType flock_type = {
     .name = "flock",
-    .doc = "Boids. As something to look at or follow, a flock is at the middle of its members.",
+    .doc = "A school of fish or a flock of birds or insects, which move as boids. As something to "
+           "look at or follow, it is at the middle of its members.",
     .params = PARAM_TABLE(FlockParams, FLOCK_PARAMS),
     METHODS(FLOCK_METHODS),
     EXHIBIT(exhibit),

@@ -3,7 +3,7 @@
 #include "objects/particles/presets.h"
 
 static const Param STAGE_ROWS[] = {
-    PARAM(LifeStage, at, FRACTION, .doc = "The moment, from birth, 0, to death, 1."),
+    PARAM(LifeStage, at, FRACTION, .doc = "The moment in a life, where 0 is birth and 1 is death."),
     PARAM(LifeStage, color, .initial = "\"#ffffff\"",
           .doc = "Multiplies the color and the emission."),
     PARAM(LifeStage, size, .initial = "1", .min = 0, .max = 1000, .slider_max = 5,
@@ -106,7 +106,8 @@ static const Param PARAMS[] = {
     ROW(softness, .initial = "1", .min = 0, .max = 100, .slider_max = 4,
         .doc = "The distance, in its own widths, over which one fades as it meets something."),
     ROW(wetting, .initial = "0", .min = 0, .max = 100, .slider_max = 3, .group = "Landing",
-        .doc = "How much they ring the water and wet the ground, which also follows the rate."),
+        .doc = "How much they make rings on the water and wet the ground, which also follows the "
+               "rate."),
     ROW(drying, .initial = "60", .min = 0, .max = 1e6, .slider_max = 300, .unit = "s",
         .when = "wetting", .doc = "How long the ground takes to dry."),
 };
@@ -184,7 +185,7 @@ static bool call_wetness(MethodCall *call) {
 static const Method PARTICLES_METHODS[] = {
     {"burst", "Has the emitter throw this many at once.", call_burst, .arguments = {BURST_COUNT},
      .cost = 50, .acts = true},
-    {"burst_at", "The same from another place.", call_burst_at,
+    {"burst_at", "Throws this many at once from another place.", call_burst_at,
      .arguments = {COORDINATE("x"), COORDINATE("y"), COORDINATE("z"), BURST_COUNT}, .cost = 50,
      .acts = true},
     {"count", "How many have been born within the longest life.", call_count, .results = {"count"}},

@@ -16,9 +16,10 @@ static const Param PARAMS[] = {
           .doc = "The points that the curve passes through. One repeated in a row counts once."),
     PARAM(PathParams, closed, .handle = HANDLE_CLOSED, .initial = "false", .example = "true",
           .doc = "Joins the last point smoothly to the first."),
-    PARAM(
-        PathParams, knots, .initial = "\"centripetal\"", CHOICES("uniform", "centripetal", "chord"),
-        .doc = "Spaces the curve's parameter by the distance between points raised to 0, ½ or 1."),
+    PARAM(PathParams, knots, .initial = "\"centripetal\"",
+          CHOICES("uniform", "centripetal", "chord"),
+          .doc = "How the curve bends where points are unevenly spaced. Each span is weighted by "
+                 "its length to the power 0, ½ or 1, and the middle one avoids loops best."),
     PARAM(PathParams, show_marks, .initial = "0", .min = 0, .max = 1e6, .slider_max = 5,
           .unit = "m", .doc = "Draws the curve, with marks this far apart along it. 0 is off."),
 };
@@ -112,7 +113,7 @@ static const Method PATH_METHODS[] = {
      .results = {"distance"}, .cost = 300},
     {"roll",
      "The roll of a rider that faces the way it goes, after a short step between two arc lengths. "
-     "It is 0 but for what keeps the rider from spinning near the vertical, as in a loop.",
+     "It is 0, except near the vertical, as in a loop, where it keeps the rider from spinning.",
      call_roll,
      .arguments = {ARC_LENGTH("from"),
                    ARC_LENGTH("to"),
@@ -123,7 +124,8 @@ static const Method PATH_METHODS[] = {
 
 const ObjectType path_type = {
     .name = "path",
-    .doc = "The C² cubic spline through a list of points, measured by arc length.",
+    .doc = "A smooth curve (a C² cubic spline) through a list of points. Places on it are given in "
+           "metres along it.",
     .params = PARAM_TABLE(PathParams, PARAMS),
     .icon = ICON_CURVE,
     METHODS(PATH_METHODS),

@@ -9,7 +9,9 @@ static const Param PARAMS[] = {
     PARAM(RipplesParams, ground, .initial = "null", .roles = ROLE_GROUND,
           .doc = "They reflect from wherever this is above the water's level."),
     PARAM(RipplesParams, cell, .initial = "0.08", .min = 0.005, .max = 1000, .slider_max = 0.5,
-          .unit = "m", .lays_out = true, .doc = "The spacing of the table of heights."),
+          .unit = "m", .lays_out = true,
+          .doc = "The spacing of the grid that they are simulated on. A smaller one gives finer "
+                 "ripples, and costs more."),
     PARAM(RipplesParams, dispersion, .initial = "false", .is_added = true,
           .doc = "Each wavelength travels as it does in deep water, so a drop makes a train of "
                  "rings and a hull leaves Kelvin's wedge. `speed` is then not used."),

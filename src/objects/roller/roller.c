@@ -25,15 +25,15 @@ static const Param PARAMS[] = {
     PARAM(RollerParams, throttle, .initial = "0", .min = -1, .max = 1, .moves = true,
           .doc = "The share of its acceleration in use, as drive() sets it."),
     PARAM(RollerParams, steer, .initial = "0", .min = -1, .max = 1, .moves = true,
-          .doc = "1 adds 90°/s to its heading, as drive() sets it."),
+          .doc = "How hard it turns, as drive() sets it. At 1 its heading grows by 90° a second."),
     PARAM(RollerParams, gravity, .initial = "7.5", .min = 0, .max = 1000, .slider_max = 20,
           .unit = "m/s²", .doc = "How hard a slope pulls it down."),
     PARAM(RollerParams, friction, .initial = "0.5", .min = 0, .max = 1000, .slider_max = 3,
           .unit = "1/s", .doc = "How quickly it loses speed."),
     PARAM(RollerParams, acceleration, .initial = "2", .min = 0, .max = 1000, .slider_max = 10,
           .unit = "m/s²",
-          .doc =
-              "At full throttle. It climbs any slope whose sine is under acceleration / gravity."),
+          .doc = "Its acceleration at full throttle. It climbs any slope whose sine is under "
+                 "acceleration / gravity."),
     PARAM(RollerParams, radius, .handle = HANDLE_SCALE, .initial = "0.42", .min = 0.001,
           .max = 1000, .slider_max = 2, .unit = "m", .group = "Size",
           .doc = "Its radius. The mesh is scaled to match."),

@@ -46,7 +46,7 @@ static const Param PARAMS[] = {
                     .group = "Mesh"),
     PARAM(ScatterParams, angularity, .initial = "0.6", FRACTION, .group = "Rocks",
           .group_when = "!file !mesh",
-          .doc = "From rocks that are worn round, 0, to freshly broken ones, 1."),
+          .doc = "0 gives rocks that are worn round, and 1 freshly broken ones."),
     PARAM(ScatterParams, rock_color, .initial = "\"#7b756a\"", .doc = "The color of bare rock."),
     PARAM(ScatterParams, moss, .initial = "0.3", FRACTION,
           .doc = "How much of a rock's top is overgrown."),

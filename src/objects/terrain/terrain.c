@@ -18,8 +18,8 @@ static const Param LANDFORM_ROWS[] = {
           .slider_min = -10, .slider_max = 30, .unit = "m",
           .doc = "A hill's height, a basin's depth, or a flat's height over the level."),
     PARAM(Landform, core, .initial = "null", .min = 0, .max = 0.99,
-          .doc = "The share of the radius that is at that full height. Unless given: 0, 0.2 and "
-                 "0.6 for the three kinds."),
+          .doc = "The share of the radius that is at that full height. Unless given, it is 0 for a "
+                 "hill, 0.2 for a basin and 0.6 for a flat."),
     PARAM(
         Landform, crags, .initial = "0", FRACTION,
         .doc =
@@ -33,14 +33,17 @@ static const Param PARAMS[] = {
     PARAM(TerrainParams, amplitude, .initial = "1", .min = 0, .max = 1e4, .slider_max = 20,
           .unit = "m", .doc = "The hills' greatest departure from the level."),
     PARAM(TerrainParams, slope, .initial = "[0, 0]", .min = -100, .max = 100, .slider_min = -0.5,
-          .slider_max = 0.5, .doc = "[dy/dx, dy/dz], added on top of the hills."),
+          .slider_max = 0.5,
+          .doc = "Tilts the whole ground, by the metres that it rises for each metre along x and "
+                 "along z."),
     PARAM(TerrainParams, hill_size, .initial = "36", .min = 0.1, .max = 1e6, .slider_min = 2,
           .slider_max = 300, .unit = "m",
           .doc = "The distance from a large hill to the next hollow."),
     PARAM(TerrainParams, roughness, .initial = "0.35", FRACTION,
-          .doc = "Each octave's height over that of the one before."),
+          .doc = "How high each layer of noise is, as a share of the one before."),
     PARAM(TerrainParams, octaves, .initial = "4", .min = 1, .max = 12,
-          .doc = "Layers of noise, each half the size of the one before."),
+          .doc =
+              "How many layers of noise make the hills. Each is half the size of the one before."),
     PARAM(TerrainParams, landforms, .initial = "[]", .fields = &LANDFORM_FIELDS, .most = 1024,
           .doc = "Hills, basins and flats, applied in order, under the noise."),
     PARAM(TerrainParams, heightmap, .initial = "null", .loads = true, .group = "Heightmap",
@@ -175,7 +178,8 @@ static const BakeMap TERRAIN_MAPS[] = {
 
 const ObjectType terrain_type = {
     .name = "terrain",
-    .doc = "Ground without end: fractal Perlin hills, over landforms and a heightmap of your own.",
+    .doc = "Ground without end. Its hills are random, and lie over any landforms or heightmap of "
+           "your own.",
     .params = PARAM_TABLE(TerrainParams, PARAMS),
     METHODS(TERRAIN_METHODS),
     EXHIBIT(exhibit),

@@ -13,7 +13,8 @@ static const Param WAVE_ROWS[] = {
           .doc = "From the level to a crest."),
     PARAM(Wave, direction, ANY_ANGLE, .doc = "The direction that it travels in."),
     PARAM(Wave, phase, .initial = "0", ANY_ANGLE, .doc = "Its phase at the origin at time 0."),
-    PARAM(Wave, steepness, .initial = "1", FRACTION, .doc = "1 is a cycloid, and 0 a sine."),
+    PARAM(Wave, steepness, .initial = "1", FRACTION,
+          .doc = "1 gives the most pointed crests, and 0 the round ones of a sine."),
 };
 static const ParamTable WAVE_FIELDS = PARAM_TABLE(Wave, WAVE_ROWS);
 
@@ -60,11 +61,11 @@ static const Param PARAMS[] = {
                    "far down and make the best surf."),
     WEATHER(swell_period, .initial = "null", .min = 1, .max = 28, .slider_min = 3, .slider_max = 18,
             .unit = "s", .is_added = true, .when = "!waves swell",
-            .doc = "Their period. Unless given it is 5 s, or more for a swell of over 1.5 m."),
-    WEATHER(
-        swell_direction, .initial = "null", ANY_ANGLE, .is_added = true, .when = "!waves swell",
-        .doc =
-            "The direction that they travel in far from the shore. Unless given it is the wind's."),
+            .doc = "The time from one crest of the swell to the next. Unless given it is 5 s, or "
+                   "more for a swell of over 1.5 m."),
+    WEATHER(swell_direction, .initial = "null", ANY_ANGLE, .is_added = true, .when = "!waves swell",
+            .doc = "The direction that the swell travels in, far from the shore. Unless given it "
+                   "is the wind's."),
     WEATHER(choppiness, .initial = "0.8", FRACTION, .when = "!waves",
             .doc = "How pointed the crests are."),
     PARAM(WaterParams, current, .initial = "[0, 0]", .min = -100, .max = 100, .slider_min = -1,
@@ -79,9 +80,9 @@ static const Param PARAMS[] = {
                  "them. Set it near the floor's."),
     PARAM(WaterParams, absorption, .initial = "[0.3, 0.07, 0.04]", .min = 0, .max = 100,
           .slider_max = 1, .unit = "1/m", .group = "Color and murk",
-          .doc = "How fast red, green and blue light die."),
+          .doc = "How fast the water absorbs red, green and blue light."),
     PARAM(WaterParams, turbidity, .initial = "0.02", .min = 0, .max = 100, .slider_max = 0.3,
-          .unit = "1/m", .doc = "Murk, which hides the distance."),
+          .unit = "1/m", .doc = "How murky the water is, which hides the distance."),
     PARAM(WaterParams, color, .initial = "\"#2fb4c4\"", .doc = "The water's glow toward the sun."),
     PARAM(WaterParams, deep_color, .initial = "\"#1470a6\"",
           .doc = "The water's glow away from the sun, and below."),
@@ -117,7 +118,7 @@ static const Param PARAMS[] = {
           .doc = "How many times the caustic solver halves its bracket. \"full\" stops early "
                  "once it has a root."),
     PARAM(WaterParams, newton_steps, .initial = "3", .min = 0, .max = 8,
-          .doc = "How many Newton steps it takes after that."),
+          .doc = "How many Newton steps the caustic solver takes after its bisections."),
     PARAM(WaterParams, show_residual, .initial = "false", .group = "Diagrams",
           .doc = "Lights the floor by how far the one-ray solver misses: blue is 0.01 mm or less, "
                  "green 1 mm, red 10 cm or more."),

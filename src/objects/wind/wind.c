@@ -91,7 +91,7 @@ static const BakeMap WIND_MAPS[] = {
 
 const ObjectType wind_type = {
     .name = "wind",
-    .doc = "A wind with Perlin gusts that travel across the ground.",
+    .doc = "A wind with gusts that travel across the ground.",
     .params = PARAM_TABLE(WindParams, PARAMS),
     .icon = ICON_BREEZE,
     METHODS(WIND_METHODS),
