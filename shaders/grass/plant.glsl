@@ -8,7 +8,7 @@ const float MAP_PERIOD = 4096.0; // m
 
 layout(std140) uniform CoverBlock { Cover the_cover; };
 
-uniform usampler2D u_placed; // PlacedPlant, of src/objects/grass/grass_placement.h.
+uniform usampler2D u_placed; // PlacedPlant, of src/objects/grass/sowing.h.
 uniform vec2 u_eye;   // On the same map as they.
 uniform vec2 u_batch; // Segments in a plant, and plants in an instance.
 uniform vec3 u_field; // Plants in a tile; where they start to thin out; where they end.

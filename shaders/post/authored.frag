@@ -30,8 +30,8 @@ vec3 post(vec3 color, Pixel p);
 
 void main() {
   vec2 uv = vec2(v_place.x, 1.0 - v_place.y);
-  o_color = vec4(post(picture(uv), Pixel(uv, frame.size, u_time)), 1);
+  o_color = vec4(clamp(post(picture(uv), Pixel(uv, frame.size, u_time)), 0.0, 1.0), 1);
 #ifdef NO_SKY
-  o_color = clamp(o_color, 0.0, 1.0) * textureLod(u_picture, v_place, 0.0).a;
+  o_color *= textureLod(u_picture, v_place, 0.0).a;
 #endif
 }

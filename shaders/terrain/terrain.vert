@@ -6,7 +6,7 @@
 layout(location = 0) in vec4 a_chunk; // Its corner on the map, and the size of a cell.
 
 uniform float u_cells;
-uniform vec3 u_light; // The way to it, for a shadow.
+uniform vec3 u_toward_light; // For a shadow.
 
 out vec3 v_position;
 out vec2 v_slope;
@@ -35,7 +35,7 @@ void main() {
 #endif
 #ifdef SHADOW_PASS
   // This mesh is coarser than the one that is lit. It stands back, so as not to shade the hollows that it spans.
-  v_position -= u_light * (0.5 * a_chunk.z);
+  v_position -= u_toward_light * (0.5 * a_chunk.z);
 #endif
   gl_Position = project(v_position);
 }

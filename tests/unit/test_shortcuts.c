@@ -45,11 +45,13 @@ typedef struct Picture {
   uint8_t rgba[WIDTH * HEIGHT][4];
 } Picture;
 
-static void draw(Stage *stage, Picture *picture) {
-  const Shot shot = {.width = WIDTH, .height = HEIGHT, .blend = 1, .patient = true};
+static void draw_as(Stage *stage, Picture *picture, bool patient) {
+  const Shot shot = {.width = WIDTH, .height = HEIGHT, .blend = 1, .patient = patient};
   assert_true(session_draw(&stage->session, shot));
   target_read(renderer_picture(stage->session.renderer), picture->rgba);
 }
+
+static void draw(Stage *stage, Picture *picture) { draw_as(stage, picture, true); }
 
 static int count_differences(const Picture *a, const Picture *b) {
   int count = 0;
@@ -141,5 +143,36 @@ TEST(what_is_left_out_of_the_shadows_would_have_shaded_nothing_in_view) {
   headless_close(headless);
 }
 
-RUN_TESTS(CASE(grass_that_is_left_out_would_not_have_shown),
+TEST(surf_that_streams_in_comes_to_what_a_fresh_player_waits_for) {
+  enum { PLACES = 5, MOST_FRAMES = 600 };
+  Headless *headless = headless_open(NULL, &(Report){0});
+  assert_non_null(headless);
+  Picture *pictures = NEW(Picture, 2);
+  for (int streams = 0; streams < 2; streams++) {
+    Stage stage;
+    open_scene(&stage, QUALITY_LOW,
+               "\"land\": {\"type\": \"terrain\", \"slope\": [0.03, 0], \"hill_size\": 60},"
+               "\"sea\": {\"type\": \"water\", \"ground\": \"land\", \"swell\": 1.5},"
+               "\"camera\": {\"type\": \"camera\"}");
+    for (int place = 0; place < PLACES; place++) {
+      char *change = text_format(
+          "local it = scene.camera it.position, it.target = {-150, 90, %d}, {-40, 0, %d}",
+          900 * place, 900 * place + 60);
+      assert_true(stage_run(&stage, change) && session_tick(&stage.session));
+      free(change);
+      if (streams || place == PLACES - 1)
+        draw_as(&stage, &pictures[streams], place < PLACES - 1 || !streams);
+    }
+    for (int frame = 0; streams && count_differences(&pictures[0], &pictures[1]); frame++) {
+      assert_true(frame < MOST_FRAMES);
+      draw_as(&stage, &pictures[1], false);
+    }
+    stage_close(&stage);
+  }
+  free(pictures);
+  headless_close(headless);
+}
+
+RUN_TESTS(CASE(surf_that_streams_in_comes_to_what_a_fresh_player_waits_for),
+          CASE(grass_that_is_left_out_would_not_have_shown),
           CASE(what_is_left_out_of_the_shadows_would_have_shaded_nothing_in_view))

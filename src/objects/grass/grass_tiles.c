@@ -10,8 +10,6 @@ typedef struct Selection {
   GrassBlocks *blocks;
 } Selection;
 
-static double gap(double low, double high) { return greater(greater(low, -high), 0); }
-
 static bool is_taken_whole(const GrassField *field, const GrassBlock *block) {
   const double few = 48; /* Looking at the ground costs about as much as this many plants. */
   int side = block->plot.side;
@@ -25,7 +23,7 @@ static void select_block(const Selection *selection, int size, int64_t x, int64_
   const GrassField *field = selection->field;
   double side = (1 << size) * GRASS_TILE;
   Vec3 low = vec3_sub((Vec3){(double)x * side, 0, (double)z * side}, selection->view->eye),
-       gaps = {gap(low.x, low.x + side), 0, gap(low.z, low.z + side)};
+       gaps = {clamp(0, low.x, low.x + side), 0, clamp(0, low.z, low.z + side)};
   if (vec3_length(gaps) > field->far) return;
   GrassBlock block = {.plot = *ground_cache_plot(selection->cache, size, x, z)};
   if (block.plot.is_bare) return;
@@ -33,7 +31,7 @@ static void select_block(const Selection *selection, int size, int64_t x, int64_
   Vec2 ground = grass_plot_heights(&block.plot);
   Vec3 high = vec3_add(low, (Vec3){side, ground.y, side});
   low.y += ground.x;
-  gaps.y = gap(low.y, high.y);
+  gaps.y = clamp(0, low.y, high.y);
   block.distance = vec3_length(gaps);
   double edge = grass_half_width(field, block.distance + side);
   Vec3 reach = {0.7 * field->height + edge, edge, 0.7 * field->height + edge};

@@ -51,7 +51,7 @@ static void prepare(Frame *frame, Drawing *drawing) {
   const Model *model = object->assets;
   InstancesDrawing *kept = drawing->state;
   Box box = {model->mesh->low, model->mesh->high};
-  double radius = box_radius(box) * (model->shader ? 2 : 1); /* A shader may move it. */
+  double radius = box_radius(box);
   kept->all.count = 0;
   for (int i = 0; i < state->now.count; i++) {
     Instance instance = instance_between(frame, state, i);

@@ -109,7 +109,7 @@ static void sync(Object *object, World *world) {
                                   water->type->water.level(water));
   for (int kind = 0; kind < ROCK_KINDS; kind++)
     scatter->rocks[kind] = rock_plan(kind, ((const ScatterParams *)object->params)->angularity);
-  for (int i = 0; PARAMS[i].kind != PARAM_FILE; i++)
+  for (int i = 0; PARAMS[i].kind != PARAM_COLOR; i++)
     scatter->layout = value_hash(&object->slots[i].value, scatter->layout);
 }
 

@@ -33,8 +33,6 @@ static float *texel_at(const Panorama *panorama, int texel) {
   return panorama->sunless + 4 * (size_t)texel;
 }
 
-static double brightness(Vec3 light) { return vec3_dot(light, (Vec3){0.2126, 0.7152, 0.0722}); }
-
 /* How much of pixel `at` lies between two places. */
 static double overlap(int at, double from, double to) {
   return lesser(at + 1, to) - greater(at, from);

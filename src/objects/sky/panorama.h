@@ -24,3 +24,7 @@ void panorama_study(Panorama *panorama, const Image *image);
 /* The light on a matte surface, without the sun's. */
 Vec3 panorama_ambient(const Panorama *panorama, Vec3 normal);
 void panorama_free(Panorama *panorama);
+
+static inline double brightness(Vec3 light) {
+  return vec3_dot(light, (Vec3){0.2126, 0.7152, 0.0722});
+}

@@ -4,8 +4,6 @@ static const double LOWEST_KEY = 0.015; /* The sine of its elevation. */
 static const double MIST_SIGHT = 50;    /* m, at a `mist` of 1. */
 
 static Vec3 vec3_of(Color color) { return (Vec3){color.r, color.g, color.b}; }
-static double brightness(Vec3 light) { return vec3_dot(light, (Vec3){0.2126, 0.7152, 0.0722}); }
-
 static Vec3 raised(Vec3 toward) {
   return vec3_unit((Vec3){toward.x, fmax(toward.y, LOWEST_KEY), toward.z}, VEC3_UP);
 }

@@ -183,7 +183,7 @@ static void draw_chunks(Frame *frame, Drawing *drawing, const Program *program, 
 static void draw_shadow(Frame *frame, Drawing *drawing) {
   const Program *program = frame_use(frame, &drawing->programs, SHADOW);
   if (!program) return;
-  program_vec3(program, "u_light", frame->key.at_eye);
+  program_vec3(program, "u_toward_light", frame->key.at_eye);
   draw_chunks(frame, drawing, program, frame->state);
 }
 

@@ -1,9 +1,8 @@
 /* One tree as quads of bark and of leaves, 1 m tall, and the pieces that it is built from.
  *
- * There is no set of levels of detail. Each quad says how many pixels tall the tree must be for it
- * to show, so a draw takes as many from the start of the list as it needs. Twigs thin away. Sprays
- * of leaves go in a random order while the rest grow to keep the cover (Cook and others 2007).
- * A limb that is a few pixels wide is not a tube, but a ribbon that faces the viewer. */
+ * Each quad says how many pixels tall the tree must be for it to show, and shrinks away before
+ * that. Twigs go first. Sprays of leaves go in a random order while the rest grow to keep the cover
+ * (Cook and others 2007). A limb that is a few pixels wide is a ribbon that faces the viewer. */
 #pragma once
 
 #include "base/memory.h"

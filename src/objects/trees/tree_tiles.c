@@ -154,8 +154,6 @@ static void offer(const TreeSearch *search, FoundTile from, Vec3 corner, const K
   seen->count = (int)(next - seen->items);
 }
 
-static double gap_to(double low, double high) { return greater(greater(low, -high), 0); }
-
 static void search_tile(TreeTiles *tiles, const Object *object, const TreeSearch *search,
                         TreeTile *tile) {
   tile->used = tiles->turn;
@@ -163,8 +161,8 @@ static void search_tile(TreeTiles *tiles, const Object *object, const TreeSearch
   double side = side_of(object, tile->level), tallest = ((const Wood *)object->state)->size.y;
   Vec3 low = vec3_sub(tile->corner, search->view->eye),
        high = vec3_add(low, (Vec3){side, tile->heights.y - tile->heights.x + tallest, side});
-  double nearest =
-      vec3_length((Vec3){gap_to(low.x, high.x), gap_to(low.y, high.y), gap_to(low.z, high.z)});
+  double nearest = vec3_length(
+      (Vec3){clamp(0, low.x, high.x), clamp(0, low.y, high.y), clamp(0, low.z, high.z)});
   double margin = tallest * search->margin *
                   greater((nearest + 1.5 * side) / search->thinning / sqrt(DWINDLING), 1);
   Vec3 corner = {margin, margin, margin};

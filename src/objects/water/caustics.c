@@ -1,6 +1,6 @@
 #include "objects/water/caustics.h"
 
-static const double SUN_RADIUS = 0.53 / 2 * PI / 180;
+static const double FEWEST_SAMPLES = 2.4; /* To a wavelength. Shorter waves would alias. */
 static const double FINEST_REFINED = 2.5; /* Texels to a cell of the mesh. */
 /* Above the deepest slice the light is less sharp, and the mesh's cells are this much wider. */
 static const double SHALLOW_CELL = 1.8;
@@ -121,8 +121,6 @@ bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
   if (extent / cell > job->most_cells) cell = exp2(ceil(4 * log2(extent / job->most_cells)) / 4);
   if (job->mode == CAUSTICS_FULL)
     geometry_fit_grid(&maps->mesh, STRIP, job->most_cells + 2 * STRIP, 0);
-  wave_block_write(&maps->waves, job->waves, job->center, job->time,
-                   2.5 * (job->mode == CAUSTICS_FULL ? cell : job->size / job->texels));
 
   target_use(&maps->rays);
   target_clear(&maps->rays, ATTACHMENT_COLOR, NULL);
@@ -137,6 +135,9 @@ bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
     /* Where rays fold, one texel can catch any amount of light. A line one texel wide holds about
      * this much. */
     double brightest = clamp(0.35 / texel, 6, 400);
+    double own_cell = slice < job->slices - 1 ? SHALLOW_CELL * cell : cell;
+    wave_block_write(&maps->waves, job->waves, job->center, job->time,
+                     FEWEST_SAMPLES * (job->mode == CAUSTICS_FULL ? own_cell : texel));
     ripple_map_bind(job->ripples, program, job->center);
     program_block(program, "WavesBlock", &maps->waves);
     program_vec3(program, "u_sun", job->sun);
@@ -144,8 +145,7 @@ bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
     program_vec4(program, "u_map", job->size / 2, depth, stray_of(job, depth), brightest);
     program_vec4(program, "u_channel", slice == 0, slice == 1, slice == 2, slice == 3);
     if (job->mode == CAUSTICS_FULL) {
-      draw_mesh(frame, program, &maps->mesh, job->center, extent,
-                slice < job->slices - 1 ? SHALLOW_CELL * cell : cell);
+      draw_mesh(frame, program, &maps->mesh, job->center, extent, own_cell);
     } else {
       frame_cover_screen(frame, ADDING);
     }
@@ -158,70 +158,4 @@ void caustics_free(CausticMaps *maps) {
   target_free(&maps->light);
   geometry_free(&maps->mesh);
   block_free(&maps->waves);
-}
-
-/* Averages the first channel over blocks of `factor` texels a side, inside a border. */
-static float *shrink(const float *texels, int side, int border, int factor, int n) {
-  float *cells = NEW(float, (size_t)n *(size_t)n);
-  for (int y = 0; y < n * factor; y++)
-    for (int x = 0; x < n * factor; x++)
-      cells[y / factor * n + x / factor] +=
-          texels[4 * (size_t)((y + border) * side + x + border)] / (float)(factor * factor);
-  return cells;
-}
-
-bool caustics_answer(Frame *frame, MethodCall *call) {
-  enum { SAMPLES_ACROSS = 1024 };
-  const Object *water = call->object;
-  const WaterParams *params = water->params;
-  const Sea *sea = &((const Water *)water->state)->sea;
-  double size = call->arguments[2], depth = call->arguments[3];
-  int n = (int)call->arguments[4], factor = (SAMPLES_ACROSS + n - 1) / n;
-  call->list_count = n * n;
-  if (params->caustics == CAUSTICS_OFF) {
-    call->list = NEW(float, call->list_count);
-    for (int i = 0; i < call->list_count; i++) call->list[i] = 1;
-    return true;
-  }
-
-  /* The border holds what the sun's disc spreads in from outside. */
-  Vec3 sun = frame->key.toward, under = caustics_refract(sun);
-  double texel = size / (n * factor);
-  int border = (int)fmin(ceil(2 * SUN_RADIUS * depth / texel), SAMPLES_ACROSS / 2.0) + 1,
-      side = n * factor + 2 * border;
-  RippleMap ripples = {0};
-  CausticJob job = {.waves = {sea->terms, sea->count},
-                    .ripples = &ripples,
-                    .ripple_layers = ripple_map_layers(water),
-                    .mode = params->caustics,
-                    .sun = sun,
-                    .time = frame->time,
-                    .center = {call->arguments[0] + under.x / under.y * depth,
-                               call->arguments[1] + under.z / under.y * depth},
-                    .size = side * texel,
-                    .texels = side,
-                    .slices = 1,
-                    .depth = depth,
-                    .cells_per_wave = frame->quality >= QUALITY_HIGH ? 16 : 8,
-                    .most_cells = 1024,
-                    .refine = frame->quality > QUALITY_LOW,
-                    .blur_taps = 32,
-                    .bisections = params->bisections,
-                    .newton_steps = params->newton_steps};
-  Vec3 center = {job.center.x, 0, job.center.y};
-  Programs programs = {0};
-  caustics_programs(frame, &programs, &job);
-  ripple_map_update(frame, &ripples, water, &programs, RIPPLE_SLOPES, center, center);
-  CausticMaps maps = {0};
-  bool drawn = caustics_render(frame, &programs, &maps, &job);
-  if (drawn) {
-    float *texels = NEW(float, 4 * (size_t)side * (size_t)side);
-    target_read(&maps.light, texels);
-    call->list = shrink(texels, side, border, factor, n);
-    free(texels);
-  }
-  caustics_free(&maps);
-  ripple_map_free(&ripples);
-  ARRAY_FREE(&programs);
-  return drawn || report_error(call->report, NOWHERE, "the caustic shaders are broken");
 }

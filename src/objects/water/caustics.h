@@ -8,6 +8,7 @@
 #include "objects/water/wave_block.h"
 
 #define WATER_INDEX 1.333
+#define SUN_RADIUS (0.53 / 2 * PI / 180)
 
 /* The slots of its programs. */
 enum { RIPPLE_SLOPES, RAYS, REFINED_RAYS, BLUR_RAYS, CAUSTIC_SLOTS };
@@ -50,5 +51,3 @@ void caustics_programs(Frame *frame, Programs *programs, const CausticJob *job);
 bool caustics_render(Frame *frame, const Programs *programs, CausticMaps *maps,
                      const CausticJob *job);
 void caustics_free(CausticMaps *maps);
-/* Answers water:caustic_map. */
-bool caustics_answer(Frame *frame, MethodCall *call);

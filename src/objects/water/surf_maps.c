@@ -5,7 +5,6 @@
 #include "render/sharing.h"
 
 enum {
-  TRAINS = 2,
   PAGE_TEXELS = PAGE_CELLS + 1,
   SIDE = PAGES_ACROSS,
   PAGES_A_ROW = SIDE / PAGE_TEXELS,
@@ -36,64 +35,100 @@ static TexelBox box_of(int place) {
                     TRAINS + place / PAGES_A_LAYER, PAGE_TEXELS, PAGE_TEXELS};
 }
 
-static HeldPage *find_held(const SurfMaps *maps, uint64_t name) {
-  ARRAY_EACH (held, &maps->held)
-    if (held->name == name) return held;
-  return NULL;
+static int compare_names(const void *a, const void *b) {
+  uint64_t first = ((const HeldPage *)a)->name, second = ((const HeldPage *)b)->name;
+  return (first > second) - (first < second);
 }
 
-/* Puts it in a place that is new, or failing that in one whose page is not wanted. */
-static HeldPage *add_page(SurfMaps *maps, Shoals *shoals, const Seabed *bed, Vec2 corner,
-                          int size) {
-  int place = maps->held.count;
-  if (place < (maps->texture.shape.layers - TRAINS) * PAGES_A_LAYER)
-    ARRAY_PUSH(&maps->held, (HeldPage){0});
-  else
-    for (place = 0; maps->held.items[place].is_wanted;) place++;
+static int room_of(const SurfMaps *maps) {
+  return maps->texture.id ? (maps->texture.shape.layers - TRAINS) * PAGES_A_LAYER : 0;
+}
+
+/* The work of one frame. */
+typedef struct Loading {
+  SurfMaps *maps;
+  const Ocean *ocean;
+  const Seabed *bed;
+  ARRAY(HeldPage) found; /* For each wanted page in turn. One that is not held has a place of -1. */
+  int next;              /* Of those. */
+  int passed;            /* No held page before this one can be replaced. */
+  double patience;       /* The seconds that each train may spend on fine pages. */
+} Loading;
+
+/* One with a new place, or failing that one that is not wanted; or NULL. */
+static HeldPage *spare_page(Loading *loading) {
+  SurfMaps *maps = loading->maps;
+  int count = maps->held.count;
+  if (count < room_of(maps)) {
+    ARRAY_PUSH(&maps->held, (HeldPage){.place = count});
+    return &maps->held.items[count];
+  }
+  while (loading->passed < count && maps->held.items[loading->passed].is_wanted) loading->passed++;
+  return loading->passed < count ? &maps->held.items[loading->passed] : NULL;
+}
+
+static void add_page(Loading *loading, int train, SurfPage page, HeldPage *found) {
+  HeldPage *spare = spare_page(loading);
+  if (!spare) return;
+  Shoals *shoals = loading->ocean->surf.trains[train].shoals;
+  Vec2 corner = corner_of(&loading->maps->wanted[train], page);
   Shoal texels[PAGE_TEXELS][PAGE_TEXELS];
-  double cell = size * shoals->cell, base = shoals_at(shoals, bed, corner, true).phase;
+  double cell = page.size * shoals->cell,
+         base = shoals_at(shoals, loading->bed, corner, true).phase;
   for (int z = 0; z < PAGE_TEXELS; z++)
     for (int x = 0; x < PAGE_TEXELS; x++) {
-      ShoalPoint point =
-          shoals_at(shoals, bed, (Vec2){corner.x + x * cell, corner.y + z * cell}, size > 1);
+      ShoalPoint point = shoals_at(shoals, loading->bed,
+                                   (Vec2){corner.x + x * cell, corner.y + z * cell}, page.size > 1);
       texels[z][x] = (Shoal){(float)(point.phase - base), (float)point.shelter, (float)point.sill,
                              (float)point.growth};
     }
-  texture_write(&maps->texture, box_of(place), texels);
-  maps->held.items[place] = (HeldPage){.base = base, .is_wanted = true};
-  return &maps->held.items[place];
+  texture_write(&loading->maps->texture, box_of(spare->place), texels);
+  *found = *spare = (HeldPage){found->name, spare->place, base, true};
 }
 
-/* Returns whether every page is there. No fine one is begun after the `deadline`. */
-static bool load_train(SurfMaps *maps, const Ocean *ocean, int train, const Seabed *bed,
-                       double deadline) {
+static void enter_page(Entry *table, SurfPage page, int place, double phase) {
+  TexelBox box = box_of(place);
+  float step = (float)PAGE_CELLS / (float)page.size;
+  for (int z = 0; z < page.size; z++)
+    for (int x = 0; x < page.size; x++)
+      table[(page.z + z) * SIDE + page.x + x] =
+          (Entry){(float)box.x + (float)x * step, (float)box.y + (float)z * step,
+                  (float)(page.size > 1 ? -box.layer : box.layer), (float)phase};
+}
+
+/* Returns false if it has put pages off. */
+static bool load_train(Loading *loading, int train) {
+  SurfMaps *maps = loading->maps;
   const SurfPages *pages = &maps->wanted[train];
-  Shoals *shoals = ocean->surf.trains[train].shoals;
-  Vec2 middle = corner_of(pages, (SurfPage){SIDE / 2, SIDE / 2, 1});
-  maps->bases[train] = shoals_at(shoals, bed, middle, true).phase;
+  maps->bases[train] = shoals_at(loading->ocean->surf.trains[train].shoals, loading->bed,
+                                 corner_of(pages, (SurfPage){SIDE / 2, SIDE / 2, 1}), true)
+                           .phase;
   Entry *table = NEW(Entry, SIDE * SIDE);
-  bool is_whole = true;
+  double spent = 0;
   ARRAY_EACH (page, &pages->list) {
-    uint64_t name = name_of(ocean, train, pages, *page);
-    HeldPage *held = find_held(maps, name);
-    if (!held && page->size == 1 && clock_seconds() > deadline) {
-      is_whole = false;
-      continue;
+    HeldPage *found = &loading->found.items[loading->next++];
+    if (found->place < 0 && spent < loading->patience) {
+      double start = clock_seconds();
+      add_page(loading, train, *page, found);
+      if (page->size == 1) spent += clock_seconds() - start;
     }
-    if (!held) held = add_page(maps, shoals, bed, corner_of(pages, *page), page->size);
-    held->name = name;
-    TexelBox box = box_of((int)(held - maps->held.items));
-    float step = (float)PAGE_CELLS / (float)page->size;
-    for (int z = 0; z < page->size; z++)
-      for (int x = 0; x < page->size; x++)
-        table[(page->z + z) * SIDE + page->x + x] =
-            (Entry){(float)box.x + (float)x * step, (float)box.y + (float)z * step,
-                    (float)(page->size > 1 ? -box.layer : box.layer),
-                    (float)(held->base - maps->bases[train])};
+    if (found->place >= 0) enter_page(table, *page, found->place, found->base - maps->bases[train]);
   }
   texture_write(&maps->texture, (TexelBox){0, 0, train, SIDE, SIDE}, table);
   free(table);
-  return is_whole;
+  return spent < loading->patience;
+}
+
+/* A larger texture starts empty, so it leaves room to look round. Without the memory for one, the
+ * furthest pages stay coarse. */
+static void make_room(SurfMaps *maps, int count) {
+  int layers =
+      TRAINS + 1 + clamp_int(2 * count, 3 * PAGES_A_LAYER, TRAINS * MOST_PAGES) / PAGES_A_LAYER;
+  if (maps->texture.id && count <= room_of(maps)) return;
+  while (layers > 8 && !memory_has_room(sizeof(Shoal) * SIDE * SIDE * (size_t)layers)) layers /= 2;
+  if (maps->texture.id && layers <= maps->texture.shape.layers) return;
+  texture_fit(&maps->texture, (TextureShape){SIDE, SIDE, layers, TEXELS_RGBA32F, .nearest = true});
+  maps->held.count = 0;
 }
 
 static void load_pages(SurfMaps *maps, const Frame *frame, const Ocean *ocean, const Seabed *bed,
@@ -107,23 +142,25 @@ static void load_pages(SurfMaps *maps, const Frame *frame, const Ocean *ocean, c
                        sizeof(SurfPage) * (size_t)pages->list.count);
   }
   if (stamp == maps->stamp) return;
-  /* A larger texture starts empty, so it leaves room to look round. */
-  if (!maps->texture.id || count > (maps->texture.shape.layers - TRAINS) * PAGES_A_LAYER) {
-    int room = clamp_int(2 * count, 1, TRAINS * MOST_PAGES);
-    texture_fit(&maps->texture, (TextureShape){SIDE, SIDE, TRAINS + room / PAGES_A_LAYER + 1,
-                                               TEXELS_RGBA32F, .nearest = true});
-    maps->held.count = 0;
-  }
+  make_room(maps, count);
+  Loading loading = {maps, ocean, bed, .patience = frame->shot.patient ? INFINITY : usual_wait};
+  size_t held_count = (size_t)maps->held.count;
   ARRAY_EACH (held, &maps->held) held->is_wanted = false;
   for (int i = 0; i < trains; i++)
     ARRAY_EACH (page, &maps->wanted[i].list) {
-      HeldPage *held = find_held(maps, name_of(ocean, i, &maps->wanted[i], *page));
+      HeldPage missing = {.name = name_of(ocean, i, &maps->wanted[i], *page), .place = -1},
+               *held = held_count ? bsearch(&missing, maps->held.items, held_count, sizeof missing,
+                                            compare_names)
+                                  : NULL;
       if (held) held->is_wanted = true;
+      ARRAY_PUSH(&loading.found, held ? *held : missing);
     }
-  double deadline = frame->shot.patient ? INFINITY : clock_seconds() + usual_wait;
   maps->stamp = stamp;
   for (int i = 0; i < trains; i++)
-    if (!load_train(maps, ocean, i, bed, deadline)) maps->stamp = 0;
+    if (!load_train(&loading, i)) maps->stamp = 0;
+  if (maps->held.count)
+    qsort(maps->held.items, (size_t)maps->held.count, sizeof(HeldPage), compare_names);
+  ARRAY_FREE(&loading.found);
 }
 
 static void describe_train(SurfMaps *maps, const Frame *frame, const Surf *surf, int index) {

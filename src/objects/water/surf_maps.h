@@ -10,8 +10,11 @@ typedef struct SurfBlock {
 #include "shaders/blocks/surf.glsl"
 } SurfBlock;
 
+enum { TRAINS = 2 };
+
 typedef struct HeldPage {
   uint64_t name;
+  int place;   /* In the texture. */
   double base; /* Of its phases. */
   bool is_wanted;
 } HeldPage;
@@ -19,10 +22,10 @@ typedef struct HeldPage {
 /* All-zero is empty. */
 typedef struct SurfMaps {
   Texture texture;
-  SurfPages wanted[2];
-  ARRAY(HeldPage) held; /* By their places in the texture. */
+  SurfPages wanted[TRAINS];
+  ARRAY(HeldPage) held; /* In the order of their names. */
   uint64_t stamp;       /* Of the pages that were wanted, once all of them are there. */
-  double bases[2];      /* Of each train's phases. */
+  double bases[TRAINS]; /* Of each train's phases. */
   SurfBlock numbers;
   Block block;
 } SurfMaps;

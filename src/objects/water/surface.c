@@ -126,7 +126,9 @@ static Vec2 fineness_of(const Frame *frame, const Object *object) {
   double deviation = deviation_of(object),
          fineness = ((const WaterParams *)object->params)->fineness;
   /* From below, the water hides the outlines of waves that are far off. */
-  if (deviation < (frame->view.submerged == 1 ? least_rough : most_calm) && frame->quality > QUALITY_LOW) fineness *= if_calm;
+  if (deviation < (frame->view.submerged == 1 ? least_rough : most_calm) &&
+      frame->quality > QUALITY_LOW)
+    fineness *= if_calm;
   bool is_rough = ((const Water *)object->state)->ocean && deviation > least_rough;
   return (Vec2){fineness, is_rough ? rows_if_rough * fineness : fineness};
 }

@@ -1,4 +1,5 @@
 /* The order in which a water's parts are drawn, and what it publishes. */
+#include "objects/water/caustic_answer.h"
 #include "objects/water/generated.h"
 #include "objects/water/medium.h"
 #include "objects/water/spume.h"
@@ -9,7 +10,7 @@
 
 static const struct {
   int texels, slices, blur_taps;
-  double cells_per_wave, texels_per_cell; /* The second is the least. */
+  double cells_per_wave, least_texels_per_cell;
 } LEVELS[QUALITY_LEVELS] = {
     {256, 1, 2, 3.6, 2.45}, {640, 2, 8, 4.5, 2.8}, {1024, 3, 12, 8, 2}, {2048, 4, 16, 12, 2}};
 
@@ -128,7 +129,7 @@ static void describe_caustics(const Frame *frame, const Drawing *drawing, WaterB
   int finest = (int)(LEVELS[frame->quality].texels / ceil(sqrt(job->layers / 4.0))) / 64 * 64;
   job->texels = clamp_int(frame->view.height / 16 * 64, LEVELS[QUALITY_LOW].texels,
                           clamp_int(finest, LEVELS[QUALITY_LOW].texels, INT32_MAX));
-  job->most_cells = (int)(job->texels / LEVELS[frame->quality].texels_per_cell);
+  job->most_cells = (int)(job->texels / LEVELS[frame->quality].least_texels_per_cell);
   if (!job->tiles) place_window(frame, drawing->object, job);
 
   Vec2 offset = {(frame->view.eye.x - job->center.x) / job->size + 0.5,
