@@ -46,6 +46,20 @@ void bench_open(Bench *bench, Session *session, Options *options, const char *co
 void bench_close(Session *session, Options *options);
 Strings bench_shipped_scenes(const Bench *bench);
 
+typedef struct Run {
+  double seconds, megabytes; /* From launch to exit, and resident at the most. */
+} Run;
+
+/* The values of the options with these names. */
+typedef struct Filming {
+  const char *size, *quality, *start, *frames;
+} Filming;
+
+/* `options` ends in NULL. */
+Run bench_play(const char *player, const char *scene, const char *const *options);
+/* The median that --stats gives, in seconds. */
+double bench_frame_time(const Bench *bench, const char *player, const char *scene, Filming filming);
+
 void bench_flock(Bench *bench);
 void bench_flock_tick(Bench *bench, Work kd_tree);
 void bench_flock_scale(Bench *bench);
@@ -59,6 +73,7 @@ void bench_growth(Bench *bench);
 void bench_web(Bench *bench);
 /* These need OpenGL. */
 void bench_scenes(Bench *bench);
+void bench_release(Bench *bench);
 void bench_driving(Bench *bench);
 void bench_reload(Bench *bench);
 void bench_grass(Bench *bench);

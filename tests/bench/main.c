@@ -54,7 +54,7 @@ int main(int count, char **arguments) {
                 {"skinned", bench_skinned}, {"lamps", bench_lamps},
                 {"sky", bench_sky},         {"particles", bench_particles},
                 {"woods", bench_woods},     {"web", bench_web},
-                {"sea", bench_sea}};
+                {"sea", bench_sea},         {"release", bench_release}};
   Report report = {0};
   Headless *headless = count > 2 ? headless_open(NULL, &report) : NULL;
   report_print(&report, stderr);

@@ -1,52 +1,15 @@
 /* Each shipped scene, in a player of its own: how fast it simulates, how soon and how often it
  * shows, and how much memory it holds. */
 #include "bench.h"
-#include "platform/clock.h"
-
-#include <spawn.h>
-#include <sys/wait.h>
-
-extern char **environ; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables): POSIX's. */
-
-typedef struct Run {
-  double seconds, megabytes; /* From launch to exit, and resident at the most. */
-} Run;
-
-/* The figure that wait4 gives would count this process's own memory too. */
-static double peak_megabytes(pid_t process) {
-  char path[64], line[128];
-  snprintf(path, sizeof path, "/proc/%d/status", (int)process);
-  FILE *file = fopen(path, "r");
-  double kibibytes = 0;
-  while (file && fgets(line, sizeof line, file))
-    if (strncmp(line, "VmHWM:", strlen("VmHWM:")) == 0)
-      kibibytes = strtod(line + strlen("VmHWM:"), NULL);
-  if (file) fclose(file);
-  return kibibytes * 1024 / 1e6;
-}
-
-/* `options` ends in NULL. */
-static Run play(Bench *bench, const char *scene, const char *const *options) {
-  char *line[16] = {(char *)bench->player, (char *)scene};
-  for (int i = 0; options[i]; i++) line[2 + i] = (char *)options[i];
-  Run run = {-clock_seconds(), 0};
-  pid_t process = 0;
-  int status = posix_spawn(&process, line[0], NULL, NULL, line, environ);
-  while (status == 0 && waitpid(process, &status, WNOHANG) == 0) {
-    clock_sleep(0.005);
-    run.megabytes = fmax(run.megabytes, peak_megabytes(process));
-  }
-  run.seconds += clock_seconds();
-  bench_require(status == 0, "the scene plays");
-  return run;
-}
 
 static void time_simulation(Bench *bench, const char *scene) {
   bool is_light = strstr("underwater grass-field lake shore", scene) != NULL;
   char *work = text_format("`%s`: two minutes under `--no-render`", scene);
-  bench_ratio(work,
-              play(bench, scene, (const char *[]){"--no-render", "--start", "120", NULL}).seconds,
-              "real time", 120, is_light ? 50 : 20);
+  bench_ratio(
+      work,
+      bench_play(bench->player, scene, (const char *[]){"--no-render", "--start", "120", NULL})
+          .seconds,
+      "real time", 120, is_light ? 50 : 20);
   free(work);
 }
 
@@ -54,29 +17,14 @@ static void time_simulation(Bench *bench, const char *scene) {
 static void time_first_frame(Bench *bench, const char *scene) {
   const char *const options[] = {"--headless", "--size", "640x360", "--quality", "low", NULL};
   double best = INFINITY;
-  for (int i = 0; i < 3; i++) best = fmin(best, play(bench, scene, options).seconds);
+  for (int i = 0; i < 3; i++) best = fmin(best, bench_play(bench->player, scene, options).seconds);
   char *work = text_format("`%s`: launch, the first frame at 640×360 and `low`, and exit", scene);
   bench_limit(work, best, 1);
   free(work);
 }
 
-/* The median that --stats gives for 20 frames, in seconds. */
 static double frame_time(Bench *bench, const char *scene, const char *start) {
-  char *path = text_format("%s/stats.json", bench->scratch_folder);
-  play(bench, scene,
-       (const char *[]){"--headless", "--size", "640x360", "--quality", "low", "--start", start,
-                        "--frames", "20", "--stats", path, NULL});
-  Text text = {0};
-  Report report = {0};
-  const char *frames = file_read(path, 1 << 20, &text, &report) ? strstr(text.data, "\"frame_ms\"")
-                                                                : NULL,
-             *median = frames ? strstr(frames, "\"median\":") : NULL;
-  bench_require(median != NULL, "--stats gives a frame's time");
-  double seconds = median ? strtod(median + strlen("\"median\":"), NULL) / 1000 : NAN;
-  report_clear(&report);
-  text_free(&text);
-  free(path);
-  return seconds;
+  return bench_frame_time(bench, bench->player, scene, (Filming){"640x360", "low", start, "20"});
 }
 
 static void time_frames(Bench *bench, const char *scene) {
@@ -93,8 +41,8 @@ static void time_frames(Bench *bench, const char *scene) {
 static double held_by(Bench *bench, const char *scene) {
   const char *const options[] = {"--headless", "--quality", "high", "--start",
                                  "10",         "--frames",  "3",    NULL};
-  play(bench, scene, options);
-  return play(bench, scene, options).megabytes;
+  bench_play(bench->player, scene, options);
+  return bench_play(bench->player, scene, options).megabytes;
 }
 
 void bench_scenes(Bench *bench) {
