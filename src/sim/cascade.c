@@ -42,7 +42,7 @@ void cascade_init(Cascade *cascade, int rank, uint64_t seed, double period) {
 }
 
 void cascade_free(Cascade *cascade) {
-  free(cascade->room);
+  pool_free(&cascade->pool);
   mutex_destroy(cascade->mutex);
 }
 
@@ -57,7 +57,8 @@ static double flattening(int waves) {
 }
 
 static void lay_out_modes(Cascade *cascade) {
-  CascadeRoom *room = cascade->room = NEW(CascadeRoom, 1);
+  CascadeRoom *room = cascade->room =
+      memset(pool_take(&cascade->pool, sizeof *room, 1), 0, sizeof *room);
   for (int row = 0; row < CASCADE_MODES; row++)
     for (int column = 0; column < 2 * CASCADE_MODES; column++) {
       int x = row - HALF, z = column / 2 - HALF, ring = ring_of(cascade, x, z);

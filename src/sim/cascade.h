@@ -5,6 +5,7 @@
  * lies between two keys is a blend of them. */
 #pragma once
 
+#include "base/pool.h"
 #include "platform/thread.h"
 #include "sim/cascade_tile.h"
 #include "sim/spectrum.h"
@@ -23,7 +24,7 @@ typedef struct Band {
 
 typedef struct Key {
   _Atomic uint64_t stamp; /* Of its number and its band. */
-  CascadeTile tile;
+  _Alignas(POOL_ALIGNMENT) CascadeTile tile;
 } Key;
 
 /* What a cascade needs once it has waves in it. */
@@ -52,6 +53,7 @@ typedef struct Cascade {
   } latched[CASCADE_KEYS];
   int64_t held_key; /* The latest that `held` has taken in. */
   CascadeRoom *room;
+  Pool pool;    /* Of that one room, which it aligns. */
   Mutex *mutex; /* Keys are made by whichever thread first needs them. */
 } Cascade;
 

@@ -4,6 +4,8 @@
 #include "sim/cascade_tile.h"
 #include "sim/lanes.h"
 
+enum { LINE = 16 }; /* Floats in a line of the cache. */
+
 typedef struct Complex {
   Lanes re, im;
 } Complex;
@@ -62,6 +64,13 @@ LANES_INLINE Lanes turns_of(Bits phase) {
 
 /* i × gain × the sum of the mode's two waves. Phases are whole numbers, which wrap exactly. */
 LANES_INLINE Complex mode_at(const CascadeModes *modes, int row, int column, uint32_t time) {
+  /* As with the tile below. */
+  const void *const ahead[] = {
+      modes->cycles[row] + column,       modes->gain[row] + column,
+      modes->phase[0][row] + column,     modes->phase[1][row] + column,
+      modes->amplitude[0][row] + column, modes->amplitude[1][row] + column};
+#pragma GCC unroll 6
+  for (int i = 0; i < 6; i++) __builtin_prefetch((const float *)ahead[i] + LINE, 0, 2);
   Bits gone = (Bits)lanes_load(&modes->cycles[row][column]) * time;
   Lanes sine[2], cosine[2], gain = lanes_load(&modes->gain[row][column]),
                             with = lanes_load(&modes->amplitude[0][row][column]) * gain,
@@ -89,6 +98,12 @@ static LANES_TARGET void transform_cascade(const CascadeModes *modes, uint32_t t
     transform_columns(inputs, &by, &half_done[0][0][column], &half_done[1][0][column], WIDTH);
   }
   for (int column = 0; column < 2 * CASCADE_SIDE; column += LANES) {
+    /* The tile is seldom in the cache, and its rows are written in no order that a processor
+     * foresees. So the next line of each is fetched now. */
+    for (int z = 0; column % LINE == 0 && z < CASCADE_SIDE; z++) {
+      __builtin_prefetch(&tile->shift[z][column + LINE], 1, 2);
+      __builtin_prefetch(&tile->rise[z][column + LINE], 1, 2);
+    }
     enum { RUN = LANES < 2 ? 1 : 2 }; /* Floats that stay side by side. */
     for (int lane = 0; lane < LANES; lane += RUN)
       for (int row = 0; row < CASCADE_MODES; row++) {

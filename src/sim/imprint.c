@@ -38,20 +38,3 @@ void imprint_raise_mound(Imprint *imprint) {
   }
   for (int i = 0; i < SIDE * SIDE; i++) imprint->mound[i / SIDE][i % SIDE] /= highest;
 }
-
-/* A quadratic B-spline through three values, from -0.5 to 0.5. */
-static float smooth(float before, float middle, float after, float t) {
-  return middle + 0.5F * (t * (after - before) + (t * t + 0.25F) * (before + after - 2 * middle));
-}
-
-float imprint_mound_at(const Imprint *imprint, float x, float z) {
-  const float half = SIDE / 2.0F;
-  if (!(fabsf(x) < half - 1.01F && fabsf(z) < half - 1.01F)) return 0;
-  int column = (int)(x + half), row = (int)(z + half);
-  float three[3];
-  for (int i = 0; i < 3; i++) {
-    const float *at = &imprint->mound[row + i - 1][column];
-    three[i] = smooth(at[-1], at[0], at[1], x + (half - 0.5F - (float)column));
-  }
-  return smooth(three[0], three[1], three[2], z + (half - 0.5F - (float)row));
-}

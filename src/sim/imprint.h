@@ -13,7 +13,7 @@ typedef struct Imprint {
   uint8_t depths[IMPRINT_SIDE][IMPRINT_SIDE]; /* By z, then x. */
   /* The depths blurred and turned over, up to 1, on a grid of its own that is 0 at its edge. */
   Vec2 mound_size;
-  float mound[IMPRINT_SIDE][IMPRINT_SIDE];
+  float mound[IMPRINT_SIDE][IMPRINT_SIDE + 1]; /* One more, so that four can be read for three. */
 } Imprint;
 
 static inline Vec2 imprint_size(const Imprint *imprint) {
@@ -27,5 +27,3 @@ static inline Vec2 imprint_middle(const Imprint *imprint) {
 
 /* Makes the mound from the rest. */
 void imprint_raise_mound(Imprint *imprint);
-/* The place is in the mound's own cells, from its middle. Its slope has no jumps. */
-float imprint_mound_at(const Imprint *imprint, float x, float z);

@@ -1,50 +1,49 @@
 #include "sim/noise.h"
 
 #include "base/random.h"
+#include "sim/whole_part.h"
 
 #include <math.h>
 
 static const double CONTRAST = 1.5;
 
+/* Along x and along y. */
+typedef double Both __attribute__((vector_size(16)));
+
 /* Sixteen directions, none along an axis. A length of √2 makes the noise reach ±1. */
-static const double gradients[16][2] = {
+static const Both gradients[16] = {
     {1.3870, 0.2758},   {1.1758, 0.7856},   {0.7856, 1.1758},   {0.2758, 1.3870},
     {-0.2758, 1.3870},  {-0.7856, 1.1758},  {-1.1758, 0.7856},  {-1.3870, 0.2758},
     {-1.3870, -0.2758}, {-1.1758, -0.7856}, {-0.7856, -1.1758}, {-0.2758, -1.3870},
     {0.2758, -1.3870},  {0.7856, -1.1758},  {1.1758, -0.7856},  {1.3870, -0.2758}};
 
-static const double *gradient_at(uint64_t seed, uint64_t column, uint64_t row) {
+static Both gradient_at(uint64_t seed, uint64_t column, uint64_t row) {
   uint64_t bits = seed + column * GOLDEN_GAMMA + row * UINT64_C(0xC2B2AE3D27D4EB4F);
   return gradients[(bits ^ bits >> 31) * UINT64_C(0xBF58476D1CE4E5B9) >> 60];
 }
 
-static int64_t round_down(double x) {
-  int64_t whole = (int64_t)x;
-  return whole - ((double)whole > x);
+static double dot(Both a, Both b) {
+  Both product = a * b;
+  return product[0] + product[1];
 }
-
-static double fade(double t) { return t * t * t * (t * (t * 6 - 15) + 10); }
-static double fade_slope(double t) { return 30 * t * t * (t - 1) * (t - 1); }
 
 static inline __attribute__((always_inline)) Noise perlin(uint64_t seed, double x, double y,
                                                           unsigned period) {
-  int64_t column = round_down(x), row = round_down(y);
-  x -= (double)column;
-  y -= (double)row;
+  int64_t column = whole_part(x), row = whole_part(y);
   uint64_t mask = (uint64_t)period - 1;
   uint64_t x0 = (uint64_t)column & mask, x1 = (x0 + 1) & mask, y0 = (uint64_t)row & mask,
            y1 = (y0 + 1) & mask;
-  const double *ga = gradient_at(seed, x0, y0), *gb = gradient_at(seed, x1, y0);
-  const double *gc = gradient_at(seed, x0, y1), *gd = gradient_at(seed, x1, y1);
+  Both ga = gradient_at(seed, x0, y0), gb = gradient_at(seed, x1, y0);
+  Both gc = gradient_at(seed, x0, y1), gd = gradient_at(seed, x1, y1);
 
-  double a = ga[0] * x + ga[1] * y, b = gb[0] * (x - 1) + gb[1] * y;
-  double c = gc[0] * x + gc[1] * (y - 1), d = gd[0] * (x - 1) + gd[1] * (y - 1);
-  double u = fade(x), v = fade(y), twist = a - b - c + d;
-  double wa = (1 - u) * (1 - v), wb = u * (1 - v), wc = (1 - u) * v, wd = u * v;
-  return (Noise){
-      a + u * (b - a) + v * (c - a) + u * v * twist,
-      wa * ga[0] + wb * gb[0] + wc * gc[0] + wd * gd[0] + fade_slope(x) * (b - a + v * twist),
-      wa * ga[1] + wb * gb[1] + wc * gc[1] + wd * gd[1] + fade_slope(y) * (c - a + u * twist)};
+  Both t = (Both){x, y} - (Both){(double)column, (double)row}, past = t - 1;
+  Both fade = t * t * t * (t * (t * 6 - 15) + 10), fade_slope = 30 * t * t * past * past;
+  double a = dot(ga, t), b = dot(gb, (Both){past[0], t[1]}), c = dot(gc, (Both){t[0], past[1]});
+  double u = fade[0], v = fade[1], twist = a - b - c + dot(gd, past);
+  Both rises = (Both){b, c} - a, across = {1 - u, u}, near = across * (1 - v), far = across * v;
+  Both slope = near[0] * ga + near[1] * gb + far[0] * gc + far[1] * gd +
+               fade_slope * (rises + (Both){v, u} * twist);
+  return (Noise){a + u * rises[0] + v * rises[1] + u * v * twist, slope[0], slope[1]};
 }
 
 Noise noise_perlin(uint64_t seed, double x, double y, unsigned period) {

@@ -1,6 +1,7 @@
 #include "sim/ocean.h"
 
 #include "sim/waves.h"
+#include "sim/whole_part.h"
 
 const Stripes STRIPES = {{0.68, 0.42},
                          {{-0.071, 0.127}, {0.173, -0.117}},
@@ -63,12 +64,6 @@ void ocean_step(Ocean *ocean, double time) {
   for (int i = 0; i < CASCADES; i++) cascade_latch(&ocean->cascades[i], time);
   hold_crests(ocean, time);
   if (ocean->bed_shape) surf_follow(&ocean->surf, spectrum_dominant(&ocean->spectrum), time);
-}
-
-/* `floor` is a call to the library on processors that lack an instruction for it. */
-static int64_t whole_part(double x) {
-  int64_t whole = (int64_t)x;
-  return whole - (x < (double)whole);
 }
 
 /* From 0 to 1 and back, smoothly, once in each turn. */

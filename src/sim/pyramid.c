@@ -1,11 +1,16 @@
 #include "sim/pyramid.h"
 
+#include "sim/spectrum.h"
+
 /* Fitted by least squares to the speeds of crests and of groups, in all directions, for wavelengths
  * of 6 to 200 cells. */
 static const double WEIGHTS[PYRAMID_TOP + 1] = {0.645, 0.649, 0.617, 0.564, 0.567, 0.565, 0.556};
 enum { TILES_PER_JOB = 8, LAST_SHARED_LEVEL = 2 /* Those over it are too little work to share. */ };
 
-double pyramid_plain_speed(double cell) { return sqrt(WEIGHTS[0] * 9.81 * cell); }
+double pyramid_plain_speed(double cell) { return sqrt(WEIGHTS[0] * GRAVITY * cell); }
+
+/* Where it is over 2, that changes no wave's speed by as much as 1%. */
+uint32_t pyramid_period(double courant) { return (uint32_t)clamp(0.7 / courant, 2, 4); }
 
 typedef struct Job {
   const Kernels *kernels;

@@ -6,6 +6,7 @@
 #include "sim/kernels.h"
 
 #include <stdint.h>
+#include <string.h>
 
 enum {
   RIPPLE_SIDE = 64,                /* Cells in a tile. */
@@ -19,7 +20,9 @@ typedef struct ShoreCell {
 } ShoreCell;
 
 typedef struct LandRun {
-  uint8_t column, row, length;
+  uint8_t column, row;
+  uint16_t
+      length; /* Were it a byte, GCC would clear a run with an instruction that is slow to start. */
 } LandRun;
 
 typedef struct RippleTile {
@@ -73,7 +76,21 @@ typedef struct Ripples {
   int current; /* Which buffer of heights is the latest. */
   double cell, courant;
   int substeps;
-  uint32_t steps;
+  uint32_t steps, substeps_taken; /* The second counts only those with dispersion. */
   uint32_t settles_at; /* The step from which the last change of speed is no longer recent. */
   bool overflowed;     /* A tile has had to sleep before it was calm. */
 } Ripples;
+
+/* The greatest size among some heights or speeds. The bits of floats that are not negative sort as
+ * integers do, which a compiler will vectorise. */
+static inline float ripple_greatest(const float *first, int count, size_t stride) {
+  int32_t most = 0;
+  for (int i = 0; i < count; i++) {
+    int32_t bits = 0;
+    memcpy(&bits, first + (size_t)i * stride, sizeof bits);
+    most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
+  }
+  float greatest = 0;
+  memcpy(&greatest, &most, sizeof greatest);
+  return greatest;
+}

@@ -1,130 +1,18 @@
 #include "sim/ripples.h"
-#include "base/random.h"
 
+#include "base/random.h"
 #include "sim/pyramid.h"
+#include "sim/ripple_rules.h"
 #include "sim/ripple_tiles.h"
 #include "sim/wake.h"
 
 enum { TILES_PER_JOB = 8, MEASURE_PERIOD = 16 /* steps */, LAST = RIPPLE_SIDE };
-static const double MOST_COURANT = 0.5;
 
 /* In metres. A wave this high wakes the next tile, and a tile under half of it sleeps. With
  * dispersion the waves that get furthest are the longest, which are too gentle to be seen. */
 static float least_awake(const RippleRules *rules) {
   const double plain = 2e-5, in_cells = 0.003;
   return (float)(rules->dispersion ? greater(plain, in_cells * rules->cell) : plain);
-}
-
-/* `speeds` are per substep, so they are rescaled with the Courant number, which keeps wave heights.
- */
-static void follow_rules(Ripples *ripples, const RippleRules *rules) {
-  double speed = rules->dispersion ? pyramid_plain_speed(rules->cell) : rules->speed,
-         cells = speed * rules->dt / rules->cell;
-  ripples->cell = rules->cell;
-  ripples->substeps = (int)fmax(ceil(cells / MOST_COURANT), 1);
-  double courant = cells / ripples->substeps;
-  if (courant == ripples->courant) return;
-  float scale = ripples->courant > 1e-9 ? (float)(courant / ripples->courant) : 0;
-  /* A change can add this much to a wave, so a run of them would pump it as one pumps a swing. */
-  bool in_a_run = ripples->steps < ripples->settles_at;
-  float fade = in_a_run ? (float)exp(-1.4 * fabs(courant - ripples->courant)) : 1;
-  ARRAY_EACH (tile, &ripples->tiles) {
-    for (int i = 0; i < RIPPLE_SIDE * RIPPLE_SIDE; i++) {
-      (*tile)->speeds[i / RIPPLE_SIDE][i % RIPPLE_SIDE] *= scale * fade;
-      (*tile)->heights[ripples->current][i / RIPPLE_SIDE + 1][i % RIPPLE_SIDE + 1] *= fade;
-    }
-  }
-  if (ripples->tiles.count) ripples->settles_at = ripples->steps + 120;
-  ripples->courant = courant;
-}
-
-/* The bits of floats that are not negative sort as integers do, which a compiler will vectorise. */
-static float greatest_of(const float *first, int count, size_t stride) {
-  int32_t most = 0;
-  for (int i = 0; i < count; i++) {
-    int32_t bits = 0;
-    memcpy(&bits, first + (size_t)i * stride, sizeof bits);
-    most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
-  }
-  float greatest = 0;
-  memcpy(&greatest, &most, sizeof greatest);
-  return greatest;
-}
-
-/* One axis of a drop over a tile and its border: 0 out of reach. Gives the cells that it changes.
- */
-static void sample_bell(double first, double radius, double reach, float bell[RIPPLE_SIDE + 2],
-                        int range[2]) {
-  for (int i = 0; i < RIPPLE_SIDE + 2; i++)
-    bell[i] =
-        fabs(first + i) <= reach ? (float)exp(-(first + i) * (first + i) / (radius * radius)) : 0;
-  range[0] = (int)clamp(floor(-reach - first) - 1, 1, LAST);
-  range[1] = (int)clamp(ceil(reach - first) + 1, 1, LAST);
-}
-
-/* Six times the Laplacian of a bell at a water cell is a sum over its neighbours. This is the part
- * of that sum that comes from land. */
-static float land_curvature(const RippleTile *tile, const float *across, const float *along,
-                            int column, int row) {
-  float bell = across[column] * along[row], sum = 0;
-  for (int z = row - 1; z <= row + 1; z++)
-    for (int x = column - 1; x <= column + 1; x++)
-      if (tile->land[z][x])
-        sum += (across[x] * along[z] - bell) * (x == column || z == row ? 4.0F : 1.0F);
-  return sum;
-}
-
-/* Lengths here are in cells. Speeds lag heights by half a substep, so water that is at rest now was
- * then moving at minus half its acceleration. */
-static void drop_in_tile(const Ripples *ripples, RippleTile *tile, Vec2 at, double radius,
-                         double reach, float height) {
-  float across[RIPPLE_SIDE + 2], along[RIPPLE_SIDE + 2];
-  int columns[2], rows[2];
-  sample_bell((double)tile->x * RIPPLE_SIDE - 1 - at.x, radius, reach, across, columns);
-  sample_bell((double)tile->z * RIPPLE_SIDE - 1 - at.y, radius, reach, along, rows);
-  const float half_pull = (float)(ripples->courant * ripples->courant / 12) * height;
-  const int first = columns[0], last = columns[1];
-  for (int row = rows[0]; row <= rows[1]; row++) {
-    float *restrict heights = tile->heights[ripples->current][row], *restrict speeds =
-                                                                        tile->speeds[row - 1];
-    const unsigned char *restrict land = (const unsigned char *)tile->land[row];
-    const float middle = along[row], sides = along[row - 1] + along[row + 1];
-    for (int i = first; i <= last; i++) {
-      float wet = (float)(1 - land[i]);
-      float curvature = (across[i - 1] + across[i + 1]) * (4 * middle + sides) +
-                        across[i] * (4 * sides - 20 * middle);
-      heights[i] += wet * height * (across[i] * middle);
-      speeds[i - 1] -= wet * half_pull * curvature;
-    }
-    tile->peak = (float)greater(tile->peak, greatest_of(heights + first, last + 1 - first, 1));
-  }
-  for (const ShoreCell *cell = tile->shore.items; cell < tile->shore.items + tile->shore.count;
-       cell++) {
-    int column = cell->column + 1, row = cell->row + 1;
-    if (column >= first && column <= last && row >= rows[0] && row <= rows[1])
-      tile->speeds[cell->row][cell->column] +=
-          half_pull * land_curvature(tile, across, along, column, row);
-  }
-}
-
-bool ripples_drop(Ripples *ripples, const RippleRules *rules, Vec2 at, double radius,
-                  double height) {
-  const double narrowest = 0.7 /* cells */, reach_in_radii = 3.5;
-  double width = fmax(radius / rules->cell, narrowest), reach = reach_in_radii * width;
-  if (pow(2 * (reach + 1) / RIPPLE_SIDE + 2, 2) > RIPPLE_MOST_TILES) return false;
-  height *= pow(radius / rules->cell / width, 2);
-  at = (Vec2){at.x / rules->cell, at.y / rules->cell};
-  follow_rules(ripples, rules);
-  for (int64_t z = (int64_t)floor((at.y - reach - 1) / RIPPLE_SIDE);
-       (double)z * RIPPLE_SIDE <= at.y + reach + 1; z++) {
-    for (int64_t x = (int64_t)floor((at.x - reach - 1) / RIPPLE_SIDE);
-         (double)x * RIPPLE_SIDE <= at.x + reach + 1; x++) {
-      RippleTile *tile =
-          height != 0 ? ripple_tiles_wake(ripples, rules, x, z, (float)fabs(height)) : NULL;
-      if (tile) drop_in_tile(ripples, tile, at, width, reach, (float)height);
-    }
-  }
-  return true;
 }
 
 /* A tile writes only its own border, and reads only its neighbours' insides, so tiles never race.
@@ -151,11 +39,12 @@ static void fetch_border(RippleTile *tile, int buffer) {
 /* Land holds 0, which the kernel took for water. No water crosses a bank, so each land neighbour
  * should have counted as level with the cell itself; that is what reflects a crest as a crest. */
 static inline void mend_cell(RippleTile *tile, int from, RippleWeights weights, ShoreCell cell) {
-  float center = weights.fade * tile->heights[from][cell.row + 1][cell.column + 1];
-  float pull = center * weights.stiffness / 6 * (float)(4 * cell.edges + cell.corners);
+  float center = tile->heights[from][cell.row + 1][cell.column + 1],
+        pull = center * (weights.fade * weights.stiffness / 6) *
+               (float)(4 * cell.edges + cell.corners);
   tile->speeds[cell.row][cell.column] += pull;
   tile->heights[!from][cell.row + 1][cell.column + 1] +=
-      pull + center * weights.blend / 16 * (float)(2 * cell.edges + cell.corners);
+      pull + center * (weights.fade * weights.blend / 16) * (float)(2 * cell.edges + cell.corners);
 }
 
 static void mend_banks(RippleTile *tile, int from, RippleWeights weights) {
@@ -170,6 +59,7 @@ static void mend_banks(RippleTile *tile, int from, RippleWeights weights) {
 /* A sleeping tile holds 0 too, and would drain its neighbours until they woke it. With dispersion
  * that takes longer, so its water is a bank as well. */
 static void mend_sleeping_sides(RippleTile *tile, int from, RippleWeights weights) {
+#pragma GCC unroll 9
   for (int side = 0; side < 9; side++) {
     int x = side % 3 - 1, z = side / 3 - 1, column = (x > 0) * (LAST - 1),
         row = (z > 0) * (LAST - 1);
@@ -224,7 +114,7 @@ static void step_tiles(void *context, int begin, int end) {
       const float *edge = &tile->heights[!from][z > 0 ? LAST : 1][x > 0 ? LAST : 1];
       tile->edge_peaks[side] = tile->around[z + 1][x + 1] || !tile->open_sides[side]
                                    ? 0
-                                   : greatest_of(edge, RIPPLE_SIDE, x ? RIPPLE_STRIDE : 1);
+                                   : ripple_greatest(edge, RIPPLE_SIDE, x ? RIPPLE_STRIDE : 1);
     }
   }
 }
@@ -252,17 +142,17 @@ static void sleep_calm_tiles(Ripples *ripples, float awake) {
     if (((uint64_t)(tile->x + 5 * tile->z) + ripples->steps) % MEASURE_PERIOD != 0) continue;
     tile->peak = 0;
     for (int row = 1; row <= LAST; row++)
-      tile->peak =
-          fmaxf(tile->peak, greatest_of(&tile->heights[ripples->current][row][1], RIPPLE_SIDE, 1));
+      tile->peak = fmaxf(tile->peak,
+                         ripple_greatest(&tile->heights[ripples->current][row][1], RIPPLE_SIDE, 1));
     bool calm = tile->peak < awake / 2 && tile->most_foam == 0;
     for (int row = 0; calm && row < RIPPLE_SIDE; row++)
-      calm = greatest_of(tile->speeds[row], RIPPLE_SIDE, 1) * swing < awake / 2;
+      calm = ripple_greatest(tile->speeds[row], RIPPLE_SIDE, 1) * swing < awake / 2;
     if (calm) ripple_tiles_sleep(ripples, i);
   }
 }
 
 void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
-  follow_rules(ripples, rules);
+  ripples_follow_rules(ripples, rules);
   double dt = rules->dt / ripples->substeps;
   /* Only heights are smoothed, and half a wave's energy is in its speed, hence twice the rate. */
   Substep substep = {ripples,
@@ -272,13 +162,13 @@ void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
                       (float)(1 - exp(-2 * rules->smoothing * dt))},
                      rules->dispersion,
                      false};
+  const uint32_t period = pyramid_period(ripples->courant);
   for (int i = 0; i < ripples->substeps && ripples->tiles.count > 0; i++) {
-    /* The pyramid's waves are slow, so it pulls in every other substep, and twice as hard. */
-    substep.has_pyramids = rules->dispersion && ripples->current == 1;
+    substep.has_pyramids = rules->dispersion && ripples->substeps_taken++ % period == period / 2;
     if (substep.has_pyramids) {
       pyramid_survey(ripples, substep.kernels);
       jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, start_pyramids, &substep);
-      pyramid_solve(ripples, substep.kernels, 2 * substep.weights.stiffness, jobs);
+      pyramid_solve(ripples, substep.kernels, (float)period * substep.weights.stiffness, jobs);
     }
     jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, step_tiles, &substep);
     ripples->current = !ripples->current;

@@ -2,7 +2,9 @@
 
 #include "sim/ripple_tiles.h"
 
-#include <string.h>
+#define LANES 4
+#define LANES_TARGET
+#include "sim/lanes.h"
 
 enum { LAST = RIPPLE_SIDE - 1, SPREAD_PERIOD = 12 /* steps */ };
 static const double NARROWEST = 8; /* Cells across a mound. A smaller is widened, and lowered. */
@@ -30,10 +32,26 @@ static Stamp stamp_of(const Imprint *imprint, Berth berth, Vec2 size, double cel
                  {-ahead.y * IMPRINT_SIDE / size.y, ahead.x * IMPRINT_SIDE / size.y}};
 }
 
-static float stamp_at(const Imprint *imprint, const Stamp *stamp, double x, double z) {
-  x -= stamp->middle.x, z -= stamp->middle.y;
-  return imprint_mound_at(imprint, (float)(x * stamp->along.x + z * stamp->along.y),
-                          (float)(x * stamp->across.x + z * stamp->across.y));
+/* The weights of a quadratic B-spline through three values, from -0.5 to 0.5. */
+static inline Lanes spline_weights(float t) {
+  return (Lanes){0.125F, 0.75F, 0.125F} +
+         t * ((Lanes){-0.5F, 0, 0.5F} + t * (Lanes){0.5F, -1, 0.5F});
+}
+
+/* The mound's height at a cell of the table. Its slope has no jumps. */
+static inline float stamp_at(const Imprint *imprint, const Stamp *stamp, Vec2 cell) {
+  const float half = IMPRINT_SIDE / 2.0F;
+  Vec2 off = {cell.x - stamp->middle.x, cell.y - stamp->middle.y};
+  float x = (float)(off.x * stamp->along.x + off.y * stamp->along.y),
+        z = (float)(off.x * stamp->across.x + off.y * stamp->across.y);
+  if (!(fabsf(x) < half - 1.01F && fabsf(z) < half - 1.01F)) return 0;
+  int column = (int)(x + half), row = (int)(z + half);
+  Lanes down = spline_weights(z + (half - 0.5F - (float)row)),
+        terms = spline_weights(x + (half - 0.5F - (float)column)) *
+                (down[0] * lanes_load(&imprint->mound[row - 1][column - 1]) +
+                 down[1] * lanes_load(&imprint->mound[row][column - 1]) +
+                 down[2] * lanes_load(&imprint->mound[row + 1][column - 1]));
+  return terms[0] + terms[1] + terms[2];
 }
 
 /* Water is stirred as it climbs the mound's foot, which is just outside the waterline, and less
@@ -52,8 +70,9 @@ static void stroke_tile(const Stroke *stroke, RippleTile *tile, int buffer, Vec2
        row++) {
     for (int column = (int)greater(low.x - first.x, 0);
          column < RIPPLE_SIDE && first.x + column <= high.x; column++) {
-      float was = stamp_at(stroke->imprint, &stroke->from, first.x + column, first.y + row),
-            now = stamp_at(stroke->imprint, &stroke->to, first.x + column, first.y + row);
+      Vec2 cell = {first.x + column, first.y + row};
+      float was = stamp_at(stroke->imprint, &stroke->from, cell),
+            now = stamp_at(stroke->imprint, &stroke->to, cell);
       if (was == now || tile->land[row + 1][column + 1]) continue;
       float *height = &tile->heights[buffer][row + 1][column + 1], *foam = &tile->foam[row][column];
       *height += stroke->height * (now - was);

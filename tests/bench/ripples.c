@@ -8,7 +8,7 @@
 enum {
   SIDE = 1024,
   ROW = SIDE + 2,
-  ROUND = 4 /* Even, as the pyramid works in every other step. */,
+  ROUND = 4 /* With these cells, the pyramid works in one step of a round. */,
   ROUNDS = 10,
   STEPS = ROUND * ROUNDS
 };

@@ -2,7 +2,8 @@
 
 #include "base/random.h"
 
-enum { STRANDS_PER_JOB = 128 };
+/* The flow is found as often as the sea's quickest cascade changes it, and the drag smooths it. */
+enum { STRANDS_PER_JOB = 128, FLOW_PERIOD = 3 /* ticks */ };
 
 static const Param PARAMS[] = {
     PARAM(KelpParams, ground, .initial = "null", .roles = ROLE_GROUND,
@@ -146,7 +147,9 @@ static void find_flows(const Sway *sway, int begin, int end) {
 static void step_strands(void *context, int begin, int end) {
   const Sway *sway = context;
   Chains *chains = &sway->kelp->chains;
-  find_flows(sway, begin, end);
+  if (sway->kelp->steps == 0 ||
+      (sway->kelp->steps + (uint32_t)begin / STRANDS_PER_JOB) % FLOW_PERIOD == 0)
+    find_flows(sway, begin, end);
   sway->kernels->step_chains(
       chains,
       &(ChainRules){(float)sway->params->buoyancy, (float)sway->params->drag, (float)TICK_SECONDS},
@@ -158,6 +161,7 @@ static void step(Object *object, World *world) {
   const Object *water = world_follow(world, params->water, ROLE_WATER);
   Sway sway = {params, object->state, kernels_fastest(), water, world->time};
   jobs_run(world->host->jobs, params->count, STRANDS_PER_JOB, step_strands, &sway);
+  sway.kelp->steps++;
 }
 
 static uint64_t hash(const void *state, uint64_t seed) {

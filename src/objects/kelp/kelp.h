@@ -18,6 +18,7 @@ typedef struct KelpParams {
 typedef struct Kelp {
   Chains chains;
   Vec3 *roots;
+  uint32_t steps;
 } Kelp;
 
 extern const ObjectType kelp_type;

@@ -43,8 +43,8 @@ static double noise_at(const Object *wind, Vec3 point, Drifted drifted) {
   return noise_pattern(0, place.x, place.y).value;
 }
 
-/* gust_at in shaders/lib/sway.glsl is the same function. */
-double wind_gust(const Object *wind, Vec3 point, Drifted drifted) {
+/* The speed at a point, over the mean. gust_at in shaders/lib/sway.glsl is the same function. */
+static double wind_gust(const Object *wind, Vec3 point, Drifted drifted) {
   const WindParams *params = wind->params;
   double noise = noise_at(wind, point, drifted);
   if (drifted.share > 0) {

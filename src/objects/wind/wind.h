@@ -13,7 +13,5 @@ typedef struct WindParams {
 double wind_tile(const Object *wind);
 /* The place in the shared noise pattern, from 0 to 1, that is over `point`. */
 Vec2 wind_pattern_place(const Object *wind, Vec3 point, Drifted drifted);
-/* The speed there, over the mean. */
-double wind_gust(const Object *wind, Vec3 point, Drifted drifted);
 
 extern const ObjectType wind_type;
