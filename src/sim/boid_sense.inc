@@ -50,7 +50,7 @@ LANES_INLINE void sift(const Boids *boids, GroupBox box, const BoidRun *runs, in
               *z = boids->before.field[BOID_Z];
   const Lanes3 low = box.low, high = box.high;
   const Lanes reach2 = box.reach * box.reach;
-  uint32_t *out = list->index, skip = stride > 1 ? boids->steps % stride * BOID_GROUP : 0;
+  uint32_t *out = list->index, skip = stride > 1 ? boids->steps / 2 % stride * BOID_GROUP : 0;
   for (int run = 0; run < run_count; run++) {
     uint32_t end = runs[run].end, chunk = runs[run].begin + skip;
     for (; chunk < end; chunk += stride * BOID_GROUP) {
@@ -101,7 +101,7 @@ LANES_INLINE void find_neighbors(const Boids *boids, const Candidates *list, Lan
               *z = boids->before.field[BOID_Z];
   const size_t stride = list->stride, end = list->count;
   size_t count = 0;
-  for (size_t i = stride > 1 ? boids->steps / list->sifted_stride % stride : 0; i < end;
+  for (size_t i = stride > 1 ? boids->steps / 2 / list->sifted_stride % stride : 0; i < end;
        i += stride) {
     uint32_t j = found->index[count] = list->index[i];
     Lanes3 away = {position.x - x[j], position.y - y[j], position.z - z[j]};

@@ -1,13 +1,8 @@
 /* The second half of the flock's kernel: each member, one in a lane, steers and moves. */
-#include "sim/boids.h"
-#include "sim/lanes.h"
+#include "sim/boid_rules.inc"
 
 /* What fades is cut off here, or it would reach the denormal numbers, which are slow. */
 static const float FADED = 1e-8F;
-
-LANES_INLINE Lanes3 load_sums(const float sums[3][BOID_BLOCK + BOID_GROUP], int at) {
-  return (Lanes3){lanes_load(sums[0] + at), lanes_load(sums[1] + at), lanes_load(sums[2] + at)};
-}
 
 LANES_INLINE Bits scramble(Bits bits) {
   bits = (bits ^ bits >> 16) * 0x7FEB352DU;
@@ -109,21 +104,6 @@ LANES_INLINE Lanes3 urgent_urge(const BoidRules *rules, Home home, Lanes3 positi
   return urge;
 }
 
-/* Each rule's strength at a weight of 1. */
-LANES_INLINE Lanes3 flock_urge(const Boids *boids, const BoidRules *rules, int at,
-                               const BoidSums *sums, int sums_at, Lanes3 velocity) {
-  const float cruise = boids_cruise(rules);
-  const float separation = 1.5F, alignment = 2.5F, cohesion = 2.5F;
-  Lanes seen = lanes_load(sums->seen + sums_at);
-  Lanes3 mismatch = lanes3_step(load_sums(sums->velocity, sums_at), velocity, -seen);
-  Lanes3 urge =
-      lanes3_scale(mismatch, alignment * rules->alignment / cruise / lanes_max(seen, lanes_of(1)));
-  urge = lanes3_step(urge, load_sums(sums->push, sums_at),
-                     lanes_of(separation * rules->separation / (rules->spacing + 1e-6F)));
-  return lanes3_step(urge, lanes3_load(&boids->before.field[BOID_PULL_X], at),
-                     lanes_of(cohesion * rules->cohesion));
-}
-
 /* The urges give way to a dodge, and most of all those that pull against it. They are bounded too,
  * because a member would overshoot a stronger one at every step. */
 LANES_INLINE Lanes3 overrule(const BoidRules *rules, Lanes3 urge, Lanes3 dodge) {
@@ -143,7 +123,7 @@ typedef struct Member {
 } Member;
 
 LANES_INLINE Member member_at(const Boids *boids, int at) {
-  Member member = {.id = (Bits)lanes_load(boids->before.id + at),
+  Member member = {.id = (Bits)lanes_load(boids->id + at),
                    .position = lanes3_load(&boids->before.field[BOID_X], at),
                    .velocity = lanes3_load(&boids->before.field[BOID_VX], at)};
   member.whim = whim_of(boids, member.id);
@@ -162,8 +142,7 @@ typedef struct Intent {
   Lanes speed, alarm;
 } Intent;
 
-LANES_INLINE Intent intend(const Boids *boids, const BoidRules *rules, int at, const BoidSums *sums,
-                           int sums_at) {
+LANES_INLINE Intent intend(const Boids *boids, const BoidRules *rules, int at) {
   Member member = member_at(boids, at);
   Home home = home_of(rules, member.id, member.position);
   Lanes alarm = {0};
@@ -173,7 +152,10 @@ LANES_INLINE Intent intend(const Boids *boids, const BoidRules *rules, int at, c
   Lanes3 sideways = lanes3_step(urge, heading, -ahead);
   urge = lanes3_step(urge, sideways,
                      lanes_max(-ahead, lanes_of(0)) / (lanes3_length(sideways) + 0.2F));
-  urge = lanes3_add(urge, flock_urge(boids, rules, at, sums, sums_at, member.velocity));
+  urge =
+      lanes3_add(urge, lanes3_step(lanes3_load(&boids->now.field[BOID_HEED_X], at), member.velocity,
+                                   -lanes_load(boids->now.field[BOID_GRIP] + at)));
+  urge = lanes3_add(urge, cohesion_urge(boids, rules, at));
   urge = lanes3_step(urge, member.whim, lanes_of(rules->wander));
   if (rules->stations || rules->swirl != 0)
     urge = lanes3_add(urge, current_urge(rules, home, heading, member.speed));
@@ -196,13 +178,13 @@ LANES_INLINE Lanes3 ease_turn(const BoidRules *rules, Intent intent, Lanes3 turn
 LANES_INLINE void move(Boids *boids, const BoidRules *rules, int at, Intent intent) {
   float *const *before = boids->before.field, *const *now = boids->now.field;
   const float dt = rules->dt, cruise = boids_cruise(rules);
-  Lanes3 heading = intent.heading, dodge = lanes3_load(&before[BOID_DODGE_X], at);
+  Lanes3 heading = intent.heading, dodge = lanes3_load(&now[BOID_DODGE_X], at);
   intent.urge = overrule(rules, intent.urge, dodge);
   /* Leveling stiffens toward the vertical, where a small turn would spin a body about. */
   Lanes steep = lanes_max(heading.y * heading.y, lanes_of(FADED));
   intent.urge.y -= heading.y * (80 * rules->leveling) * (steep * steep * steep);
 
-  Lanes3 turn = ease_turn(rules, intent, lanes3_load(&before[BOID_TURN_X], at));
+  Lanes3 turn = ease_turn(rules, intent, lanes3_load(&now[BOID_TURN_X], at));
   Lanes yaw = heading.x * turn.z - heading.z * turn.x, bank = lanes_load(before[BOID_BANK] + at);
   Lanes haste = lanes_clamp(lanes3_dot(intent.urge, heading), -6, 6);
   Lanes speed = intent.speed + dt * (cruise - intent.speed + (0.5F * cruise) * haste);
@@ -215,9 +197,8 @@ LANES_INLINE void move(Boids *boids, const BoidRules *rules, int at, Intent inte
   lanes3_store(&now[BOID_X], at,
                lanes3_step(lanes3_load(&before[BOID_X], at), velocity, lanes_of(dt)));
   lanes3_store(&now[BOID_TURN_X], at, turn);
-  lanes3_store(&now[BOID_DODGE_X], at, dodge);
   lanes_store(now[BOID_LEEWAY] + at,
-              lanes_max(lanes_load(before[BOID_LEEWAY] + at) - speed * dt, lanes_of(0)));
+              lanes_max(lanes_load(now[BOID_LEEWAY] + at) - speed * dt, lanes_of(0)));
   bank += (yaw - bank) * (5 * dt);
   lanes_store(now[BOID_BANK] + at, lanes_where(bank * bank > FADED * FADED, bank));
   /* A tail beats once at rest each second, and once more for every two body lengths swum. */
@@ -228,26 +209,34 @@ LANES_INLINE void move(Boids *boids, const BoidRules *rules, int at, Intent inte
               lanes_fraction(lanes_load(before[BOID_STROKE] + at) + beats * dt));
 }
 
-LANES_INLINE void adapt_reach(Boids *boids, const BoidRules *rules, int at, Lanes near) {
-  const float wanted = (float)rules->neighbors, gain = 0.04F;
-  Lanes growth = 1 + lanes_max(gain / wanted * (wanted - near), lanes_of(-0.25F));
+/* Keeps what a member has seen, as an urge and as a better reach. */
+LANES_INLINE void heed(Boids *boids, const BoidRules *rules, int at, const BoidSums *sums,
+                       int sums_at) {
+  const float wanted = (float)rules->neighbors, gain = 0.08F;
+  Alignment alignment = alignment_of(rules, sums, sums_at);
+  lanes3_store(&boids->now.field[BOID_HEED_X], at,
+               lanes3_add(separation_urge(rules, sums, sums_at), alignment.toward));
+  lanes_store(boids->now.field[BOID_GRIP] + at, alignment.grip);
+  Lanes growth =
+      1 + lanes_max(gain / wanted * (wanted - lanes_load(sums->near + sums_at)), lanes_of(-0.44F));
   lanes_store(boids->now.field[BOID_REACH] + at,
               lanes_clamp(lanes_load(boids->before.field[BOID_REACH] + at) * growth, 1e-4F,
                           boids->grid.cell));
 }
 
-/* Each half is a long chain of roots and quotients. In loops of their own, the processor can
+/* Each part is a long chain of roots and quotients. In loops of their own, the processor can
  * overlap one round with the next. */
 static LANES_TARGET void steer(Boids *boids, const BoidRules *rules, int begin, int end,
                                const BoidSums *sums) {
   Intent intents[BOID_BLOCK / LANES];
-  for (int at = begin; at < end; at += LANES)
-    intents[(at - begin) / LANES] = intend(boids, rules, at, sums, at - begin);
   for (int at = begin; at < end; at += LANES) {
-    move(boids, rules, at, intents[(at - begin) / LANES]);
-    adapt_reach(boids, rules, at, lanes_load(sums->near + (at - begin)));
-    lanes3_store(&boids->now.field[BOID_PULL_X], at,
-                 lanes3_load(&boids->before.field[BOID_PULL_X], at));
-    lanes_store(boids->now.id + at, lanes_load(boids->before.id + at));
+    if (sums)
+      heed(boids, rules, at, sums, at - begin);
+    else
+      lanes_store(boids->now.field[BOID_REACH] + at,
+                  lanes_load(boids->before.field[BOID_REACH] + at));
   }
+  for (int at = begin; at < end; at += LANES)
+    intents[(at - begin) / LANES] = intend(boids, rules, at);
+  for (int at = begin; at < end; at += LANES) move(boids, rules, at, intents[(at - begin) / LANES]);
 }

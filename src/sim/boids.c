@@ -9,14 +9,9 @@
 
 enum { COHESION_PERIOD = 6 /* steps */, SORT_BLOCK = 8192 };
 
-static void free_arrays(BoidArrays *arrays) {
-  for (int f = 0; f < BOID_FIELDS; f++) free(arrays->field[f]);
-  free(arrays->id);
-}
-
 void boids_free(Boids *boids) {
-  free_arrays(&boids->now);
-  free_arrays(&boids->before);
+  for (int f = 0; f < BOID_FIELDS; f++) free(boids->now.field[f]), free(boids->before.field[f]);
+  free(boids->id);
   free(boids->index_of);
   boid_grid_free(&boids->grid);
   boid_cohesion_free(&boids->cohesion);
@@ -31,18 +26,16 @@ static void *grow(void *old, int count, int capacity) {
   return grown;
 }
 
-static void grow_arrays(BoidArrays *arrays, int count, int capacity) {
-  for (int f = 0; f < BOID_FIELDS; f++) arrays->field[f] = grow(arrays->field[f], count, capacity);
-  arrays->id = grow(arrays->id, count, capacity);
-}
-
 void boids_reserve(Boids *boids, int count) {
   if (count <= boids->capacity) return;
   /* Exact for a flock that is made at once, and with room for one that grows bit by bit. */
   int roomy = boids->capacity + boids->capacity / 16 + BOID_BLOCK;
   boids->capacity = count > roomy ? count : roomy;
-  grow_arrays(&boids->now, boids->count, boids->capacity);
-  grow_arrays(&boids->before, boids->count, boids->capacity);
+  for (int f = 0; f < BOID_FIELDS; f++)
+    boids->now.field[f] = grow(boids->now.field[f], boids->count, boids->capacity);
+  for (int f = 0; f < BOID_TWINS; f++)
+    boids->before.field[f] = grow(boids->before.field[f], boids->count, boids->capacity);
+  boids->id = grow(boids->id, boids->count, boids->capacity);
   boids->index_of = grow(boids->index_of, boids->count, boids->capacity);
 }
 
@@ -55,45 +48,74 @@ void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach) {
       (float)position.z,    (float)velocity.x,
       (float)velocity.y,    (float)velocity.z,
       [BOID_REACH] = reach, [BOID_STROKE] = (float)(hash_mix(id) % 1024) / 1024};
-  for (int f = 0; f < BOID_FIELDS; f++)
-    boids->now.field[f][id] = boids->before.field[f][id] = member[f];
-  boids->now.id[id] = boids->before.id[id] = boids->index_of[id] = id;
+  for (int f = 0; f < BOID_FIELDS; f++) boids->now.field[f][id] = member[f];
+  for (int f = 0; f < BOID_TWINS; f++) boids->before.field[f][id] = member[f];
+  boids->id[id] = boids->index_of[id] = id;
 }
 
 void boids_truncate(Boids *boids, int count) {
   uint32_t kept = 0;
   for (int i = 0; i < boids->count; i++) {
-    uint32_t id = boids->now.id[i];
+    uint32_t id = boids->id[i];
     if (id >= (uint32_t)count) continue;
-    for (int f = 0; f < BOID_FIELDS; f++) {
-      boids->now.field[f][kept] = boids->now.field[f][i];
-      boids->before.field[f][kept] = boids->before.field[f][i];
-    }
-    boids->now.id[kept] = boids->before.id[kept] = id;
+    for (int f = 0; f < BOID_FIELDS; f++) boids->now.field[f][kept] = boids->now.field[f][i];
+    for (int f = 0; f < BOID_TWINS; f++) boids->before.field[f][kept] = boids->before.field[f][i];
+    boids->id[kept] = id;
     boids->index_of[id] = kept++;
   }
   boids->is_sorted &= boids->count == (int)kept;
   boids->count = (int)kept;
 }
 
+typedef struct Gathering {
+  const uint32_t *order;
+  float *const *from, *const *to;
+  int fields;
+} Gathering;
+
 static void gather(void *context, int begin, int end) {
-  Boids *boids = context;
-  const uint32_t *order = boids->grid.order;
-  for (int f = 0; f < BOID_FIELDS; f++) {
-    float *restrict to = boids->before.field[f];
-    const float *restrict from = boids->now.field[f];
-    for (int i = begin; i < end; i++) to[i] = from[order[i]];
+  const Gathering *gathering = context;
+  const uint32_t *order = gathering->order;
+  int f = 0;
+  /* Three fields share the reading of each index. */
+  for (; f + 3 <= gathering->fields; f += 3) {
+    float *const *from = gathering->from + f, *const *to = gathering->to + f;
+    const float *a = from[0], *b = from[1], *c = from[2];
+    float *restrict x = to[0], *restrict y = to[1], *restrict z = to[2];
+    for (int i = begin; i < end; i++) x[i] = a[order[i]], y[i] = b[order[i]], z[i] = c[order[i]];
   }
-  for (int i = begin; i < end; i++) {
-    uint32_t id = boids->now.id[order[i]];
-    boids->before.id[i] = id;
-    boids->index_of[id] = (uint32_t)i;
+  for (; f < gathering->fields; f++)
+    for (int i = begin; i < end; i++) gathering->to[f][i] = gathering->from[f][order[i]];
+}
+
+static void swap_fields(float **a, float **b, int fields) {
+  for (int f = 0; f < fields; f++) {
+    float *held = a[f];
+    a[f] = b[f], b[f] = held;
   }
 }
 
+static void sort_fields(const Boids *boids, float *const *from, float *const *to, int fields,
+                        Jobs *jobs) {
+  jobs_run(jobs, boids->count, SORT_BLOCK, gather,
+           &(Gathering){boids->grid.order, from, to, fields});
+  for (int f = 0; f < fields; f++) memset(to[f] + boids->count, 0, BOID_GROUP * sizeof(float));
+}
+
 void boids_sort(Boids *boids, float cell, Jobs *jobs) {
-  boid_grid_build(&boids->grid, &boids->now.field[BOID_X], boids->count, cell, jobs);
-  jobs_run(jobs, boids->count, SORT_BLOCK, gather, boids);
+  float **now = boids->now.field;
+  boid_grid_build(&boids->grid, &now[BOID_X], boids->count, cell, jobs);
+  sort_fields(boids, now, boids->before.field, BOID_TWINS, jobs);
+  /* That frees the twins' arrays for the other fields to be sorted into. */
+  for (int first = BOID_TWINS; first < BOID_FIELDS; first += BOID_TWINS) {
+    int fields = clamp_int(BOID_FIELDS - first, 0, BOID_TWINS);
+    sort_fields(boids, now + first, now, fields, jobs);
+    swap_fields(now + first, now, fields);
+  }
+  uint32_t *id = boids->index_of, *index_of = boids->id;
+  for (int i = 0; i < boids->count; i++) id[i] = boids->id[boids->grid.order[i]];
+  for (int i = 0; i < boids->count; i++) index_of[id[i]] = (uint32_t)i;
+  boids->id = id, boids->index_of = index_of;
   boids->is_sorted = true;
 }
 
@@ -126,19 +148,27 @@ static void step_block(void *context, int begin, int end) {
   Boids *boids = step->boids;
   if (step->cohere)
     boid_cohesion_pull(&boids->cohesion, &boids->before.field[BOID_X],
-                       &boids->before.field[BOID_PULL_X], begin, end);
-  BoidSums sums = {0};
-  step->kernels->sense(boids, step->rules, begin, end, &sums);
-  step->kernels->steer(boids, step->rules, begin, end, &sums);
+                       &boids->now.field[BOID_PULL_X], begin, end);
+  if ((boids->steps + (uint32_t)begin / BOID_BLOCK) % 2 == 0) {
+    BoidSums sums = {0};
+    step->kernels->sense(boids, step->rules, begin, end, &sums);
+    step->kernels->steer(boids, step->rules, begin, end, &sums);
+  } else {
+    step->kernels->steer(boids, step->rules, begin, end, NULL);
+  }
   if (step->rules->confine) step->rules->confine(step->rules->context, boids, begin, end);
 }
 
 void boids_step(Boids *boids, const BoidRules *rules, const Kernels *kernels, Jobs *jobs) {
   if (boids->count == 0) return;
   double reach = typical_reach(boids);
-  boids_sort(boids, cell_size(rules, reach), jobs);
+  if (boids->steps % 2 == 0 || !boids->is_sorted)
+    boids_sort(boids, cell_size(rules, reach), jobs);
+  else
+    swap_fields(boids->now.field, boids->before.field, BOID_TWINS);
 
-  Step step = {boids, rules, kernels, rules->cohesion > 0 && boids->steps % COHESION_PERIOD == 0};
+  /* In a step that has no sort. */
+  Step step = {boids, rules, kernels, rules->cohesion > 0 && boids->steps % COHESION_PERIOD == 1};
   if (step.cohere) {
     /* `neighbors` members fill a ball of 4.19 reach³, and a pull draws on about 6 coarse cells. */
     double cell = reach * cbrt(4.19 / 6 * rules->school / rules->neighbors);
@@ -223,5 +253,5 @@ double boids_station(int id) { return (uint32_t)id * BOID_STATION_STEP * 0x1p-32
 uint64_t boids_hash(const Boids *boids, uint64_t hash) {
   size_t bytes = (size_t)boids->count * sizeof(float);
   for (int f = 0; f < BOID_FIELDS; f++) hash = hash_bytes(hash, boids->now.field[f], bytes);
-  return hash_bytes(hash_add(hash, boids->steps), boids->now.id, bytes);
+  return hash_bytes(hash_add(hash, boids->steps), boids->id, bytes);
 }

@@ -1,9 +1,13 @@
 /* Flocking (Reynolds 1987) for up to millions of members.
  *
- * Each tick sorts the members by grid cell, one array per field, and then runs one kernel over
+ * Members are kept sorted by grid cell, one array per field, and each step runs one kernel over
  * them: sum up the neighbours, steer, move. Each member's `reach` grows or shrinks until about the
  * wanted number of neighbours is inside it, and the cells follow the typical reach, so the cost per
- * member is the same in a crush as in open water. Cohesion looks further, and less often.
+ * member is the same in a crush as in open water.
+ *
+ * A member takes five steps to ease into a turn, so it need not look at its neighbours in each. The
+ * sort is in every other step, and one half of the blocks looks in that step and one in the next.
+ * Cohesion looks further, and less often.
  *
  * Positions are floats relative to an anchor that the caller keeps. */
 #pragma once
@@ -24,18 +28,23 @@ typedef enum BoidField {
   BOID_VY,
   BOID_VZ,
   BOID_REACH,
+  BOID_STROKE, /* The tail's phase, from 0 to 1. */
+  BOID_BANK,   /* The smoothed rate of turn, in radians a second. */
+  BOID_TWINS,  /* The fields from here on change in place, and have no earlier value. */
+  BOID_HEED_X = BOID_TWINS,
+  BOID_HEED_Y,
+  BOID_HEED_Z, /* What separation and alignment would urge at a standstill, as it last saw them. */
+  BOID_GRIP,   /* Alignment takes this times its own velocity from that. */
   BOID_PULL_X,
   BOID_PULL_Y,
   BOID_PULL_Z, /* Cohesion, as last worked out. */
+  BOID_TURN_X,
+  BOID_TURN_Y,
+  BOID_TURN_Z, /* The heading's rate of change. */
   BOID_DODGE_X,
   BOID_DODGE_Y,
   BOID_DODGE_Z, /* The urge that `confine` last gave it, which overrules the others. */
   BOID_LEEWAY,  /* What `confine` last gave it, less the distance that it has gone since. */
-  BOID_TURN_X,
-  BOID_TURN_Y,
-  BOID_TURN_Z, /* The heading's rate of change. */
-  BOID_STROKE, /* The tail's phase, from 0 to 1. */
-  BOID_BANK,   /* The smoothed rate of turn, in radians a second. */
   BOID_FIELDS
 } BoidField;
 
@@ -47,7 +56,7 @@ enum {
   BOID_MOST_LURES = 16,
   BOID_STATIONS = 64, /* Stretches of a ribbon. */
   BOID_RULES = 3,     /* Separation, alignment and cohesion. */
-  BOID_BYTES = 200    /* An upper bound on the memory for one member. */
+  BOID_BYTES = 170    /* An upper bound on the memory for one member. */
 };
 
 /* 2³² over the golden ratio: the multiples of it spread any number of members evenly. */
@@ -55,17 +64,17 @@ enum {
 
 typedef struct BoidArrays {
   float *field[BOID_FIELDS];
-  uint32_t *id;
 } BoidArrays;
 
 typedef struct Boids {
   int count, capacity;
-  BoidArrays now, before; /* After and before the latest step, in the same order. */
-  uint32_t *index_of;     /* By id. */
+  /* After and before the latest step, in the same order. `before` has only the twins. */
+  BoidArrays now, before;
+  uint32_t *id, *index_of; /* Each is the other's inverse. */
   BoidGrid grid;
   BoidCohesion cohesion;
   uint32_t seed, steps;
-  bool is_sorted; /* `grid` describes `before`. */
+  bool is_sorted; /* `grid` describes `before`, or the step before that. */
 } Boids;
 
 typedef struct BoidStation {
@@ -119,7 +128,8 @@ void boids_reserve(Boids *boids, int count);
 void boids_add(Boids *boids, Vec3 position, Vec3 velocity, float reach);
 /* Drops the members whose id is `count` or more. */
 void boids_truncate(Boids *boids, int count);
-/* Sorts `now` into `before` on a grid of the given cell size. */
+/* Sorts the members on a grid of the given cell size. The twins go from `now` into `before`, and
+ * are left for a step to write anew. */
 void boids_sort(Boids *boids, float cell, Jobs *jobs);
 void boids_step(Boids *boids, const BoidRules *rules, const Kernels *kernels, Jobs *jobs);
 void boids_place(Boids *boids, int id, Vec3 position);

@@ -22,6 +22,7 @@ enum { WIDEST_KERNEL = 8 };
 typedef struct Kernels {
   void (*sense)(const struct Boids *boids, const struct BoidRules *rules, int begin, int end,
                 struct BoidSums *sums);
+  /* `sums` is NULL for members that have not looked in this step. */
   void (*steer)(struct Boids *boids, const struct BoidRules *rules, int begin, int end,
                 const struct BoidSums *sums);
   /* `begin` is a multiple of WIDEST_KERNEL, and so is `end` unless it is the count. */

@@ -132,6 +132,20 @@ LANES_INLINE uint32_t *lanes_append_indices(uint32_t *out, uint32_t first, Mask 
   return out;
 }
 
+#if LANES == 4
+/* Between four vectors of one field each and four of one item each. */
+LANES_INLINE void lanes_transpose(Lanes rows[4]) {
+  Lanes a = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5),
+        b = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5),
+        c = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7),
+        d = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
+  rows[0] = __builtin_shufflevector(a, b, 0, 1, 4, 5);
+  rows[1] = __builtin_shufflevector(a, b, 2, 3, 6, 7);
+  rows[2] = __builtin_shufflevector(c, d, 0, 1, 4, 5);
+  rows[3] = __builtin_shufflevector(c, d, 2, 3, 6, 7);
+}
+#endif
+
 typedef struct Lanes3 {
   Lanes x, y, z;
 } Lanes3;

@@ -23,7 +23,8 @@ static void skip_copy(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint
 /* NOLINTEND(bugprone-easily-swappable-parameters) */
 
 typedef struct Driving {
-  double median, p99, tick; /* Seconds; the first two include the third. */
+  double median, p99; /* Seconds for a whole frame. */
+  double tick, rest;  /* The medians of its two parts. */
   Drawn most;
 } Driving;
 
@@ -36,37 +37,36 @@ static Driving drive(Bench *bench, const char *scene, int frames) {
   bool drawn = session_load(&session, LOAD_RESTART) && session_draw(&session, shot);
   shot.patient = false;
   Driving found = {0};
-  double *times = NEW(double, frames), *ticks = NEW(double, frames);
+  double *times = NEW(double, frames), *ticks = NEW(double, frames), *rests = NEW(double, frames);
   for (int frame = 0; drawn && frame < frames; frame++) {
     double start = clock_seconds();
     drawn = session_tick(&session);
     ticks[frame] = clock_seconds() - start;
     drawn = drawn && session_draw(&session, shot);
     times[frame] = clock_seconds() - start;
+    rests[frame] = times[frame] - ticks[frame];
   }
   bench_require(drawn, "the scene plays");
   found.most = session.stats.most_drawn;
   found.tick = bench_median_of(ticks, frames);
+  found.rest = bench_median_of(rests, frames);
   found.median = bench_median_of(times, frames);
   found.p99 = times[frames * 99 / 100];
   free(times);
   free(ticks);
+  free(rests);
   bench_close(&session, &options);
   return found;
 }
 
-static void report_scene(Bench *bench, const char *scene, int frames, double most,
-                         double most_p99) {
+static Driving report_scene(Bench *bench, const char *scene, int frames, double most) {
   Driving found = drive(bench, scene, frames);
   char *work = text_format("`%s`: the player's share of a frame at 1920×1080 and `high`, of up to "
                            "%.1f million triangles in %d draws",
                            scene, found.most.triangles / 1e6, found.most.draws);
   bench_limit(work, found.median, most);
-  if (most_p99 > 0)
-    bench_limit("The same: p99", found.p99, most_p99);
-  else
-    bench_limit("The same: its tick alone", found.tick, most);
   free(work);
+  return found;
 }
 
 void bench_driving(Bench *bench) {
@@ -77,8 +77,11 @@ void bench_driving(Bench *bench) {
   glad_glDrawElementsInstanced = skip_draw, glad_glBlitFramebuffer = skip_copy;
   glad_glClearBufferfv = skip_clear, glad_glGenerateMipmap = skip;
   Strings scenes = bench_shipped_scenes(bench);
-  ARRAY_EACH (scene, &scenes) report_scene(bench, *scene, 2400, 3e-3, 12e-3);
-  report_scene(bench, "multitude", 300, 1.0 / 60, 0);
+  ARRAY_EACH (scene, &scenes)
+    bench_limit("The same: p99", report_scene(bench, *scene, 2400, 3e-3).p99, 12e-3);
+  Driving multitude = report_scene(bench, "multitude", 300, 1.0 / 60);
+  bench_limit("The same: its tick alone", multitude.tick, 1.0 / 60);
+  bench_limit("The same: without its tick", multitude.rest, 2.5e-3);
   strings_free(&scenes);
   glad_glDrawElementsInstanced = draw, glad_glBlitFramebuffer = copy;
   glad_glClearBufferfv = clear, glad_glGenerateMipmap = shrink;

@@ -47,18 +47,22 @@ TEST(runs_hold_every_neighbor_once) {
 }
 
 TEST(the_sort_is_stable_and_keeps_each_member_whole) {
-  Boids boids = swarm_create(2000, (Vec3){0}, 4);
+  Boids boids = swarm_create(2000, (Vec3){0}, 4), unsorted = swarm_create(2000, (Vec3){0}, 4);
+  for (int f = BOID_TWINS; f < BOID_FIELDS; f++)
+    for (int id = 0; id < boids.count; id++)
+      boids.now.field[f][id] = unsorted.now.field[f][id] = (float)(id * BOID_FIELDS + f);
   boids_sort(&boids, 1, NULL);
   for (int id = 0; id < boids.count; id++) {
     uint32_t index = boids.index_of[id];
-    assert_int_equal(boids.before.id[index], id);
+    assert_int_equal(boids.id[index], id);
     for (int f = 0; f < BOID_FIELDS; f++)
-      CHECK_NEAR(boids.before.field[f][index], boids.now.field[f][id], 0);
+      CHECK_NEAR((f < BOID_TWINS ? boids.before : boids.now).field[f][index],
+                 unsorted.now.field[f][id], 0);
   }
+  boids_free(&unsorted);
   for (int i = 1; i < boids.count; i++) {
     uint32_t earlier = boid_grid_slot(&boids.grid, i - 1), later = boid_grid_slot(&boids.grid, i);
-    assert_true(earlier < later ||
-                (earlier == later && boids.before.id[i - 1] < boids.before.id[i]));
+    assert_true(earlier < later || (earlier == later && boids.id[i - 1] < boids.id[i]));
   }
   boids_free(&boids);
 }

@@ -10,7 +10,7 @@ static Boids run(int count, double half, int steps, const Kernels *kernel, Jobs 
 
 static void check_same_bits(const Boids *expected, Boids actual) {
   size_t bytes = (size_t)expected->count * sizeof(float);
-  assert_memory_equal(expected->now.id, actual.now.id, bytes);
+  assert_memory_equal(expected->id, actual.id, bytes);
   for (int f = 0; f < BOID_FIELDS; f++)
     assert_memory_equal(expected->now.field[f], actual.now.field[f], bytes);
   boids_free(&actual);

@@ -110,7 +110,7 @@ static double most_carried(const Tank *tank) {
   double most = 0;
   for (int y = 0; y < SURGE_UP; y++)
     for (int z = 0; z < SURGE_ACROSS; z++)
-      for (int x = 0; x < SURGE_ACROSS; x++) most = greater(most, surge->moved[y][z][x][3]);
+      for (int x = 0; x < SURGE_ACROSS; x++) most = greater(most, -surge->moved[y][z][x][3]);
   return most;
 }
 

@@ -52,7 +52,7 @@ static double habit_of(const Outlook *outlook) {
 
 /* From an upright wall, `gap` away, whose level unit normal points into the open. */
 static Vec3 turn_from_wall(const Outlook *outlook, Vec3 normal, double gap) {
-  const double gain = 6, drift = 0.5;
+  const double gain = 8, drift = 0.5;
   double nearness = clamp(1 - gap / outlook->look, 0, 1.2);
   Vec3 right = right_of(outlook->heading);
   double facing = -vec3_dot(outlook->heading, normal), side = vec3_dot(right, normal);

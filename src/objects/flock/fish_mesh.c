@@ -16,25 +16,56 @@ static double half_height(const MemberShape *shape, double along) {
   return 0.5 * shape->body_height * fullness * (1 - 0.16 * t * t) + wrist * t * t * t;
 }
 
-static void add_body(MemberMesh *mesh, int rings, int sides) {
-  const MemberShape *shape = mesh->shape;
-  double thickness = shape->body_width / shape->body_height;
-  for (int ring = 0; ring <= rings; ring++) {
-    double along = BODY_END * pow((double)ring / rings, rings > 3 ? 1.45 : 1.2),
-           radius = half_height(shape, along);
-    double taper = (half_height(shape, along + 0.02) - half_height(shape, along - 0.02)) / 0.04;
-    for (int side = 0; side <= sides; side++) {
-      double up = cos(TAU * side / sides), out = sin(TAU * side / sides);
-      ARRAY_PUSH(&mesh->vertices,
-                 (MemberVertex){(float)along,
-                                (float)(radius * up),
-                                (float)(radius * out * thickness),
-                                BODY,
-                                {(float)taper, (float)up, (float)(out / thickness)},
-                                (float)up});
-    }
+typedef struct Ring {
+  double along, radius;
+  double taper; /* How fast the radius grows along the body. */
+} Ring;
+
+static Ring ring_at(const MemberShape *shape, double along) {
+  return (Ring){along, half_height(shape, along),
+                (half_height(shape, along + 0.02) - half_height(shape, along - 0.02)) / 0.04};
+}
+
+/* Joins the ring to the one before, leaving out the triangles that have no area. */
+static void add_ring(MemberMesh *mesh, Ring ring, int sides) {
+  const double thickness = mesh->shape->body_width / mesh->shape->body_height;
+  const int first = mesh->vertices.count;
+  for (int side = 0; side < sides; side++) {
+    double up = cos(TAU * side / sides), out = sin(TAU * side / sides);
+    ARRAY_PUSH(&mesh->vertices,
+               (MemberVertex){(float)ring.along,
+                              (float)(ring.radius * up),
+                              (float)(ring.radius * out * thickness),
+                              BODY,
+                              {(float)ring.taper, (float)up, (float)(out / thickness)},
+                              (float)up});
   }
-  indices_add_grid(&mesh->indices, 0, sides, rings);
+  for (int side = 0; first > 0 && side < sides; side++) {
+    int own = first + side, next = first + (side + 1) % sides;
+    const int corners[6] = {own - sides, own, next, own - sides, next, next - sides};
+    for (int i = ring.radius > 0 ? 0 : 3; i < (first > sides ? 6 : 3); i++)
+      ARRAY_PUSH(&mesh->indices, (uint32_t)corners[i]);
+  }
+}
+
+/* From MEMBER_COARSE on the wrist is under a pixel thick, so the body runs to a point in the tail.
+ */
+static void add_body(MemberMesh *mesh, int level) {
+  static const int all_rings[] = {20, 7, 3}, all_sides[] = {14, 6, 4, 4};
+  const MemberShape *shape = mesh->shape;
+  const int sides = all_sides[level];
+  add_ring(mesh, ring_at(shape, 0), sides);
+  if (level == MEMBER_SPINDLE) {
+    /* One ring must be stouter than two, to cover as much. */
+    add_ring(mesh, (Ring){0.3, 1.25 * half_height(shape, 0.3), 0}, sides);
+  } else {
+    const int rings = all_rings[level];
+    for (int ring = 1; ring <= rings - (level == MEMBER_COARSE); ring++)
+      add_ring(mesh, ring_at(shape, BODY_END * pow((double)ring / rings, rings > 3 ? 1.45 : 1.2)),
+               sides);
+  }
+  if (level >= MEMBER_COARSE)
+    add_ring(mesh, (Ring){0.92, 0, ring_at(shape, BODY_END).taper}, sides);
 }
 
 /* A fan of (along, y, z) points round the first, which is at the fin's root. */
@@ -113,14 +144,13 @@ static void add_paddles(MemberMesh *mesh) {
 }
 
 void fish_mesh_build(MemberMesh *mesh, int level) {
-  static const int rings[] = {20, 7, 3}, sides[] = {14, 6, 4};
   const MemberShape *shape = mesh->shape;
   double half = shape->body_height / 2;
   if (level == MEMBER_DETAIL_LEVELS - 1) {
     ADD_FAN(BODY, {0, 0, 0}, {0.3, 1.2 * half, 0}, {1, 0, 0}, {0.3, -1.2 * half, 0});
     return;
   }
-  add_body(mesh, rings[level], sides[level]);
+  add_body(mesh, level);
   add_tail(mesh, level);
   if (level > 1 && shape->fin_height < 0.1) return;
   add_keel(mesh, 0.37 + 0.22 * shape->fin_length, shape->fin_length, shape->fin_height,

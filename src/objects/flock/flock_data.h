@@ -47,6 +47,11 @@ typedef struct FlockParams {
   int show_member;
 } FlockParams;
 
+/* Its members are copies of an author's mesh. */
+static inline bool flock_is_modeled(const FlockParams *params) {
+  return params->look != LOOK_FIREFLY && (params->file.name || params->mesh.points);
+}
+
 typedef struct Lure {
   Vec3 at;
   double radius; /* Negative for one that scares. */

@@ -9,8 +9,11 @@
 #include "render/sharing.h"
 
 /* A member gets the next finer mesh from this many pixels long. */
-static const double FINER_FROM[MEMBER_DETAIL_LEVELS - 1] = {70, 24, 9};
+static const double FINER_FROM[MEMBER_DETAIL_LEVELS - 1] = {70, 24, 17, 9};
 static const double DETAIL[QUALITY_LEVELS] = {0.48, 0.5, 1, 1.5};
+
+/* Only in a flock of this many do spindles save more than their extra draw costs. */
+enum { FEWEST_SPINDLES = 5000 };
 
 /* The player's own animals have a slot for each level of detail, and then this. */
 enum { SHADOW_SLOT = MEMBER_DETAIL_LEVELS };
@@ -38,10 +41,7 @@ static bool is_firefly(const Object *object) {
   return ((const FlockParams *)object->params)->look == LOOK_FIREFLY;
 }
 
-static bool is_modeled(const Object *object) {
-  const FlockParams *params = object->params;
-  return !is_firefly(object) && (params->file.name || params->mesh.points);
-}
+static bool is_modeled(const Object *object) { return flock_is_modeled(object->params); }
 
 static void features(Frame *frame, const Object *object) {
   if (is_firefly(object)) frame_define(frame, NULL, "GLOW");
@@ -112,14 +112,19 @@ static void gather(const Frame *frame, Drawing *drawing, bool together, double r
          furthest =
              fmin(frame->sight, frame->view.is_second ? pixels_at_1_m / fewest_mirrored : INFINITY),
          within[MEMBER_DETAIL_LEVELS];
+  bool has_spindles = params->count >= FEWEST_SPINDLES;
+  int in_shadow = params->length > 0.8 ? 1 : has_spindles ? MEMBER_SPINDLE : MEMBER_COARSE;
   for (int level = 0; level < MEMBER_DETAIL_LEVELS; level++) {
     kept->members[level].count = 0;
-    within[level] =
-        together || level == MEMBER_DETAIL_LEVELS - 1 ? furthest
-        : !shadow
-            ? fmin(pixels_at_1_m / FINER_FROM[level] / (frame->view.is_second ? 2 : 1), furthest)
-        : level < (params->length > 0.8 ? 1 : 2) ? 0
-                                                 : furthest;
+    if (together || level == MEMBER_DETAIL_LEVELS - 1)
+      within[level] = furthest;
+    else if (shadow)
+      within[level] = level < in_shadow ? 0 : furthest;
+    else
+      within[level] =
+          fmin(pixels_at_1_m / FINER_FROM[level + (level == MEMBER_COARSE && !has_spindles)] /
+                   (frame->view.is_second ? 2 : 1),
+               furthest);
   }
   if (shadow && size_of(drawing->object) < fewest_texels * frame->view.texel) return;
   View view = authored_view(frame, drawing->object, INFINITY);

@@ -3,12 +3,9 @@
 #include "objects/flock/flock_exhibit.h"
 
 #include "base/period.h"
+#include "base/random.h"
 #include "objects/flock/member.h"
 #include "objects/flock/member_poses.h"
-
-static bool is_modeled(const FlockParams *params) {
-  return params->look != LOOK_FIREFLY && (params->file.name || params->mesh.points);
-}
 
 static double cycle(const Exhibit *exhibit, double hertz) {
   return wrap(
@@ -43,7 +40,7 @@ static Bearing bearing_of(const Exhibit *exhibit, const Member *member) {
       get_vec3(member->heading),
       .lean = clamp(member->bank * 0.27, -0.55, 0.55) + 0.25 * (second - 0.5), mix(0.8, 1.2, first),
       exhibit->clips.count ? 1 : fmin((0.65 + 0.7 * member->effort) / FULL_EFFORT, 1)};
-  if (is_modeled(params) || look_swims(params->look) || params->look == LOOK_FIREFLY)
+  if (flock_is_modeled(params) || look_swims(params->look) || params->look == LOOK_FIREFLY)
     return bearing;
   bearing.stature = mix(1, bearing.stature, 0.5);
   if (params->look == LOOK_BIRD) {
@@ -67,7 +64,9 @@ static Copy member_copy(const Exhibit *exhibit, int id) {
   const FlockParams *params = exhibit->object->params;
   const Flock *flock = exhibit->object->state;
   int index = (int)flock->boids.index_of[id];
-  Member member = member_at(exhibit->object, exhibit->blend, index, (Vec3){0});
+  Member members[MEMBERS_AT_ONCE];
+  members_at(exhibit->object, exhibit->blend, (Vec3){0}, index, index + 1, members);
+  Member member = members[0];
   Bearing bearing = bearing_of(exhibit, &member);
   Vec3 right = vec3_unit(vec3_cross(bearing.forward, VEC3_UP), (Vec3){0, 0, 1}),
        forward = vec3_unit(bearing.forward, (Vec3){1, 0, 0}),
@@ -77,8 +76,7 @@ static Copy member_copy(const Exhibit *exhibit, int id) {
          steps = wrap(member.stroke, 1) * poses;
   Copy copy = {.place = {vec3_scale(forward, size), vec3_scale(up, size),
                          vec3_scale(vec3_cross(forward, up), size),
-                         vec3_add(flock->anchor,
-                                  member_between(&flock->boids, exhibit->blend, BOID_X, index))}};
+                         vec3_add(flock->anchor, get_vec3(member.position))}};
   copy.place.origin = affine_point(copy.place, bearing.offset);
   for (int i = 0; poses && i < 2; i++)
     copy.weights[((int)steps + i) % poses] =
@@ -96,13 +94,13 @@ static void build(const Exhibit *exhibit, Mesh *mesh) {
 
 void flock_exhibit(Exhibit *exhibit, int clip) {
   const FlockParams *params = exhibit->object->params;
-  bool is_stiff = params->look == LOOK_FIREFLY || (is_modeled(params) && params->flex == 0);
-  exhibit->model = is_modeled(params) ? exhibit->object->assets : NULL;
+  bool is_stiff = params->look == LOOK_FIREFLY || (flock_is_modeled(params) && params->flex == 0);
+  exhibit->model = flock_is_modeled(params) ? exhibit->object->assets : NULL;
   exhibit->clips = (ClipMix){{{.clip = clip}}, clip != NO_CLIP};
-  exhibit->poses = clip != NO_CLIP                                  ? MOST_POSES
-                   : is_stiff                                       ? 0
-                   : is_modeled(params) || look_swims(params->look) ? SWIMMING_POSES
-                                                                    : STROKE_POSES;
+  exhibit->poses = clip != NO_CLIP                                        ? MOST_POSES
+                   : is_stiff                                             ? 0
+                   : flock_is_modeled(params) || look_swims(params->look) ? SWIMMING_POSES
+                                                                          : STROKE_POSES;
   exhibit->build = build;
   exhibit->shape =
       hash_bytes(params->look, (int[]){clip, exhibit->poses, (int)params->faces}, sizeof(int[3]));

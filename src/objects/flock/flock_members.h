@@ -4,18 +4,15 @@
 #include "objects/flock/member.h"
 #include "render/frame.h"
 
-enum { MEMBER_VECTORS = 3, MEMBERS_PER_BLOCK = 64 };
-
-/* Members are sorted by place, so a box round a run of them is small. */
-typedef struct MemberBlock {
-  Vec3 low, high;
-} MemberBlock;
+enum { MEMBER_VECTORS = 3, MOST_SORTED_LISTS = 8 };
 
 typedef ARRAY(Member) Members;
 
 typedef struct Roster {
   Members members;
-  ARRAY(MemberBlock) blocks;
+  /* Their positions again, for culling: the x of MEMBERS_AT_ONCE of them, then the y, then the z.
+   */
+  ARRAY(float) places;
 } Roster;
 
 /* Once in each frame, on every core. */

@@ -6,10 +6,12 @@
 static void draw_grid(const Frame *frame, const Flock *flock) {
   const Boids *boids = &flock->boids;
   double cell = boids->grid.cell;
+  Vec3 drawn = {NAN, NAN, NAN};
   for (int i = 0; i < boids->count; i++) {
-    if (i > 0 && boid_grid_slot(&boids->grid, i) == boid_grid_slot(&boids->grid, i - 1)) continue;
     Vec3 at = vec3_scale(boid_vector(&boids->before, BOID_X, (size_t)i), 1 / cell);
     Vec3 low = vec3_step(flock->anchor, (Vec3){floor(at.x), floor(at.y), floor(at.z)}, cell);
+    if (vec3_distance(low, drawn) == 0) continue;
+    drawn = low;
     lines_add_box(frame, low, vec3_add(low, (Vec3){cell, cell, cell}), (Color){0.6, 0.9, 0.9});
   }
 }

@@ -2,6 +2,10 @@
 
 #include "objects/flock/dodge.h"
 
+#define LANES 4
+#define LANES_TARGET
+#include "sim/lanes.h"
+
 enum { MOST_BALLS_SEEN = 32 };
 static const double SKIN = 0.02; /* m from whatever stops a member. */
 
@@ -169,10 +173,10 @@ void habitat_confine(void *context, Boids *boids, int begin, int end) {
   if (habitat->surge) surge_carry(habitat->surge, boids, begin, end);
   const float *leeway = boids->now.field[BOID_LEEWAY], *y = boids->now.field[BOID_Y];
   const float top = (float)(habitat->trough - SKIN - habitat->anchor.y);
-  int due[BOID_BLOCK] = {0}, count = 0;
-  for (int i = begin; i < end; i++) {
-    due[count] = i;
-    count += (leeway[i] <= 0) | (y[i] > top);
-  }
-  for (int i = 0; i < count; i++) look_round(habitat, boids, due[i]);
+  uint32_t due[BOID_BLOCK + LANES], *last = due;
+  for (int i = begin; i < end; i += LANES)
+    last = lanes_append_indices(last, (uint32_t)i,
+                                ((lanes_load(leeway + i) <= 0) | (lanes_load(y + i) > top)) &
+                                    (lanes_rank() + i < end));
+  for (const uint32_t *index = due; index < last; index++) look_round(habitat, boids, (int)*index);
 }

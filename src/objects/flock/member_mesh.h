@@ -4,8 +4,9 @@
 
 #include "objects/flock/flock_data.h"
 
-/* Level 0 is the finest, and the last is for members a few pixels long. */
-enum { MEMBER_DETAIL_LEVELS = 4 };
+/* Level 0 is the finest, and the last is for members a few pixels long. Only a fish's spindle is
+ * simpler than the level before it. */
+enum { MEMBER_COARSE = 2, MEMBER_SPINDLE, MEMBER_DETAIL_LEVELS = 5 };
 
 /* `along` runs from the nose (0) to the tail's tips (1), y is up and z to the right. */
 typedef struct MemberVertex {

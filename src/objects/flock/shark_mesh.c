@@ -100,12 +100,12 @@ void shark_mesh_build(MemberMesh *mesh, int level) {
     fish_mesh_build(mesh, level);
     return;
   }
-  int rings = (const int[]){10, 4, 2}[level], sides = level ? 4 : 10;
+  int rings = (const int[]){10, 4, 2, 2}[level], sides = level ? 4 : 10;
   double high = shape->fin_height, wide = shape->side_fins, half = shape->tail_height / 2,
          upper = half * (1 + 0.2 * shape->tail_skew), lower = half * (1 - 0.35 * shape->tail_skew),
          wrist = section(shape, 0.8).x, notch = mix(0.93, 0.87, shape->tail_fork);
-  add_tube(mesh, BODY, on_body, shape, (const int[]){44, 14, 6}[level],
-           (const int[]){24, 8, 4}[level]);
+  add_tube(mesh, BODY, on_body, shape, (const int[]){44, 14, 6, 6}[level],
+           (const int[]){24, 8, 4, 4}[level]);
   const Foil foils[] = {
       fin(shape, (Vec2){0.37 - 0.4 * shape->fin_length, 0.37 + 0.5 * shape->fin_length}, 0, -0.005,
           (Vec2){0.85 * high, 0}),

@@ -14,11 +14,11 @@ typedef struct Surge {
   int ticks_left; /* Until the water is asked again. */
   Vec3 anchor;
   float low[3], per_metre[3]; /* From the flock's anchor. */
-  /* How far each point moves in a tick, and the length of that. */
+  /* How far each point moves in a tick, and minus the length of that. */
   float moved[SURGE_UP][SURGE_ACROSS][SURGE_ACROSS][4];
 } Surge;
 
 /* Call it every tick. `water` may be NULL. */
 void surge_follow(Surge *surge, const Object *water, Ball extent, Vec3 anchor, const World *world);
-/* It takes as much from their leeway. */
+/* For one block of members. It takes as much from their leeway. */
 void surge_carry(const Surge *surge, Boids *boids, int begin, int end);

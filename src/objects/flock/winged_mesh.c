@@ -57,14 +57,14 @@ static void add_bird_body(MemberMesh *mesh, int level) {
     sections[i] = (Section){share.along, share.y * height, share.height * height,
                             share.width * mesh->shape->body_width / 2};
   }
-  add_body(mesh, sections, count, (const int[]){12, 6, 4, 3}[level]);
+  add_body(mesh, sections, count, (const int[]){12, 6, 4, 4, 3}[level]);
 }
 
 /* The front edge runs forward to the wrist, and then back. A tapered wing ends in a point. */
 static void add_bird_wing(MemberMesh *mesh, int level, double side) {
   const double wrist = 0.42; /* As in bird.vert. */
   const MemberShape *shape = mesh->shape;
-  int half = (const int[]){7, 3, 2, 1}[level], across = level == 0 ? 3 : 1;
+  int half = (const int[]){7, 3, 2, 2, 1}[level], across = level == 0 ? 3 : 1;
   double taper = shape->wing_taper, root = mix(0.42, 0.3, taper);
   uint32_t first = (uint32_t)mesh->vertices.count;
   for (int step = 0; step <= 2 * half; step++) {
