@@ -16,7 +16,7 @@ from pathlib import Path
 
 import packaged
 from fetch import Fetcher, unpack_foreign
-from table import Failure, Library, read_table, write_if_changed
+from table import Failure, Library, expand, read_table, write_if_changed
 
 
 def fill(template: str, values: dict[str, str]) -> str:
@@ -90,7 +90,13 @@ class Plan:
         for name, template in zip(templates[::2], templates[1::2]):
             self.write(name, fill((source / template).read_text(encoding="utf-8"), values))
         files = matching(source, library.words("compile")) - matching(source, library.words("skip"))
-        return sorted(files) + [file for name, text in library.written().items()
+        written = library.written()
+        for number, line in enumerate(library.text("together").splitlines()):
+            joined = files & matching(source, expand(line))
+            files -= joined
+            written[f"{library.name}_{number}.cpp"] = "".join(
+                f'#include "{file.absolute()}"\n' for file in sorted(joined))
+        return sorted(files) + [file for name, text in written.items()
                                 for file in self.write(name, text)]
 
     def save(self, name: str) -> None:
