@@ -11,7 +11,12 @@ ifeq ($(EMSCRIPTEN),build/emscripten/compiler/bin)
 # The Binaryen that conda-forge pairs with this Emscripten is too old for it.
 export EM_BINARYEN_ROOT := $(CURDIR)/build/emscripten/binaryen
 $(LIBS)/core.mk: build/emscripten/installed
+# These are Python programs, and the first python3 on the path may be a wrapper that is slow to start.
+CC := $(PYTHON) $(CC)
+CXX := $(PYTHON) $(CXX)
 endif
+# Or each call of the compiler would compile the compiler first.
+unexport PYTHONDONTWRITEBYTECODE
 
 conda_install = micromamba create --yes --quiet --prefix '$(CURDIR)/build/emscripten/$(1)' --channel conda-forge $(2)
 build/emscripten/installed:
@@ -100,7 +105,8 @@ $(WEB)/site/site.js: $(wildcard src/web/site/*) $(VIEWER_PARTS)
 
 test-web: web
 	@.make/packages browser test
-	@EELGRASS_BUILD='$(abspath $(BUILD))' node --test --test-concurrency=1 --test-reporter=spec \
+	@EELGRASS_BUILD='$(abspath $(BUILD))' MESA_SHADER_CACHE_DIR=$(abspath build/shader-cache) \
+	  node --test --test-concurrency=1 --test-reporter=spec \
 	  $(if $(ONLY),--test-name-pattern='$(ONLY)') $(wildcard tests/web/*.test.mjs)
 
 # ---- The rows of make bench
