@@ -21,12 +21,19 @@ def start(prefix):
     # Left running, or each of the player's runs would start all of Wine.
     subprocess.run(["wineserver", "--persistent"], **quiet)
     subprocess.run(["wineboot"], **quiet)
+    # The first window, here that of rundll32, starts Wine's desktop, which ends a second after the
+    # last program. This shell waits for input, or each run would start one and wait for its end.
+    shell = subprocess.Popen(["wine", "cmd", "/k", "start /wait rundll32 & echo ready"],
+                             stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                             stderr=subprocess.DEVNULL)
+    assert shell.stdout.readline().strip() == b"ready"
     # It stands for a font that the user has installed.
     font = subprocess.check_output(["fc-match", "-f", "%{file}", "Lohit Devanagari"], text=True)
     subprocess.run(["cp", font, prefix / "drive_c/windows/Fonts"], check=True)
 
     def end():
         subprocess.run(["wineserver", "--kill"], check=False)
+        shell.communicate()
         server.terminate()
         server.communicate()
 
