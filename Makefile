@@ -14,6 +14,8 @@ include .make/targets.mk
 PANEL ?= 1
 SCENE ?= underwater
 CFLAGS ?= -O2 -g
+# WERROR=1 makes a warning an error in the native build, which then serves make lint too.
+VARIANT_FLAGS ?= $(if $(and $(WERROR),$(filter native,$(TARGET))),-Werror)
 # The system's own, because that is the one that sees the system's packages.
 export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 # These only start a make for another target.

@@ -75,7 +75,7 @@ format:
 
 lint:
 	@.make/packages lint bench test
-	+@$(AGAIN) --keep-going run-linters BUILD=$(BUILD)/lint VARIANT_FLAGS=-Werror
+	+@$(AGAIN) --keep-going run-linters BUILD=$(BUILD)$(if $(WERROR),,/lint) VARIANT_FLAGS=-Werror
 
 run-linters: lint-format lint-layers lint-lua lint-python lint-shell lint-compile lint-circles lint-glsl \
   lint-tidy
@@ -115,9 +115,15 @@ $(BUILD)/stamps/%.glsl: % $(call files,shaders,glsl) tests/tools/lint_shader.py 
 
 lint-tidy: $(UNITS:%=$(BUILD)/stamps/%.tidy)
 
+# How far the analyzer follows the paths of one function, which is nearly all of its time. This is Clang's default.
+ANALYZER_STEPS ?= 225000
+$(BUILD)/analyzer.txt: FORCE
+	$(call remember,$(ANALYZER_STEPS))
+
 # The object file stands for the headers that the source includes.
-$(BUILD)/stamps/%.tidy: % $(BUILD)/obj/%.o .clang-tidy
+$(BUILD)/stamps/%.tidy: % $(BUILD)/obj/%.o .clang-tidy $(BUILD)/analyzer.txt
 	@mkdir -p $(@D)
 	@echo "  TIDY $<"
-	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),-std=c11,-std=c++17) $(INCLUDES) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),-std=c11,-std=c++17) $(INCLUDES) -fno-caret-diagnostics \
+	  -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 	@touch $@
