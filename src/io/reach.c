@@ -132,8 +132,9 @@ static char *resolve(const char *path, Strings *passed) {
 char *path_resolve(const char *path) {
   char *real = resolve(path, NULL);
   if (real && real[0]) return real;
+  char *other = memory_string(real ? "/" : path);
   free(real);
-  return memory_string(path);
+  return other;
 }
 
 void reach_add_folder(Reach *reach, const char *folder) {

@@ -94,7 +94,8 @@ Timeline timeline_rewind(const Timeline *timeline, const World *present, int64_t
       bring_forward(&again, first, &actions[i], present, tick);
   if (again.tape.actions.count > first)
     push_copy(&again, &(Action){tick, ACTION_COMMIT, .is_live = true});
-  for (const Action *action = actions + later; later < tape->actions.count; later++, action++) {
+  for (; later < tape->actions.count; later++) {
+    const Action *action = &actions[later];
     bool is_tuning = action->object || action->kind == ACTION_COMMIT || meets_files(action);
     if (later < superseded && action_amends(action)) continue;
     if (!action->is_live || !is_tuning) push_copy(&again, action);

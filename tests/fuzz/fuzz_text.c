@@ -11,6 +11,7 @@ static void check_encoding(const uint8_t *bytes, size_t size, Text *text) {
   Text again = {0};
   text_put(&again, text->data);
   REQUIRE(text_encode(&again, encoding));
+  size -= encoding >= ENCODING_UTF16_LE ? size % 2 : 0; /* A last odd byte is no letter. */
   REQUIRE(again.length == size && memcmp(again.data, bytes, size) == 0);
   text_free(&again);
 }
