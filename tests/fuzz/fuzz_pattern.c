@@ -6,10 +6,8 @@
 #include <lualib.h>
 
 static void compare(PatternSearch search) {
-  static lua_State *lua;
-  if (!lua) luaL_openlibs(lua = luaL_newstate());
-  lua_settop(lua, 0);
-  lua_getglobal(lua, "string");
+  lua_State *lua = luaL_newstate();
+  luaL_requiref(lua, "string", luaopen_string, false);
   lua_getfield(lua, 1, "gsub");
   lua_pushlstring(lua, search.subject, search.subject_length);
   lua_pushlstring(lua, search.pattern, search.pattern_length);
@@ -21,6 +19,7 @@ static void compare(PatternSearch search) {
   /* A search that the meter lets through must end, or the fuzzer's own time limit tells. */
   if (search.steps >= 0 && lua_pcall(lua, 3, 2, 0) == LUA_OK)
     REQUIRE(count == lua_tointeger(lua, -1));
+  lua_close(lua);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

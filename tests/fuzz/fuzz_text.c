@@ -16,12 +16,22 @@ static void check_encoding(const uint8_t *bytes, size_t size, Text *text) {
   text_free(&again);
 }
 
+/* They outlast a run, because listing them takes as long as many. */
+static Fonts *lasting_fonts(void) {
+  static struct { Fonts *fonts; } lasting;
+  if (!lasting.fonts) lasting.fonts = fonts_create(".");
+  return lasting.fonts;
+}
+
+/* Fontconfig holds offsets in place of pointers, so what it still has would look lost. */
+static void close_fonts(void) { fonts_destroy(lasting_fonts()); }
+
 static void check_caption(const char *text) {
   enum { LONGEST_SIDE = 4096 };
-  static Fonts *fonts;
-  if (!fonts) fonts = fonts_create(".");
+  static bool will_close;
+  will_close = will_close || atexit(close_fonts) == 0;
   char *family = text_format("%.*s", (int)strcspn(text, "\n"), text);
-  Coverage picture = lettering_draw(fonts, &(Lettering){text, family, 6, 80, 0.5, 1});
+  Coverage picture = lettering_draw(lasting_fonts(), &(Lettering){text, family, 6, 80, 0.5, 1});
   REQUIRE(picture.pixels && picture.width <= LONGEST_SIDE && picture.height <= LONGEST_SIDE);
   free(picture.pixels);
   free(family);
