@@ -21,7 +21,7 @@ double pyramid_plain_speed(double cell);
 uint32_t pyramid_period(double courant);
 /* Such a substep calls these in turn, after pyramid_survey. The first and the last are for each
  * tile, so that they can share the cache with the plain step. The tile's border of heights must be
- * fresh. `stiffness` is that of the plain step. */
+ * fresh. */
 void pyramid_take_heights(RippleTile *tile, int buffer, const Kernels *kernels);
-void pyramid_solve(Ripples *ripples, const Kernels *kernels, float stiffness, Jobs *jobs);
+void pyramid_solve(Ripples *ripples, const Kernels *kernels, Jobs *jobs);
 void pyramid_add_to_speeds(RippleTile *tile, const Kernels *kernels);

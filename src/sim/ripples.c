@@ -168,7 +168,7 @@ void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
     if (substep.has_pyramids) {
       pyramid_survey(ripples, substep.kernels);
       jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, start_pyramids, &substep);
-      pyramid_solve(ripples, substep.kernels, (float)period * substep.weights.stiffness, jobs);
+      pyramid_solve(ripples, substep.kernels, jobs);
     }
     jobs_run(jobs, ripples->tiles.count, TILES_PER_JOB, step_tiles, &substep);
     ripples->current = !ripples->current;
