@@ -4,7 +4,14 @@
 #define LANES_TARGET
 #include "sim/lanes.h"
 
-enum { MEMBERS_PER_JOB = 4096, BATCH = 256 };
+enum { BATCH = 4096 /* Members in one job. */ };
+
+/* The members of a batch that a view sees. */
+typedef struct MemberBatch {
+  int count;
+  int counts[MOST_SORTED_LISTS], firsts[MOST_SORTED_LISTS]; /* On each list. */
+  uint16_t seen[BATCH]; /* Its place in the batch, plus BATCH times its list. */
+} MemberBatch;
 
 typedef struct Update {
   Roster *roster;
@@ -33,8 +40,11 @@ void roster_update(Roster *roster, const Frame *frame, const Object *flock) {
   roster->places.items =
       memory_reserve(roster->places.items, &roster->places.capacity, 3 * room, sizeof(float));
   roster->members.count = count;
-  jobs_run(frame->world->host->jobs, count, MEMBERS_PER_JOB, update_members,
-           &(Update){roster, frame, flock});
+  roster->batches.count = (count + BATCH - 1) / BATCH;
+  roster->batches.items = memory_reserve(roster->batches.items, &roster->batches.capacity,
+                                         roster->batches.count, sizeof(MemberBatch));
+  roster->jobs = frame->world->host->jobs;
+  jobs_run(roster->jobs, count, BATCH, update_members, &(Update){roster, frame, flock});
 }
 
 /* A Sorting and a View, as each member is tested against them. */
@@ -58,50 +68,70 @@ static Sieve sieve_of(const View *view, Sorting sorting) {
   return sieve;
 }
 
-/* Finds which of a batch are seen, by their place in it, and the list for each. */
-static int sift(const Sieve *sieve, const float *places, int count, uint32_t *seen,
-                int32_t *lists) {
-  uint32_t *last = seen;
-  for (int i = 0; i < count; i += LANES, places += (size_t)3 * LANES) {
-    Lanes3 at = {lanes_load(places), lanes_load(places + LANES),
-                 lanes_load(places + (size_t)2 * LANES)};
+typedef struct Selection {
+  const Roster *roster;
+  Sieve sieve;
+  Members *lists;
+} Selection;
+
+static void sift(void *context, int begin, int end) {
+  const Selection *selection = context;
+  const Sieve sieve = selection->sieve;
+  MemberBatch *batch = &selection->roster->batches.items[begin / BATCH];
+  Mask counts[MOST_SORTED_LISTS] = {0};
+  int count = 0;
+  for (int i = begin; i < end; i += LANES) {
+    const float *x = selection->roster->places.items + 3 * (size_t)i, *y = x + LANES;
+    Lanes3 at = {lanes_load(x), lanes_load(y), lanes_load(y + LANES)};
     Lanes square = lanes3_dot(at, at);
-    Mask is_seen = (lanes_rank() + i < count) & (square < sieve->squares[sieve->count - 1]),
-         list = {0};
+    Mask is_seen = (lanes_rank() + i < end) & (square < sieve.squares[sieve.count - 1]);
 #pragma GCC unroll 5
     for (int side = 0; side < VIEW_SIDES; side++)
-      is_seen &= lanes3_dot(at, sieve->normals[side]) >= sieve->least[side];
+      is_seen &= lanes3_dot(at, sieve.normals[side]) >= sieve.least[side];
     if (!lanes_mask_bits(is_seen)) continue;
-    for (int k = 0; k < sieve->count - 1; k++) list -= square >= sieve->squares[k];
-    lanes_store(lists + i, (Lanes)list);
-    last = lanes_append_indices(last, (uint32_t)i, is_seen);
+    /* For now, each count takes in those of the later lists. */
+    Mask code = lanes_rank() + (i - begin);
+    counts[0] -= is_seen;
+    for (int k = 1; k < sieve.count; k++) {
+      Mask is_past = is_seen & (square >= sieve.squares[k - 1]);
+      counts[k] -= is_past, code += is_past & BATCH;
+    }
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++)
+      batch->seen[count] = (uint16_t)code[lane], count -= is_seen[lane];
   }
-  return (int)(last - seen);
+  batch->count = count;
+  for (int k = sieve.count - 1, later = 0; k >= 0; later += batch->counts[k--])
+    batch->counts[k] = counts[k][0] + counts[k][1] + counts[k][2] + counts[k][3] - later;
+}
+
+static void copy_seen(void *context, int begin, int end) {
+  (void)end;
+  const Selection *selection = context;
+  const MemberBatch *batch = &selection->roster->batches.items[begin / BATCH];
+  const Member *members = selection->roster->members.items + begin;
+  Member *ends[MOST_SORTED_LISTS] = {0};
+  for (int k = 0; k < selection->sieve.count; k++)
+    ends[k] = selection->lists[k].items + batch->firsts[k];
+  for (int i = 0; i < batch->count; i++)
+    *ends[batch->seen[i] / BATCH]++ = members[batch->seen[i] % BATCH];
 }
 
 void roster_select(const Roster *roster, const View *view, Sorting sorting) {
-  const Sieve sieve = sieve_of(view, sorting);
-  for (int k = 0; k < sorting.count; k++) sorting.lists[k].count = 0;
-  for (int first = 0; first < roster->members.count; first += BATCH) {
-    uint32_t seen[BATCH + LANES];
-    int32_t lists[BATCH];
-    int count = sift(&sieve, roster->places.items + 3 * (size_t)first,
-                     clamp_int(roster->members.count - first, 0, BATCH), seen, lists);
-    Member *ends[MOST_SORTED_LISTS];
-    for (int k = 0; k < sorting.count; k++) {
-      Members *list = &sorting.lists[k];
-      list->items =
-          memory_reserve(list->items, &list->capacity, list->count + count, sizeof(Member));
-      ends[k] = list->items + list->count;
-    }
-    const Member *members = roster->members.items + first;
-    for (int i = 0; i < count; i++) *ends[lists[seen[i]]]++ = members[seen[i]];
-    for (int k = 0; k < sorting.count; k++)
-      sorting.lists[k].count = (int)(ends[k] - sorting.lists[k].items);
+  Selection selection = {roster, sieve_of(view, sorting), sorting.lists};
+  jobs_run(roster->jobs, roster->members.count, BATCH, sift, &selection);
+  for (int k = 0; k < sorting.count; k++) {
+    Members *list = &sorting.lists[k];
+    list->count = 0;
+    ARRAY_EACH (batch, &roster->batches)
+      batch->firsts[k] = list->count, list->count += batch->counts[k];
+    list->items = memory_reserve(list->items, &list->capacity, list->count, sizeof(Member));
   }
+  jobs_run(roster->jobs, roster->members.count, BATCH, copy_seen, &selection);
 }
 
 void roster_free(Roster *roster) {
   ARRAY_FREE(&roster->members);
   ARRAY_FREE(&roster->places);
+  ARRAY_FREE(&roster->batches);
 }

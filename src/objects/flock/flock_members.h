@@ -13,6 +13,8 @@ typedef struct Roster {
   /* Their positions again, for culling: the x of MEMBERS_AT_ONCE of them, then the y, then the z.
    */
   ARRAY(float) places;
+  ARRAY(struct MemberBatch) batches; /* Room for roster_select to work in. */
+  Jobs *jobs;
 } Roster;
 
 /* Once in each frame, on every core. */
@@ -27,6 +29,6 @@ typedef struct Sorting {
   double radius; /* Of a ball that holds one member. */
 } Sorting;
 
-/* Replaces the lists with the members that the view can see. */
+/* Replaces the lists with the members that the view can see, on every core. */
 void roster_select(const Roster *roster, const View *view, Sorting sorting);
 void roster_free(Roster *roster);
