@@ -49,7 +49,7 @@ static Lanes blend(Lanes from, Lanes to, float share) { return from + (to - from
 /* Where some members are along one axis, in the points' spacing. */
 static Lanes place_along(const Surge *surge, int axis, Lanes position) {
   return lanes_clamp((position - surge->low[axis]) * surge->per_metre[axis], 0,
-                     (axis == 1 ? SURGE_UP : SURGE_ACROSS) - 1.001F);
+                     (float)(axis == 1 ? SURGE_UP : SURGE_ACROSS) - 1.001F);
 }
 
 /* Each of the three loops has no branch, and the processor overlaps its rounds. */
