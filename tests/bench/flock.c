@@ -12,6 +12,14 @@ typedef struct Race {
   NeighborSums *ours, *theirs;
 } Race;
 
+/* A sort leaves the twins in `before`, and the next wants them in `now`. */
+static void stand_still(Boids *boids) {
+  for (int f = 0; f < BOID_TWINS; f++) {
+    float *held = boids->now.field[f];
+    boids->now.field[f] = boids->before.field[f], boids->before.field[f] = held;
+  }
+}
+
 static void run_grid(void *context) {
   Race *race = context;
   boids_sort(&race->boids, race->rules.sight, NULL);
@@ -25,6 +33,7 @@ static void run_grid(void *context) {
                          {sums.velocity[0][i], sums.velocity[1][i], sums.velocity[2][i]},
                          {sums.push[0][i], sums.push[1][i], sums.push[2][i]}};
   }
+  stand_still(&race->boids);
 }
 
 static void run_tree(void *context) {
@@ -59,7 +68,8 @@ void bench_flock(Bench *bench) {
   boids_sort(&race.boids, race.rules.sight, NULL);
   for (int i = 0; i < MEMBERS; i++)
     for (int field = 0; field < 6; field++)
-      race.members[i][field] = race.boids.now.field[field][i] = race.boids.before.field[field][i];
+      race.members[i][field] = race.boids.before.field[field][i];
+  stand_still(&race.boids);
 
   Times times =
       bench_race((Work){run_grid, &race}, (Work){run_tree, &race}, 5, bench_thread_seconds);
