@@ -68,12 +68,26 @@ static void blank_comments(char *text) {
   }
 }
 
+/* Every load hashes all that is left, and blanked comments are a third of most files. */
+static void trim_lines(MemoFile *file) {
+  char *to = file->text;
+  for (const char *at = file->text; *at; at++) {
+    /* A backslash that a space follows must not come to join two lines. */
+    while (*at == '\n' && to - file->text > 1 && to[-1] == ' ' && to[-2] != '\\') to--;
+    file->lines += *at == '\n';
+    *to++ = *at;
+  }
+  *to = '\0';
+  file->bytes = (size_t)(to - file->text);
+}
+
 /* The limit on one file holds for a shader with all that it includes. */
-static bool check_size(const ShaderSource *source, const LimitSet *limits, const char *text,
-                       const char *path, Report *report) {
+static bool check_size(const ShaderSource *source, const LimitSet *limits, const MemoFile *file,
+                       Report *report) {
+  const char *path = file->path;
   const size_t while_growing = 3;
-  size_t bytes = source->text.length, lines = (size_t)source->lines.count;
-  for (; *text; text++) bytes++, lines += *text == '\n';
+  size_t bytes = source->text.length + file->bytes,
+         lines = (size_t)source->lines.count + file->lines;
   if (bytes > limits->most[LIMIT_TEXT_FILE])
     return report_error(report, (Place){.file = path}, "with this file the shader is over %s",
                         limit_describe(limits, LIMIT_TEXT_FILE).text);
@@ -86,7 +100,9 @@ static MemoFile *read_file(Sources *sources, const char *path, Report *report) {
   if (!sources_read_text(sources, path, &text, report)) return NULL;
   unify_line_ends(text.data);
   blank_comments(text.data);
-  return memory_copy(&(MemoFile){.path = path, .text = text.data}, sizeof(MemoFile));
+  MemoFile file = {.path = path, .text = text.data};
+  trim_lines(&file);
+  return memory_copy(&file, sizeof file);
 }
 
 static void free_file(MemoFile *file) {
@@ -98,7 +114,7 @@ static void free_file(MemoFile *file) {
 static bool add_lines(ShaderSource *source, Sources *sources, MemoFile *file, Report *report) {
   Place place = {.file = file->path};
   int included = 0;
-  if (!check_size(source, &sources->limits, file->text, file->path, report)) return false;
+  if (!check_size(source, &sources->limits, file, report)) return false;
   for (const char *line = file->text; *line; line += strcspn(line, "\n"), line += *line == '\n') {
     place.line++;
     const char *start = line + strspn(line, " \t"),

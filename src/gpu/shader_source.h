@@ -7,6 +7,7 @@
 typedef struct MemoFile {
   const char *path; /* Interned. */
   char *text;
+  size_t bytes, lines;
   ARRAY(const char *) includes; /* Where each of its #include lines led, in order. */
 } MemoFile;
 

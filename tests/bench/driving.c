@@ -28,19 +28,20 @@ typedef struct Driving {
   Drawn most;
 } Driving;
 
-static Driving drive(Bench *bench, const char *scene, int frames) {
+static Driving drive(Bench *bench, const char *scene, Quality quality, int frames,
+                     int ticks_apart) {
   Shot shot = {.width = 1920, .height = 1080, .blend = 1, .patient = true};
   Session session;
   Options options;
   bench_open(bench, &session, &options, (const char *[]){scene, NULL});
-  session_start_renderer(&session, QUALITY_HIGH);
+  session_start_renderer(&session, quality);
   bool drawn = session_load(&session, LOAD_RESTART) && session_draw(&session, shot);
   shot.patient = false;
   Driving found = {0};
   double *times = NEW(double, frames), *ticks = NEW(double, frames), *rests = NEW(double, frames);
   for (int frame = 0; drawn && frame < frames; frame++) {
     double start = clock_seconds();
-    drawn = session_tick(&session);
+    for (int tick = 0; drawn && tick < ticks_apart; tick++) drawn = session_tick(&session);
     ticks[frame] = clock_seconds() - start;
     drawn = drawn && session_draw(&session, shot);
     times[frame] = clock_seconds() - start;
@@ -60,13 +61,22 @@ static Driving drive(Bench *bench, const char *scene, int frames) {
 }
 
 static Driving report_scene(Bench *bench, const char *scene, int frames, double most) {
-  Driving found = drive(bench, scene, frames);
-  char *work = text_format("`%s`: the player's share of a frame at 1920×1080 and `high`, of up to "
-                           "%.1f million triangles in %d draws",
-                           scene, found.most.triangles / 1e6, found.most.draws);
+  Driving found = drive(bench, scene, QUALITY_HIGH, frames, 1);
+  char *work = text_format("`%s`: the player's share of a frame at 1920×1080 and `high`", scene);
   bench_limit(work, found.median, most);
   free(work);
   return found;
+}
+
+/* The most of a frame each second for three minutes. */
+static void count_drawn(Bench *bench, const char *scene) {
+  Drawn high = drive(bench, scene, QUALITY_HIGH, 180, 60).most,
+        medium = drive(bench, scene, QUALITY_MEDIUM, 180, 60).most;
+  char *work = text_format("`%s`: the largest frame at 1920×1080 and `high`", scene);
+  bench_amount(work, high.triangles / 1e3, 2500, "thousand triangles");
+  bench_amount("The same: its draws", high.draws, 200, "draws");
+  bench_amount("The same at `medium`", medium.triangles / 1e3, 600, "thousand triangles");
+  free(work);
 }
 
 void bench_driving(Bench *bench) {
@@ -82,6 +92,9 @@ void bench_driving(Bench *bench) {
   Driving multitude = report_scene(bench, "multitude", 300, 1.0 / 60);
   bench_limit("The same: its tick alone", multitude.tick, 1.0 / 60);
   bench_limit("The same: without its tick", multitude.rest, 2.5e-3);
+  bench_amount("The same: its largest frame", multitude.most.triangles / 1e3, 2500,
+               "thousand triangles");
+  ARRAY_EACH (scene, &scenes) count_drawn(bench, *scene);
   strings_free(&scenes);
   glad_glDrawElementsInstanced = draw, glad_glBlitFramebuffer = copy;
   glad_glClearBufferfv = clear, glad_glGenerateMipmap = shrink;

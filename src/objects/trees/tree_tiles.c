@@ -164,7 +164,7 @@ static void search_tile(TreeTiles *tiles, const Object *object, const TreeSearch
   double nearest = vec3_length(
       (Vec3){clamp(0, low.x, high.x), clamp(0, low.y, high.y), clamp(0, low.z, high.z)});
   double margin = tallest * search->margin *
-                  greater((nearest + 1.5 * side) / search->thinning / sqrt(DWINDLING), 1);
+                  greater((nearest + 1.5 * side) / search->thinning / sqrtf(DWINDLING), 1);
   Vec3 corner = {margin, margin, margin};
   if (nearest > search->reach ||
       (nearest > search->round &&

@@ -49,10 +49,10 @@ typedef struct Loading {
   SurfMaps *maps;
   const Ocean *ocean;
   const Seabed *bed;
-  ARRAY(HeldPage) found; /* For each wanted page in turn. One that is not held has a place of -1. */
-  int next;              /* Of those. */
-  int passed;            /* No held page before this one can be replaced. */
-  double patience;       /* The seconds that each train may spend on fine pages. */
+  HeldPage
+      *next;  /* What was found for each wanted page in turn: a place of -1 if it is not held. */
+  int passed; /* No held page before this one can be replaced. */
+  double patience; /* The seconds that each train may spend on fine pages. */
 } Loading;
 
 /* One with a new place, or failing that one that is not wanted; or NULL. */
@@ -106,7 +106,7 @@ static bool load_train(Loading *loading, int train) {
   Entry *table = NEW(Entry, SIDE * SIDE);
   double spent = 0;
   ARRAY_EACH (page, &pages->list) {
-    HeldPage *found = &loading->found.items[loading->next++];
+    HeldPage *found = loading->next++;
     if (found->place < 0 && spent < loading->patience) {
       double start = clock_seconds();
       add_page(loading, train, *page, found);
@@ -143,7 +143,7 @@ static void load_pages(SurfMaps *maps, const Frame *frame, const Ocean *ocean, c
   }
   if (stamp == maps->stamp) return;
   make_room(maps, count);
-  Loading loading = {maps, ocean, bed, .patience = frame->shot.patient ? INFINITY : usual_wait};
+  HeldPage *found = NEW(HeldPage, count + 1), *next = found;
   size_t held_count = (size_t)maps->held.count;
   ARRAY_EACH (held, &maps->held) held->is_wanted = false;
   for (int i = 0; i < trains; i++)
@@ -153,14 +153,15 @@ static void load_pages(SurfMaps *maps, const Frame *frame, const Ocean *ocean, c
                                             compare_names)
                                   : NULL;
       if (held) held->is_wanted = true;
-      ARRAY_PUSH(&loading.found, held ? *held : missing);
+      *next++ = held ? *held : missing;
     }
+  Loading loading = {maps, ocean, bed, found, 0, frame->shot.patient ? INFINITY : usual_wait};
   maps->stamp = stamp;
   for (int i = 0; i < trains; i++)
     if (!load_train(&loading, i)) maps->stamp = 0;
   if (maps->held.count)
     qsort(maps->held.items, (size_t)maps->held.count, sizeof(HeldPage), compare_names);
-  ARRAY_FREE(&loading.found);
+  free(found);
 }
 
 static void describe_train(SurfMaps *maps, const Frame *frame, const Surf *surf, int index) {
