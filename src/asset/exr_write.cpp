@@ -8,7 +8,6 @@ extern "C" {
 #include <ImfFramesPerSecond.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
-#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStandardAttributes.h>
 #include <algorithm>
@@ -108,20 +107,4 @@ void exr_add_row(ExrWriter *writer, const float *row) {
 bool exr_end(ExrWriter *writer) {
   std::unique_ptr<ExrWriter> owned(writer);
   return owned && !owned->has_failed;
-}
-
-bool exr_is_written(const char *path, int width, int height, ExrNote note) {
-  try {
-    Imf::InputFile file(path, 0);
-    const auto *found = file.header().findTypedAttribute<Imf::StringAttribute>(note.name);
-    if (!found || found->value() != note.text ||
-        file.header().dataWindow() != Imath::Box2i({0, 0}, {width - 1, height - 1}))
-      return false;
-    const char *bytes = nullptr;
-    int size = 0;
-    file.rawPixelData(height - 1, bytes, size);
-    return true;
-  } catch (const std::exception &) {
-    return false;
-  }
 }

@@ -1,6 +1,8 @@
 /* OpenEXR, through its own library, whose interface for C cannot read from memory. */
 extern "C" {
+#include "asset/exr_write.h"
 #include "asset/raster.h"
+#include "io/file.h"
 }
 #include "asset/out_of_memory.h"
 
@@ -9,6 +11,8 @@ extern "C" {
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputFile.h>
+#include <ImfStringAttribute.h>
+#include <ImfTestFile.h>
 #include <ImfVersion.h>
 #include <algorithm>
 #include <array>
@@ -172,4 +176,26 @@ bool raster_read_exr(Raster *raster, ImageFile file, Report *report) {
                              : report_error(report, place, "the OpenEXR image is damaged (%s)",
                                             why ? why + 3 : fault.what());
   }
+}
+
+/* A damaged frame may claim anything, so it is opened as warily as a stranger's image. */
+bool exr_is_written(const char *path, int width, int height, ExrNote note) {
+  Text bytes{};
+  Report ignored{};
+  bool is_written = Imf::isOpenExrFile(path) && file_read(path, INT32_MAX, &bytes, &ignored);
+  try {
+    Stream stream(ImageFile{&bytes, path, nullptr, 0});
+    Imf::Header header = is_written ? read_header(stream) : Imf::Header();
+    const auto *found = header.findTypedAttribute<Imf::StringAttribute>(note.name);
+    is_written = found && found->value() == note.text && !header.hasTileDescription() &&
+                 header.dataWindow() == Imath::Box2i({0, 0}, {width - 1, height - 1});
+    const char *last = nullptr;
+    int size = 0;
+    if (is_written) Imf::InputFile(stream, 0).rawPixelData(height - 1, last, size);
+  } catch (const std::exception &) {
+    is_written = false;
+  }
+  report_clear(&ignored);
+  text_free(&bytes);
+  return is_written;
 }
