@@ -17,7 +17,7 @@ static void race_players(const Bench *bench, const char *name) {
   for (int turn = 0; turn < COUNT_OF(starts); turn++)
     for (int i = 0; i < 2; i++)
       means[i] += bench_frame_time(bench, players[i], scene,
-                                   (Filming){"1280x720", "high", starts[turn], "7"}) /
+                                   (Filming){"1280x720", "high", starts[turn], "5"}) /
                   COUNT_OF(starts);
   char *work = text_format("`%s` as first released: a frame at 1280×720 and `high`", name);
   bench_cost(work, means[0], "that release's player", means[1], 1);

@@ -130,8 +130,8 @@ static void draw_strands(Frame *frame, Drawing *drawing, int slot) {
     double radius = (chains->links / 2.0 + 1) * chains->link_length[i] + params->leaf_length,
            distance = vec3_length(middle);
     if (distance - radius > frame->sight || !view_sees_ball(&frame->view, middle, radius)) continue;
-    double pixels = params->leaf_length / (distance * frame->view.pixel + 1e-9) *
-                    DETAIL[frame->quality];
+    double pixels =
+        params->leaf_length / (distance * frame->view.pixel + 1e-9) * DETAIL[frame->quality];
     int level = slot == SHADOW || frame->view.is_second
                     ? DETAIL_LEVELS - 1
                     : (pixels < FINER_FROM[0]) + (pixels < FINER_FROM[1]);
