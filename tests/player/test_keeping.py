@@ -150,6 +150,10 @@ class TakesInAWindow(Recorded):
         player.close()
         self.assertEqual((self.keys("run-1.json"), self.keys("run.json")), (["w"], []))
 
+    def label_of(self, x, y):
+        """How bright a button's letters are."""
+        return self.screen()[y - 6:y + 6, x - 20:x + 20].min(axis=2).max()
+
     def test_going_back_loses_nothing_and_taking_over_keeps_the_end(self):
         player = self.open(COUNTER, SCENE, "--record", "run.json")
         player.ticks(9)
@@ -161,7 +165,11 @@ class TakesInAWindow(Recorded):
         player.reloaded()
         wait_for(lambda: self.is_dark(10, 300) and self.is_dark(300, 300), "the seek to end")
         self.assertEqual(list(self.folder.glob("run-*")), [])
-        self.xdotool("mousemove", *TAKE_OVER, "click", 1, "key", "F6")
+        # The panel takes a few frames over a click, and the scene must not play on meanwhile.
+        wait_for(lambda: self.label_of(*TAKE_OVER) > 210, "the button to be offered")
+        self.xdotool("mousemove", *TAKE_OVER, "click", 1)
+        wait_for(lambda: self.label_of(*TAKE_OVER) < 200, "the button to have done its work")
+        self.xdotool("key", "F6")
         player.wait_error("run-1.json")
         player.close()
         self.assertEqual((self.keys("run-1.json"), self.keys("run.json")), (["w"], []))
