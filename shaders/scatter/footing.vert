@@ -1,6 +1,5 @@
 // Where a rock stands, seen from above.
-#define PIECE_ALONE
-#include "piece.glsl"
+#include "rock.glsl"
 
 out vec2 v_corner;
 out float v_strength;

@@ -2,16 +2,9 @@
 #include "lib/frame.glsl"
 
 // Its own x, y and z, with the ground's slope in x, height, and slope in z; its center and a random number.
-#ifdef PIECE_ALONE // No mesh comes before them.
-layout(location = 0) in vec4 a_x;
-layout(location = 1) in vec4 a_y;
-layout(location = 2) in vec4 a_z;
-layout(location = 3) in vec4 a_center;
-#else
 layout(location = 2) in vec4 a_x;
 layout(location = 3) in vec4 a_y;
 layout(location = 4) in vec4 a_z;
 layout(location = 5) in vec4 a_center;
-#endif
 
 mat3 piece_axes() { return mat3(a_x.xyz, a_y.xyz, a_z.xyz); }

@@ -1,6 +1,5 @@
-#define PIECE_ALONE
 #include "lib/ambience.glsl"
-#include "piece.glsl"
+#include "rock.glsl"
 #ifdef AUTHORED_VERTEX
 #include "model/moved.glsl"
 #endif
@@ -17,11 +16,12 @@ void main() {
   int first = 2 * (int(a_center.w) * int(u_rock_vertex_count) + gl_VertexID);
   vec4 point = LIST_ITEM(u_rock_vertices, first), normal = LIST_ITEM(u_rock_vertices, first + 1);
   float quirk = fract(a_center.w);
-  vec3 offset = piece_axes() * point.xyz;
+  mat3 axes = mat3(a_x.xyz, a_y.xyz, a_z.xyz);
+  vec3 offset = axes * point.xyz;
   v_position = a_center.xyz + offset;
-  v_normal = unit(turn_normal(piece_axes(), normal.xyz));
+  v_normal = unit(turn_normal(axes, normal.xyz));
 #ifdef AUTHORED_VERTEX
-  move_vertex(v_position, v_normal, point.xyz, vec2(0), MeshCopy(a_center.xyz, piece_axes(), quirk, 0.0, 0.0));
+  move_vertex(v_position, v_normal, point.xyz, vec2(0), MeshCopy(a_center.xyz, axes, quirk, 0.0, 0.0));
   v_normal = unit(v_normal);
 #endif
   float over = v_position.y - a_y.w - dot(offset.xz, vec2(a_x.w, a_z.w));
