@@ -14,6 +14,7 @@ FUZZ_BUILD = BUILD=$(BUILD)/fuzz PANEL=0 CC=clang CXX=clang++ CFLAGS='-O1 -g' \
 SEEDS_scene := scenes
 SEEDS_save := scenes/examples
 SEEDS_shader := shaders
+SEEDS_image := tests/fuzz/seeds/damaged
 SEEDS_recording := tests/frozen/recording-1
 
 ifeq ($(ONLY),link)
