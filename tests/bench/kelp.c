@@ -78,7 +78,8 @@ static void step_strand(Strand *strand, float buoyancy, float grip) {
 static void step_plainly(Grove *grove, const float *phases) {
   float grip = 1 - expf((float)(-grove->params->drag * TICK_SECONDS));
   for (Strand *strand = grove->strands; strand < grove->strands + STRANDS; strand++) {
-    if (phases) find_flows(grove, strand, phases);
+    int turn = grove->ticks - 1 + (int)(strand - grove->strands) / STRANDS_PER_JOB;
+    if (phases && (grove->ticks == 1 || turn % FLOW_PERIOD == 0)) find_flows(grove, strand, phases);
     step_strand(strand, (float)grove->params->buoyancy, grip);
   }
 }

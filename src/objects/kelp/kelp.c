@@ -2,9 +2,6 @@
 
 #include "base/random.h"
 
-/* The flow is found as often as the sea's quickest cascade changes it, and the drag smooths it. */
-enum { STRANDS_PER_JOB = 128, FLOW_PERIOD = 3 /* ticks */ };
-
 static const Param PARAMS[] = {
     PARAM(KelpParams, ground, .initial = "null", .roles = ROLE_GROUND,
           .doc = "The ground that it is rooted on. With none, roots are at the center's height."),

@@ -4,6 +4,9 @@
 #include "sim/chains.h"
 #include "world/world.h"
 
+/* The flow is found as often as the sea's quickest cascade changes it, and the drag smooths it. */
+enum { STRANDS_PER_JOB = 128, FLOW_PERIOD = 3 /* ticks */ };
+
 typedef struct KelpParams {
   Ref ground, water;
   int count;
