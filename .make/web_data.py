@@ -11,6 +11,7 @@ from pathlib import Path
 
 # What made the assets, and what only an editor reads.
 LEFT_OUT = (".py", ".pyc", ".schema.json", ".d.lua")
+TEXTS = (".json", ".lua", ".glsl", ".vert", ".frag")
 
 
 def files_under(folder: Path) -> dict[str, Path]:
@@ -28,7 +29,7 @@ def write_if_changed(path: Path, content: bytes) -> None:
 
 def main(fonts: Path, output: Path) -> None:
     texts = {name: path.read_bytes().decode() for folder in ("scenes", "scripts", "shaders")
-             for name, path in files_under(Path(folder)).items()}
+             for name, path in files_under(Path(folder)).items() if name.endswith(TEXTS)}
     write_if_changed(output / "shipped.json.gz", gzip.compress(json.dumps(texts).encode(), mtime=0))
     data = files_under(Path("assets")) | files_under(fonts)
     for name, path in data.items():

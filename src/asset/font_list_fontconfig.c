@@ -32,7 +32,9 @@ void font_list_destroy(FontList *list) {
 void font_list_prefer(FontList *list, const char *pattern) {
   if (list->ranked) FcFontSetDestroy(list->ranked);
   list->ranked = NULL;
-  FcPattern *wanted = list->config ? FcNameParse((const FcChar8 *)pattern) : NULL;
+  if (!list->config) return;
+  FcPattern *wanted = FcNameParse((const FcChar8 *)pattern);
+  if (!wanted) wanted = FcNameParse((const FcChar8 *)USUAL_FAMILY); /* As for an unknown name. */
   if (!wanted) return;
   FcConfigSubstitute(list->config, wanted, FcMatchPattern);
   FcDefaultSubstitute(wanted);

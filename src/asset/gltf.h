@@ -153,5 +153,3 @@ std::vector<float> weights_of(const Gltf &gltf, const tinygltf::Node &node);
 template <typename Number> Affine affine_of(const Number *m) {
   return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }
-
-void normalize_rotation(double rotation[4]);

@@ -144,12 +144,13 @@ void write_copy(const Value &value, int depth, std::string &out) {
 }
 
 // Such as `A, B and C`, or "".
-std::string unknown_among(const Value *names) {
+std::string unknown_among(const Value *names, std::string_view excused = {}) {
   constexpr size_t MOST_NAMED = 20;
   std::set<std::string> unknown;
   for (int i = 0; names && i < names->count && unknown.size() < MOST_NAMED; i++) {
     const char *name = names->items[i].string;
-    if (name && !std::count(std::begin(KNOWN_EXTENSIONS), std::end(KNOWN_EXTENSIONS), name))
+    if (name && name != excused &&
+        !std::count(std::begin(KNOWN_EXTENSIONS), std::end(KNOWN_EXTENSIONS), name))
       unknown.insert(json_quote(&names->items[i]).text);
   }
   std::string list;
@@ -168,7 +169,8 @@ void check_version(const Reading &reading, const Value &json) {
 }
 
 void check_extensions(const Reading &reading, const Value &json) {
-  std::string needed = unknown_among(value_get(&json, "extensionsRequired")),
+  // Blender calls its lights required, but the meshes are whole without them.
+  std::string needed = unknown_among(value_get(&json, "extensionsRequired"), "KHR_lights_punctual"),
               used = unknown_among(value_get(&json, "extensionsUsed"));
   if (!needed.empty())
     reading.refuse("the mesh requires %s, which the player does not have; export it without that",

@@ -3,8 +3,6 @@
 
 namespace {
 
-constexpr double BRIGHTEST = 6e4; // It fits in a half float.
-
 double share(double number) { return clamp(number, 0, 1); }
 
 Color color_of(Member list) {
@@ -64,10 +62,12 @@ void convert_specular(Material &material) {
 struct PaintReader {
   Gltf &gltf;
   Paint paint = {};
+  bool has_map = false;
 
-  // The color map comes first, so the vertex's own UVs are the ones that it uses.
-  int slot_of(MapKind kind, int uv_set) {
-    if (kind == MAP_COLOR) paint.uv_sets[0] = uv_set;
+  // The vertex's own UVs are those of the first map, which is the color's if it has one.
+  int slot_of(int uv_set) {
+    if (!has_map) paint.uv_sets[0] = uv_set;
+    has_map = true;
     if (uv_set == paint.uv_sets[0]) return 0;
     if (paint.uv_sets[1] < 0) paint.uv_sets[1] = uv_set;
     return uv_set == paint.uv_sets[1] ? 1 : -1;
@@ -80,7 +80,7 @@ struct PaintReader {
     int image = webp ? webp.index() : texture.source;
     if (image == -1) return;
     if (transform["texCoord"]) uv_set = transform["texCoord"].index();
-    int slot = slot_of(kind, std::max(uv_set, 0));
+    int slot = slot_of(std::max(uv_set, 0));
     if (slot < 0) {
       report_warning({gltf.reading.path, 0, 0},
                      "texture %d is left out, since its material already uses two sets of UVs",
@@ -136,10 +136,10 @@ struct PaintReader {
         extension_of(given.extensions, "KHR_materials_emissive_strength")["emissiveStrength"]
             .number(1);
     auto glow = [&](size_t i) {
-      return clamp(given.emissiveFactor.at(i) * strength, 0, BRIGHTEST);
+      return clamp(given.emissiveFactor.at(i) * strength, 0, LARGEST_FACTOR);
     };
     material.emission = {glow(0), glow(1), glow(2)};
-    material.normal_scale = clamp(given.normalTexture.scale, -BRIGHTEST, BRIGHTEST);
+    material.normal_scale = clamp(given.normalTexture.scale, -LARGEST_FACTOR, LARGEST_FACTOR);
     material.occlusion_strength = share(given.occlusionTexture.strength);
     Member glass = extension_of(given.extensions, "KHR_materials_transmission");
     material.transmission = share(glass["transmissionFactor"].number(0));

@@ -30,12 +30,8 @@ struct Skin {
 
 Affine blend(const Skin &skin, const Influence &influence) {
   Affine sum = {};
-  for (int i = 0; i < 4; i++) {
-    const Affine &rest = skin.rests[influence.joints[i]];
-    double weight = influence.weights[i];
-    sum = {vec3_step(sum.x, rest.x, weight), vec3_step(sum.y, rest.y, weight),
-           vec3_step(sum.z, rest.z, weight), vec3_step(sum.origin, rest.origin, weight)};
-  }
+  for (int i = 0; i < 4; i++)
+    sum = affine_step(sum, skin.rests[influence.joints[i]], influence.weights[i]);
   return sum;
 }
 

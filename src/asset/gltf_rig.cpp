@@ -179,11 +179,6 @@ struct RigReader {
 
 } // namespace
 
-void normalize_rotation(double rotation[4]) {
-  double length = hypot(hypot(rotation[0], rotation[1]), hypot(rotation[2], rotation[3]));
-  for (int i = 0; i < 4; i++) rotation[i] = length > 0 ? rotation[i] / length : i == 3;
-}
-
 std::vector<float> weights_of(const Gltf &gltf, const tinygltf::Node &node) {
   if (node.mesh == -1) return {};
   const tinygltf::Mesh &mesh = gltf.at(gltf.model.meshes, node.mesh, "mesh");

@@ -5,7 +5,6 @@
 
 #include <stb_truetype.h>
 
-enum { LARGEST_SIDE = 4096 };
 static const double LINE_HEIGHT = 1.3, BASELINE = 0.98; /* In sizes. */
 
 /* In pixels down from the top of the first line. */
@@ -47,12 +46,12 @@ Coverage lettering_draw(Fonts *fonts, const Lettering *lettering) {
   if (!fonts_find(fonts, NULL, 0)) return (Coverage){0};
   double size = lettering->size, widest = 0;
   Typeset typeset = typeset_text(fonts, lettering->text, size, lettering->width,
-                                 (int)(LARGEST_SIDE / (LINE_HEIGHT * size)) + 1);
+                                 (int)(lettering->most_side / (LINE_HEIGHT * size)) + 1);
   ARRAY_EACH (width, &typeset.widths) widest = fmax(widest, *width);
   int height = (int)ceil(typeset.widths.count * LINE_HEIGHT * size),
       above = lettering->margin + overhang(&typeset, size, height);
-  Coverage coverage = {(int)fmin(ceil(widest) + 2 * lettering->margin + 1, LARGEST_SIDE),
-                       (int)fmin(height + 2 * above, LARGEST_SIDE), NULL, typeset.missing};
+  Coverage coverage = {(int)fmin(ceil(widest) + 2 * lettering->margin + 1, lettering->most_side),
+                       (int)fmin(height + 2 * above, lettering->most_side), NULL, typeset.missing};
   coverage.pixels = NEW(unsigned char, coverage.width *coverage.height);
   ARRAY_EACH (glyph, &typeset.glyphs) {
     double spare = widest - typeset.widths.items[glyph->line];

@@ -116,7 +116,8 @@ size_t mesh_footprint(const Mesh *mesh) {
   size_t bytes = BYTES_OF(mesh->vertices) + BYTES_OF(mesh->colors) + BYTES_OF(mesh->second_uvs) +
                  BYTES_OF(mesh->rigged) + BYTES_OF(mesh->indices) + BYTES_OF(mesh->parts) +
                  BYTES_OF(rig->nodes) + BYTES_OF(rig->joints) + BYTES_OF(rig->weights) +
-                 BYTES_OF(rig->deltas) + BYTES_OF(rig->channels) + BYTES_OF(rig->keys);
+                 BYTES_OF(rig->deltas) + BYTES_OF(rig->channels) + BYTES_OF(rig->keys) +
+                 BYTES_OF(mesh->joint_boxes);
   ARRAY_EACH (image, &mesh->embedded) bytes += image_footprint(*image);
   return bytes;
 }

@@ -46,6 +46,8 @@ std::string unquoted(const std::string &name);
 // obj_material.cpp
 using MaterialLibrary = std::map<std::string, tinyobj::material_t>;
 
-// Returns the name of the file's last material.
-std::string read_library(Reading &reading, const char *path, MaterialLibrary &library);
+// Returns the name of the file's last material. `folder` leads to it from the OBJ, and is empty or
+// ends in a slash.
+std::string read_library(Reading &reading, const char *path, const std::string &folder,
+                         MaterialLibrary &library);
 Material material_of(Reading &reading, const MaterialLibrary &library, const std::string &name);

@@ -77,7 +77,7 @@ private:
       reading.spend(2 * sizeof(tinyobj::material_t));
       std::string gray = " " + std::to_string(UNPAINTED);
       names.push_back(rest);
-      rest = std::to_string(names.size() - 1) + "\nNs 0\nKd" + gray + gray + gray;
+      rest = std::to_string(names.size() - 1) + "\nNs -1\nPr -1\nKd" + gray + gray + gray;
     } else if (known->takes == Takes::map) {
       fill_options();
     } else {
@@ -91,8 +91,8 @@ double within(double number, double low, double high) {
 }
 
 Color color_of(const double *rgb) {
-  constexpr double BRIGHTEST = 6e4;
-  return {within(rgb[0], 0, BRIGHTEST), within(rgb[1], 0, BRIGHTEST), within(rgb[2], 0, BRIGHTEST)};
+  return {within(rgb[0], 0, LARGEST_FACTOR), within(rgb[1], 0, LARGEST_FACTOR),
+          within(rgb[2], 0, LARGEST_FACTOR)};
 }
 
 // An OBJ's v runs up the image, so its scale and offset are turned over.
@@ -119,8 +119,12 @@ void read_maps(Mesh *mesh, const tinyobj::material_t &given, Material &material)
     return takes;
   };
   if (take(MAP_COLOR, given.diffuse_texname, given.diffuse_texopt)) material.color = {1, 1, 1};
-  take(MAP_NORMAL, given.normal_texname, given.normal_texopt);
-  take(MAP_NORMAL, given.bump_texname, given.bump_texopt);
+  if (take(MAP_NORMAL, given.normal_texname, given.normal_texopt))
+    material.normal_scale =
+        within(given.normal_texopt.bump_multiplier, -LARGEST_FACTOR, LARGEST_FACTOR);
+  if (take(MAP_NORMAL, given.bump_texname, given.bump_texopt))
+    material.normal_scale =
+        within(given.bump_texopt.bump_multiplier, -LARGEST_FACTOR, LARGEST_FACTOR);
   if (take(MAP_ROUGHNESS, given.roughness_texname, given.roughness_texopt) ||
       take(MAP_ROUGHNESS, given.specular_highlight_texname, given.specular_highlight_texopt))
     material.roughness = 1;
@@ -137,16 +141,31 @@ void read_maps(Mesh *mesh, const tinyobj::material_t &given, Material &material)
     material.alpha_mode = ALPHA_BLEND;
 }
 
+// An image that is not beside the OBJ may be beside an MTL in another folder.
+void find_maps(const Reading &reading, const std::string &folder, tinyobj::material_t &given) {
+  for (std::string *name :
+       {&given.diffuse_texname, &given.normal_texname, &given.bump_texname,
+        &given.roughness_texname, &given.specular_highlight_texname, &given.metallic_texname,
+        &given.reflection_texname, &given.emissive_texname, &given.alpha_texname}) {
+    std::string plain = unquoted(*name);
+    if (!plain.empty() && !reading.find(plain) && reading.find(folder + plain))
+      *name = folder + plain;
+  }
+}
+
 } // namespace
 
-std::string read_library(Reading &reading, const char *path, MaterialLibrary &library) {
+std::string read_library(Reading &reading, const char *path, const std::string &folder,
+                         MaterialLibrary &library) {
   MaterialStatements statements(reading, path);
   std::map<std::string, int> places;
   std::vector<tinyobj::material_t> materials;
   std::string warning, error;
   tinyobj::LoadMtl(&places, &materials, &statements.stream, &warning, &error);
-  for (const tinyobj::material_t &material : materials)
+  for (tinyobj::material_t &material : materials) {
+    if (!folder.empty()) find_maps(reading, folder, material);
     if (!material.name.empty()) library[statements.names.at(std::stoul(material.name))] = material;
+  }
   return statements.names.empty() ? "" : statements.names.back();
 }
 
@@ -162,8 +181,8 @@ Material material_of(Reading &reading, const MaterialLibrary &library, const std
   material.color = color_of(given.diffuse);
   material.emission = color_of(given.emission);
   material.metallic = within(given.metallic, 0, 1);
-  if (given.shininess > 0) material.roughness = 1 - sqrt(lesser(given.shininess / SHINIEST, 1));
-  if (given.roughness > 0 && given.roughness <= 1) material.roughness = given.roughness;
+  if (given.shininess >= 0) material.roughness = 1 - sqrt(lesser(given.shininess / SHINIEST, 1));
+  if (given.roughness >= 0 && given.roughness <= 1) material.roughness = given.roughness;
   material.alpha = within(given.dissolve, 0, 1);
   if (material.alpha == 0 && !given.alpha_texname.empty()) material.alpha = 1;
   if (material.alpha < 1) material.alpha_mode = ALPHA_BLEND;

@@ -19,14 +19,9 @@ struct Faces {
   std::vector<uint32_t> sizes;
 };
 
-// The whole part and the fraction are rounded apart. A mesh's bounds go into the simulation, so
-// this last bit is part of what a recording stands on.
-float rounded(double number) {
-  double whole = trunc(number);
-  return static_cast<float>(whole) + static_cast<float>(number - whole);
+float finite_or_zero(double number) {
+  return fabs(number) <= FLT_MAX ? static_cast<float>(number) : 0;
 }
-
-float finite_or_zero(double number) { return fabs(number) <= FLT_MAX ? rounded(number) : 0; }
 
 template <typename Item>
 void weld(std::vector<Item> &items, const std::vector<uint32_t> &places, size_t count) {
@@ -144,10 +139,11 @@ private:
       add_libraries(name.substr(name.find_first_not_of(' ', gap + strlen(".mtl")) % name.size()));
       return;
     }
+    std::string folder = path ? plain.substr(0, plain.rfind('/') + 1) : "";
     if (!path) path = reading.find(path_name(plain.c_str()));
     if (!path) path = reading.find(own.replace(own.size() - strlen("obj"), strlen("obj"), "mtl"));
     if (!path) reading.refuse_missing(name);
-    std::string last = read_library(reading, path, library);
+    std::string last = read_library(reading, path, folder, library);
     if (!is_material_chosen) material = last;
   }
 

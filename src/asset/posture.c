@@ -16,11 +16,6 @@ static double dot4(const double *a, const double *b) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
 }
 
-static void normalize_rotation(double *rotation) {
-  double length = sqrt(dot4(rotation, rotation));
-  for (int i = 0; i < 4; i++) rotation[i] = length > 1e-12 ? rotation[i] / length : i == 3;
-}
-
 /* The shorter way, at an even pace (Shoemake 1985). Both are of length 1. */
 static void turn_toward(double *rotation, const double *goal, double share) {
   double cosine = dot4(rotation, goal), angle = acos(lesser(fabs(cosine), 1)),
@@ -71,6 +66,10 @@ static void sample(const Rig *rig, const RigChannel *channel, double seconds, do
 }
 
 static void play(const Rig *rig, const RigClip *clip, ClipLayer layer, Locals locals) {
+  if (layer.in_step && clip->seconds > 0) {
+    double longest = clip_seconds(rig, layer.clip);
+    layer.seconds *= round(longest / clip->seconds) * clip->seconds / longest;
+  }
   double seconds =
       layer.loops && clip->seconds > 0 ? wrap(layer.seconds, clip->seconds) : layer.seconds;
   for (int i = 0; i < clip->channel_count; i++) {
@@ -189,14 +188,9 @@ static MeshVertex pose_vertex(const Posture *posture, const Mesh *mesh, const Me
     normal = vec3_step(normal, get_vec3(delta->normal), weight);
   }
   Affine sum = {0};
-  for (int i = 0; i < 4; i++) {
-    double weight = rigged->weights[i];
-    if (weight == 0) continue;
-    const Affine *joint = &posture->joints[(int)rigged->joints[i]];
-    sum =
-        (Affine){vec3_step(sum.x, joint->x, weight), vec3_step(sum.y, joint->y, weight),
-                 vec3_step(sum.z, joint->z, weight), vec3_step(sum.origin, joint->origin, weight)};
-  }
+  for (int i = 0; i < 4; i++)
+    if (rigged->weights[i] != 0)
+      sum = affine_step(sum, posture->joints[(int)rigged->joints[i]], rigged->weights[i]);
   normal = affine_normal(sum, normal);
   put_vec3(vertex.position, affine_point(sum, position));
   put_vec3(vertex.normal, vec3_scale(normal, 1 / (vec3_length(normal) + 1e-300)));

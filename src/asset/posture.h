@@ -10,6 +10,8 @@ typedef struct ClipLayer {
   double seconds; /* Into the clip. Unless it loops, beyond its keys the nearest holds. */
   double share;   /* How far it replaces the layers before it. The first does so wholly. */
   bool loops;
+  bool in_step; /* With EVERY_CLIP, each plays a whole number of times while the longest plays once.
+                 */
 } ClipLayer;
 
 /* With no layers, the mesh is at rest. */

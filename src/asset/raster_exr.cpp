@@ -91,6 +91,14 @@ Imf::Header read_header(Stream &stream) {
   return header;
 }
 
+/* Blender's names for the finished picture, and then the usual ones of its File Output and of Nuke.
+ */
+int rank_of(const std::string &layer) {
+  if (layer == "Composite.Combined.") return 4;
+  if (text_ends_with(("." + layer).c_str(), ".Combined.")) return 3;
+  return layer == "Image." || layer == "rgba." || layer == "beauty." ? 2 : 1;
+}
+
 /* What the names of the picture's channels start with. A render with layers has them under such a
  * name as "ViewLayer.Combined.". */
 std::string main_layer(const Imf::ChannelList &channels) {
@@ -98,8 +106,7 @@ std::string main_layer(const Imf::ChannelList &channels) {
   if (channels.findChannel("R") || channels.findChannel("Y")) return found;
   for (auto each = channels.begin(); each != channels.end(); ++each) {
     std::string name = each.name(), layer = name.substr(0, name.rfind('.') + 1);
-    if (name == layer + "R" && (found.empty() || layer.find("Combined") != std::string::npos))
-      found = layer;
+    if (name == layer + "R" && (found.empty() || rank_of(layer) > rank_of(found))) found = layer;
   }
   return found;
 }
@@ -113,14 +120,21 @@ std::string first_channel(const Imf::ChannelList &channels, const std::string &l
   return "A";
 }
 
+/* A cropped file stores only the part of its picture that has something in it. */
+Imath::Box2i picture_window(const Imf::Header &header) {
+  const Imath::Box2i &data = header.dataWindow(), &display = header.displayWindow();
+  return display.intersects(data.min) && display.intersects(data.max) ? display : data;
+}
+
 void read_pixels(const Raster &raster, Imf::InputFile &input) {
-  const Imath::Box2i &window = input.header().dataWindow();
+  const Imath::Box2i window = picture_window(input.header()), &data = input.header().dataWindow();
   const Imf::ChannelList &channels = input.header().channels();
   std::string layer = main_layer(channels), first = first_channel(channels, layer);
   const std::array<std::string, 4> names = {first, layer + "G", layer + "B", layer + "A"};
   bool is_gray = first != layer + "R";
   auto *samples = static_cast<float *>(raster.samples);
   auto stride = static_cast<size_t>(raster.channels), width = static_cast<size_t>(raster.width);
+  if (window != data) std::fill_n(samples, stride * width * raster.height, 0);
   Imf::FrameBuffer buffer;
   for (size_t i = 0; i < stride; i++)
     if (i == 0 || (is_gray ? i == 3 && first != names[3] : true))
@@ -129,12 +143,13 @@ void read_pixels(const Raster &raster, Imf::InputFile &input) {
                                      stride * sizeof(float) * width, 1, 1, i == 3 ? 1 : 0));
   input.setFrameBuffer(buffer);
   /* In bands, since the library reads on to the end of a request after a fault. */
-  for (int top = window.min.y; top <= window.max.y; top += 256)
-    input.readPixels(top, std::min(top + 255, window.max.y));
+  for (int top = data.min.y; top <= data.max.y; top += 256)
+    input.readPixels(top, std::min(top + 255, data.max.y));
   if (stride == 1) return;
+  bool is_opaque = first == names[3] || !channels.findChannel(names[3]);
   for (float *pixel = samples; pixel < samples + 4 * width * raster.height; pixel += 4) {
     if (is_gray) pixel[1] = pixel[2] = pixel[0];
-    if (first == names[3]) pixel[3] = 1;
+    if (is_opaque) pixel[3] = 1;
     /* The file's colors are already multiplied by its alpha. */
     for (int i = 0; i < 3 && pixel[3] > 0 && pixel[3] < 1; i++) pixel[i] /= pixel[3];
   }
@@ -142,7 +157,7 @@ void read_pixels(const Raster &raster, Imf::InputFile &input) {
 
 bool read_all(Raster *raster, const ImageFile &file, Stream &stream, Place place, Report *report) {
   Imf::Header header = read_header(stream);
-  const Imath::Box2i &window = header.dataWindow();
+  const Imath::Box2i window = picture_window(header);
   if (!raster_shape(raster, file, int64_t{window.max.x} - window.min.x + 1,
                     int64_t{window.max.y} - window.min.y + 1, SAMPLES_FLOAT, report))
     return false;
@@ -152,7 +167,7 @@ bool read_all(Raster *raster, const ImageFile &file, Stream &stream, Place place
   Imf::Header::setMaxImageSize(LARGEST_SIDE, LARGEST_SIDE);
   Imf::Header::setMaxTileSize(LARGEST_TILE, LARGEST_TILE);
   Imf::InputFile input(stream, 0);
-  if (input.header().dataWindow() != window) throw std::runtime_error("it has two sizes");
+  if (picture_window(input.header()) != window) throw std::runtime_error("it has two sizes");
   if (!raster_allocate(raster, file, report)) return false;
   read_pixels(*raster, input);
   return true;

@@ -14,6 +14,9 @@ extern "C" {
 #include "asset/mesh.h"
 }
 
+// Of a color or any other factor of a material. A half float holds it.
+constexpr double LARGEST_FACTOR = 6e4;
+
 // Its reason is in the report.
 struct Refusal {};
 

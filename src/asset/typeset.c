@@ -129,14 +129,16 @@ static void set_paragraph(Setter *setter, Fonts *fonts, const uint32_t *characte
   paragraph_free(&setter->paragraph);
 }
 
-/* Leaves out control characters, and the newlines at the end. Returns the count. */
+/* Makes a tab a space. Leaves out other control characters, and the newlines at the end. Returns
+ * the count. */
 static int decode(hb_buffer_t *buffer, const char *text, uint32_t *characters) {
   hb_buffer_add_utf8(buffer, text, -1, 0, -1);
   const hb_glyph_info_t *decoded = hb_buffer_get_glyph_infos(buffer, NULL);
   int count = 0;
   for (unsigned i = 0; i < hb_buffer_get_length(buffer); i++) {
-    uint32_t character = decoded[i].codepoint;
-    if (character >= ' ' || character == '\n') characters[count++] = character;
+    uint32_t character = decoded[i].codepoint == '\t' ? ' ' : decoded[i].codepoint;
+    bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
+    if (!is_control || character == '\n') characters[count++] = character;
   }
   while (count > 0 && characters[count - 1] == '\n') count--;
   return count;

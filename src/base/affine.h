@@ -25,6 +25,13 @@ static inline Affine affine_product(Affine outer, Affine inner) {
   return both;
 }
 
+/* a + b × weight, as a skin blends its joints. */
+static inline Affine affine_step(Affine a, Affine b, double weight) {
+  Affine sum = {vec3_step(a.x, b.x, weight), vec3_step(a.y, b.y, weight),
+                vec3_step(a.z, b.z, weight), vec3_step(a.origin, b.origin, weight)};
+  return sum;
+}
+
 /* Below 0 for one that mirrors. */
 static inline double affine_volume(Affine a) { return vec3_dot(a.x, vec3_cross(a.y, a.z)); }
 
@@ -42,6 +49,15 @@ static inline Affine affine_inverse(Affine a) {
 static inline Vec3 affine_normal(Affine a, Vec3 n) {
   Affine cofactors = {vec3_cross(a.y, a.z), vec3_cross(a.z, a.x), vec3_cross(a.x, a.y), a.origin};
   return vec3_scale(affine_vector(cofactors, n), affine_volume(a) < 0 ? -1 : 1);
+}
+
+/* Makes it a unit quaternion. One of no length does not turn. */
+static inline void normalize_rotation(double rotation[4]) {
+  double squared = 0;
+  for (int i = 0; i < 4; i++) squared += rotation[i] * rotation[i];
+  double length = sqrt(squared);
+  for (int i = 0; i < 4; i++)
+    rotation[i] = length > 1e-12 && length < INFINITY ? rotation[i] / length : i == 3;
 }
 
 /* Scales, turns by the unit quaternion x, y, z, w, and then moves. */

@@ -1,4 +1,4 @@
-/* The window and its OpenGL context, through GLFW. */
+/* The window and its OpenGL context. */
 #pragma once
 
 #include "base/report.h"

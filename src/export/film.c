@@ -8,6 +8,7 @@
 #include "gpu/readback.h"
 #include "io/file.h"
 #include "platform/jobs.h"
+#include "platform/thread.h"
 
 #include <errno.h>
 
@@ -122,10 +123,11 @@ Film *film_open(Keeper *keeper, FilmShape shape, Report *report) {
                  .video = video};
   /* Only numbered frames may be finished out of order. */
   int room = (int)(MOST_BYTES_WAITING / film->pixels.bytes);
-  film->most_jobs = output_is_numbered(shape.name)
-                        ? clamp_int(room < jobs_processor_count() ? room : jobs_processor_count(),
-                                    1, MOST_ENCODERS)
-                        : 1;
+  film->most_jobs =
+      output_is_numbered(shape.name)
+          ? clamp_int(room < thread_processor_count() ? room : thread_processor_count(), 1,
+                      MOST_ENCODERS)
+          : 1;
   film->encoders = workers_create(film->most_jobs, film->most_jobs, encode);
   return film;
 }

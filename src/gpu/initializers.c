@@ -72,12 +72,10 @@ static void add_uniforms(Rewriter *rewriter, GlslToken type, GlslToken name, boo
  * the expression does what the desktop's conversions would. */
 static void rewrite(Rewriter *rewriter, int type_at, const char *whole_type, Declarator one) {
   const GlslToken *token = rewriter->tokens.items;
-  bool has_value = one.equals<one.end, is_struct = glsl_is_struct(&rewriter->tokens, type_at),
-                              is_array = one.equals>
-                           one.name +
-                       1 ||
-                   strchr(whole_type, '['),
-       converts = has_value && !is_struct && !is_array;
+  bool has_value = one.equals < one.end;
+  bool is_struct = glsl_is_struct(&rewriter->tokens, type_at);
+  bool is_array = one.equals > one.name + 1 || strchr(whole_type, '[');
+  bool converts = has_value && !is_struct && !is_array;
   take_until(rewriter, token[one.name].at, false);
   insert(rewriter, " %s%s", has_value ? "" : "uniform ", whole_type);
   take_until(rewriter, token[one.equals].at + has_value, true);

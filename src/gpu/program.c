@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "gpu/gl.h"
 #include "gpu/initializers.h"
+#include "gpu/shader_log.h"
 
 typedef enum Scalar { SCALAR_FLOAT, SCALAR_INT, SCALAR_UINT } Scalar;
 
@@ -76,7 +77,7 @@ static bool compile(GLuint program, GLenum stage, const ShaderSource *source, Re
   if (!compiled) {
     char log[8192] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    shader_source_explain(source, log, source->files.items[0], report);
+    shader_log_explain(source, log, source->files.items[0], report);
   }
   glAttachShader(program, shader);
   return compiled;
@@ -90,7 +91,7 @@ static bool link_stages(GLuint program, const ShaderSource stages[2], const char
   if (linked) return true;
   char log[8192] = "";
   glGetProgramInfoLog(program, sizeof log, NULL, log);
-  shader_source_explain_link(stages, log, blamed, report);
+  shader_log_explain_link(stages, log, blamed, report);
   return false;
 }
 
@@ -114,13 +115,17 @@ static GLenum texture_kind(GLenum type) {
   }
 }
 
-static void add_uniform(Program *program, GLuint index) {
+static bool is_oblong_matrix(GLenum type) {
+  return type >= GL_FLOAT_MAT2x3 && type <= GL_FLOAT_MAT4x3;
+}
+
+static bool add_uniform(Program *program, GLuint index, Place blamed, Report *report) {
   char name[1024];
   ProgramUniform uniform = {.is_set = -1};
   GLenum type = 0;
   glGetActiveUniform(program->id, index, sizeof name, NULL, &uniform.count, &type, name);
   uniform.location = glGetUniformLocation(program->id, name);
-  if (uniform.location < 0) return;
+  if (uniform.location < 0) return true;
   name[strcspn(name, "[")] = '\0';
   uniform.name = binding_name(name);
   if (strncmp(name, INITIALIZER_VALUE, strlen(INITIALIZER_VALUE)) == 0) {
@@ -136,13 +141,21 @@ static void add_uniform(Program *program, GLuint index) {
   }
   for (int i = 0; i < COUNT_OF(TYPES); i++)
     if (TYPES[i].type == type) uniform.type = TYPES[i];
-  if (uniform.type.size == 0) return;
+  /* Any other sampler would stay on unit 0, and a driver drops a draw with two kinds on one unit.
+   */
+  if (uniform.type.size == 0)
+    return (texture_kind(type) && uniform.count == 1) || is_oblong_matrix(type) ||
+           report_error(report, blamed,
+                        "the player has no texture for \"%s\", which is an array of samplers or "
+                        "one of a kind that it does not use",
+                        name);
   switch (uniform.type.scalar) {
   case SCALAR_FLOAT: glGetUniformfv(program->id, uniform.location, uniform.initial.floats); break;
   case SCALAR_INT: glGetUniformiv(program->id, uniform.location, uniform.initial.ints); break;
   case SCALAR_UINT: glGetUniformuiv(program->id, uniform.location, uniform.initial.uints); break;
   }
   ARRAY_PUSH(&program->uniforms, uniform);
+  return true;
 }
 
 static void add_block(Program *program, GLuint index) {
@@ -167,7 +180,8 @@ Program *program_create(const ShaderSource stages[2], const char *blamed, Report
     glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &uniforms);
     glGetProgramiv(program->id, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
   }
-  for (GLint i = 0; i < uniforms; i++) add_uniform(program, (GLuint)i);
+  for (GLint i = 0; i < uniforms; i++)
+    built &= add_uniform(program, (GLuint)i, (Place){.file = blamed}, report);
   for (GLint i = 0; i < blocks; i++) add_block(program, (GLuint)i);
   if (device.is_strict)
     text_printf(&program->source, "%s%s", stages[0].text.data, stages[1].text.data);

@@ -27,12 +27,5 @@ void shader_source_begin(ShaderSource *source, bool is_embedded, const char *def
 /* Appends a file. An include is looked for beside the file that names it, then in the data folder's
  * shaders/. */
 bool shader_source_add(ShaderSource *source, Sources *sources, const char *path, Report *report);
-/* Reports each error of a driver's log at its real place. `fallback` gets the blame for one with
- * none. */
-void shader_source_explain(const ShaderSource *source, const char *log, const char *fallback,
-                           Report *report);
-/* The same for the log of a vertex and a fragment shader that do not link. */
-void shader_source_explain_link(const ShaderSource stages[2], const char *log, const char *fallback,
-                                Report *report);
 void shader_source_free(ShaderSource *source);
 void shader_memo_free(ShaderMemo *memo);

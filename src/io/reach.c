@@ -111,8 +111,10 @@ static bool walk_step(Walk *walk) {
     text_printf(&walk->here, "/%.*s", (int)length, name);
   walk->next += length;
   walk->is_lost = walk->here.length >= LONGEST_PATH;
-  walk->is_at_link =
-      !(walk->reach && is_above(walk->reach, &walk->here)) && file_is_link(walk->here.data);
+  char *target =
+      walk->reach && is_above(walk->reach, &walk->here) ? NULL : link_read(walk->here.data);
+  walk->is_at_link = target != NULL;
+  free(target);
   return true;
 }
 

@@ -31,7 +31,8 @@ bool file_is_stream(const char *path);
 bool file_can_write(const char *path);
 
 bool file_is_link(const char *path);
-/* What a symbolic link holds, or NULL if this is none. */
+/* What a symbolic link holds, or NULL if this is none. On Windows, the path must be from the root,
+ * and any that is not its file's true name counts as a link to that. */
 char *link_read(const char *path);
 /* The path from the root with every link followed, or NULL if nothing is there. */
 char *path_real(const char *path);

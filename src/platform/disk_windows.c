@@ -110,11 +110,16 @@ char *link_read(const char *path) {
   return NULL;
 }
 
+/* Files that a cloud drive keeps are reparse points too, but stand for no other name. */
 bool file_is_link(const char *path) {
-  char *target = link_read(path);
-  bool is_link = target != NULL;
-  free(target);
-  return is_link;
+  wchar_t *wide = path_to_wide(path);
+  WIN32_FIND_DATAW about;
+  HANDLE search = strpbrk(path, "*?") ? INVALID_HANDLE_VALUE : FindFirstFileW(wide, &about);
+  free(wide);
+  if (search == INVALID_HANDLE_VALUE) return false;
+  FindClose(search);
+  return about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+         IsReparseTagNameSurrogate(about.dwReserved0);
 }
 
 /* The system calls it a lack of rights when the file to be replaced is open. */

@@ -37,7 +37,7 @@ Handle *handle_create_like(const char *path, const char *model) {
   return open_with(path, O_WRONLY | O_CREAT | O_EXCL, status.st_mode & 0777);
 }
 
-FILE *handle_open_stream(const char *path) { return fopen(path, "rb"); }
+FILE *handle_open_stream(const char *path) { return fopen(path, "rbe"); }
 
 bool handle_close(Handle *handle) {
   if (!handle) return true;

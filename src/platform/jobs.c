@@ -93,8 +93,6 @@ static void help(void *owner) {
   mutex_unlock(jobs->crew.lock);
 }
 
-int jobs_processor_count(void) { return thread_processor_count(); }
-
 Jobs *jobs_create(int threads) {
   Jobs *jobs = NEW(Jobs, 1);
   crew_start(&jobs->crew, threads - 1, help, jobs);

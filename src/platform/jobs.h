@@ -8,7 +8,6 @@
 typedef struct Jobs Jobs;
 typedef void JobFunction(void *context, int begin, int end);
 
-int jobs_processor_count(void);
 /* `threads` includes the caller's. */
 Jobs *jobs_create(int threads);
 void jobs_destroy(Jobs *jobs);

@@ -9,7 +9,7 @@ void process_begin(void);
 /* Whether a user can see what it prints, as one cannot after a double click. */
 bool process_has_terminal(void);
 uint64_t process_id(void);
-/* After this, the first Ctrl-C, SIGTERM or hang-up only sets process_is_interrupted, and a second
+/* After this, Ctrl-C, SIGTERM or a hang-up only sets process_is_interrupted, and a second Ctrl-C
  * ends the process. A closed pipe or a limit on a file's size is an error of the write. */
 void process_catch_interrupts(void);
 bool process_is_interrupted(void);

@@ -30,6 +30,7 @@ void process_catch_interrupts(void) {
   struct sigaction action = {.sa_handler = on_interrupt,
                              .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
   sigaction(SIGINT, &action, NULL);
+  action.sa_flags = SA_RESTART; /* `timeout` signals both its child and the child's group. */
   sigaction(SIGTERM, &action, NULL);
   struct sigaction hang_up;
   if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* As under nohup. */

@@ -1,4 +1,4 @@
-/* The system's threads and locks. Everything else uses them through jobs.h. */
+/* The system's threads and locks. */
 #pragma once
 
 typedef struct Thread Thread;

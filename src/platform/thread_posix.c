@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity. */
 #include "platform/thread.h"
 
 #include "base/memory.h"
@@ -21,6 +22,10 @@ struct Condition {
 };
 
 int thread_processor_count(void) {
+#ifdef __linux__
+  cpu_set_t allowed; /* A container or a batch system may give fewer than the machine has. */
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
   long count = sysconf(_SC_NPROCESSORS_ONLN);
   return count > 0 ? (int)count : 1;
 }

@@ -3,6 +3,7 @@
 #include "export/film.h"
 #include "objects/registry.h"
 #include "platform/clock.h"
+#include "platform/thread.h"
 #include "scene/packed_scene.h"
 #include "scene/scene_file.h"
 #include "session/grants.h"
@@ -85,7 +86,7 @@ bool session_init(Session *session, const Options *options, const char *data_fol
                        .script_options = {.trust = options->trust}};
   Host *host = &session->host;
   host_init(host, registry_types(), data_folder);
-  host->jobs = jobs_create(options->threads ? options->threads : jobs_processor_count());
+  host->jobs = jobs_create(options->threads ? options->threads : thread_processor_count());
   host->aspect = (double)options->width / options->height;
   host->sources.limits = options->limits;
   grants_from_options(host, options);

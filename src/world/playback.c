@@ -102,7 +102,7 @@ void playback_follow(Playback *playback, Animation *animation, const Rig *rig,
     take->time = is_set ? animation->time : time_of(take, now);
     take->since = now, take->speed = speed;
   }
-  take->loops = animation->loops;
+  take->loops = animation->loops, take->in_step = take->loops && object->world->period > 0;
   if (take->clip) animation->time = time_of(take, now);
   playback->shown_time = animation->time, playback->assigned_tick = slot->assigned_tick;
 
@@ -118,7 +118,7 @@ ClipMix playback_mix(const Playback *playback, const Rig *rig, double time) {
   for (const Take *take = playback->takes; take < playback->takes + playback->count; take++) {
     int clip = clip_by_hash(rig, take->clip);
     clips.layers[clips.count++] =
-        (ClipLayer){clip, time_of(take, time), share_of(take, time), take->loops};
+        (ClipLayer){clip, time_of(take, time), share_of(take, time), take->loops, take->in_step};
     moves |= clip != NO_CLIP;
   }
   return moves ? clips : (ClipMix){0};

@@ -38,7 +38,7 @@ typedef struct Take {
   double time, since; /* It was so far in, when the clock said this. */
   double speed;
   double began, fade;
-  bool loops;
+  bool loops, in_step;
 } Take;
 
 /* All-zero has not started. */

@@ -64,7 +64,7 @@ int main(int count, char **arguments) {
   setvbuf(stdout, NULL, _IOLBF, 0);
   printf("%d cores, %s\n\n| Work | Ours | Baseline | Ratio | Target |\n| --- | --- | --- | --- | "
          "--- |\n",
-         jobs_processor_count(), device_capabilities()->name);
+         thread_processor_count(), device_capabilities()->name);
   for (int i = 0; i < COUNT_OF(groups); i++)
     if (count < 4 || strcmp(arguments[3], groups[i].name) == 0) groups[i].run(&bench);
   headless_close(headless);

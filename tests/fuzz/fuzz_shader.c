@@ -1,6 +1,7 @@
 /* The input as a shader to expand and to prune, and then as a driver's log about that shader. */
 #include "fuzz.h"
 #include "gpu/glsl_stages.h"
+#include "gpu/shader_log.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Sources sources;
@@ -23,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Text log = {0};
   text_add(&log, (const char *)bytes, size);
   report_clear(&report);
-  shader_source_explain(&source, log.data, file.path, &report);
+  shader_log_explain(&source, log.data, file.path, &report);
   REQUIRE(report_failed(&report));
 
   text_free(&log);

@@ -31,7 +31,8 @@ static void check_caption(const char *text) {
   static bool will_close;
   will_close = will_close || atexit(close_fonts) == 0;
   char *family = text_format("%.*s", (int)strcspn(text, "\n"), text);
-  Coverage picture = lettering_draw(lasting_fonts(), &(Lettering){text, family, 6, 80, 0.5, 1});
+  Coverage picture =
+      lettering_draw(lasting_fonts(), &(Lettering){text, family, 6, 80, 0.5, 1, 4096});
   REQUIRE(picture.pixels && picture.width <= LONGEST_SIDE && picture.height <= LONGEST_SIDE);
   free(picture.pixels);
   free(family);

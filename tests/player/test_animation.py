@@ -150,6 +150,16 @@ class Scripts(ClipTest):
         found = self.trace(figure, animation="*")
         self.assert_close(found[:, [0, 4]], np.c_[TIMES, 80 * (TIMES % 0.5)], 1e-4)
 
+    def test_with_a_period_each_of_a_stars_clips_plays_a_whole_number_of_times(self):
+        figure = slider()
+        figure.json["animations"].pop()
+        figure.clip("tip", (0, "rotation", [0, 0.7], [about_z(0), about_z(40)]))
+        poses = np.array(self.lua('function on.update() show(scene.thing:node("body")) end',
+                                  {"thing": self.thing(figure, animation="*")},
+                                  "--period", 2, "--start", 4.1))
+        self.assertGreater(np.ptp(poses[:, 4]), 35)
+        self.assert_close(poses[121:159], poses[1:39], 1e-4)
+
     def test_a_reload_keeps_the_pose(self):
         objects = {"thing": self.thing(slider(), animation="slide")}
         running = self.watch(self.scene(objects))

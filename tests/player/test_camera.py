@@ -80,3 +80,18 @@ class Camera(PlayerTest):
             "--start", 20))
         self.assertGreater(rows[:, 0].min(), 0)
         self.assert_close(np.hypot(rows[:, 1], rows[:, 2]), 6, 1.5)
+
+    def test_one_that_orbits_itself_stays_where_it_is(self):
+        eye = self.lua("function on.update() show(scene.camera.position) end",
+                       {"camera": {"orbit": "camera", "position": [1, 2, 3]}}, "--start", 1)[-1]
+        self.assert_close(eye, [1, 2, 3])
+
+    def test_the_mouse_moves_only_the_camera_that_is_looked_through(self):
+        self.write("run.json",
+                   '{"version": 1, "aspect": 1, "events": [[2, "wheel", 5]], "ticks": 9}')
+        place = {"position": [10, 5, 0], "target": [0, 5, 0]}
+        rows = self.lua("function on.update() show(scene.camera:pose(), (scene.other:pose())) end",
+                        {"camera": place, "other": {"type": "camera", **place}},
+                        "--replay", "run.json")
+        self.assertLess(rows[-1][0], 9)
+        self.assertEqual(rows[-1][1], 10)

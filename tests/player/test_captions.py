@@ -80,6 +80,17 @@ class Captions(PlayerTest):
     def test_a_word_is_divided_only_between_syllables(self):
         self.assert_close(self.ink("क्षिन्दी", width=0.01), self.ink("क्षि\nन्दी"), 0.02)
 
+    def test_a_tab_is_a_space_and_a_mistyped_style_gives_the_usual_font(self):
+        expected = self.ink("Depth 12 m")
+        self.assert_close(self.ink("Depth\t12\x7f m"), expected)
+        self.assert_close(self.ink("Depth 12 m", font="Nothing:weight=Bolder"), expected)
+
+    def test_a_long_line_of_a_poster_is_whole(self):
+        scene = self.caption("H" + " " * 400 + "H", size=1)
+        columns = np.nonzero(self.render(scene, "--size", "6000x40")[..., 0].max(axis=0) > 128)[0]
+        self.assertGreater(np.ptp(columns), 5000)
+        self.assert_close((columns[0] + columns[-1]) / 2, 3000, 4)
+
     def test_a_character_that_no_font_has_gets_one_warning(self):
         for text, warnings in (("a\U0010fffe", 1), ("a\u200f\u2066b\u2069\ufe0f", 0)):
             done = self.play(self.caption(text), "--size", "64x36", "--output", "%d.png",

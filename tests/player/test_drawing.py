@@ -378,13 +378,20 @@ class Strictness(PlayerTest):
         self.assertIn('declares "u_tint"', done.stderr)
 
     def test_so_does_a_message_from_the_driver(self):
-        # No draw may have two kinds of sampler on one unit. An array's second stays on unit 0.
-        self.write("two.glsl", "uniform samplerCube two[2]; vec3 post(vec3 color, Pixel p) {"
-                   "return color + texture(two[0], color).rgb + texture(two[1], color).rgb"
-                   "+ distance_at(p.uv); }")
-        done = self.play(self.scene({"camera": {"shader": "two.glsl"}}), "--size", "16x9",
-                         "--headless", status=-6, env={"EELGRASS_STRICT_GL": "1"})
+        # The player sets this flag of its own as a boolean.
+        self.write("flag.glsl", "uniform float eelgrassValuex; uniform vec3 eelgrassIsSetx;"
+                   "vec3 post(vec3 color, Pixel p) { return eelgrassValuex * eelgrassIsSetx; }")
+        done = self.play(self.scene({"camera": {"shader": "flag.glsl", "uniforms": {"x": 1}}}),
+                         "--size", "16x9", "--headless", status=-6, env={"EELGRASS_STRICT_GL": "1"})
         self.assertIn("misuse of OpenGL", done.stderr)
+
+    def test_a_sampler_that_would_spoil_the_draw_is_named(self):
+        for declared, used in (("samplerCube odd[2]", "odd[1]"), ("sampler3D odd", "odd")):
+            self.write("odd.glsl", f"uniform {declared}; vec3 post(vec3 color, Pixel p) {{"
+                       f"return texture({used}, color).rgb; }}")
+            done = self.play(self.scene({"camera": {"shader": "odd.glsl"}}), "--size", "16x9",
+                             "--headless", status=1)
+            self.assertRegex(done.stderr, r'odd\.glsl.*no texture for "odd"')
 
 
 for tests in DrawingTest.__subclasses__():

@@ -27,6 +27,23 @@ def exr(values, *options):
         check=True).stdout
 
 
+def plain_exr(channels, corner=(0, 0), side=None):
+    """Squares of floats by their names, unpacked, from `corner` of a picture of `side` pixels."""
+    names, (left, top) = sorted(channels), corner
+    size = len(channels[names[0]])
+    listed = b"".join(name.encode() + struct.pack("<x4i", 2, 0, 1, 1) for name in names) + b"\0"
+    head = b"v/1\x01\x02\0\0\0" + b"".join(
+        b"%s\0%s\0" % (name, kind) + struct.pack("<i", len(value)) + value for name, kind, value in (
+            (b"channels", b"chlist", listed), (b"compression", b"compression", b"\0"),
+            (b"dataWindow", b"box2i", struct.pack("<4i", *corner, left + size - 1, top + size - 1)),
+            (b"displayWindow", b"box2i", struct.pack("<4i", 0, 0, *[(side or size) - 1] * 2)),
+            (b"lineOrder", b"lineOrder", b"\0"))) + b"\0"
+    rows = [struct.pack("<2i", top + y, 4 * size * len(names))
+            + np.float32([channels[name][y] for name in names]).tobytes() for y in range(size)]
+    starts = len(head) + 8 * size + len(rows[0]) * np.arange(size)
+    return head + starts.astype("<u8").tobytes() + b"".join(rows)
+
+
 def radiance(light):
     """With runs of one pixel each, which is the least that the format's compression allows."""
     exponent = np.frexp(light.max(axis=2, keepdims=True))[1]
@@ -171,6 +188,20 @@ class Heightmaps(ModelTest):
             with self.subTest(name):
                 self.assert_close(self.heights(name, data, 6, white)[1:-1, 1:-1],
                                   expected[1:-1, 1:-1], 1e-6 * white)
+
+    def test_the_finished_picture_is_chosen_among_an_exrs_layers(self):
+        for main, *others in (("View.Combined", "View.Combined_rim", "Image"), ("Image", "AO"),
+                              ("Composite.Combined", "A.Combined", "View.Combined")):
+            channels = {f"{layer}.{name}": np.full((4, 4), 0.75 if layer == main else 0.25)
+                        for layer in (main, *others) for name in "RGB"}
+            with self.subTest(main):
+                self.assert_close(self.heights("a.exr", plain_exr(channels), 4, 1)[1, 1], 0.75)
+
+    def test_a_cropped_exr_keeps_its_place_in_its_picture(self):
+        patch, whole = np.arange(1, 10).reshape(3, 3) / 16, np.zeros((8, 8))
+        whole[2:5, 4:7] = patch
+        found = self.heights("a.exr", plain_exr({"Y": patch}, (4, 2), 8), 8, 1)
+        self.assert_close(found, self.heights("b.exr", exr(whole), 8, 1))
 
     def test_heights_outside_black_and_white_are_drawn(self):
         def picture(**land):

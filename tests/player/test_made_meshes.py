@@ -57,6 +57,15 @@ class Meshes(Comparing):
             end""", {"it": {"type": "model"}}, "--frames", 4)
         self.assert_close(heights[:2], [1, 2])
 
+    def test_a_concave_quad_keeps_its_notch_whichever_corner_comes_first(self):
+        points = [[-2, 0, 0], [0, 0, 1], [2, 0, 0], [0, 0, 3]]
+        for first in range(4):
+            mesh = {"points": points, "faces": [[(first + i) % 4 + 1 for i in range(4)]]}
+            (hits,) = self.lua("""
+                local function hits(z) return player.cast(0.1, 9, z, 0, -1, 0) ~= nil end
+                show(hits(0.5), hits(2))""", {"it": {"type": "model", "mesh": mesh}})
+            self.assertEqual(hits, [False, True])
+
     def test_a_fault_is_an_error_at_the_scripts_line(self):
         for lists, message in (
                 (TRIANGLE + ", faces = {{1, 2, 3}, {1, 2, 4}}", 'item 2 of "faces".*1 to 3'),

@@ -56,6 +56,18 @@ class Maps(MaterialTest):
         self.assertEqual(list(lights[:, 0] > 0.4), [False, True, False, True])
         self.assert_close(lights[:, 1], [0, 0, 4, 4], 0.15)
 
+    def test_a_material_may_leave_out_the_first_set_of_uvs_and_lights_are_never_required(self):
+        figure = Figure()
+        glow, shade = (figure.texture([[(0, 0, 0), (0, 255, 0)]], magFilter=NEAREST) for _ in "ab")
+        figure.square(paint(emissiveTexture={**glow, "texCoord": 2}, emissiveFactor=(1, 1, 1),
+                            occlusionTexture={**shade, "texCoord": 1}),
+                      streams={"TEXCOORD_1": UVS, "TEXCOORD_2": 1 - UVS})
+        for key in ("extensionsUsed", "extensionsRequired"):
+            figure.json[key] = ["KHR_lights_punctual"]
+        errors = self.play(self.scene({"thing": self.thing(figure)}), "--check").stderr
+        self.assertIn("drawn without", errors)
+        self.assertNotIn("left out", errors)
+
     def test_normal_scale_and_occlusion_strength(self):
         figure = Figure()
         tilted, dark = figure.texture([[(128, 20, 195)]]), figure.texture([[(0, 255, 255)]])

@@ -8,6 +8,7 @@ import struct
 import numpy as np
 from PIL import Image
 
+from exported import Glb
 from harness import TINY, PlayerTest, read_picture, wait_for
 
 # The camera faces -z from 4 m and sees 2 m each way from the middle, with the sun behind it.
@@ -110,6 +111,26 @@ class Materials(ModelTest):
                 self.write(f"art/a b.{kind}", image(CORNERS, kind))
                 self.material(f"map_Kd a b.{kind}")
                 self.assertEqual(corners(self.look()), ["r", "g", "b", "rg"])
+
+    def test_an_mtl_in_another_folder_has_its_textures_beside_it_in_a_pack_too(self):
+        self.write("art/quad.obj", QUAD.replace("quad.mtl", "paints/one.mtl"))
+        self.write("art/paints/one.mtl", "newmtl paint\nmap_Kd maps/a.png")
+        self.write("art/paints/maps/a.png", image(CORNERS))
+        self.assertEqual(corners(self.look()), ["r", "g", "b", "rg"])
+        self.play("scene.json", "--pack", "sent.zip")
+        self.assertEqual(corners(self.render("sent.zip", *SQUARE)), ["r", "g", "b", "rg"])
+
+    def test_an_mtl_has_both_ends_of_roughness_and_the_strength_of_its_bumps(self):
+        def exported(lines):
+            self.material(lines)
+            self.play(self.stage(), "--no-render", "--output", "out.glb")
+            (material,) = Glb(self.folder / "out.glb").json["materials"]
+            return material
+
+        self.write("art/a.png", image(CORNERS))
+        for lines, roughness in (("Ns 0.000000", 1), ("Ns 250", 0.5), ("Ns 250\nPr 0", 0)):
+            self.assert_close(exported(lines)["pbrMetallicRoughness"]["roughnessFactor"], roughness)
+        self.assert_close(exported("map_Bump -bm 0.25 a.png")["normalTexture"]["scale"], 0.25)
 
     def test_gltf_and_glb_place_their_nodes_and_textures(self):
         self.write("art/a b.png", image(CORNERS))

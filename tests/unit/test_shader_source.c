@@ -1,4 +1,5 @@
 /* #include in shaders, and drivers' messages traced back through it. */
+#include "gpu/shader_log.h"
 #include "gpu/shader_source.h"
 #include "scratch.h"
 
@@ -78,7 +79,7 @@ TEST(each_drivers_log_names_the_real_line) {
   Built built;
   assert_true(build(&built, MAIN));
   for (int i = 0; i < COUNT_OF(logs); i++) {
-    shader_source_explain(&built.source, logs[i].log, "fallback", &built.report);
+    shader_log_explain(&built.source, logs[i].log, "fallback", &built.report);
     check_problem(&built, logs[i].file, logs[i].line, "oops");
   }
   release(&built);
@@ -101,7 +102,7 @@ TEST(a_link_error_keeps_its_cause) {
                                 scratch_write(&built.sources, "mine/other.vert", "VERTEX\n"),
                                 &built.report));
   for (int i = 0; i < COUNT_OF(logs); i++) {
-    shader_source_explain_link(stages, logs[i].log, "fallback", &built.report);
+    shader_log_explain_link(stages, logs[i].log, "fallback", &built.report);
     assert_null(strstr(built.report.problems.items->message, "---"));
     check_problem(&built, logs[i].file, logs[i].line, "oops");
   }

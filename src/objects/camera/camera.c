@@ -183,11 +183,17 @@ static Vec3 clear_of_solids(const CameraParams *params, Camera *camera, World *w
       .end;
 }
 
+static const Object *orbited(const Object *object, World *world) {
+  const Object *subject =
+      world_follow(world, ((const CameraParams *)object->params)->orbit, ROLE_BODY);
+  return subject == object ? NULL : subject;
+}
+
 static void sync(Object *object, World *world) {
   CameraParams *params = object->params;
   Camera *camera = object->state;
   const Object *path = world_follow(world, params->path, ROLE_PATH),
-               *subject = world_follow(world, params->orbit, ROLE_BODY);
+               *subject = orbited(object, world);
   bool has_jumped = world->tick == 0 || object->jumps & JUMP_PLACE;
   if (object->jumps & JUMP_PLACE) camera->has_aim = false;
   if (path && !has_jumped)
@@ -303,7 +309,8 @@ static void step(Object *object, World *world) {
   const double return_seconds = 1.5;
   CameraParams *params = object->params;
   Camera *camera = object->state;
-  const Input *input = &world->input;
+  static const Input idle; /* The mouse moves only the camera that is looked through. */
+  const Input *input = object == world_view(world) ? &world->input : &idle;
   bool moved =
       input->drag[BUTTON_LEFT].x != 0 || input->drag[BUTTON_LEFT].y != 0 || zoom_of(input) != 0;
   if (moved)
@@ -314,7 +321,7 @@ static void step(Object *object, World *world) {
     camera->busy = fmax(camera->busy - TICK_SECONDS, 0);
 
   const Object *path = world_follow(world, params->path, ROLE_PATH),
-               *subject = world_follow(world, params->orbit, ROLE_BODY);
+               *subject = orbited(object, world);
   if (path) camera->aim = scene_aim(object, world, TICK_SECONDS);
   camera->has_aim = path != NULL;
   if (subject) step_orbit(object, subject, input);

@@ -1,5 +1,7 @@
 #include "objects/terrain/terrain_stream.h"
 
+#include "platform/thread.h"
+
 #include <string.h>
 
 enum { UPLOADS_PER_FRAME = 6, COARSEST_STAND_IN = 3 /* levels */ };
@@ -120,7 +122,7 @@ void terrain_stream_update(TerrainStream *stream, const Terrain *terrain, Ground
   if (!stream->workers) {
     stream->tasks = NEW(ChunkTask, GROUND_TASKS);
     stream->workers =
-        workers_create(clamp_int(jobs_processor_count() / 2, 1, 4), GROUND_TASKS, fill_chunk);
+        workers_create(clamp_int(thread_processor_count() / 2, 1, 4), GROUND_TASKS, fill_chunk);
   }
   if (wanted.coarsest >= stream->texture.shape.layers)
     make_layers(stream, cells,

@@ -54,8 +54,15 @@ static void draw(Frame *frame, Drawing *drawing) {
   const View *view = &frame->view;
   if (params->opacity == 0 || !params->text.text[0]) return;
   double size = fmin(params->size * view->height, 2048), blur = 0.09 * size + 0.5;
-  Lettering lettering = {params->text.text,           params->font.text,   size,
-                         params->width * view->width, params->align / 2.0, (int)(2 * blur) + 2};
+  Lettering lettering = {.text = params->text.text,
+                         .family = params->font.text,
+                         .size = size,
+                         .width = params->width * view->width,
+                         .align = params->align / 2.0,
+                         .margin = (int)(2 * blur) + 2};
+  lettering.most_side =
+      (int)fmin(fmax(fmax(view->width, view->height) + 2 * lettering.margin + 2, 4096),
+                device_capabilities()->most_side);
   update_texture(frame, drawing, &lettering);
   const Program *program = kept->texture.id ? frame_use(frame, &drawing->programs, 0) : NULL;
   if (!program) return;

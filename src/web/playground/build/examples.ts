@@ -25,7 +25,7 @@ function exampleOf(path: string, name: string, group: Example["group"]): Example
   return {
     name, group, description,
     title: isStarter ? "My scene" : name.replace("-", " ").replace(/^./, (letter) => letter.toUpperCase()),
-    picture: isStarter ? null : `pictures/${name}.jpg`,
+    picture: !isStarter && existsSync(join(PICTURES, `${name}.jpg`)) ? `pictures/${name}.jpg` : null,
     scene: basename(path),
     files: [...files],
   };

@@ -1,4 +1,4 @@
-// Builds the playground. It runs at the top of the tree, as: node main.mjs PLAYER_FOLDER OUT_FOLDER
+// Builds the playground. It runs at the top of the tree, as: node playground.mjs PLAYER_FOLDER OUT_FOLDER
 
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
