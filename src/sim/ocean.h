@@ -44,11 +44,16 @@ Vec3 ocean_flow(const Ocean *ocean, const Seabed *bed, Vec3 point, double time);
 /* How far the cascades have moved the water at a point from where it rests. */
 Vec3 ocean_orbit(const Ocean *ocean, Vec3 point, double time);
 
-/* The amount of foam that is left where a cascade holds this squeeze. */
-static inline float ocean_trail(const Ocean *ocean, float held) {
+/* Foam is left where a cascade holds a squeeze of over `from`, and `gain` of it for each unit more.
+ */
+typedef struct Trail {
+  float from, gain;
+} Trail;
+
+static inline Trail ocean_trail(const Ocean *ocean) {
   const float faintest = 0.8F, per_deviation = 0.4F;
-  float over = held - (float)ocean->breaks_at + faintest;
-  return over > 0 && ocean->spectrum.whitecaps > 0 ? over * per_deviation : 0;
+  return (Trail){(float)ocean->breaks_at - faintest,
+                 ocean->spectrum.whitecaps > 0 ? per_deviation : 0};
 }
 
 /* A cascade hands its waves to the surf where this times the depth is about 1: where they feel the

@@ -42,7 +42,8 @@ static Sampled sample(const OceanTile *tile, int rank, double x, double z) {
                     (corner < 4 ? 1 - now.share : now.share);
     sum.moved = vec3_step(sum.moved, (Vec3){shift[0], rise[0], shift[1]}, weight);
     sum.squeeze += weight * rise[1];
-    sum.trail += weight * ocean_trail(tile->ocean, cascade->room->held[row][column]);
+    Trail trail = ocean_trail(tile->ocean);
+    sum.trail += weight * greater(cascade->room->held[row][column] - trail.from, 0) * trail.gain;
   }
   return sum;
 }

@@ -1,6 +1,7 @@
 #include "bench.h"
 #include "display/headless.h"
 #include "io/data_folder.h"
+#include "platform/thread.h"
 
 #include <string.h>
 

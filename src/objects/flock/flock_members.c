@@ -1,8 +1,6 @@
 #include "objects/flock/flock_members.h"
 
-#define LANES 4
-#define LANES_TARGET
-#include "sim/lanes.h"
+#include "render/view_lanes.h"
 
 enum { BATCH = 4096 /* Members in one job. */ };
 
@@ -49,17 +47,13 @@ void roster_update(Roster *roster, const Frame *frame, const Object *flock) {
 
 /* A Sorting and a View, as each member is tested against them. */
 typedef struct Sieve {
-  Lanes3 normals[VIEW_SIDES];
-  Lanes least[VIEW_SIDES], squares[MOST_SORTED_LISTS];
+  ViewLanes sides;
+  Lanes radius, squares[MOST_SORTED_LISTS];
   int count;
 } Sieve;
 
 static Sieve sieve_of(const View *view, Sorting sorting) {
-  Sieve sieve = {.count = sorting.count};
-  for (int side = 0; side < VIEW_SIDES; side++) {
-    sieve.normals[side] = lanes3_of(view->sides[side]);
-    sieve.least[side] = lanes_of((float)-sorting.radius - view->sides[side][3]);
-  }
+  Sieve sieve = {view_lanes(view), lanes_of((float)sorting.radius), .count = sorting.count};
   double within = 0;
   for (int list = 0; list < sorting.count; list++) {
     within = fmax(within, sorting.within[list]);
@@ -85,9 +79,7 @@ static void sift(void *context, int begin, int end) {
     Lanes3 at = {lanes_load(x), lanes_load(y), lanes_load(y + LANES)};
     Lanes square = lanes3_dot(at, at);
     Mask is_seen = (lanes_rank() + i < end) & (square < sieve.squares[sieve.count - 1]);
-#pragma GCC unroll 5
-    for (int side = 0; side < VIEW_SIDES; side++)
-      is_seen &= lanes3_dot(at, sieve.normals[side]) >= sieve.least[side];
+    is_seen &= view_sees_balls(&sieve.sides, at, sieve.radius);
     if (!lanes_mask_bits(is_seen)) continue;
     /* For now, each count takes in those of the later lists. */
     Mask code = lanes_rank() + (i - begin);

@@ -1,6 +1,7 @@
 #include "objects/grass/grass_placement.h"
 
 #include "render/draw_type.h"
+#include "render/view_lanes.h"
 
 /* How far a clump draws a root from where it was placed, in metres. */
 static const double CLUMPING = 0.15;
@@ -25,7 +26,7 @@ static int count_under(const PlacedPlants *plants, double order) {
 
 /* Returns where the next goes, with room for `room` in all. */
 static PlacedPlant *add_first(PlacedPlants *plants, const PlacedPlants *from, int count, int room) {
-  plants->items = memory_reserve(plants->items, &plants->capacity, plants->count + room + 1,
+  plants->items = memory_reserve(plants->items, &plants->capacity, plants->count + room + LANES,
                                  sizeof(PlacedPlant));
   if (count)
     memcpy(plants->items + plants->count, from->items, (size_t)count * sizeof(PlacedPlant));
@@ -70,14 +71,27 @@ void grass_place(const GrassField *field, const View *view, const GrassPlot *plo
   int count = count_under(sown, orders),
       sure = is_cut ? 0 : count_under(sown, orders_at(field, away + radius));
   PlacedPlant *next = add_first(plants, sown, sure, count);
-  const double budget = orders_at(field, 0) * field->near * field->near;
-  for (int i = sure; i < count; i++) {
-    *next = sown->items[i];
-    double x = next->x - on_map.x, z = next->z - on_map.y;
-    Vec3 root = vec3_add(center, (Vec3){x, x * slope.x + z * slope.y, z});
-    double squared = nearest_squared(root, spread);
-    next += next->order * squared <= budget && squared < field->far * field->far &&
-            (!is_cut || view_sees_ball(view, vec3_add(root, lift), reach));
+  if (sure == count) return;
+  const ViewLanes sides = view_lanes(view);
+  const float budget = (float)(orders_at(field, 0) * field->near * field->near),
+              furthest = (float)(field->far * field->far);
+  for (int first = sure; first < count; first += LANES) {
+    Lanes plant[LANES], rows[LANES];
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i++)
+      rows[i] = plant[i] = lanes_load(&sown->items[first + i < count ? first + i : first]);
+    lanes_transpose(rows);
+    Lanes x = rows[0] - (float)on_map.x, z = rows[1] - (float)on_map.y, order = rows[2];
+    Lanes3 root = {x + (float)center.x, x * (float)slope.x + z * (float)slope.y + (float)center.y,
+                   z + (float)center.z};
+    Lanes gap = lanes_max(lanes_max(root.y, -root.y) - (float)spread, lanes_of(0)),
+          squared = root.x * root.x + gap * gap + root.z * root.z;
+    Mask is_seen =
+        (lanes_rank() + first < count) & (order * squared <= budget) & (squared < furthest);
+    root.y += (float)lift.y;
+    if (is_cut) is_seen &= view_sees_balls(&sides, root, lanes_of((float)reach));
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i++) lanes_store(next, plant[i]), next -= is_seen[i];
   }
   plants->count = (int)(next - plants->items);
 }

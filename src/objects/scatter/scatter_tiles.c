@@ -4,31 +4,35 @@ double scatter_tiles_reach(const ScatterParams *params) {
   return (SCATTER_WINDOW / 2.0 - 1) * SCATTER_TILE * scatter_cell(params);
 }
 
-static const Pieces *pieces_of(ScatterTiles *tiles, const Object *object, int64_t x, int64_t z) {
+static ScatterTile *tile_at(ScatterTiles *tiles, const Object *object, int64_t x, int64_t z,
+                            double side) {
   uint64_t layout = ((const Scatter *)object->state)->layout;
-  ScatterTile *tile =
-      &tiles->tiles[(int)wrap((double)z, SCATTER_WINDOW)][(int)wrap((double)x, SCATTER_WINDOW)];
-  if (tile->x == x && tile->z == z && tile->layout == layout) return &tile->pieces;
-  tile->x = x, tile->z = z, tile->layout = layout;
+  ScatterTile *tile = &tiles->tiles[(z % SCATTER_WINDOW + SCATTER_WINDOW) % SCATTER_WINDOW]
+                                   [(x % SCATTER_WINDOW + SCATTER_WINDOW) % SCATTER_WINDOW];
+  if (tile->x == x && tile->z == z && tile->layout == layout) return tile;
+  tile->x = x, tile->z = z, tile->layout = layout, tile->is_filled = false;
+  tile->heights =
+      siting_range(&((const ScatterParams *)object->params)->siting, scatter_ground(object),
+                   ((double)x + 0.5) * side, ((double)z + 0.5) * side, side / 2);
+  return tile;
+}
+
+static void fill(ScatterTile *tile, const Object *object) {
+  tile->is_filled = true;
   tile->pieces.count = 0;
   Piece piece;
   for (int cell = 0; cell < SCATTER_TILE * SCATTER_TILE; cell++)
-    if (scatter_piece(object, x * SCATTER_TILE + cell % SCATTER_TILE,
-                      z * SCATTER_TILE + cell / SCATTER_TILE, &piece))
+    if (scatter_piece(object, tile->x * SCATTER_TILE + cell % SCATTER_TILE,
+                      tile->z * SCATTER_TILE + cell / SCATTER_TILE, &piece))
       ARRAY_PUSH(&tile->pieces, piece);
-  return &tile->pieces;
 }
 
-static bool may_show(const Object *object, const View *view, Vec3 middle, double half) {
-  const ScatterParams *params = object->params;
-  const Object *water = scatter_water(object);
-  Vec2 range = siting_range(&params->siting, scatter_ground(object), middle.x, middle.z, half);
-  if (water && range.x <= range.y) range = water->type->water.range(water);
-  double margin = 2 * params->size.y + (water ? fabs(params->draft) : 0);
-  Vec3 center = vec3_sub((Vec3){middle.x, (range.x + range.y) / 2, middle.z}, view->eye),
-       corner = {half + margin, (range.y - range.x) / 2 + margin, half + margin};
-  return range.x <= range.y &&
-         view_sees_box(view, vec3_sub(center, corner), vec3_add(center, corner));
+static bool may_show(const View *view, const ScatterTile *tile, Vec2 heights, double side,
+                     double margin) {
+  Vec3 low = {(double)tile->x * side, heights.x, (double)tile->z * side},
+       high = {low.x + side, heights.y, low.z + side}, corner = {margin, margin, margin};
+  return view_sees_box(view, vec3_sub(vec3_sub(low, view->eye), corner),
+                       vec3_add(vec3_sub(high, view->eye), corner));
 }
 
 /* `heave` is how far a wave may move what floats. */
@@ -52,7 +56,7 @@ void scatter_tiles_select(ScatterTiles *tiles, const Object *object, const View 
   double side = SCATTER_TILE * scatter_cell(params);
   const Object *water = scatter_water(object);
   Vec2 waves = water ? water->type->water.range(water) : (Vec2){0};
-  double heave = waves.y - waves.x;
+  double heave = waves.y - waves.x, margin = 2 * params->size.y + (water ? fabs(params->draft) : 0);
   seen->count = 0;
   for (int i = 0; i < params->placed.count; i++)
     offer(view, INFINITY, heave, scatter_placed_piece(object, i), seen);
@@ -60,10 +64,12 @@ void scatter_tiles_select(ScatterTiles *tiles, const Object *object, const View 
        isfinite(side) && (double)z * side < view->eye.z + reach; z++) {
     for (int64_t x = (int64_t)floor((view->eye.x - reach) / side);
          (double)x * side < view->eye.x + reach; x++) {
-      Vec3 middle = {((double)x + 0.5) * side, 0, ((double)z + 0.5) * side};
-      if (!may_show(object, view, middle, side / 2)) continue;
-      const Pieces *pieces = pieces_of(tiles, object, x, z);
-      ARRAY_EACH (piece, pieces) offer(view, reach, heave, *piece, seen);
+      ScatterTile *tile = tile_at(tiles, object, x, z, side);
+      if (tile->heights.x > tile->heights.y ||
+          !may_show(view, tile, water ? waves : tile->heights, side, margin))
+        continue;
+      if (!tile->is_filled) fill(tile, object);
+      ARRAY_EACH (piece, &tile->pieces) offer(view, reach, heave, *piece, seen);
     }
   }
   if (seen->count) qsort(seen->items, (size_t)seen->count, sizeof(Piece), compare_distance);

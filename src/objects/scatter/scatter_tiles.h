@@ -11,6 +11,8 @@ typedef ARRAY(Piece) Pieces;
 typedef struct ScatterTile {
   int64_t x, z;
   uint64_t layout;
+  Vec2 heights; /* Bounds on those of the ground where its pieces may lie. */
+  bool is_filled;
   Pieces pieces;
 } ScatterTile;
 

@@ -1,6 +1,7 @@
 #include "objects/trees/tree_tiles.h"
 
 #include "base/random.h"
+#include "render/view_lanes.h"
 
 enum { TILE = 16 /* trees a side */, ROOT_LEVEL = 9, UNUSED_FRAMES = 120 };
 /* A tree dwindles from this share of the distance at which it is gone. */
@@ -114,9 +115,9 @@ static TreeTile *create_tile(const Object *object, int level, int64_t x, int64_t
 }
 
 /* From 1 at DWINDLING to 0 at 1. */
-static float dwindling(float share) {
-  float left = (1 - share) * (1 / (1 - DWINDLING));
-  return left < 1 ? left * left * (3 - 2 * left) : 1;
+LANES_INLINE Lanes dwindling(Lanes share) {
+  Lanes left = lanes_min((1 - share) * (1 / (1 - DWINDLING)), lanes_of(1));
+  return left * left * (3 - 2 * left);
 }
 
 /* `corner` is from the eye to what their roots are measured from. A frame runs this for a hundred
@@ -124,32 +125,43 @@ static float dwindling(float share) {
 static void offer(const TreeSearch *search, FoundTile from, Vec3 corner, const KeptTree *trees,
                   int count, SeenTrees *seen) {
   const View *view = search->view;
-  const float x = (float)corner.x, y = (float)corner.y, z = (float)corner.z,
-              by_thinning = (float)(1 / search->thinning), by_reach = (float)(1 / search->reach),
+  const ViewLanes sides = view_lanes(view);
+  const Lanes shift = {(float)corner.x, (float)corner.y, (float)corner.z, 0}, one = lanes_of(1);
+  const float by_thinning = (float)(1 / search->thinning), by_reach = (float)(1 / search->reach),
               least = (float)from.nearest * by_thinning, wider = 1 / sqrtf(DWINDLING),
-              detail = (float)(search->detail / (view->texel > 0 ? view->texel : view->pixel));
+              detail = (float)(search->detail / (view->texel > 0 ? view->texel : view->pixel)),
+              round = (float)search->round, margin = (float)search->margin;
   seen->items =
-      memory_reserve(seen->items, &seen->capacity, seen->count + count + 1, sizeof(SeenTree));
+      memory_reserve(seen->items, &seen->capacity, seen->count + count + LANES, sizeof(SeenTree));
   SeenTree *next = seen->items + seen->count;
-  for (const KeptTree *kept = trees; kept < trees + count && kept->last > least; kept++) {
-    float height = kept->tree.height, root_x = kept->tree.root[0] + x,
-          root_y = kept->tree.root[1] + y, root_z = kept->tree.root[2] + z,
-          middle = root_y + height / 2,
-          distance = sqrtf(root_x * root_x + middle * middle + root_z * root_z) + 1e-6F,
-          away = distance * by_thinning, widening = 1;
-    if (kept->last < INFINITY) {
-      if (away >= kept->last || distance * by_reach >= 1) continue;
-      widening = (away * wider > 1 ? away * wider : 1) * dwindling(away / kept->last) *
-                 dwindling(distance * by_reach);
+  for (int first = 0; first < count && trees[first].last > least; first += LANES) {
+    const KeptTree *kept[LANES];
+    Lanes roots[LANES], rows[LANES], last;
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i++) {
+      kept[i] = &trees[first + i < count ? first + i : first];
+      rows[i] = roots[i] = lanes_load(&kept[i]->tree) + shift, last[i] = kept[i]->last;
     }
-    if (from.is_cut && distance > search->round &&
-        !view_sees_ball(view, (Vec3){root_x, middle, root_z},
-                        height * search->margin * greater(widening, 1)))
-      continue;
-    *next = kept->tree;
-    next->root[0] = root_x, next->root[1] = root_y, next->root[2] = root_z;
-    next->pixels = height * detail / (view->texel > 0 ? 1 : distance);
-    next++->widening = widening;
+    lanes_transpose(rows);
+    Lanes height = rows[3];
+    Lanes3 middle = {rows[0], rows[1] + height / 2, rows[2]};
+    Lanes distance = lanes3_length(middle) + 1e-6F, away = distance * by_thinning,
+          share = away / last, reached = distance * by_reach;
+    Mask is_placed = last == INFINITY,
+         is_seen = (lanes_rank() + first < count) & (is_placed | ((share < 1) & (reached < 1)));
+    Lanes widening = lanes_select(
+              is_placed, one, lanes_max(away * wider, one) * dwindling(share) * dwindling(reached)),
+          pixels = height * detail / (view->texel > 0 ? one : distance);
+    if (from.is_cut)
+      is_seen &= (distance <= round) |
+                 view_sees_balls(&sides, middle, height * margin * lanes_max(widening, one));
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i++) {
+      *next = kept[i]->tree;
+      lanes_store(next, roots[i]);
+      next->pixels = pixels[i], next->widening = widening[i];
+      next -= is_seen[i];
+    }
   }
   seen->count = (int)(next - seen->items);
 }

@@ -4,57 +4,91 @@
 #include "objects/water/lace.h"
 #include "render/sharing.h"
 
+#define LANES 4
+#define LANES_TARGET
+#include "sim/lanes.h"
+
 enum { SIDE = CASCADE_SIDE, WRAP = CASCADE_SIDE - 1 };
-typedef float Texel __attribute__((vector_size(16), aligned(4)));
 
 static void write_layer(const OceanMaps *maps, int layer, const void *texels) {
   texture_write(&maps->layers, (TexelBox){0, 0, layer, SIDE, SIDE}, texels);
 }
 
-static Texel texel_of(const CascadeTile *tile, size_t x, size_t z) {
-  return (Texel){tile->rise[z][2 * x], tile->shift[z][2 * x], tile->shift[z][2 * x + 1],
-                 tile->rise[z][2 * x + 1]};
+typedef struct OceanRoom {
+  float shapes[SIDE][SIDE][4], slopes[SIDE][SIDE][4];
+  float heights[SIDE][SIDE + 4]; /* With two more columns at each side. */
+} OceanRoom;
+
+/* Four texels, from four of each of their channels. */
+LANES_INLINE void put_texels(float (*texels)[4], Lanes channels[4]) {
+  lanes_transpose(channels);
+  memcpy(texels, channels, 4 * sizeof(Lanes));
+}
+
+LANES_INLINE Lanes between(const float *from, const float *to, float share) {
+  return lanes_load(from) * (1 - share) + lanes_load(to) * share;
+}
+
+/* A tile's rows hold pairs. */
+static void write_shapes(OceanRoom *room, Moment now) {
+  for (size_t z = 0; z < SIDE; z++) {
+    float *heights = room->heights[z];
+    for (size_t x = 0; x < SIDE; x += 2) {
+      Lanes rise = between(&now.from->rise[z][2 * x], &now.to->rise[z][2 * x], now.share),
+            shift = between(&now.from->shift[z][2 * x], &now.to->shift[z][2 * x], now.share);
+      lanes_store(room->shapes[z][x], __builtin_shufflevector(rise, shift, 0, 4, 5, 1));
+      lanes_store(room->shapes[z][x + 1], __builtin_shufflevector(rise, shift, 2, 6, 7, 3));
+      heights[x + 2] = rise[0], heights[x + 3] = rise[2];
+    }
+    memcpy(heights, heights + SIDE, 2 * sizeof(float));
+    memcpy(heights + SIDE + 2, heights + 2, 2 * sizeof(float));
+  }
 }
 
 /* Slopes are differences of the fourth order, which lose 4% of the shortest wave's. */
-static void write_cascade(const Ocean *ocean, int rank, double time, Texel (*shapes)[SIDE],
-                          Texel (*slopes)[SIDE]) {
-  const Cascade *cascade = &ocean->cascades[rank];
-  Moment now = cascade_at(cascade, time);
-  for (size_t z = 0; z < SIDE; z++)
-    for (size_t x = 0; x < SIDE; x++)
-      shapes[z][x] =
-          texel_of(now.from, x, z) * (1 - now.share) + texel_of(now.to, x, z) * now.share;
+static void write_slopes(OceanRoom *room, const Ocean *ocean, const Cascade *cascade) {
   const float near = (float)(SIDE / cascade->tile * 2 / 3), far = near / 8;
+  const Trail trail = ocean_trail(ocean);
   for (int z = 0; z < SIDE; z++) {
-    const Texel *row = shapes[z], *rows[4] = {shapes[(z - 2) & WRAP], shapes[(z - 1) & WRAP],
-                                              shapes[(z + 1) & WRAP], shapes[(z + 2) & WRAP]};
-    for (int x = 0; x < SIDE; x++)
-      slopes[z][x] =
-          (Texel){(row[(x + 1) & WRAP][0] - row[(x - 1) & WRAP][0]) * near -
-                      (row[(x + 2) & WRAP][0] - row[(x - 2) & WRAP][0]) * far,
-                  (rows[2][x][0] - rows[1][x][0]) * near - (rows[3][x][0] - rows[0][x][0]) * far,
-                  row[x][3], ocean_trail(ocean, cascade->room->held[z][x])};
+    for (int x = 0; x < SIDE; x += LANES) {
+      Lanes across[5], along[5];
+#pragma GCC unroll 5
+      for (int i = 0; i < 5; i++) {
+        across[i] = lanes_load(&room->heights[z][x + i]);
+        along[i] = lanes_load(&room->heights[(z + i - 2) & WRAP][x + 2]);
+      }
+      float(*shapes)[4] = &room->shapes[z][x];
+      put_texels(
+          &room->slopes[z][x],
+          (Lanes[]){(across[3] - across[1]) * near - (across[4] - across[0]) * far,
+                    (along[3] - along[1]) * near - (along[4] - along[0]) * far,
+                    {shapes[0][3], shapes[1][3], shapes[2][3], shapes[3][3]},
+                    lanes_max(lanes_load(&cascade->room->held[z][x]) - trail.from, lanes_of(0)) *
+                        trail.gain});
+    }
   }
 }
 
 static void write_layers(OceanMaps *maps, const Ocean *ocean, int widest, double time) {
-  Texel(*texels)[SIDE][SIDE] = memory_new(2, sizeof *texels);
+  if (!maps->room) maps->room = NEW(OceanRoom, 1);
+  OceanRoom *room = maps->room;
   if (texture_fit(&maps->layers, (TextureShape){SIDE, SIDE, 2 * widest + 2, TEXELS_RGBA16F,
                                                 .repeats = true, .mipmaps = true})) {
-    lace_fill(SIDE, (float *)texels);
-    write_layer(maps, 0, texels);
+    lace_fill(SIDE, (float *)room->shapes);
+    write_layer(maps, 0, room->shapes);
   }
   for (int rank = 0; ocean && rank <= widest; rank++) {
-    if (cascade_has_waves(&ocean->cascades[rank]))
-      write_cascade(ocean, rank, time, texels[0], texels[1]);
-    else
-      memset(texels, 0, 2 * sizeof *texels);
-    if (rank > 0) write_layer(maps, 2 * rank, texels[0]);
-    write_layer(maps, 2 * rank + 1, texels[1]);
+    const Cascade *cascade = &ocean->cascades[rank];
+    if (cascade_has_waves(cascade)) {
+      write_shapes(room, cascade_at(cascade, time));
+      write_slopes(room, ocean, cascade);
+    } else {
+      memset(room, 0, sizeof *room);
+    }
+    if (rank > 0) write_layer(maps, 2 * rank, room->shapes);
+    write_layer(maps, 2 * rank + 1, room->slopes);
   }
   texture_make_mipmaps(&maps->layers);
-  free(texels);
 }
 
 static void place_cascade(OceanBlock *block, const Ocean *ocean, int rank, Vec3 eye) {
@@ -129,4 +163,5 @@ void ocean_maps_publish(OceanMaps *maps, const Frame *frame, const Object *water
 void ocean_maps_free(OceanMaps *maps) {
   texture_free(&maps->layers);
   block_free(&maps->block);
+  free(maps->room);
 }

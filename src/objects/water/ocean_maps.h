@@ -16,7 +16,8 @@ typedef struct OceanBlock {
 typedef struct OceanMaps {
   Texture layers;
   Block block;
-  uint64_t stamp; /* Of what the layers hold. */
+  uint64_t stamp;         /* Of what the layers hold. */
+  struct OceanRoom *room; /* In which the layers are put together. */
 } OceanMaps;
 
 /* `ocean` may be NULL. */
