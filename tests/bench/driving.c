@@ -92,7 +92,8 @@ void bench_driving(Bench *bench) {
   Driving multitude = report_scene(bench, "multitude", 300, 1.0 / 60);
   bench_limit("The same: its tick alone", multitude.tick, 1.0 / 60);
   bench_limit("The same: without its tick", multitude.rest, 2.5e-3);
-  bench_amount("The same: its largest frame", multitude.most.triangles / 1e3, 2500,
+  bench_amount("The same: its largest frame in a minute",
+               drive(bench, "multitude", QUALITY_HIGH, 60, 60).most.triangles / 1e3, 2500,
                "thousand triangles");
   ARRAY_EACH (scene, &scenes) count_drawn(bench, *scene);
   strings_free(&scenes);
