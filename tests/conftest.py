@@ -16,8 +16,8 @@ RUNNERS = {"windows": ["wine"], "aarch64": ["qemu-aarch64"]}
 # The files that each other system runs. The rest would try the same shaders on the same driver.
 ELSEWHERE = {
     "windows": r"unit/|player/test_(captions|command_line|desktop|exports|frozen|images|"
-               r"keeping|limits|lua|modules|panel|publishing|reach|reload|repeating|replay|same_run|"
-               r"sandbox|saved_files|scene_file|watching|window|windows)\.py",
+               r"keeping|limits|lua|modules|panel|publishing|reach|reload|repeating|replay|"
+               r"same_run|sandbox|saved_files|scene_file|watching|window|windows)\.py",
     # qemu would take minutes to start the driver for the first three, and to run the last two.
     "aarch64": r"unit/test_(?!shortcuts|steady_writes|ids|edit_runs|dispersion)|"
                r"player/test_same_run"}

@@ -33,7 +33,8 @@ def plain_exr(channels, corner=(0, 0), side=None):
     size = len(channels[names[0]])
     listed = b"".join(name.encode() + struct.pack("<x4i", 2, 0, 1, 1) for name in names) + b"\0"
     head = b"v/1\x01\x02\0\0\0" + b"".join(
-        b"%s\0%s\0" % (name, kind) + struct.pack("<i", len(value)) + value for name, kind, value in (
+        b"%s\0%s\0" % (name, kind) + struct.pack("<i", len(value)) + value
+        for name, kind, value in (
             (b"channels", b"chlist", listed), (b"compression", b"compression", b"\0"),
             (b"dataWindow", b"box2i", struct.pack("<4i", *corner, left + size - 1, top + size - 1)),
             (b"displayWindow", b"box2i", struct.pack("<4i", 0, 0, *[(side or size) - 1] * 2)),
