@@ -5,7 +5,7 @@
 #ifdef WASHED
 // The angles of the stronger train, and its usual swash. This changes slowly.
 vec4 wash_at(vec2 place) {
-  int train = int(the_surf.trains[0].x < 0.7);
+  int train = stronger_train();
   Shoal shoal = shoal_at(train, place);
   return vec4(train_angles(train, shoal.phase, place), usual_swash(shoal, the_surf.incoming));
 }
@@ -16,7 +16,7 @@ vec2 wetness_of(vec4 wash, float height) {
   const int WAVES_REMEMBERED = 3;
   const float REACH = 0.85, DRAINING = 0.75; // Of the swash, and of a period.
   const float FILM_LIFE = 8.0, DAMP_LIFE = 25.0; // Seconds.
-  int train = int(the_surf.trains[0].x < 0.7);
+  int train = stronger_train();
   vec3 rates = TAU * vec3(1, the_surf.cycles[3 * train + 1].x, the_surf.cycles[3 * train + 2].x);
   float behind = behind_of(wash.xyz), period = TAU / the_surf.trains[train].y, share = height / (REACH * wash.w + 1e-4);
   vec2 wet = vec2(0.7, 0.25) * (1.0 - smoothstep(0.7, 1.6, share));

@@ -11,6 +11,8 @@ uniform sampler2DArray u_shoals;
 
 const float GRAVITY = 9.81, BREAKING = 0.78, SWASH = 0.3;
 
+int stronger_train() { return int(the_surf.trains[0].w < 0.5); }
+
 struct Shoal {
   float phase;
   float shelter;
@@ -33,7 +35,7 @@ Shoal shoal_at(int train, vec2 place) {
   vec4 upper = mix(a, b, share.x), lower = mix(c, d, share.x), found = mix(upper, lower, share.y);
   found.yzw = mix(found.yzw, vec3(1, 100, 0), saturate(0.2 * distance(wanted, in_table)));
   if (page.z == 0.0) return Shoal(0.0, 1.0, 100.0, 0.0, vec2(1, 0));
-  return Shoal(page.w + found.x, found.y, found.z, found.w, cells * table.z * vec2(mix(b.x - a.x, d.x - c.x, share.y), lower.x - upper.x));
+  return Shoal(page.w + found.x, found.y, found.z + the_surf.trains[train].z, found.w, cells * table.z * vec2(mix(b.x - a.x, d.x - c.x, share.y), lower.x - upper.x));
 }
 
 // Of the train itself, and of the two cycles that make its sets.

@@ -48,7 +48,7 @@ Shallows shallows_at(vec2 place, float cell) {
   float incoming = sqrt(8.0 * dot(1.0 - kept * kept, variances)), shelter = 0.0, sill = 0.0, swash = 0.0;
   float steepness = length(ground.yz);
   for (int train = 0; train < int(the_surf.count); train++) {
-    float weight = the_surf.trains[train].x, share = weight * weight, omega = the_surf.trains[train].y;
+    float weight = the_surf.trains[train].x, share = the_surf.trains[train].w, omega = the_surf.trains[train].y;
     Shoal shoal = shoal_at(train, place);
     Breaker breaker = breaker_at(train, shoal, place, depth, incoming, cell);
     float k = length(shoal.k) + 1e-6;

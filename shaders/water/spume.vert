@@ -31,7 +31,7 @@ vec3 level(vec2 place) { return vec3(place.x, 0, place.y); }
 // Of the surf.
 float omega() {
 #ifdef SURF
-  return the_surf.trains[0].y;
+  return the_surf.trains[stronger_train()].y;
 #else
   return 1.0;
 #endif
@@ -89,9 +89,9 @@ Puff spray_at(vec2 site, vec4 own, float spacing) {
     }
     steepness = length(ground.yz) * float(abs(this_water().level - ground.x) < 1.0);
     vec2 outward = -normalize(ground.yz + 1e-6);
-    Shoal shoal = shoal_at(0, foot + 3.0 * outward);
-    vec3 angles = train_angles(0, shoal.phase, foot);
-    float wave = usual_swash(shoal, the_surf.incoming) / SWASH * sets_of(angles) * the_surf.trains[0].x;
+    Shoal shoal = shoal_at(stronger_train(), foot + 3.0 * outward);
+    vec3 angles = train_angles(stronger_train(), shoal.phase, foot);
+    float wave = usual_swash(shoal, the_surf.incoming) / SWASH * sets_of(angles);
     return up_rock(foot, outward, wave * smoothstep(0.5, 1.1, steepness), behind_of(angles) * TAU / omega(), own, spacing);
   }
   Shallows surf = shallows_at(site, 0.0);

@@ -31,8 +31,8 @@ static void hold_crests(Ocean *ocean, double time) {
       cascade_hold_crests(&ocean->cascades[i], time, ocean->squeeze);
 }
 
-void ocean_set(Ocean *ocean, const Spectrum *spectrum, uint64_t bed_shape, double time,
-               bool at_once) {
+void ocean_set(Ocean *ocean, const Spectrum *spectrum, uint64_t bed_shape, double level,
+               double time, bool at_once) {
   const double deviations = bed_shape ? 7 : 5;
   at_once = at_once || !spectra_are_near(&ocean->stepped, spectrum);
   ocean->spectrum = *spectrum;
@@ -53,6 +53,7 @@ void ocean_set(Ocean *ocean, const Spectrum *spectrum, uint64_t bed_shape, doubl
   ocean->breaks_at = mix(4.2, 1.9, sqrt(spectrum->whitecaps));
   hold_crests(ocean, time);
 
+  ocean->surf.level = level;
   if (bed_shape != ocean->bed_shape) surf_clear(&ocean->surf);
   if (bed_shape && (at_once || bed_shape != ocean->bed_shape))
     surf_set(&ocean->surf, spectrum_dominant(spectrum));

@@ -32,9 +32,9 @@ typedef struct Ocean {
 Ocean *ocean_create(uint64_t seed, double period);
 void ocean_destroy(Ocean *ocean);
 /* A large change, or any with `at_once`, shows at once. A small one comes in over a few ticks.
- * `bed_shape` changes whenever the depths do. */
-void ocean_set(Ocean *ocean, const Spectrum *spectrum, uint64_t bed_shape, double time,
-               bool at_once);
+ * `bed_shape` changes whenever the depths do, unless by a tide. */
+void ocean_set(Ocean *ocean, const Spectrum *spectrum, uint64_t bed_shape, double level,
+               double time, bool at_once);
 void ocean_step(Ocean *ocean, double time);
 
 /* These may be called from several threads at once, for one time. `chop` is the chop's height,

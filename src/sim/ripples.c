@@ -179,16 +179,37 @@ void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs) {
   sleep_calm_tiles(ripples, least_awake(rules));
 }
 
+/* Returns the sum of the speeds that were there. */
+static float clear_land(RippleTile *tile, int buffer) {
+  float lost = 0;
+  for (const LandRun *run = tile->land_runs.items;
+       run < tile->land_runs.items + tile->land_runs.count; run++) {
+    for (int column = run->column; column < run->column + run->length; column++) {
+      lost += tile->speeds[run->row][column];
+      tile->speeds[run->row][column] = tile->heights[buffer][run->row + 1][column + 1] = 0;
+    }
+  }
+  return lost;
+}
+
 /* The water is stopped, or what was flowing toward new land would raise the whole pond for ever. */
 void ripples_survey(Ripples *ripples, const RippleRules *rules) {
+  ARRAY_EACH (tile, &ripples->tiles) {
+    ripple_tile_survey(*tile, rules);
+    clear_land(*tile, ripples->current);
+    memset((*tile)->speeds, 0, sizeof(*tile)->speeds);
+  }
+}
+
+/* Here the water along the new bank takes up that flow instead. */
+void ripples_follow_tide(Ripples *ripples, const RippleRules *rules) {
   ARRAY_EACH (each, &ripples->tiles) {
     RippleTile *tile = *each;
     ripple_tile_survey(tile, rules);
-    memset(tile->speeds, 0, sizeof tile->speeds);
-    for (const LandRun *run = tile->land_runs.items;
-         run < tile->land_runs.items + tile->land_runs.count; run++)
-      memset(&tile->heights[ripples->current][run->row + 1][run->column + 1], 0,
-             run->length * sizeof(float));
+    float lost = clear_land(tile, ripples->current);
+    for (const ShoreCell *cell = tile->shore.items; cell < tile->shore.items + tile->shore.count;
+         cell++)
+      tile->speeds[cell->row][cell->column] += lost / (float)tile->shore.count;
   }
 }
 

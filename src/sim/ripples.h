@@ -25,6 +25,8 @@ bool ripples_drop(Ripples *ripples, const RippleRules *rules, Vec2 at, double ra
 void ripples_step(Ripples *ripples, const RippleRules *rules, Jobs *jobs);
 /* Call when the land has moved. */
 void ripples_survey(Ripples *ripples, const RippleRules *rules);
+/* The same for banks that have moved only a little. The waves run on. */
+void ripples_follow_tide(Ripples *ripples, const RippleRules *rules);
 double ripples_height(const Ripples *ripples, double x, double z);
 /* About the greatest height anywhere. */
 double ripples_peak(const Ripples *ripples);

@@ -22,12 +22,12 @@ struct ShoalTile {
   Shoal shoals[];
 };
 
-Shoals *shoals_create(double deep_k, Vec2 way) {
+Shoals *shoals_create(double deep_k, Vec2 way, double level) {
   const double cells_per_wave = 32, finest = 2, coarsest = 8; /* m */
   Shoals *shoals = NEW(Shoals, 1);
   *shoals =
       (Shoals){deep_k, clamp(exp2(round(log2(TAU / deep_k / cells_per_wave))), finest, coarsest),
-               way, .mutex = mutex_create()};
+               way, level, .mutex = mutex_create()};
   return shoals;
 }
 
@@ -119,12 +119,12 @@ static double let_waves_in(const Shoals *shoals, const March *march, TileName na
 
 /* To turn waves, anywhere in a square. */
 static bool is_too_deep(const Shoals *shoals, const Seabed *bed, Vec2 center, double reach) {
-  return bed->level - bed->range(bed->ground, center.x, center.y, reach).y > PI / shoals->deep_k;
+  return shoals->level - bed->range(bed->ground, center.x, center.y, reach).y > PI / shoals->deep_k;
 }
 
 static bool is_too_high(const Shoals *shoals, const Seabed *bed, Vec2 center, double reach) {
   const double highest_swash = 0.05 * TAU / shoals->deep_k;
-  return bed->range(bed->ground, center.x, center.y, reach).x > bed->level + highest_swash;
+  return bed->range(bed->ground, center.x, center.y, reach).x > shoals->level + highest_swash;
 }
 
 bool shoals_are_plain(const Shoals *shoals, const Seabed *bed, Vec2 center, double reach) {
@@ -147,7 +147,7 @@ static ShoalTile *make_tile(const Shoals *shoals, const Seabed *bed, TileName na
   March march = {MARCHED, cell, shoals->deep_k, depths, NEW(Shoal, MARCHED * MARCHED)};
   for (int i = 0; i < MARCHED * MARCHED; i++) {
     Vec2 at = place_of(&march, name, i % MARCHED, i / MARCHED);
-    depths[i] = (float)seabed_depth(bed, at.x, at.y);
+    depths[i] = (float)(shoals->level - bed->height(bed->ground, at.x, at.y));
   }
   tile->base = let_waves_in(shoals, &march, name, region);
   shoal_march(&march);

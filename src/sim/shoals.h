@@ -28,6 +28,7 @@ typedef struct ShoalTile ShoalTile;
 typedef struct Shoals {
   double deep_k, cell;
   Vec2 way;
+  double level;             /* Of the water that its tiles are for. A tide may have moved on. */
   ARRAY(ShoalTile *) tiles; /* The latest used first. */
   Mutex *mutex;
 } Shoals;
@@ -38,8 +39,8 @@ typedef struct ShoalPoint {
   Vec2 k; /* The phase's gradient. */
 } ShoalPoint;
 
-/* Make new ones when the bed changes. */
-Shoals *shoals_create(double deep_k, Vec2 way);
+/* Make new ones when the ground changes. */
+Shoals *shoals_create(double deep_k, Vec2 way, double level);
 void shoals_destroy(Shoals *shoals);
 /* Several threads may ask at once. `is_coarse` asks the region alone. */
 ShoalPoint shoals_at(Shoals *shoals, const Seabed *bed, Vec2 place, bool is_coarse);

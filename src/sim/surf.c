@@ -21,7 +21,7 @@ static Train train_of(const Surf *surf, const WaveSystem *waves) {
   static const double waves_per_cycle[TRAIN_CYCLES] = {1, 6.3, 2.7},
                       across[TRAIN_CYCLES] = {0, 0.8, -1.9};
   double omega = omega_of(surf, waves), k = omega * omega / GRAVITY;
-  Train train = {.shoals = shoals_create(k, waves->way)};
+  Train train = {.shoals = shoals_create(k, waves->way, surf->level)};
   Random random = {surf->seed};
   for (int i = 0; i < TRAIN_CYCLES; i++) {
     train.cycles[i].omega = i ? period_omega(surf->period, omega / waves_per_cycle[i]) : omega;
@@ -41,26 +41,40 @@ static double mismatch(const Surf *surf, const WaveSystem *waves) {
 }
 
 void surf_set(Surf *surf, const WaveSystem *waves) {
-  if (mismatch(surf, waves) == 0) return;
+  if (mismatch(surf, waves) == 0 && surf->trains[0].shoals->level == surf->level) return;
   surf_clear(surf);
   surf->trains[0] = train_of(surf, waves);
 }
 
 void surf_follow(Surf *surf, const WaveSystem *waves, double time) {
-  const double tolerated = 0.06;
+  const double tolerated = 0.06, tolerated_tide = 0.05 /* m */;
   if (surf->trains[1].shoals && time >= surf->since + FADE) {
     shoals_destroy(surf->trains[1].shoals);
     surf->trains[1].shoals = NULL;
   }
-  if (surf->trains[1].shoals || mismatch(surf, waves) < tolerated) return;
+  const Shoals *old = surf->trains[0].shoals;
+  bool waves_fit = mismatch(surf, waves) < tolerated;
+  if (surf->trains[1].shoals || (waves_fit && fabs(surf->level - old->level) < tolerated_tide))
+    return;
   surf->trains[1] = surf->trains[0];
-  surf->trains[0] = train_of(surf, waves);
+  if (waves_fit)
+    surf->trains[0].shoals = shoals_create(old->deep_k, old->way, surf->level);
+  else
+    surf->trains[0] = train_of(surf, waves);
   surf->since = time;
 }
 
-double surf_weight(const Surf *surf, int train, double time) {
-  double newer = surf->trains[1].shoals ? smoothstep(0, FADE, time - surf->since) : 1;
-  return !surf->trains[train].shoals ? 0 : sqrt(train ? 1 - newer : newer);
+/* Unrelated trains add their energies. Those that only a tide parts are nearly in step, and add
+ * their heights. */
+TrainPart surf_part(const Surf *surf, int train, double time) {
+  const Shoals *newer = surf->trains[0].shoals, *older = surf->trains[1].shoals;
+  if (!surf->trains[train].shoals) return (TrainPart){0};
+  double risen = older ? smoothstep(0, FADE, time - surf->since) : 1,
+         share = train ? 1 - risen : risen;
+  bool in_step = older && older->deep_k == newer->deep_k && older->way.x == newer->way.x &&
+                 older->way.y == newer->way.y;
+  return (TrainPart){share, in_step ? share : sqrt(share),
+                     surf->level - surf->trains[train].shoals->level};
 }
 
 double train_angle(const Train *train, int cycle, double phase, Vec2 place, double time) {
@@ -126,9 +140,11 @@ SurfPoint surf_at(const Surf *surf, const Seabed *bed, Vec2 place, double depth,
   double swash = 0;
   for (int i = 0; i < 2; i++) {
     const Train *train = &surf->trains[i];
-    double weight = surf_weight(surf, i, time), share = weight * weight;
+    TrainPart part = surf_part(surf, i, time);
+    double weight = part.weight, share = part.share;
     if (weight == 0) continue;
     ShoalPoint shoal = shoals_at(train->shoals, bed, place, false);
+    shoal.sill += part.tide;
     sum.shelter += share * shoal.shelter, sum.sill += share * shoal.sill;
     if (incoming == 0) continue;
     Breaker breaker = breaker_at(train, shoal, place, depth, incoming, time);

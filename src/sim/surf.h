@@ -21,21 +21,29 @@ typedef struct Train {
   } cycles[TRAIN_CYCLES];
 } Train;
 
-/* When the dominant waves change, a new train fades in over the old one. All-zero is no surf. */
+/* When the dominant waves or the level change, a new train fades in over the old one. All-zero is
+ * no surf. */
 typedef struct Surf {
   Train trains[2]; /* The newer first. */
   double since;    /* When that one began. */
+  double level;    /* The water's, now. */
   uint64_t seed;
   double period; /* The scene's, or 0. */
 } Surf;
 
 void surf_clear(Surf *surf);
-/* Replaces the trains at once, unless they are these waves' already. */
+/* Replaces the trains at once, unless they are for these waves and this level already. */
 void surf_set(Surf *surf, const WaveSystem *waves);
 /* Call it every tick. */
 void surf_follow(Surf *surf, const WaveSystem *waves, double time);
-/* What a train's height is multiplied by. Their squares add up to 1. */
-double surf_weight(const Surf *surf, int train, double time);
+
+typedef struct TrainPart {
+  double share;  /* These add up to 1. */
+  double weight; /* What the train's height is multiplied by. */
+  double tide;   /* How far the water has risen since its tiles were begun. */
+} TrainPart;
+
+TrainPart surf_part(const Surf *surf, int train, double time);
 double train_angle(const Train *train, int cycle, double phase, Vec2 place, double time);
 
 typedef struct SurfPoint {

@@ -114,6 +114,9 @@ typedef struct WaterInterface {
   /* Bounds on the height, anywhere. */
   Vec2 (*range)(const Object *object);
   double (*level)(const Object *object);
+  /* The level without its tide, which is any gradual change by a script. Plants are rooted by it.
+   */
+  double (*settled_level)(const Object *object);
   /* About how far inside its bounds a point is, in metres; negative outside them. */
   double (*inside)(const Object *object, double x, double z);
   /* A hash that changes when the bounds do. */

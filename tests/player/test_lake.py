@@ -39,6 +39,19 @@ class Ripples(LakeTest):
         wave = 2 * np.pi / 5
         self.assert_close(total - ripple, 2 + 0.1 * np.cos(wave * x - (9.81 * wave)**0.5 * 1.5))
 
+    def test_rings_run_on_under_a_tide_and_keep_to_the_water(self):
+        land = {"type": "terrain", "level": -0.5, "amplitude": 0, "slope": [0.2, 0]}
+        stage = {"sea": FLAT, "land": land, "rings": {**RIPPLES, "ground": "land"}}
+        still, falling = (np.array(self.after(
+            3, f"""scene.rings:drop(0, 0, 0.3, 0.2)
+                   function each_tick(t) scene.sea.level = {rate} * t end""",
+            "for x = -3.6, 2.4, 0.1 do show(scene.rings:height(x, 0)) end", stage))
+            for rate in (0, -0.05))
+        self.assertGreater(np.abs(still[:20]).max(), 0.01)
+        self.assert_close(falling[:20], still[:20], 0.001)
+        self.assertGreater(np.abs(still[55:]).max(), 0.003)
+        self.assert_close(falling[55:], 0)
+
     def test_with_dispersion_a_drop_follows_cauchy_and_poisson(self):
         k, angles = np.arange(0.01, 30, 0.02), (np.arange(200) + 0.5) * np.pi / 200
         r = np.arange(51) / 10

@@ -84,6 +84,16 @@ class Weather(SeaTest):
             self.assertGreater(heights.std(), 0.3)
             self.assertLess(np.abs(np.diff(heights, 2, axis=0)).max(), 0.03)
 
+    def test_a_tide_keeps_the_surfs_period_and_height_and_ends_as_a_sea_at_that_level(self):
+        places, tide = scattered(6, 12, (-45, 0)), "scene.sea.level = math.min(player.time() / 40, 1)"
+        high = {**BEACH, "sea": {**BEACH["sea"], "level": 1}}
+        rising = self.gauges(BEACH, places, 70, each_tick=tide)[1:]
+        fixed = self.gauges(high, places, 70)[1:]
+        waves = rising - np.minimum(np.arange(1, len(rising) + 1) / 2400, 1)[:, None]
+        self.assertLess(np.abs(np.diff(rising, 2, axis=0)).max(), 0.03)
+        self.assert_close(waves[:2400].std() / fixed[:2400].std(), 1, 0.2)
+        self.assertLess((rising - fixed)[-600:].std(), 0.25 * fixed[-600:].std())
+
     def test_a_large_change_shows_at_once(self):
         before, after = self.lua("""
             function on.update()

@@ -17,6 +17,30 @@ def redness(picture):
     return picture[..., 0] > 1.6 * picture[..., 1] + 10
 
 
+class Tide(PlayerTest):
+    def test_trees_and_kelp_stay_put_under_a_tide_but_not_under_a_jump(self):
+        objects = {"land": LAND, "sea": {"type": "water", "waves": []},
+                   "wood": {"type": "trees", "ground": "land", "water": "sea"},
+                   "kelp": {"type": "kelp", "ground": "land", "water": "sea", "radius": 60}}
+        before, flooded, jumped = self.lua("""
+            local function census()
+              local roots = {}
+              for i = 1, 20 do roots[i] = {scene.kelp:joint(i, 1)} end
+              show(#scene.wood:near(0, 0, 100), roots)
+            end
+            on.update = coroutine.wrap(function()
+              census()
+              for i = 1, 50 do scene.sea.level = i / 25; coroutine.yield() end
+              census()
+              scene.sea.level = 2.1
+              census()
+              player.quit()
+            end)""", objects, "--seconds", 2)
+        self.assertEqual(flooded, before)
+        self.assertLess(jumped[0], before[0])
+        self.assertNotEqual(jumped[1], before[1])
+
+
 class Layout(PlayerTest):
     def trees(self, x=0, **wood):
         """Rows of x, y, z, height, and the ground's height there."""

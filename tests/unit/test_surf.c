@@ -52,7 +52,7 @@ TEST(over_a_slope_waves_obey_dispersion_snell_and_the_flux_of_energy) {
     double omega = TAU / beaches[i].period, deep_k = omega * omega / GRAVITY;
     Vec2 way = way_of(beaches[i].direction);
     Seabed bed = bed_of(&(Shape){.slope = beaches[i].slope});
-    Shoals *shoals = shoals_create(deep_k, way);
+    Shoals *shoals = shoals_create(deep_k, way, 0);
     for (int depth = 2; depth <= 16; depth *= 2) {
       Vec2 at = {-depth / beaches[i].slope, beaches[i].z}, got = gradient_at(shoals, &bed, at);
       double k = wavenumber(omega, depth), sine = way.y * deep_k / k,
@@ -70,7 +70,7 @@ TEST(over_a_slope_waves_obey_dispersion_snell_and_the_flux_of_energy) {
 TEST(over_a_flat_bed_they_run_straight_at_its_speed) {
   const double omega = TAU / 9;
   Seabed bed = bed_of(&(Shape){.depth = 4});
-  Shoals *shoals = shoals_create(omega * omega / GRAVITY, way_of(125));
+  Shoals *shoals = shoals_create(omega * omega / GRAVITY, way_of(125), 0);
   for (int i = 0; i < 3; i++) {
     Vec2 at = {320.0 * i, -2e4 * i}, got = gradient_at(shoals, &bed, at);
     CHECK_NEAR(hypot(got.x, got.y) / wavenumber(omega, 4), 1, 0.01);
@@ -82,7 +82,7 @@ TEST(over_a_flat_bed_they_run_straight_at_its_speed) {
 
 TEST(an_island_shelters_its_lee_and_waves_wrap_round_it) {
   Seabed bed = bed_of(&(Shape){.depth = 20, .island = 120});
-  Shoals *shoals = shoals_create(0.05, way_of(0));
+  Shoals *shoals = shoals_create(0.05, way_of(0), 0);
   CHECK_NEAR(shoals_at(shoals, &bed, (Vec2){-150, 0}, false).shelter, 1, 0.1);
   CHECK_NEAR(shoals_at(shoals, &bed, (Vec2){150, 280}, false).shelter, 1, 0.1);
   assert_true(shoals_at(shoals, &bed, (Vec2){135, 40}, false).shelter < 0.5);
@@ -95,7 +95,7 @@ TEST(a_place_has_the_same_waves_whatever_was_asked_before) {
   const Vec2 places[] = {{158, 161}, {-170, 20}, {2555, 0}};
   ShoalPoint found[2][COUNT_OF(places)];
   for (int order = 0; order < 2; order++) {
-    Shoals *shoals = shoals_create(0.1, way_of(40));
+    Shoals *shoals = shoals_create(0.1, way_of(40), 0);
     for (int i = 0; i < COUNT_OF(places); i++) {
       int which = order ? COUNT_OF(places) - 1 - i : i;
       found[order][which] = shoals_at(shoals, &bed, places[which], false);

@@ -68,7 +68,7 @@ static Vec3 find_root(const KelpParams *params, const Object *ground, const Obje
                           params->radius * sqrt(random_unit(random)));
     root.y = ground_height(ground, root.x, root.z, root.y);
     if (!water || tries == 48 ||
-        (root.y < water->type->water.level(water) - shallowest &&
+        (root.y < water->type->water.settled_level(water) - shallowest &&
          water->type->water.inside(water, root.x, root.z) > 0))
       return root;
   }

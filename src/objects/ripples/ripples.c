@@ -77,8 +77,8 @@ static void find_land(void *context, Vec2 corner, double cell,
 static RippleRules rules_of(const Object *object, Banks *banks) {
   const RipplesParams *params = object->params;
   *banks = (Banks){world_follow(object->world, params->water, ROLE_WATER),
-                   world_follow(object->world, params->ground, ROLE_GROUND), 0};
-  if (banks->water) banks->level = banks->water->type->water.level(banks->water);
+                   world_follow(object->world, params->ground, ROLE_GROUND),
+                   ((const RipplesState *)object->state)->level};
   return (RippleRules){.cell = params->cell,
                        .speed = params->speed,
                        .damping = params->damping,
@@ -92,14 +92,20 @@ static RippleRules rules_of(const Object *object, Banks *banks) {
 
 static void sync(Object *object, World *world) {
   (void)world;
+  const double tide_step = 0.01; /* m between two surveys */
   RipplesState *state = object->state;
   Banks banks;
   RippleRules rules = rules_of(object, &banks);
-  uint64_t hash = banks.water ? banks.water->type->water.outline(banks.water) : 0;
+  const WaterInterface *water = banks.water ? &banks.water->type->water : NULL;
+  uint64_t hash = water ? water->outline(banks.water) : 0;
   if (banks.ground)
-    hash = hash_number(hash_add(hash, banks.ground->type->ground.shape(banks.ground)), banks.level);
+    hash = hash_number(hash_add(hash, banks.ground->type->ground.shape(banks.ground)),
+                       water ? water->settled_level(banks.water) : 0);
   ripples_prepare(&state->table, rules.dispersion);
-  if (hash != state->banks) ripples_survey(&state->table, &rules);
+  double level = water ? water->level(banks.water) : 0;
+  if (hash == state->banks && (!banks.ground || fabs(level - state->level) < tide_step)) return;
+  banks.level = state->level = level;
+  (hash == state->banks ? ripples_follow_tide : ripples_survey)(&state->table, &rules);
   state->banks = hash;
 }
 

@@ -18,7 +18,8 @@ typedef struct Splash {
 
 typedef struct RipplesState {
   Ripples table;
-  uint64_t banks; /* A hash of all that decides where the land is. */
+  uint64_t banks; /* A hash of all that decides where the land is, but for a tide. */
+  double level;   /* That the land was last found for. */
   bool warned;
   Splash splashes[MOST_SPLASHES]; /* The latest, in a ring. */
   unsigned splash_count;

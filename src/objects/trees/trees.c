@@ -124,7 +124,7 @@ static void sync(Object *object, World *world) {
   if (ground) wood->layout = hash_add(wood->layout, ground->type->ground.shape(ground));
   if (water)
     wood->layout = hash_number(hash_add(wood->layout, water->type->water.outline(water)),
-                               water->type->water.level(water));
+                               water->type->water.settled_level(water));
   for (int i = 0; PARAMS[i].kind != PARAM_COLOR; i++)
     wood->layout = value_hash(&object->slots[i].value, wood->layout);
 }
@@ -149,7 +149,7 @@ static Tree plant(const Wood *wood, Planting place, double height, Random random
 static bool is_wet(const Object *object, Planting place, double height) {
   const double freeboard = 0.3; /* m */
   const Object *water = world_follow(object->world, params_of(object)->water, ROLE_WATER);
-  return water && height < water->type->water.level(water) + freeboard &&
+  return water && height < water->type->water.settled_level(water) + freeboard &&
          water->type->water.inside(water, place.x, place.z) > -freeboard;
 }
 

@@ -39,8 +39,8 @@ void generated_sync(Object *object, World *world) {
 
   const Object *ground = world_follow(world, params->ground, ROLE_GROUND);
   ocean_set(water->ocean, &spectrum,
-            ground ? hash_number(ground->type->ground.shape(ground), params->level) | 1 : 0,
-            world->time, is_new || world->loading);
+            ground ? hash_number(ground->type->ground.shape(ground), water->settled_level) | 1 : 0,
+            params->level, world->time, is_new || world->loading);
 }
 
 double generated_height(const Object *object, double x, double z, double time) {

@@ -24,8 +24,8 @@ static Vec2 corner_of(const SurfPages *pages, SurfPage page) {
 static uint64_t name_of(const Ocean *ocean, int train, const SurfPages *pages, SurfPage page) {
   const Shoals *shoals = ocean->surf.trains[train].shoals;
   Vec2 corner = corner_of(pages, page);
-  const double name[] = {corner.x,       corner.y,      page.size,
-                         shoals->deep_k, shoals->way.x, shoals->way.y};
+  const double name[] = {corner.x,      corner.y,      page.size,    shoals->deep_k,
+                         shoals->way.x, shoals->way.y, shoals->level};
   return hash_bytes(ocean->bed_shape, name, sizeof name);
 }
 
@@ -176,8 +176,9 @@ static void describe_train(SurfMaps *maps, const Frame *frame, const Surf *surf,
         block->cycles[TRAIN_CYCLES * index + i],
         (Vec3){train->cycles[i].by_phase, train->cycles[i].by_place.x, train->cycles[i].by_place.y},
         train_angle(train, i, maps->bases[index], eye, frame->time));
-  put_vec3(block->trains[index],
-           (Vec3){surf_weight(surf, index, frame->time), train->cycles[0].omega, 0});
+  TrainPart part = surf_part(surf, index, frame->time);
+  put_vec4(block->trains[index], (Vec3){part.weight, train->cycles[0].omega, part.tide},
+           part.share);
 }
 
 void surf_maps_update(SurfMaps *maps, const Frame *frame, const Ocean *ocean, const Seabed *bed,

@@ -185,6 +185,11 @@ static void clear(void *state) {
 static void sync(Object *object, World *world) {
   const WaterParams *params = object->params;
   Water *water = object->state;
+  const double fastest_tide = 0.05; /* m at once */
+  if (!object->is_built || fabs(params->level - water->last_level) > fastest_tide ||
+      object->slots[param_find(&object->type->params, "level")].writer != BY_SCRIPT)
+    water->settled_level = params->level;
+  water->last_level = params->level;
   if (!params->waves.items) {
     generated_sync(object, world);
     return;
@@ -227,6 +232,10 @@ static uint64_t hash(const void *state, uint64_t seed) {
 }
 
 static double level(const Object *object) { return ((const WaterParams *)object->params)->level; }
+
+static double settled_level(const Object *object) {
+  return ((const Water *)object->state)->settled_level;
+}
 
 static double height(const Object *object, double x, double z, double time) {
   const Water *water = object->state;
@@ -337,6 +346,6 @@ const ObjectType water_type = {
     .step = step,
     .clear = clear,
     .hash = hash,
-    .water = {height, range, level, inside, outline, flows},
+    .water = {height, range, level, settled_level, inside, outline, flows},
     .flow = {velocity},
 };

@@ -44,4 +44,5 @@ typedef struct Water {
   Sea sea;      /* The waves as written, or a generated sea's chop. */
   Chop chop;    /* That chop again, for its height. */
   Ocean *ocean; /* The rest of a generated sea; NULL with written waves. */
+  double settled_level, last_level;
 } Water;
