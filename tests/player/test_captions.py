@@ -83,7 +83,7 @@ class Captions(PlayerTest):
     def test_a_tab_is_a_space_and_a_mistyped_style_gives_the_usual_font(self):
         expected = self.ink("Depth 12 m")
         self.assert_close(self.ink("Depth\t12\x7f m"), expected)
-        self.assert_close(self.ink("Depth 12 m", font="Nothing:weight=Bolder"), expected)
+        self.assert_close(self.ink("Depth 12 m", font="Nothing:weight=Hevy"), expected)
 
     def test_a_long_line_of_a_poster_is_whole(self):
         scene = self.caption("H" + " " * 400 + "H", size=1)

@@ -1,10 +1,13 @@
-"""Every parameter of every type, at its least and its greatest, gives finite state and a picture.
+"""Every parameter of every type, at its least and its greatest, gives finite state and a frame
+that OpenGL takes.
 
 The cases and the questions come from the tables. Most telling under the sanitizers.
 """
 
 import json
+import os
 import re
+from unittest import mock
 
 from harness import PlayerTest
 from tables import Tables
@@ -40,6 +43,8 @@ RECORDS = {"waves": {"wavelength": 10, "amplitude": 0.1, "steepness": 0}}
 # The greatest of these only costs time, minutes of it, so a great many stand in.
 SIMULATED_AMOUNTS = {("flock", "count"): 20000}
 DRAWN_AMOUNTS = {("flock", "count"): 2000, ("kelp", "count"): 200, ("particles", "rate"): 2000}
+# Surf takes long to make, so only the cases that can shape it have any.
+SHAPES_SURF = re.compile(r"terrain (?!\w*color|ripples)|water (level|wind|fetch|swell|surf|chop)")
 CASES_PER_RUN = 25  # Some compile every shader anew, and a run must end within its patience.
 SWEEP = """
     local stage, cases, questions = table.unpack(require "cases")
@@ -67,10 +72,7 @@ SWEEP = """
       for i, case in ipairs(cases) do
         for name, description in pairs(stage) do scene[name] = description end
         if scene.ripples then scene.ripples:drop(0, 0, 0.5, 0.1) end
-        -- Surf takes long to make, and only these two types shape it.
-        if scene.terrain and scene.water and (case.name == "water" or case.name == "terrain") then
-          scene.water.ground = "terrain"
-        end
+        if scene.terrain and scene.water and case.has_surf then scene.water.ground = "terrain" end
         for key, value in pairs(case.values) do scene[case.name][key] = value end
         coroutine.yield()
         coroutine.yield()
@@ -142,7 +144,8 @@ class Extremes(PlayerTest):
             for value in ends(row, key):
                 value = min(value, amounts[name, key]) if (name, key) in amounts else value
                 companions = COMPANIONS.get((name, key), lambda _: {})(value)
-                cases.append({"name": name, "values": {key: value, **companions}})
+                cases.append({"name": name, "values": {key: value, **companions},
+                              "has_surf": bool(SHAPES_SURF.match(f"{name} {key}"))})
         for start in range(0, len(cases), CASES_PER_RUN):
             some = cases[start:start + CASES_PER_RUN]
             self.write("cases.lua", "return " + lua_text([stage, some, self.questions]))
@@ -152,6 +155,8 @@ class Extremes(PlayerTest):
                 self.assertEqual([(some[i - 1], fault) for i, fault in faults if fault], [])
         return len(cases)
 
+    # Nothing looks at the pixels, so Mesa checks each call and shader and then draws nothing.
+    @mock.patch.dict(os.environ, GALLIUM_NOOP="1")
     def draw(self, names):
         for name in names:
             self.sweep(name, with_what_it_names(name, self.stage), DRAWN_AMOUNTS, "--headless",

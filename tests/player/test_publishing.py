@@ -5,7 +5,7 @@ import os
 import re
 from html.parser import HTMLParser
 
-from harness import TINY, difference, read_picture
+from harness import TINY, difference, makes_links, posix_only, read_picture
 from packing import BOX, PackTest
 
 PAGE = ('<title>{{title}}</title><meta content="{{description}}"><img src=\'{{still}}\'>'
@@ -70,6 +70,7 @@ class Publishing(PackTest):
         self.assertLess(difference(still, self.render("site/scene.zip", "--start", 1)), 3)
         self.assertGreater(difference(still, self.render("site/scene.zip")), 5)
 
+    @posix_only("Windows allows no < in a file's name")
     def test_the_authors_text_stays_text(self):
         title, description = "<b>&amp;{{still}}é", "\"'></title><script>{{title}}\\\n"
         self.publish(self.scene(name=f"{title}.json", description=description))
@@ -94,6 +95,7 @@ class Publishing(PackTest):
                       self.publish(self.scene(), status=1))
         self.assertEqual(self.files(), {**second, "index.html": b"edited"})
 
+    @makes_links
     def test_a_file_or_a_link_in_the_way_stops_everything(self):
         self.write("site/still.jpg", "a photograph")
         os.symlink("../elsewhere", self.site / "site.js")

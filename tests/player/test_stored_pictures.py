@@ -57,12 +57,13 @@ class Alone(PlayerTest):
                                       read_picture(self.folder / "run/1.png"))
 
 
-# Each level has shaders of its own to compile, so the other two get only the fullest scenes.
+# test_pictures.py has each scene alone at `low`. Each level has shaders of its own to compile, so
+# the other two get only the fullest scenes.
 OTHER_LEVELS = {"shore": ("medium", "ultra"), "forest-pond": ("medium",), "underwater": ("ultra",)}
 
-for tests, more in ((Stored, {}), (Alone, OTHER_LEVELS)):
+for tests, levels, more in ((Stored, stored.QUALITIES, {}), (Alone, ["high"], OTHER_LEVELS)):
     for scene in stored.shipped_scenes():
-        for level in (*stored.QUALITIES, *more.get(scene, ())):
+        for level in (*levels, *more.get(scene, ())):
             setattr(tests, f"test_{scene.replace('-', '_')}_at_{level}",
                     lambda self, name=scene, quality=level: self.check(name, quality))
 del tests
