@@ -85,7 +85,8 @@ class Weather(SeaTest):
             self.assertLess(np.abs(np.diff(heights, 2, axis=0)).max(), 0.03)
 
     def test_a_tide_keeps_the_surfs_period_and_height_and_ends_as_a_sea_at_that_level(self):
-        places, tide = scattered(6, 12, (-45, 0)), "scene.sea.level = math.min(player.time() / 40, 1)"
+        places = scattered(6, 12, (-45, 0))
+        tide = "scene.sea.level = math.min(player.time() / 40, 1)"
         high = {**BEACH, "sea": {**BEACH["sea"], "level": 1}}
         rising = self.gauges(BEACH, places, 70, each_tick=tide)[1:]
         fixed = self.gauges(high, places, 70)[1:]
